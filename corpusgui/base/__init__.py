@@ -1,0 +1,1 @@
+"""Errors, progress, cancellation, and the places where files are kept."""

@@ -1,0 +1,24 @@
+"""Where the user's own state lives. Nothing of it is ever put in a corpus folder."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    """The journal, the settings and the copy of the sample: things that cannot be rebuilt."""
+    return _folder("data", platformdirs.user_data_path("corpusgui", appauthor=False))
+
+
+def cache_folder() -> Path:
+    """Indexes. Deleting this folder loses nothing."""
+    return _folder("cache", platformdirs.user_cache_path("corpusgui", appauthor=False))
+
+
+def _folder(name: str, default: Path) -> Path:
+    home = os.environ.get("CORPUSGUI_HOME")
+    folder = Path(home, name).absolute() if home else default
+    # Both folders hold the text of corpora, which other users of the machine may not be allowed to read.
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder

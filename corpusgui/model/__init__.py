@@ -1,0 +1,1 @@
+"""The sentence with all its layers, and the pure functions that edit it."""

@@ -1,0 +1,62 @@
+"""The one unit of editing, of undo and of history."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from corpusgui.model import features
+from corpusgui.model.features import ABSENT, BUNDLES
+from corpusgui.model.sentence import LAYERS, Sentence
+
+
+class Step(NamedTuple):
+    number: int
+    """The sentence's place in the corpus, counted from 0."""
+    before: Sentence
+    after: Sentence
+
+
+class Change(NamedTuple):
+    """Steps that are applied, undone and redone together. They are read once, so they may be generated."""
+
+    name: str
+    steps: Iterable[Step]
+
+
+class Difference(NamedTuple):
+    token: int
+    name: str
+    old: str
+    new: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.old} → {self.new}"
+
+
+def compare(before: Sentence, after: Sentence) -> list[Difference]:
+    """The values that differ, token by token and then chunk by chunk."""
+    if len(before) != len(after):
+        return [Difference(0, "tokens", str(len(before)), str(len(after)))]
+    found = []
+    for name in sorted(before.differences(after).difference(LAYERS), key=lambda n: (n == "deps", n)):
+        for token, (old, new) in enumerate(zip(before.stored(name), after.stored(name), strict=True)):
+            if old != new:
+                found += compare_values(token, name, old, new)
+    for layer, other in zip(before.chunks, after.chunks, strict=False):
+        for was, now in zip(layer.chunks, other.chunks, strict=False):
+            for name, *values in (
+                ("chunk", was.label, now.label),
+                ("relation", was.relation, now.relation),
+                ("chunk head", *("" if c.head is None else str(c.head + 1) for c in (was, now))),
+            ):
+                if values[0] != values[1]:
+                    found.append(Difference(now.start, name, values[0] or ABSENT, values[1] or ABSENT))
+    return found
+
+
+def compare_values(token: int, name: str, old: str, new: str) -> list[Difference]:
+    """One difference, or one for each feature that differs within a bundle."""
+    was, now = (features.pairs(old), features.pairs(new)) if name in BUNDLES else ({}, {})
+    names = [feature for feature in was | now if was.get(feature) != now.get(feature)]
+    return [Difference(token, n, was.get(n, ABSENT), now.get(n, ABSENT)) for n in names] or [
+        Difference(token, name, old, new)
+    ]

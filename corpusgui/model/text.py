@@ -1,0 +1,75 @@
+"""From tokens to running text."""
+
+import re
+from collections.abc import Sequence
+
+from corpusgui.model.sentence import Sentence
+
+# Thai, Lao, CJK punctuation, kana, Han and the full-width forms.
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]")
+
+
+def is_unspaced(words: Sequence[str]) -> bool:
+    """Whether these words are in a script that is written without spaces, as Japanese is."""
+    joined = "".join(words)
+    return not joined.isascii() and 3 * sum(1 for word in words if _UNSPACED.search(word)) >= len(words)
+
+
+def needs_space(left: str, right: str) -> bool:
+    """Even in unspaced text, two Latin words are kept apart."""
+    edge = left[-1:] + right[:1]
+    return edge.isascii() and edge.isalpha()
+
+
+def join_words(words: Sequence[str], unspaced: bool) -> str:
+    if not unspaced:
+        return " ".join(words)
+    return "".join(f" {w}" if i and needs_space(words[i - 1], w) else w for i, w in enumerate(words))
+
+
+def spaces_after(sentence: Sentence) -> list[bool]:
+    """For each token, whether a space follows it: as the file says, or else as the script has it."""
+    words, joins = sentence.words, (*sentence.stored("join"), "")
+    spaces = [
+        "SpaceAfter=No" not in misc and joins[i] not in ("right", "both") and joins[i + 1] not in ("left", "both")
+        for i, misc in enumerate(sentence.stored("misc"))
+    ]
+    if all(spaces) and not sentence.metadata("text") and is_unspaced(words):
+        spaces[:-1] = map(needs_space, words, words[1:])
+    for multiword in sentence.multiwords:
+        marks = dict(multiword.attributes)
+        if "SpaceAfter=No" in marks.get("misc", "") or marks.get("join") in ("right", "both"):
+            spaces[multiword.end - 1] = False
+    return spaces
+
+
+def written_words(sentence: Sentence) -> list[tuple[int, int, str]]:
+    """The words as they stand in the text, each with its range of tokens."""
+    multiwords = {multiword.start: multiword for multiword in sentence.multiwords}
+    written, at = [], 0
+    while at < len(sentence):
+        end, word = multiwords[at][1:3] if at in multiwords else (at + 1, sentence.words[at])
+        written.append((at, end, word))
+        at = end
+    return written
+
+
+def text_of(sentence: Sentence) -> str:
+    if text := sentence.metadata("text"):
+        return text
+    spaces = spaces_after(sentence)
+    spaces[-1] = False
+    return "".join(word + " " * spaces[end - 1] for _, end, word in written_words(sentence))
+
+
+def locate(sentence: Sentence, text: str, token: int) -> tuple[int, int] | None:
+    """Where a token stands in the text. None inside a multiword, or if the text disagrees before it."""
+    at = 0
+    for start, end, word in written_words(sentence):
+        found = text.find(word, at)
+        if found < 0 or text[at:found].strip():
+            return None
+        at = found + len(word)
+        if token < end:
+            return (found, at) if end - start == 1 else None
+    return None

@@ -1,0 +1,74 @@
+"""Dependency trees over tokens and over chunks, broken ones included."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from corpusgui.model.features import ABSENT
+from corpusgui.model.layers import ROOT, ChunkLayer
+from corpusgui.model.sentence import Sentence, main_token
+
+
+class Arc(NamedTuple):
+    head: int | None
+    relation: str
+
+
+def token_arcs(sentence: Sentence) -> list[Arc]:
+    relations = sentence.stored("deprel")
+    return [Arc(head, "" if r == ABSENT else r) for head, r in zip(sentence.heads, relations, strict=True)]
+
+
+def main_tokens(sentence: Sentence, layer: ChunkLayer) -> list[int]:
+    return [main_token(sentence, chunk.start, chunk.end, chunk.content) for chunk in layer.chunks]
+
+
+def chunk_arcs(sentence: Sentence, layer: ChunkLayer) -> list[Arc]:
+    """The layer's own arcs, or else those that the tokens' heads imply."""
+    if layer.has_arcs:
+        return [Arc(chunk.head, chunk.relation) for chunk in layer.chunks]
+    owner = {t: number for number, chunk in enumerate(layer.chunks) for t in range(chunk.start, chunk.end)}
+    owner[ROOT] = ROOT
+    arcs = token_arcs(sentence)
+    mains = [arcs[token] for token in main_tokens(sentence, layer)]
+    return [Arc(None if head is None else owner.get(head), relation) for head, relation in mains]
+
+
+def token_arcs_from_chunks(sentence: Sentence, layer: ChunkLayer) -> list[Arc]:
+    """Arcs between the chunks' main tokens. Every other token depends on its chunk's main token."""
+    arcs = [Arc(None, "")] * len(sentence)
+    mains = main_tokens(sentence, layer)
+    for chunk, main in zip(layer.chunks, mains, strict=True):
+        arcs[chunk.start : chunk.end] = [Arc(main, "dep")] * (chunk.end - chunk.start)
+        head = chunk.head
+        if head is not None and head != ROOT:
+            head = mains[head] if head < len(mains) else len(sentence)
+        arcs[main] = Arc(head, chunk.relation)
+    return arcs
+
+
+def dominates(heads: Sequence[int | None], upper: int, lower: int) -> bool:
+    """Whether `lower` is `upper` or lies below it."""
+    node: int | None = lower
+    for _ in heads:  # A cycle elsewhere in the tree must not make this run for ever.
+        if node == upper:
+            return True
+        if node is None or not 0 <= node < len(heads):
+            return False
+        node = heads[node]
+    return False
+
+
+def faults(heads: Sequence[int | None]) -> dict[int, str]:
+    """The nodes whose own arc breaks the tree, each with the cause."""
+    found = {i: "head is missing" for i, h in enumerate(heads) if h is not None and not ROOT <= h < len(heads)}
+    reached_from: dict[int, int] = {}
+    for first in range(len(heads)):
+        node: int | None = first
+        path = []
+        while node is not None and 0 <= node < len(heads) and node not in reached_from:
+            reached_from[node] = first
+            path.append(node)
+            node = heads[node]
+        if node is not None and reached_from.get(node) == first and node in path:
+            found.update(dict.fromkeys(path[path.index(node) :], "in a cycle"))
+    return found
