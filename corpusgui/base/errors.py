@@ -11,12 +11,13 @@ class Cancelled(CorpusError):
 
 
 class Malformed(CorpusError):
-    """Bytes that break their format. `line` counts from 1 in the bytes that were being read."""
+    """Bytes that break their format. `line` counts from 1 in the file, or in the `block`th sentence read."""
 
-    def __init__(self, cause: str, line: int = 1) -> None:
-        super().__init__(cause, line)
+    def __init__(self, cause: str, line: int = 1, block: int = 0) -> None:
+        super().__init__(cause, line, block)
         self.cause = cause
         self.line = line
+        self.block = block
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.cause}"

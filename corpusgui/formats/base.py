@@ -1,0 +1,144 @@
+"""What every format provides, and the reading and rewriting that is the same for all of them."""
+
+import difflib
+import json
+import mmap
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple, TypeVar
+
+from corpusgui.base.errors import Malformed, NotStorable
+from corpusgui.model.layers import Document, Meta
+from corpusgui.model.sentence import LAYERS, MAX_TOKENS, Sentence
+
+MAX_SENTENCE_BYTES = 16 << 20
+
+Data = bytes | mmap.mmap
+Warn = Callable[[int, str], None]
+"""Takes a byte offset, and what was left out there."""
+Documents = Sequence[tuple[Document, Iterable[Sentence]]]
+Row = TypeVar("Row", bound=Hashable)
+
+
+class Context(NamedTuple):
+    """What a sentence needs from the rest of its file in order to be read alone."""
+
+    frame: str = ""
+    """The format's own business, such as the XML namespaces in force."""
+    meta: Meta = ()
+    """Metadata that the sentence inherits, such as its speaker."""
+
+    def dump(self) -> str:
+        return json.dumps(self)
+
+    @staticmethod
+    def load(text: str) -> "Context":
+        frame, meta = json.loads(text)
+        return Context(frame, tuple(map(tuple, meta)))
+
+
+Entry = tuple[int, int, Context, Document | None]
+"""A sentence's first byte, its end, its context, and the document that starts with it."""
+
+
+class Format(ABC):
+    name: str
+    title: str
+    extensions: tuple[str, ...]
+    restated: frozenset[str] = frozenset()
+    """Columns and layers that restate one another in this format, so that one follows an edit of another."""
+
+    @abstractmethod
+    def recognises(self, head: bytes) -> bool:
+        """Whether a file that starts with these bytes is meant to be in this format."""
+
+    @abstractmethod
+    def outline(self, data: Data, warn: Warn) -> Iterator[Entry]:
+        """Find the sentences of a file without parsing them."""
+
+    @abstractmethod
+    def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
+        """Read the bytes of sentences that share a frame."""
+
+    @abstractmethod
+    def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
+        """Put what differs into the sentence's bytes, as far as the format can, and leave the rest alone."""
+
+    @abstractmethod
+    def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
+        """The text of a new file. Whatever it has no place for is named in `dropped`."""
+
+    def spellings(self, sentence: Sentence) -> Mapping[str, Sequence[str]]:
+        """Further searchable attributes: the format's own ways to write several columns as one."""
+        return {}
+
+    def read(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> list[Sentence]:
+        sentences: list[Sentence] = []
+        for frame, run in groupby(context.frame for context in contexts):
+            batch = blocks[len(sentences) : len(sentences) + len(list(run))]
+            try:
+                sentences += self._parse_within_limits(batch, frame)
+            except Malformed:
+                for block in batch:  # One at a time, to tell which sentence it is.
+                    try:
+                        sentences += self._parse_within_limits([block], frame)
+                    except Malformed as error:
+                        raise Malformed(error.cause, error.line, len(sentences)) from None
+        return [replace(s, meta=s.meta + c.meta) if c.meta else s for s, c in zip(sentences, contexts, strict=True)]
+
+    def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
+        """The edited bytes and how they read. Refused unless they read as the edit intends."""
+        edited = before.differences(after)
+        try:
+            patched = self.patch(block, context.frame, before, after)
+            [result] = self.read([patched], [context])
+        except Malformed as error:
+            raise NotStorable(f"{self.title} cannot store this: {error.cause}.") from None
+        if lost := after.differences(result) - (self.restated - edited):
+            what = " and ".join(sorted(map(describe, lost & edited or lost)))
+            raise NotStorable(f"{self.title} has no place for this change to {what}.")
+        return patched, result
+
+    def _parse_within_limits(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
+        if max(map(len, blocks)) > MAX_SENTENCE_BYTES:
+            raise Malformed(f"this sentence is longer than the limit of {MAX_SENTENCE_BYTES >> 20} MB")
+        sentences = self.parse(blocks, frame)
+        sizes = list(map(len, sentences))
+        if max(sizes) > MAX_TOKENS:
+            raise Malformed(f"this sentence is longer than the limit of {MAX_TOKENS:,} tokens")
+        if not min(sizes):
+            raise Malformed("this sentence has no tokens")
+        return sentences
+
+
+def describe(part: str) -> str:
+    """A column or a layer, in a message."""
+    if part in LAYERS:
+        return "sentence metadata" if part == "meta" else part.replace("_", " ")
+    return f"the attribute {part}"
+
+
+def left_over(sentence: Sentence, kept: Iterable[str]) -> set[str]:
+    """Descriptions of the columns and layers that a sentence has, apart from those `kept`."""
+    present = {name for name in sentence.columns if sentence.has(name)}
+    present.update(name for name in LAYERS if getattr(sentence, name))
+    return set(map(describe, present.difference(kept)))
+
+
+def changed_rows(before: Sequence[Row], after: Sequence[Row]) -> Iterator[tuple[int, Row | None, Row | None]]:
+    """The edits that turn one list into the other, as (place in `before`, old row, new row)."""
+    if len(before) == len(after):
+        yield from ((i, old, new) for i, (old, new) in enumerate(zip(before, after, strict=True)) if old != new)
+        return
+    for kind, start, end, first, last in difflib.SequenceMatcher(None, before, after, False).get_opcodes():
+        if kind != "equal":
+            for i in range(max(end - start, last - first)):
+                old = before[start + i] if start + i < end else None
+                yield min(start + i, end), old, after[first + i] if first + i < last else None
+
+
+def line_at(data: Data, offset: int) -> int:
+    step = 1 << 24
+    return 1 + sum(data[at : min(at + step, offset)].count(b"\n") for at in range(0, offset, step))

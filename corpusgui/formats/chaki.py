@@ -1,0 +1,211 @@
+"""ChaKi's extended lines in a CaboCha file: documents, segments, links and groups."""
+
+import html
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from corpusgui.base.errors import Malformed
+from corpusgui.model.layers import Document, Group, Link, Meta, Pairs, Span
+from corpusgui.model.sentence import Sentence
+
+_QUOTED = r'"((?:[^"\\]|\\.)*)"'
+_MARK = re.compile(r'#! (SEGMENT|LINK|GROUP)(_S)?\s+([^\s"]+)((?:\s+-?[0-9]{1,9})+)\s*(?:"(.*)")?\s*')
+_ATTRIBUTE = re.compile(rf'#! ATTR\s+(?:{_QUOTED}|(\S+))\s+"(.*)"\s*')
+_DOCUMENT_LINE = re.compile(r"#! (DOC|DOCID|DOCATTR)(?:[ \t]+(.*?))?\s*")
+_LEAF = re.compile(r"<([^\s<>/]+)>([^<]*)</\1>")
+_RESTATED_COMMENT = re.compile(r"^#[^=]*=\s*")
+_MARK_START = re.compile(r"#! (SEGMENT|LINK|GROUP)(_S)?\s")
+
+
+class Mark(NamedTuple):
+    """A SEGMENT, LINK or GROUP line with the ATTR lines after it."""
+
+    kind: str
+    local: bool
+    """Whether its numbers count within the sentence (`_S`), and not through the document."""
+    label: str
+    numbers: Sequence[int]
+    attributes: Pairs
+    line: int
+
+
+def is_document_line(line: str) -> bool:
+    return bool(_DOCUMENT_LINE.fullmatch(line))
+
+
+def is_mark(line: str) -> bool:
+    return bool(_MARK_START.match(line))
+
+
+def read_mark(line: str, number: int) -> Mark:
+    found = _MARK.fullmatch(line)
+    if not found or (found[1] != "GROUP" and len(found[4].split()) != 2):
+        raise Malformed(f'expected {line.split()[1]}, a tag, its numbers and a "comment"', number)
+    comment = (("comment", _unescape(found[5])),) if found[5] else ()
+    return Mark(found[1], bool(found[2]), found[3], list(map(int, found[4].split())), comment, number)
+
+
+def read_attribute(line: str) -> Pairs:
+    """The pair on an ATTR line; nothing for any other line."""
+    found = _ATTRIBUTE.fullmatch(line)
+    return ((_unescape(found[1] or found[2] or ""), _unescape(found[3])),) if found else ()
+
+
+def read_document(lines: Iterable[str], names: dict[str, str]) -> Document | None:
+    """The last document that these lines open. `names` collects the DOCID lines, which may come far ahead."""
+    identifier = declared = None
+    meta: list[tuple[str, str | None]] = []
+    in_header = False
+    for line in lines:
+        if found := _DOCUMENT_LINE.fullmatch(line):
+            keyword, rest = found[1], found[2] or ""
+            if keyword == "DOCATTR":
+                meta += _leaves(rest)
+            elif keyword == "DOC":
+                identifier, meta = rest, []
+            else:
+                declared, *name = rest.split(None, 1) or [""]
+                names[declared] = "".join(name)
+        elif in_header and (pair := read_attribute(line)):
+            meta += pair
+            continue
+        in_header = bool(found)
+    identifier = declared if identifier is None else identifier
+    if identifier is None:
+        return Document(meta=tuple(meta)) if meta else None
+    return Document(identifier, names.get(identifier) or _restated(meta, "newdoc_id") or identifier, tuple(meta))
+
+
+def sentence_id(line: str) -> str:
+    """NINJAL's treebanks make a document of each sentence, and give its UD id among the attributes."""
+    return _restated(_leaves(line), "sent_id")
+
+
+def document_lines(document: Document, number: int) -> list[str]:
+    named = document.name not in (str(number), _restated(document.meta, "newdoc_id"))
+    lines = [f"#! DOCID\t{number}\t{' '.join(document.name.split())}"] if named else []
+    lines.append(f"#! DOC\t{number}")
+    elements = [(re.sub(r"[^\w.-]", "_", name), html.escape(value or "", False)) for name, value in document.meta]
+    if elements:
+        fragment = "".join(f"<{name}>{value}</{name}>" for name, value in elements)
+        lines.append("#! DOCATTR\t" + fragment.replace("\n", "&#10;").replace("\r", "&#13;"))
+    return lines
+
+
+def offsets(words: Iterable[str]) -> list[int]:
+    """Where each word starts, and the last ends, in UTF-16 units."""
+    return list(accumulate((len(word.encode("utf-16-le")) // 2 for word in words), initial=0))
+
+
+def resolve(marks: Sequence[Mark], local: bool) -> list[tuple[Mark, list[str]]]:
+    """The marks of one scope, each with the ids of its own segment or of those that it points at."""
+    marks = [mark for mark in marks if mark.local == local]
+    ids = [f"{'s' if local else 'd'}{n}" for n in range(sum(mark.kind == "SEGMENT" for mark in marks))]
+    own = iter(ids)
+    for mark in marks:
+        if mark.kind != "SEGMENT" and not all(0 <= number < len(ids) for number in mark.numbers):
+            raise Malformed(f"this {mark.kind} points at a segment that is not there", mark.line)
+    return [(m, [next(own)] if m.kind == "SEGMENT" else [ids[n] for n in m.numbers]) for m in marks]
+
+
+def layers(
+    marks: Iterable[tuple[Mark, list[str]]], words: Sequence[str]
+) -> tuple[tuple[Span, ...], tuple[Link, ...], tuple[Group, ...]]:
+    spans, links, groups = [], [], []
+    edges = offsets(words)
+    for mark, ids in marks:
+        if mark.kind == "LINK":
+            links.append(Link(mark.label, ids[0], ids[1], mark.attributes))
+        elif mark.kind == "GROUP":
+            groups.append(Group(mark.label, tuple(ids), mark.attributes))
+        else:
+            first, last = mark.numbers
+            if not 0 <= first <= min(last, edges[-1]) or (mark.local and last > edges[-1]):
+                raise Malformed("this segment lies outside its sentence", mark.line)
+            start, end = bisect_right(edges, first) - 1, min(bisect_left(edges, last), len(words))
+            trim = first - edges[start], edges[end] - last
+            spans.append(Span(ids[0], mark.label, start, end, trim, not mark.local, mark.attributes))
+    return tuple(spans), tuple(links), tuple(groups)
+
+
+def extent(span: Span, edges: Sequence[int]) -> tuple[int, int]:
+    return edges[span.start] + span.trim[0], edges[span.end] - span.trim[1]
+
+
+def moved_segment(line: str, first: int, last: int) -> str:
+    return re.sub(r"^(#! \S+\s+\S+\s+)\d+(\s+)\d+", rf"\g<1>{first}\g<2>{last}", line)
+
+
+def attribute_lines(attributes: Pairs) -> list[str]:
+    return [f'#! ATTR "{_escape(name)}" "{_escape(value)}"' for name, value in attributes]
+
+
+class MarkWriter:
+    """Writes the spans, links and groups of one document."""
+
+    def __init__(self, dropped: set[str]) -> None:
+        self._dropped = dropped
+        self._offset = 0
+        self._shared: dict[str, int] = {}
+        self._shared_lines: list[str] = []
+        self._waiting: list[Link | Group] = []
+
+    def sentence_lines(self, sentence: Sentence) -> list[str]:
+        edges = offsets(sentence.words)
+        lines: list[str] = []
+        local: dict[str, int] = {}
+        for span in sentence.spans:
+            first, last = extent(span, edges)
+            if span.shared:
+                self._shared[span.id] = len(self._shared)
+                self._shared_lines += _mark("SEGMENT", span, (self._offset + first, self._offset + last))
+            else:
+                local[span.id] = len(local)
+                lines += _mark("SEGMENT_S", span, (first, last))
+        self._offset += edges[-1]
+        pointers: list[Link | Group] = [*sentence.links, *sentence.groups]
+        for pointer in pointers:
+            written = _pointer(pointer, local, "_S")
+            lines += written
+            if not written:
+                self._waiting.append(pointer)
+        return lines
+
+    def closing_lines(self) -> list[str]:
+        """What counts through the document, and so can be written only when all of it has been seen."""
+        written = [_pointer(pointer, self._shared, "") for pointer in self._waiting]
+        if not all(written):
+            self._dropped.add("links and groups that point at something not exported")
+        return self._shared_lines + [line for lines in written for line in lines]
+
+
+def _pointer(pointer: Link | Group, numbers: Mapping[str, int], suffix: str) -> list[str]:
+    kind, ids = ("LINK", pointer[1:3]) if isinstance(pointer, Link) else ("GROUP", pointer.members)
+    return _mark(kind + suffix, pointer, [numbers[i] for i in ids]) if ids and numbers.keys() >= set(ids) else []
+
+
+def _mark(keyword: str, item: Span | Link | Group, numbers: Iterable[int]) -> list[str]:
+    label = re.sub(r'[\s"]', "_", item.label) or "_"
+    comment = _escape(dict(item.attributes).get("comment", ""))
+    others = tuple(pair for pair in item.attributes if pair[0] != "comment")
+    return [f'#! {keyword} {label} {" ".join(map(str, numbers))} "{comment}"', *attribute_lines(others)]
+
+
+def _leaves(fragment: str) -> Meta:
+    # Not an XML parser: real files have bare ampersands here.
+    return tuple((name, html.unescape(value)) for name, value in _LEAF.findall(fragment))
+
+
+def _restated(meta: Iterable[tuple[str, str | None]], name: str) -> str:
+    return _RESTATED_COMMENT.sub("", dict(meta).get(name) or "")
+
+
+def _escape(text: str) -> str:
+    return text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "\\r")
+
+
+def _unescape(text: str) -> str:
+    return re.sub(r'\\([\\"nr])', lambda found: {"n": "\n", "r": "\r"}.get(found[1], found[1]), text)

@@ -1,0 +1,259 @@
+"""CoNLL-U, the format of Universal Dependencies."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from corpusgui.base.errors import Malformed
+from corpusgui.base.wording import quoted
+from corpusgui.formats import bunsetsu
+from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Warn, changed_rows, left_over
+from corpusgui.formats.lines import text_of_block, unexpected, with_content
+from corpusgui.model import features, text, trees
+from corpusgui.model.features import ABSENT
+from corpusgui.model.layers import Document, EmptyNode, Meta, Multiword, Pairs
+from corpusgui.model.sentence import Sentence
+
+COLUMNS = ("word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+
+_START = re.compile(
+    rb"(?:[ \t\r]*\n|#.*\n)*?(?:# ?(?:sent_id|newdoc id|global\.columns) ?=|\d+(?:[-.]\d+)?(?:\t[^\t\n]*){8})"
+)
+_BLANK_LINES = re.compile(rb"\n(?:[ \t\r]*+(?:\n|\Z))+")
+_LEADING = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t\r]*+(?:\n|\Z))*")
+_NODE_ID = re.compile(r"(\d{1,6})([-.])(\d{1,6})", re.ASCII)
+_LINE_BREAKERS = re.compile("[\t\n\r]")
+_IDS = ["1", *(f"\n{number}" for number in range(2, 1000))]
+_HEADS = frozenset((ABSENT, *map(str, range(1000))))
+_NO_CONTEXT = Context()
+
+
+class Conllu(Format):
+    name = "conllu"
+    title = "CoNLL-U"
+    extensions = (".conllu",)
+    restated = frozenset({"misc", "chunks"})
+
+    def recognises(self, head: bytes) -> bool:
+        return bool(_START.match(head))
+
+    def outline(self, data: Data, warn: Warn) -> Iterator[Entry]:
+        leading = _LEADING.match(data)
+        start = leading.end() if leading else 0
+        next_document = data.find(b"newdoc", start)
+        for end, following in _block_ends(data, start):
+            last_line = data.rfind(b"\n", start, end - 1) + 1 or start
+            if data[last_line] == 35 and all(line[:1] in b"#" for line in data[start:end].split(b"\n")):
+                continue  # Comments set apart by a blank line belong to the next sentence.
+            document = None
+            if 0 <= next_document < end:
+                document = _document(data[start:end].decode(errors="replace"))
+                next_document = data.find(b"newdoc", end)
+            yield start, end, _NO_CONTEXT, document
+            start = following
+
+    def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
+        return list(map(_parse, blocks))
+
+    def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
+        if after.chunks != before.chunks:
+            misc = tuple(bunsetsu.into_misc(after.stored("misc"), after.chunks))
+            after = replace(after, columns={**after.columns, "misc": misc})
+        lines = block.decode().split("\n")
+        plain = [line.removeprefix("\ufeff").rstrip() for line in lines]
+        header = _header_lines(plain)
+        places = [i for i, line in enumerate(plain) if line and i not in header]
+        places.append(places[-1] + 1)
+        for row, old, new in reversed(list(changed_rows(_lines(before), _lines(after)))):
+            at = places[row]
+            if new is None:
+                del lines[at]
+            elif old is None:
+                lines.insert(at, new + "\r" * (b"\r\n" in block))
+            else:
+                lines[at] = with_content(lines[at], new, " \t\r")
+        return "\n".join(lines).encode()
+
+    def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
+        marked = False
+        for number, (document, sentences) in enumerate(documents):
+            header = _header(document, needed=marked)
+            marked = marked or bool(header)
+            if number and not header:
+                dropped.add("the boundaries between files that have no document id")
+            for sentence in sentences:
+                lines = _lines(_converted(sentence, dropped))
+                first = sum(line.startswith("# global.") for line in lines[:1])
+                yield "\n".join([*lines[:first], *header, *lines[first:], "\n"])
+                header = []
+
+
+def _block_ends(data: Data, start: int) -> Iterator[tuple[int, int]]:
+    """Where each run of lines ends, and where the next begins."""
+    for blank in _BLANK_LINES.finditer(data, start):
+        end, start = blank.span()
+        yield end + 1, start
+    if start < len(data):
+        yield len(data), len(data)
+
+
+def _parse(block: bytes) -> Sentence:
+    whole = text_of_block(block)
+    if " \n" in whole or "\t\n" in whole or whole[-1:] != "\n":
+        whole = "\n".join(line.rstrip(" \t") for line in whole.removesuffix("\n").split("\n")) + "\n"
+    at = 0
+    while whole[at : at + 1] in ("#", "\n"):
+        at = whole.index("\n", at) + 1
+    comments = whole[:at].split("\n")
+    if "newdoc" in whole:
+        header = _header_lines(comments)
+        comments = [line for i, line in enumerate(comments) if i not in header]
+    meta = tuple([_comment(line) for line in comments if line])
+
+    # Most sentences are words 1 to n and nothing else, and are cut into columns in one go.
+    body = whole[at:-1].replace("\n", "\t\n")
+    cells = tuple(body.split("\t"))
+    multiwords: tuple[Multiword, ...] = ()
+    empty_nodes: tuple[EmptyNode, ...] = ()
+    size, extra = divmod(len(cells), 10)
+    if extra or list(cells[::10]) != _IDS[:size] or body.count("\n") != size - 1 or "\t\t" in body or not _HEADS.issuperset(cells[6::10]):
+        cells, multiwords, empty_nodes = _parse_rows(whole[at:-1], whole.count("\n", 0, at) + 1)
+    columns = {name: cells[i::10] for i, name in enumerate(COLUMNS, 1)}
+    chunks = bunsetsu.from_misc(columns["misc"]) if "BILabel=" in body else ()
+    return Sentence(columns, meta, chunks, multiwords, empty_nodes)
+
+
+def _parse_rows(body: str, first: int) -> tuple[tuple[str, ...], tuple[Multiword, ...], tuple[EmptyNode, ...]]:
+    cells: list[str] = []
+    multiwords: list[Multiword] = []
+    empty_nodes: list[EmptyNode] = []
+    range_line = 0
+    for number, line in enumerate(body.split("\n"), first):
+        row, words = line.split("\t"), len(cells) // 10
+        if line.startswith("#"):
+            raise Malformed("a comment cannot stand among the words; is a blank line missing before it?", number)
+        if len(row) != 10:
+            raise unexpected(line, number, f"expected 10 columns separated by tabs, found {len(row)}")
+        if "" in row:
+            raise Malformed(f"column {row.index('') + 1} is empty; an absent value is written _", number)
+        node = _NODE_ID.fullmatch(row[0])
+        if row[0] == str(words + 1):
+            if row[6] not in _HEADS and not re.fullmatch(r"[0-9]{1,9}", row[6]):
+                raise Malformed(f"the head {quoted(row[6])} is not a number", number)
+            cells += row
+        elif node and node[2] == "." and int(node[1]) == words:
+            empty_nodes.append(EmptyNode(words, int(node[3]), _attributes(row, 0)))
+        elif node and node[2] == "-" and words + 1 == int(node[1]) <= int(node[3]):
+            if multiwords and multiwords[-1].end > words:
+                raise Malformed(f"the range {row[0]} overlaps the one before it", number)
+            multiwords.append(Multiword(words, int(node[3]), row[1], _attributes(row, 1)))
+            range_line = number
+        else:
+            raise Malformed(f"expected word {words + 1}, found the id {quoted(row[0])}", number)
+    if multiwords and multiwords[-1].end > len(cells) // 10:
+        raise Malformed("this range runs past the last word", range_line)
+    return tuple(cells), tuple(multiwords), tuple(empty_nodes)
+
+
+def _attributes(row: Sequence[str], first: int) -> Pairs:
+    return tuple((name, value) for name, value in zip(COLUMNS[first:], row[first + 1 :], strict=True) if value != ABSENT)
+
+
+def _comment(line: str) -> tuple[str, str | None]:
+    name, equals, value = line[1:].partition("=")
+    return name.strip(), value.removeprefix(" ") if equals else None
+
+
+def _header_lines(lines: Sequence[str]) -> list[int]:
+    """Which comments describe a document that starts here, and not the sentence."""
+    names = {i: _comment(line)[0] for i, line in enumerate(lines) if line.startswith("#")}
+    opening = [i for i, name in names.items() if name.partition(" ")[0] == "newdoc"]
+    return opening and sorted(opening + [i for i, name in names.items() if name.startswith("meta::")])
+
+
+def _document(block: str) -> Document | None:
+    lines = [line.rstrip() for line in block.removeprefix("\ufeff").split("\n")]
+    header = [_comment(lines[i]) for i in _header_lines(lines)]
+    if not header:
+        return None
+    identifier = dict(header).get("newdoc id") or ""
+    meta = tuple((name.removeprefix("meta::"), value) for name, value in header if name != "newdoc id")
+    return Document(identifier, identifier, meta)
+
+
+def _header(document: Document, needed: bool) -> list[str]:
+    meta = [(n if n.partition(" ")[0] == "newdoc" else f"meta::{n}", value) for n, value in document.meta]
+    if document.id or ((needed or meta) and ("newdoc", None) not in meta):
+        meta.insert(0, ("newdoc id", document.name or document.id))
+    return _comments(tuple(meta))
+
+
+def _comments(meta: Meta) -> list[str]:
+    lines = (f"# {name}" if value is None else f"# {name} = {value}" for name, value in meta)
+    return [line.replace("\n", " ").replace("\r", " ").rstrip(" ") for line in lines]
+
+
+def _lines(sentence: Sentence) -> list[str]:
+    def node(identifier: str, values: dict[str, str]) -> list[str]:
+        return [identifier, *(values.get(name, ABSENT) for name in COLUMNS)]
+
+    ahead: dict[int, list[Sequence[str]]] = {}
+    for after, number, attributes in sentence.empty_nodes:
+        ahead.setdefault(after, []).append(node(f"{after}.{number}", dict(attributes)))
+    for start, end, word, attributes in sentence.multiwords:
+        ahead.setdefault(start, []).append(node(f"{start + 1}-{end}", dict(attributes, word=word)))
+    rows: list[Sequence[str]] = []
+    for i, values in enumerate(zip(*map(sentence.stored, COLUMNS), strict=True)):
+        rows += ahead.get(i, ())
+        rows.append((str(i + 1), *values))
+    rows += ahead.get(len(sentence), ())
+    lines = list(map("\t".join, rows))
+    joined = "\t".join(lines) + "\t"
+    if joined.count("\t") != 10 * len(rows) or "\t\t" in joined or "\n" in joined or "\r" in joined:
+        lines = ["\t".join(_LINE_BREAKERS.sub(" ", cell) or ABSENT for cell in row) for row in rows]
+    return _comments(sentence.meta) + lines
+
+
+def _converted(sentence: Sentence, dropped: set[str]) -> Sentence:
+    """The sentence with as much as possible said in CoNLL-U's terms."""
+    dropped |= left_over(sentence, (*COLUMNS, "join", "meta", "multiwords", "empty_nodes", "chunks"))
+    columns = dict(sentence.columns)
+    arc_layer = sentence.arc_layer()
+    if arc_layer:
+        arcs = trees.token_arcs_from_chunks(sentence, arc_layer)
+        columns["head"] = tuple(ABSENT if head is None else str(head + 1) for head, _ in arcs)
+        columns["deprel"] = tuple(relation or ABSENT for _, relation in arcs)
+    for layer in sentence.chunks:
+        if layer.name not in bunsetsu.MARKS:
+            dropped.add(f"the chunk layer {layer.name}")
+            continue
+        if layer.has_arcs and layer is not arc_layer:
+            dropped.add("dependencies between chunks")
+        if layer.name == bunsetsu.BUNSETSU and any(chunk.label for chunk in layer.chunks):
+            dropped.add("chunk labels")
+        if any(chunk.attributes for chunk in layer.chunks):
+            dropped.add("chunk attributes")
+    misc = sentence.stored("misc")
+    if sentence.chunks:
+        misc = tuple(bunsetsu.into_misc(misc, sentence.chunks))
+    meta, multiwords = sentence.meta, sentence.multiwords
+    if not sentence.metadata("text") and not any("SpaceAfter=No" in value for value in misc):
+        spaces = [*text.spaces_after(sentence)[:-1], True]
+        if not all(spaces):
+            meta += (("text", text.text_of(sentence)),)
+            ends = {multiword.end - 1 for multiword in multiwords}
+            misc = tuple(
+                value if spaces[i] or i in ends else features.put(value, "SpaceAfter", "No")
+                for i, value in enumerate(misc)
+            )
+    written = [_written_range(multiword, dropped) for multiword in multiwords]
+    return replace(sentence, columns={**columns, "misc": misc}, meta=meta, multiwords=tuple(written))
+
+
+def _written_range(multiword: Multiword, dropped: set[str]) -> Multiword:
+    attributes = dict(multiword.attributes)
+    if attributes.pop("join", "") in ("right", "both"):
+        attributes["misc"] = features.put(attributes.get("misc", ABSENT), "SpaceAfter", "No")
+    if not attributes.keys() <= set(COLUMNS):
+        dropped.add("attributes of multiwords")
+    return multiword._replace(attributes=tuple(attributes.items()))

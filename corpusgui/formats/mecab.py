@@ -1,0 +1,113 @@
+"""The comma-separated feature field of MeCab's dictionaries: IPADIC, UniDic and JUMAN."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+
+from corpusgui.model.features import ABSENT
+
+Layout = tuple[str, ...]
+
+_TAG = ("xpos",) * 4
+_SHORT = (*_TAG, "ctype", "cform")
+_UNIDIC = (*_SHORT, "reading", "lemma", "orth", "pron", "orthbase", "pronbase", "goshu")
+_UNIDIC_17 = (*_UNIDIC, "itype", "iform", "ftype", "fform")
+_FORMS = ("kana", "kanabase", "form_kana", "formbase")
+_ACCENT = ("atype", "acontype", "amodtype")
+IPADIC = (*_SHORT, "lemma", "reading", "pron")
+JUMAN = ("xpos", "xpos", "ctype", "cform", "lemma", "reading", "info")
+LONG_UNIT = (*_SHORT, "reading", "lemma")
+_UNIDIC_LAYOUTS = (
+    _UNIDIC_17,
+    (*_SHORT, "reading", "lemma", "orth", "pron", "kana", "goshu", "orthbase", "pronbase", "kanabase")
+    + ("formbase", "itype", "iform", "icontype", "ftype", "fform", "fcontype", *_ACCENT),
+    (*_UNIDIC_17, *_FORMS, "icontype", "fcontype", *_ACCENT),
+    (*_UNIDIC_17, "icontype", "fcontype", "type", *_FORMS, *_ACCENT, "lid", "lemma_id"),
+)
+_BY_SIZE = {len(layout): layout for layout in (IPADIC, *_UNIDIC_LAYOUTS)}
+_CELL = re.compile(r'("(?:[^"]|"")+"(?=,|\Z)|[^,]*)(?:,|\Z)')
+_NOTHING = ("*", "")
+
+
+@lru_cache(maxsize=1 << 16)
+def read(field: str, word: str, layout: Layout | None = None) -> Mapping[str, str]:
+    """The values by name. The levels of the tag are joined by hyphens."""
+    cells, names = _split(field, word, layout)
+    values = [_unquote(cell) for cell in cells]
+    found = {name: value for name, value in zip(names, values, strict=False) if value not in _NOTHING}
+    levels = values[: names.count("xpos")]
+    while levels and levels[-1] in _NOTHING:
+        levels.pop()
+    found["xpos"] = "-".join(levels) or ABSENT
+    return dict.fromkeys(names[: len(cells)], ABSENT) | found
+
+
+def update(field: str, word: str, values: Mapping[str, str], layout: Layout | None = None, absent: str = "*") -> str:
+    """Set some values. The other cells keep their spelling, and a name with no cell is left out."""
+    cells, names = _split(field, word, layout)
+    if len(cells) == len(_SHORT) and values.keys() - set(_SHORT):  # UniDic's unknown word, now given more.
+        names = _UNIDIC_17
+    if not values.keys() <= set(names[: len(cells)]) or (names is IPADIC and values.keys() & {"ctype", "cform"}):
+        cells += [absent] * (len(names) - len(cells))
+    for name, value in values.items():
+        if name == "xpos":
+            depth = names.count(name)
+            levels = [] if value == ABSENT else value.split("-", depth - 1)
+            cells[:depth] = [*map(_quote, levels), *["*"] * (depth - len(levels))]
+        elif name in names:
+            cells[names.index(name)] = absent if value == ABSENT else _quote(value)
+    if len(cells) in _BY_SIZE or layout:
+        # Bare commas can be told apart only while they restate the word, so an edited field quotes them.
+        return ",".join(_quote(cell) if "," in cell and cell[0] != '"' else cell for cell in cells)
+    return ",".join(cells)
+
+
+def write(values: Mapping[str, str], layout: Layout, absent: str = "*") -> str:
+    blank = ",".join("*" if name == "xpos" else absent for name in layout)
+    return update(blank, "", {n: v for n, v in values.items() if n in layout and v != ABSENT}, layout, absent)
+
+
+def layout_for(names: Collection[str]) -> Layout:
+    """The smallest dictionary layout that holds the most of these attributes."""
+    extras = tuple(name for number in range(10, 50) if (name := f"feature{number}") in names)
+    layouts = ((*IPADIC, *extras), JUMAN, *_UNIDIC_LAYOUTS)
+    return max(layouts, key=lambda layout: len(set(layout).intersection(names)))
+
+
+def _split(field: str, word: str, layout: Layout | None) -> tuple[list[str], Layout]:
+    if '"' in field:
+        cells = _CELL.findall(field + ",")[:-1]
+    else:
+        cells = field.split(",")
+    if layout:
+        return _rejoin(cells, word, layout) or cells, layout
+    if len(cells) in _BY_SIZE:
+        return cells, _BY_SIZE[len(cells)]
+    if len(cells) == len(JUMAN) and cells[4:6] != ["*", "*"]:
+        return cells, JUMAN
+    for known in _BY_SIZE.values():
+        if rejoined := _rejoin(cells, word, known):
+            return rejoined, known
+    # Unknown words have fewer cells, and user dictionaries add their own.
+    return cells, (*IPADIC, *(f"feature{n + 1}" for n in range(9, len(cells)))) if len(cells) > 9 else IPADIC
+
+
+def _rejoin(cells: Sequence[str], word: str, layout: Layout) -> list[str] | None:
+    """Undo the splitting of unquoted commas in the cells that restate the word, if that gives this layout."""
+    if len(cells) <= len(layout):
+        return None
+    pieces = word.split(",") if "," in word else ["", ""]
+    result = list(cells)
+    for name in ("orth", "orthbase") if "orth" in layout else ("lemma",):
+        at = layout.index(name)
+        if result[at : at + len(pieces)] == pieces:
+            result[at : at + len(pieces)] = [",".join(pieces)]
+    return result if len(result) == len(layout) else None
+
+
+def _quote(value: str) -> str:
+    return '"' + value.replace('"', '""') + '"' if "," in value or '"' in value else value
+
+
+def _unquote(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell

@@ -1,0 +1,47 @@
+"""A file's bytes as the formats see them: as they are, except that UTF-16 is seen as UTF-8."""
+
+import codecs
+import mmap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from corpusgui.base.errors import Malformed
+from corpusgui.formats.base import Data
+
+_HEAD_BYTES = 1 << 16
+_MAPPED_FROM = 1 << 20
+_WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+def head(path: str | Path) -> tuple[bytes, str | None]:
+    """The first bytes without a byte order mark, and the kind of UTF-16 that the mark declares, if any."""
+    with open(path, "rb") as file:
+        start = file.read(_HEAD_BYTES)
+    wide = _WIDE.get(start[:2])
+    return (start.decode(wide, "replace").encode() if wide else start).removeprefix(codecs.BOM_UTF8), wide
+
+
+@contextmanager
+def contents(path: str | Path, wide: str | None) -> Iterator[Data]:
+    with open(path, "rb") as file:
+        if wide:
+            yield decode(file.read(), wide).encode()
+        elif Path(path).stat().st_size < _MAPPED_FROM:
+            yield file.read()
+        else:
+            # Closed when the last reference goes: a suspended regex scan may still hold the buffer.
+            yield mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+def as_stored(data: bytes, wide: str | None) -> bytes:
+    """The inverse of `contents`, for a piece that ends between characters."""
+    return data.decode().encode(wide) if wide else data
+
+
+def decode(data: bytes, encoding: str = "utf-8") -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding).count("\n") + 1
+        raise Malformed(f"these bytes are not {encoding.upper()}; convert the file to UTF-8", line) from None

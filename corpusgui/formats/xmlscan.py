@@ -1,0 +1,222 @@
+"""Finding the sentences of an XML file by their bytes, and parsing them apart from the rest.
+
+lxml gives no byte offsets, so the sentence tags are found by scanning. What lies between the
+sentences, the skeleton, is parsed with a placeholder for each run of them. That checks it, and
+shows what each sentence inherits. The sentences are parsed later, in batches, inside a wrapper that
+carries the DOCTYPE and the namespaces in force.
+"""
+
+import codecs
+import html
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from lxml import etree
+
+from corpusgui.base.errors import Malformed
+from corpusgui.formats.base import Data, line_at
+
+Element = etree._Element
+XML = "{http://www.w3.org/XML/1998/namespace}"
+
+ATTRIBUTES = rb"""(?:[^<>"'/]++|"[^<"]*+"|'[^<']*+')*+"""
+NOT_ELEMENTS = rb"!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)|\?.*?(?:\?>|\Z)"
+"""What may follow `<` and hide things that look like tags."""
+
+_DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(<\?xml\s[^>]*>)?")
+_ENCODING = re.compile(rb"""encoding\s*=\s*["']([\w.:-]+)""")
+_PROLOG = re.compile(
+    rb"""(?:\s++|<!--.*?-->|<\?.*?\?>|(<!DOCTYPE(?:[^\[>"']|"[^"]*"|'[^']*'"""
+    rb"""|\[(?:<!--.*?-->|<\?.*?\?>|"[^"]*"|'[^']*'|[^\]"'])*+\])*+>))*+(?=<(?:[\w.-]+:)?([\w.-]+))""",
+    re.DOTALL,
+)
+_ENTITY = re.compile(rb"""<!ENTITY\s+([^\s%]+)\s+("[^"]*"|'[^']*')""")
+_PLACEHOLDER = "corpusgui-sentences"
+_RUN = 500
+_FEED = 1 << 20
+
+
+class Run(NamedTuple):
+    """Sentences with nothing but white space between them."""
+
+    places: list[tuple[int, int]]
+    parent: Element
+    frame: str
+
+
+class _NoFiles(etree.Resolver):
+    """Answers every request for a DTD or an entity with nothing. With `collect_ids=False`, lxml makes some."""
+
+    def resolve(self, system_url: str | None, public_id: str | None, context: Any, /) -> Any:
+        return self.resolve_string("", context)
+
+
+def root_name(head: bytes) -> str:
+    """The local name of the root element, or "" if these bytes do not start an XML file."""
+    prolog = _PROLOG.match(head)
+    return prolog[2].decode() if prolog else ""
+
+
+@lru_cache(maxsize=1024)
+def local_name(tag: object) -> str:
+    """An element's name without its namespace; "" for a comment or a processing instruction."""
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
+
+
+def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[Run]:
+    """Find the `sentence` elements that hold a `token` element; both are patterns for local names.
+
+    The offsets of tokens outside any sentence, and of sentences without tokens, go into `strays`.
+    """
+    declaration = _DECLARATION.match(data)
+    assert declaration
+    prolog = _PROLOG.match(data, declaration.end())
+    encoding = _encoding(declaration[1] or b"")
+    doctype = prolog and prolog[1] or b""
+    parser = _pull_parser(encoding)
+    waiting: deque[list[tuple[int, int]]] = deque()
+    holders: set[Element] = set()
+    is_token = re.compile(_tag(token))
+
+    def feed(start: int, end: int, then: bytes) -> Iterator[Run]:
+        if stray := is_token.search(data, start, end):
+            strays.append(stray.start())
+        for at in range(start, end, _FEED):
+            parser.feed(data[at : min(at + _FEED, end)])
+        parser.feed(then)
+        for _, element in parser.read_events():
+            if local_name(element.tag) == _PLACEHOLDER:
+                parent = element.getparent()
+                yield Run(waiting.popleft(), parent, _frame(encoding, doctype, tuple(parent.nsmap.items())))
+                holders.add(parent)
+            elif element in holders:  # Nothing more will be asked of it.
+                holders.remove(element)
+                element.clear()
+
+    placeholder = f"<{_PLACEHOLDER}/>".encode()
+    fed = declaration.end()
+    run: list[tuple[int, int]] = []
+    try:
+        for start, end in _places(data, prolog.end() if prolog else fed, sentence, doctype):
+            if data[start] == ord("<") and not is_token.search(data, start + 1, end):
+                strays.append(start)
+                continue
+            if run and (len(run) == _RUN or start - run[-1][1] > 256 or data[run[-1][1] : start].strip()):
+                waiting.append(run)
+                yield from feed(fed, run[0][0], placeholder)
+                fed, run = run[-1][1], []
+            run.append((start, end))
+        if run:
+            waiting.append(run)
+            yield from feed(fed, run[0][0], placeholder)
+            fed = run[-1][1]
+        yield from feed(fed, len(data), b"")
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        raise _first_error(data, declaration.end(), encoding, error) from None
+
+
+def parse(blocks: Sequence[bytes], frame: str) -> list[Element]:
+    """One element for each block. For a single block, `line_of` gives lines within it."""
+    encoding, _, opening = frame.partition(" ")
+    parser = etree.XMLParser(**_options(encoding))
+    parser.resolvers.add(_NoFiles())
+    try:
+        wrapper = etree.fromstring(b"".join([opening.encode("latin-1"), *blocks, b"</wrapper>"]), parser)
+    except etree.XMLSyntaxError as error:
+        raise _malformed(error, -opening.count("\n")) from None
+    elements = list(wrapper.iterchildren(etree.Element))
+    if len(elements) != len(blocks):
+        raise Malformed("an entity may stand for one whole sentence, but not for several")
+    return elements
+
+
+def line_of(element: Element) -> int:
+    return (element.sourceline or 1) - (element.getroottree().getroot().sourceline or 1) + 1
+
+
+def encoding_of(frame: str) -> str:
+    return frame.partition(" ")[0]
+
+
+def _places(data: Data, start: int, name: str, doctype: bytes) -> Iterator[tuple[int, int]]:
+    """The outermost elements of this name, and the references to entities that hold one."""
+    pattern = rb"<(?:" + NOT_ELEMENTS + rb"|(/?)" + _tag(name)[1:] + ATTRIBUTES + rb"(/?)>)"
+    if entities := [re.escape(e) for e, value in _ENTITY.findall(doctype) if re.search(_tag(name), value)]:
+        pattern += rb"|&(?:" + b"|".join(entities) + b");"
+    depth = opened = 0
+    for found in re.compile(pattern, re.DOTALL).finditer(data, start):
+        closing, empty = found.groups()
+        if closing is None:
+            if not depth and found[0].startswith(b"&"):
+                yield found.span()
+        elif closing:
+            if depth == 1:
+                yield opened, found.end()
+            depth = max(depth - 1, 0)
+        elif not empty:
+            opened = opened if depth else found.start()
+            depth += 1
+
+
+def _tag(name: str) -> bytes:
+    return rb"<(?:[\w.-]++:)?(?:" + name.encode() + rb")(?=[\s/>])"
+
+
+def _encoding(declaration: bytes) -> str:
+    found = _ENCODING.search(declaration)
+    name = found[1].decode() if found else "utf-8"
+    if name.lower().startswith("utf-16"):  # By now it has been transcoded.
+        return "utf-8"
+    try:
+        codecs.lookup(name)
+        etree.XMLParser(encoding=name)
+    except LookupError:
+        raise Malformed(f"the encoding {name} is not known") from None
+    return name
+
+
+@lru_cache(maxsize=64)
+def _frame(encoding: str, doctype: bytes, namespaces: tuple[tuple[str | None, str], ...]) -> str:
+    declared = "".join(f' xmlns{f":{p}" if p else ""}="{html.escape(uri)}"' for p, uri in namespaces)
+    opening = doctype + f"<wrapper{declared}>".encode(encoding, "xmlcharrefreplace")
+    return f"{encoding} {opening.decode('latin-1')}"
+
+
+def _options(encoding: str) -> dict[str, Any]:
+    """libxml2's own limits stay on: they refuse entity bombs and nesting past 256 levels."""
+    return {"encoding": encoding, "resolve_entities": "internal", "no_network": True, "collect_ids": False}
+
+
+def _pull_parser(encoding: str) -> Any:
+    parser = etree.XMLPullParser(("end",), **_options(encoding))
+    parser.resolvers.add(_NoFiles())
+    return parser
+
+
+def _first_error(data: Data, start: int, encoding: str, fallback: etree.XMLSyntaxError) -> Malformed:
+    """The skeleton lacks the sentences' lines, so the true line comes from parsing the file as it is."""
+    parser = _pull_parser(encoding)
+    try:
+        for at in range(start, len(data), _FEED):
+            parser.feed(data[at : at + _FEED])
+            for _, element in parser.read_events():
+                element.clear()
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        return _malformed(error, line_at(data, start) - 1)
+    return _malformed(fallback, 0)
+
+
+def _malformed(error: etree.XMLSyntaxError, shift: int) -> Malformed:
+    cause = re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip()
+    if re.search("amplification|entity reference loop|entity nesting", cause, re.IGNORECASE):
+        cause = "its entities expand without bound, and are refused"
+    elif re.match("Entity .* not defined", cause):
+        cause += " (external entities and DTDs are never loaded)"
+    elif "Excessive depth" in cause:
+        cause = "elements are nested deeper than the limit of 256 levels"
+    return Malformed(f"the XML is not well-formed: {cause}", max((error.lineno or 1) + shift, 1))

@@ -1,0 +1,1 @@
+"""Integer columns over interned strings, in immutable segments."""

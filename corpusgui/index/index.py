@@ -1,0 +1,137 @@
+"""The index of a whole corpus at one moment. An edit makes a new one, so a running search is undisturbed."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from corpusgui.index import arrays
+from corpusgui.index.arrays import Array
+from corpusgui.index.layout import Layout, by_segment
+from corpusgui.index.part import Part
+from corpusgui.index.segment import Segment, merge
+from corpusgui.model.sentence import SYNONYMS
+
+SEGMENT_TOKENS = 16_000_000
+"""A segment grows no further than about this, which bounds the memory for building and searching it."""
+_ALWAYS_FOLDED = 2_000
+
+
+class Index:
+    def __init__(self, segments: Sequence[Segment], layout: Layout) -> None:
+        """Segments that the layout does not use are let go."""
+        used = np.bincount(layout.segments, minlength=len(segments)) > 0
+        self.segments = [segment for segment, keep in zip(segments, used, strict=True) if keep]
+        self.layout = layout._replace(segments=(np.cumsum(used) - 1)[layout.segments])
+
+    @property
+    def sentences(self) -> int:
+        return self.layout.sentences
+
+    @property
+    def tokens(self) -> int:
+        return int(self._live_tokens.sum())
+
+    @cached_property
+    def attributes(self) -> list[str]:
+        """Every name that can be searched: columns, and then single features."""
+        columns = [name for segment in self.segments for name in segment.columns]
+        return list(dict.fromkeys([*columns, *(name for segment in self.segments for name in segment.features)]))
+
+    def attribute(self, name: str) -> str | None:
+        """The attribute that a name stands for. Letter case matters only where two names differ by it."""
+        if name in self.attributes:
+            return name
+        folded = SYNONYMS.get(name.lower(), name.casefold())
+        # The common names always work, so that one query serves for any corpus.
+        return next((n for n in (*self.attributes, "lemma", "deprel") if n.casefold() == folded), None)
+
+    @cached_property
+    def extents(self) -> tuple[Array, Array]:
+        """For each piece of the layout, its first position in its segment, and that of the next sentence."""
+        layout = self.layout
+        starts, ends = np.empty((2, len(layout.rows)), np.int32)
+        for segment, pieces in by_segment(layout.segments):
+            rows = layout.rows[pieces]
+            starts[pieces] = self.segments[segment].starts[rows]
+            ends[pieces] = self.segments[segment].starts[rows + layout.sizes[pieces]]
+        return starts, ends
+
+    def places(self, numbers: Array) -> tuple[Array, Array, Array]:
+        """For each sentence: its segment, the position of its first token, and its length."""
+        segments, rows = self.layout.locate(numbers)
+        starts, sizes = np.empty((2, len(numbers)), np.int32)
+        for segment, own in by_segment(segments):
+            starts[own] = self.segments[segment].starts[rows[own]]
+            sizes[own] = self.segments[segment].sizes(rows[own])
+        return segments, starts, sizes
+
+    def values(self, name: str, segments: Array, positions: Array) -> list[str]:
+        """An attribute's value at each position, given with its segment."""
+        result = np.empty(len(positions), object)
+        for segment, own in by_segment(segments):
+            column = self.segments[segment].column(name)
+            values = column.lexicon.values.take(column.at(positions[own]))
+            if isinstance(own, slice):
+                return values
+            result[own] = values
+        return result.tolist()  # type: ignore[no-any-return]
+
+    def names(self, numbers: Array) -> list[str]:
+        """The ids of these sentences; "" where the file gives none."""
+        segments, rows = self.layout.locate(numbers)
+        result = np.empty(len(numbers), object)
+        for segment, own in by_segment(segments):
+            result[own] = self.segments[segment].names.take(rows[own])
+        return result.tolist()  # type: ignore[no-any-return]
+
+    def counts(self, segment: int, name: str) -> Array:
+        """How often each id of the segment's lexicon occurs in the sentences that are not masked."""
+        column = self.segments[segment].column(name)
+        counts = column.counts() - np.bincount(column.at(self._masked[segment]), minlength=len(column.lexicon))
+        counts[0] = 0
+        return counts  # type: ignore[no-any-return]
+
+    def replaced(self, numbers: Sequence[int], part: Part) -> "Index":
+        """With new versions of some sentences, which go into a small segment in memory."""
+        layout = self.layout.moved(np.asarray(numbers, np.int64), len(self.segments))
+        return Index([*self.segments, merge([part])], layout).folded(lambda segment: not segment.file)
+
+    def folded(self, eligible: Callable[[Segment], bool]) -> "Index":
+        """Merge the smallest segments while each is comparable to those before it, and drop masked rows.
+
+        So there are only logarithmically many, and a sentence is merged again only as often.
+        """
+        chosen, total = [], 0
+        for number in np.argsort(self._live_tokens, kind="stable").tolist():
+            size, segment = int(self._live_tokens[number]), self.segments[number]
+            wanted = size <= max(2 * total, _ALWAYS_FOLDED) or 2 * size < segment.tokens or not segment.file and not chosen
+            if eligible(segment) and wanted and total + size <= SEGMENT_TOKENS:
+                chosen.append(number)
+                total += size
+        if len(chosen) < 2 and not any(2 * total < self.segments[n].tokens for n in chosen):
+            return self
+        sizes, segments, rows = self.layout.sizes, self.layout.segments.copy(), self.layout.rows.copy()
+        parts, filled = [], 0
+        for number in chosen:
+            parts.append(self.segments[number].select(self.layout.live_rows(number)))
+            own = self.layout.segments == number
+            segments[own], rows[own] = len(self.segments), filled + arrays.offsets(sizes[own])[:-1]
+            filled += len(parts[-1].sizes)
+        return Index([*self.segments, merge(parts)], Layout.of(sizes, segments, rows))
+
+    @cached_property
+    def _live_tokens(self) -> Array:
+        starts, ends = self.extents
+        tokens = ends - starts - self.layout.sizes
+        return np.bincount(self.layout.segments, tokens, len(self.segments)).astype(np.int64)
+
+    @cached_property
+    def _masked(self) -> list[Array]:
+        """For each segment, the positions that no piece covers."""
+        masked = []
+        for number, segment in enumerate(self.segments):
+            starts, ends = (np.sort(edges[self.layout.segments == number]) for edges in self.extents)
+            gaps = np.concatenate([[1], ends])
+            masked.append(arrays.ranges(gaps, np.concatenate([starts, segment.starts[-1:]]) - gaps))
+        return masked

@@ -1,0 +1,148 @@
+"""An immutable, searchable run of sentences.
+
+Positions count tokens, with one gap before and after every sentence. A gap has id 0 in every column
+and matches nothing, so no search needs to test for the end of a sentence.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from corpusgui.index import arrays
+from corpusgui.index.arrays import Array
+from corpusgui.index.column import Column, Feature
+from corpusgui.index.lexicon import Lexicon, Strings
+from corpusgui.index.part import Coded, Part
+from corpusgui.model.features import ABSENT, BUNDLES
+
+_FEATURE_NAME = re.compile(r"[\0|]([^\0|=]+)=")
+_THREADS_FROM = 200_000
+
+
+class Segment:
+    def __init__(
+        self,
+        starts: Array,
+        inside: Array,
+        names: Strings,
+        columns: Mapping[str, Column],
+        features: Mapping[str, str],
+        file: str = "",
+    ) -> None:
+        self.starts = starts
+        """The position of each sentence's first token, and then that of the end."""
+        self.inside = inside
+        """1 at a token and 0 at a gap."""
+        self.names = names
+        self.columns = columns
+        self.features = features
+        """For each single feature, the bundle that holds it."""
+        self.file = file
+        """Its name in the cache; empty while it is only in memory."""
+        self._features: dict[str, Column] = {}
+
+    @property
+    def sentences(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def tokens(self) -> int:
+        return len(self.inside) - len(self.starts)
+
+    def column(self, name: str) -> Column:
+        """Any attribute. One that this segment lacks is absent throughout."""
+        if name in self.columns:
+            return self.columns[name]
+        if name in self.features and name not in self._features:
+            self._features[name] = Feature(self.columns[self.features[name]], name)
+        return self._features.get(name, self.blank)
+
+    @cached_property
+    def blank(self) -> Column:
+        bounds = np.array([0, len(self.starts), len(self.inside)])
+        return Column(Lexicon.of([ABSENT]), self.inside, bounds, None)
+
+    def rows_at(self, positions: Array) -> Array:
+        return np.searchsorted(self.starts, positions.astype(self.starts.dtype, copy=False), "right") - 1
+
+    def sizes(self, rows: Array) -> Array:
+        return self.starts[rows + 1] - self.starts[rows] - 1  # type: ignore[no-any-return]
+
+    def positions(self, rows: Array) -> Array:
+        return arrays.ranges(self.starts[rows], self.sizes(rows))
+
+    def select(self, rows: Array) -> Part:
+        """Some of the sentences, ready to be merged into another segment."""
+        positions = self.positions(rows)
+        coded: dict[int, Coded] = {}
+        for column in self.columns.values():
+            if id(column) not in coded:
+                ids = column.at(positions)
+                used = column.table(ids)
+                values = Strings.of(column.lexicon.values.take(np.flatnonzero(used)))
+                coded[id(column)] = Coded(values, (np.cumsum(used, dtype=np.int32) - 1)[ids])
+        columns = {name: coded[id(column)] for name, column in self.columns.items()}
+        return Part(self.sizes(rows), Strings.of(self.names.take(rows)), columns)
+
+    def write(self, file: BinaryIO) -> None:
+        stored = {"starts": self.starts, "inside": self.inside, **self.names.dump("")}
+        for name, column in self.columns.items():
+            stored |= column.dump(name)
+        arrays.write(file, [list(self.columns), self.features], stored)
+
+    @staticmethod
+    def read(path: Path) -> "Segment":
+        (names, features), stored = arrays.read(path)
+        shared: dict[int, Column] = {}
+        columns = {n: shared.setdefault(id(stored[f"bounds {n}"]), Column.load(stored, n)) for n in names}
+        return Segment(stored["starts"], stored["inside"], Strings.load(stored, ""), columns, features, path.name)
+
+
+def merge(parts: Sequence[Part]) -> Segment:
+    """Build one segment from the sentences of these parts, in their order."""
+    starts = (arrays.offsets(np.concatenate([part.sizes for part in parts]) + 1) + 1).astype(np.int32)
+    inside = np.ones(starts[-1], np.uint8)
+    inside[starts - 1] = 0
+    sources = {
+        name: tuple(id(part.columns[name].ids) if name in part.columns else 0 for part in parts)
+        for name in chain.from_iterable(part.columns for part in parts)
+    }
+    unique = {source: name for name, source in sources.items()}
+    if len(inside) < _THREADS_FROM:
+        built = [_column(parts, name, inside) for name in unique.values()]
+    else:
+        with ThreadPoolExecutor(2) as threads:
+            built = list(threads.map(lambda name: _column(parts, name, inside), unique.values()))
+    by_source = dict(zip(unique, built, strict=True))
+    columns = {name: by_source[source] for name, source in sources.items()}
+    features = {
+        name: bundle
+        for bundle in reversed(BUNDLES)
+        if bundle in columns
+        for name in sorted(set(_FEATURE_NAME.findall(columns[bundle].lexicon.values.text())))
+    }
+    names = Strings.of([name for part in parts for name in part.names.all()])
+    return Segment(starts, inside, names, columns, features)
+
+
+def _column(parts: Sequence[Part], name: str, inside: Array) -> Column:
+    values = [part.columns[name].values.all() if name in part.columns else [ABSENT] for part in parts]
+    ordered = sorted(set().union(*values))
+    if len(ordered) == 1:
+        return Column.of(Lexicon.of(ordered), inside)
+    numbers = dict(zip(ordered, range(1, len(ordered) + 1), strict=True))
+    ids = np.zeros(len(inside), np.min_scalar_type(len(ordered)))
+    start = 0
+    for part, own in zip(parts, values, strict=True):
+        end = start + int(part.sizes.sum()) + len(part.sizes)
+        renumbered = np.fromiter(map(numbers.__getitem__, own), ids.dtype, len(own))
+        tokens = inside[start:end].view(bool)
+        ids[start:end][tokens] = renumbered.take(part.columns[name].ids) if name in part.columns else renumbered[0]
+        start = end
+    return Column.of(Lexicon.of(ordered), ids)

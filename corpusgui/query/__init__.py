@@ -1,0 +1,1 @@
+"""Sequence queries: parse, plan and match, then sort and show the hits."""

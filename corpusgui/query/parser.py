@@ -1,0 +1,298 @@
+"""From the text of a CQL query to its syntax tree."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, cast, get_args
+
+from corpusgui.base.errors import QueryError
+from corpusgui.base.wording import quoted
+from corpusgui.query import patterns
+from corpusgui.query.syntax import (
+    ANYTHING,
+    TARGET,
+    Attribute,
+    Chain,
+    Choice,
+    Comparison,
+    Condition,
+    Edge,
+    IsSet,
+    Junction,
+    Node,
+    Not,
+    Pattern,
+    Query,
+    Repeat,
+    Strategy,
+    Token,
+)
+
+MAX_LENGTH = 100_000
+MAX_DEPTH = 50
+BUILT_IN_LABELS = ("match", "matchend", TARGET)
+
+_LEXEME = re.compile(
+    r"""(?P<string>"(?:[^"\\]|\\.|"")*+"|'(?:[^'\\]|\\.|'')*+')
+    |(?P<flags>%[A-Za-z]*)|(?P<number>[0-9]+(?!\w))|(?P<name>\w+(?:-\w+)*(?:\[\w+\](?=\s*!?=))?)
+    |(?P<tag></?\s*\w[^<>]*>)|(?P<strategy>\(\?\w+\))|(?P<sign>::|!=|->|\S)""",
+    re.VERBOSE | re.DOTALL,
+)
+_LOOKS_LIKE_CQL = re.compile(r"""\[|"|^\s*(?:'.*'|</?s>|\(\s*'|pattern\s*\{)""")
+_NOT_RUN = {"cut", "expand", "containing", "MU", "TAB", "meet", "union", "sort"}
+
+
+class _Lexeme(NamedTuple):
+    kind: str
+    text: str
+    start: int
+    end: int
+
+
+def parse(text: str) -> Query:
+    if len(text) > MAX_LENGTH:
+        raise QueryError(f"A query can be at most {MAX_LENGTH:,} characters long.", MAX_LENGTH)
+    if found := re.match(r"\s*(pattern)\b(?!:)", text):
+        raise QueryError("This version runs CQL only, not tree patterns.", *found.span(1))
+    return _Parser(text).query()
+
+
+def from_words(text: str) -> str:
+    """CQL for text that is just words: those words in a row, in any letter case. CQL is left as it is."""
+    if _LOOKS_LIKE_CQL.search(text) and text.strip() not in ('"', "["):
+        return text
+    return " ".join(f"{literal(word)}%c" for word in text.split())
+
+
+def literal(value: str) -> str:
+    """The quoted pattern that matches exactly this value."""
+    return '"' + patterns.escape(value).replace('"', r"\"") + '"'
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._lexemes = [_Lexeme(m.lastgroup or "", m[0], *m.span()) for m in _LEXEME.finditer(text)]
+        self._lexemes.append(_Lexeme("end", "", len(text), len(text)))
+        self._at = 0
+        self._depth = 0
+        self._attributes: list[Attribute] = []
+        self._labels: set[str] = set()
+        self._references: list[_Lexeme] = []
+        self._in_constraint = False
+
+    def query(self) -> Query:
+        strategy = "standard"
+        if self._next.kind == "strategy":
+            strategy = self._next.text[2:-1]
+            if strategy not in get_args(Strategy):
+                raise self._error(f"The matching strategies are {', '.join(get_args(Strategy))}.")
+            self._take()
+        root = self._choice()
+        constraint = None
+        if self._accept("::"):
+            self._in_constraint = True
+            constraint = self._condition()
+        if self._accept("within") and not self._accept("s"):
+            raise self._error("Matches always stay within a sentence, and only “within s” is understood.")
+        self._accept(";")
+        if self._next.text in _NOT_RUN:
+            raise self._error(f"CQP's {quoted(self._next.text)} is not supported.")
+        if self._next.kind != "end":
+            raise self._expected("a token in [brackets] or \"quotes\", or the end of the query")
+        for reference in self._references:
+            if reference.text not in self._labels and reference.text not in BUILT_IN_LABELS[:2]:
+                raise QueryError(f"No token has the label {quoted(reference.text)}.", *reference[2:])
+        referenced = frozenset(reference.text for reference in self._references)
+        return Query(self._text, root, constraint, cast(Strategy, strategy), tuple(self._attributes), referenced)
+
+    # Sequences
+
+    def _choice(self) -> Node:
+        with self._nested():
+            options = [self._chain()]
+            while self._accept("|"):
+                options.append(self._chain())
+        return options[0] if len(options) == 1 else Choice(tuple(options))
+
+    def _chain(self) -> Node:
+        parts = [self._repeat(self._atom())]
+        while self._next.text in ("[", "(", "@") or self._next.kind in ("string", "tag") or self._at_label():
+            parts.append(self._repeat(self._atom()))
+        return parts[0] if len(parts) == 1 else Chain(tuple(parts))
+
+    def _atom(self) -> Node:
+        opening = self._next
+        if self._accept("("):
+            inner = self._choice()
+            self._close(opening, ")")
+            return inner
+        if opening.kind == "tag":
+            if opening.text.replace(" ", "") not in ("<s>", "</s>"):
+                raise self._error("The only edges are those of the sentence: <s> and </s>.")
+            return Edge("/" not in self._take().text)
+        labels = []
+        while self._next.text == "@" or self._at_label():
+            if self._accept("@"):
+                labels.append(TARGET)
+            elif self._next.text in BUILT_IN_LABELS:
+                raise self._error(f"{quoted(self._next.text)} is a built-in label. Choose another name.")
+            else:
+                labels.append(self._take().text)
+                self._take()
+        condition = self._token_condition()
+        self._labels.update(labels)
+        return Token(condition, tuple(labels))
+
+    def _token_condition(self) -> Condition:
+        opening = self._next
+        if opening.kind == "string":
+            return Comparison(self._noted(Attribute("word", "", *opening[2:])), self._pattern(), True)
+        if not self._accept("["):
+            if opening.text in _NOT_RUN:
+                raise self._error(f"CQP's {quoted(opening.text)} is not supported.")
+            hint = f", as in {literal(opening.text)}" if opening.kind in ("name", "number") else ""
+            raise self._expected(f'a token in [brackets] or "quotes"{hint}')
+        condition = ANYTHING if self._next.text == "]" else self._condition()
+        self._close(opening, "]")
+        return condition
+
+    def _repeat(self, body: Node) -> Node:
+        opening = self._next
+        if opening.text in ("?", "*", "+"):
+            return Repeat(body, *{"?": (0, 1), "*": (0, None), "+": (1, None)}[self._take().text])
+        if not self._accept("{"):
+            return body
+        least = most = self._number()
+        if self._accept(","):
+            most = self._number()
+        elif least is None:
+            raise self._expected("a number")
+        closing = self._close(opening, "}")
+        if most is not None and most < (least or 0):
+            raise QueryError("The first number of a repeat cannot be the larger.", opening.start, closing.end)
+        return Repeat(body, least or 0, most)
+
+    def _number(self) -> int | None:
+        if self._next.kind == "number" and len(self._next.text) > 6:
+            raise self._error("This number is too large.")
+        return int(self._take().text) if self._next.kind == "number" else None
+
+    # Conditions
+
+    def _condition(self) -> Condition:
+        with self._nested():
+            condition = self._junction("|", lambda: self._junction("&", self._operand))
+            return Junction(False, (Not(condition), self._condition())) if self._accept("->") else condition
+
+    def _junction(self, sign: str, operand: Callable[[], Condition]) -> Condition:
+        operands = [operand()]
+        while self._accept(sign):
+            operands.append(operand())
+        return operands[0] if len(operands) == 1 else Junction(sign == "&", tuple(operands))
+
+    def _operand(self) -> Condition:
+        opening = self._next
+        if self._accept("!"):
+            with self._nested():
+                return Not(self._operand())
+        if self._accept("("):
+            inner = self._condition()
+            self._close(opening, ")")
+            return inner
+        if opening.text in self._labels and self._lexemes[self._at + 1].text not in (".", "=", "!="):
+            self._references.append(self._take())
+            return IsSet(opening.text)
+        left = self._attribute('an attribute, as in pos="NOUN"')
+        if self._next.text in ("=", "!="):
+            equal = self._take().text == "="
+            if self._next.kind == "string":
+                return Comparison(left, self._pattern(), equal)
+            return Comparison(left, self._attribute('a value in "quotes"', is_value=True), equal)
+        equal = not self._accept("not")
+        if self._next.text not in ("contains", "matches"):
+            raise self._expected("= or !=")
+        # These two look at the items of a set whose items are separated by bars.
+        shape = r"(?:.*\|)?(?:{0})(?:\|.*)?" if self._take().text == "contains" else r"\|?(?:{0})(?:\|(?:{0}))*\|?"
+        return Comparison(left, self._pattern(shape), equal)
+
+    def _attribute(self, wanted: str, is_value: bool = False) -> Attribute:
+        if self._next.kind != "name":
+            raise self._expected(wanted)
+        name, label = self._take(), ""
+        if self._next.text == "(":
+            raise QueryError(f"Functions such as {name.text}() are not supported.", *name[2:])
+        if self._accept("."):
+            if name.text in BUILT_IN_LABELS[:2] and not self._in_constraint:
+                raise QueryError(f"{quoted(name.text)} can be used only after ::.", *name[2:])
+            if self._next.kind != "name":
+                raise self._expected("an attribute after the label")
+            self._references.append(name)
+            name, label = self._take(), name.text
+        elif self._in_constraint:
+            hint = f'Put a value in quotes, as in "{name.text}". ' * is_value
+            raise QueryError(f"{hint}After ::, an attribute needs a label, as in a.{name.text}.", *name[2:])
+        return self._noted(Attribute(name.text, label, *name[2:]))
+
+    def _pattern(self, shape: str = "{0}") -> Pattern:
+        if self._next.kind != "string":
+            raise self._expected('a value in "quotes"')
+        string, flags = self._take(), ""
+        while self._next.kind == "flags":
+            if not re.fullmatch("%[cdl]+", self._next.text):
+                raise self._error("The flags are %c (any case), %d (any diacritics) and %l (literal).")
+            flags += self._take().text
+        quote = string.text[0]
+        source = re.sub(rf"\\.|{quote}{quote}", lambda m: quote if m[0][1] == quote else m[0], string.text[1:-1])
+        source = shape.format(patterns.escape(source) if "l" in flags else source)
+        pattern = Pattern(source, "c" in flags, "d" in flags, string.start, string.end)
+        patterns.check(pattern)
+        return pattern
+
+    # Lexemes
+
+    @property
+    def _next(self) -> _Lexeme:
+        return self._lexemes[self._at]
+
+    def _at_label(self) -> bool:
+        return self._next.kind == "name" and self._lexemes[self._at + 1].text == ":"
+
+    def _take(self) -> _Lexeme:
+        self._at += 1
+        return self._lexemes[self._at - 1]
+
+    def _accept(self, text: str) -> bool:
+        found = self._next.text == text
+        self._at += found
+        return found
+
+    def _close(self, opening: _Lexeme, closing: str) -> _Lexeme:
+        if self._next.kind == "end":
+            raise QueryError(f"This {opening.text} is never closed with {closing}.", *opening[2:])
+        if self._next.text != closing:
+            raise self._expected("&, | or ]" if closing == "]" else closing)
+        return self._take()
+
+    def _noted(self, attribute: Attribute) -> Attribute:
+        self._attributes.append(attribute)
+        return attribute
+
+    @contextmanager
+    def _nested(self) -> Iterator[None]:
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise self._error(f"A query can be nested at most {MAX_DEPTH} levels deep.")
+        yield
+        self._depth -= 1
+
+    def _expected(self, wanted: str) -> QueryError:
+        found = self._next
+        if found.text in ('"', "'"):
+            return QueryError("This quotation mark is never closed.", found.start, len(self._text))
+        if found.text in ("“", "”", "＂"):
+            return self._error('Use straight quotation marks (") around a value.')
+        return self._error(f"Expected {wanted}, found {quoted(found.text) if found.text else 'the end'}.")
+
+    def _error(self, cause: str) -> QueryError:
+        return QueryError(cause, *self._next[2:])
