@@ -1,19 +1,25 @@
 """Writing files so that a crash leaves either the old one or the new one."""
 
 import hashlib
+import io
 import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
+
+from corpusgui.base.errors import CorpusError, reason
 
 Signature = tuple[int, int, int, int]
 
 
 def signature(path: str | Path) -> Signature:
     """What changes whenever a file does. The change time also shows writes that keep the modification time."""
-    status = os.stat(path)
+    return signature_of(os.stat(path))
+
+
+def signature_of(status: os.stat_result) -> Signature:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
@@ -68,7 +74,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         return
     path = path.resolve()
     if path.exists() and is_read_only(path):
-        raise PermissionError(f"{path.name} is read-only")
+        raise PermissionError("it is read-only")
     temporary = temporary_beside(path)
     try:
         with durable(temporary, like=path) as file:
@@ -76,3 +82,17 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         os.replace(temporary, path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing_text(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """`replacing` for a file that the user named, with errors in the user's terms."""
+    try:
+        with replacing(path) as file:
+            text = io.TextIOWrapper(file, encoding, "replace", newline="")
+            try:
+                yield text
+            finally:
+                text.detach()
+    except OSError as error:
+        raise CorpusError(f"Cannot write {path}: {reason(error)}.") from None

@@ -86,9 +86,14 @@ class Format(ABC):
                         sentences += self._parse_within_limits([block], frame)
                     except Malformed as error:
                         raise Malformed(error.cause, error.line, len(sentences)) from None
-        return [replace(s, meta=s.meta + c.meta) if c.meta else s for s, c in zip(sentences, contexts, strict=True)]
+        return [
+            replace(s, meta=s.meta + c.meta) if c.meta else s
+            for s, c in zip(sentences, contexts, strict=True)
+        ]
 
-    def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
+    def rewrite(
+        self, block: bytes, context: Context, before: Sentence, after: Sentence
+    ) -> tuple[bytes, Sentence]:
         """The edited bytes and how they read. Refused unless they read as the edit intends."""
         edited = before.differences(after)
         try:
@@ -130,7 +135,9 @@ def left_over(sentence: Sentence, kept: Iterable[str]) -> set[str]:
 def changed_rows(before: Sequence[Row], after: Sequence[Row]) -> Iterator[tuple[int, Row | None, Row | None]]:
     """The edits that turn one list into the other, as (place in `before`, old row, new row)."""
     if len(before) == len(after):
-        yield from ((i, old, new) for i, (old, new) in enumerate(zip(before, after, strict=True)) if old != new)
+        yield from (
+            (i, old, new) for i, (old, new) in enumerate(zip(before, after, strict=True)) if old != new
+        )
         return
     for kind, start, end, first, last in difflib.SequenceMatcher(None, before, after, False).get_opcodes():
         if kind != "equal":

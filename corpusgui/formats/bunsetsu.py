@@ -46,7 +46,9 @@ def into_misc(misc: Sequence[str], layers: Sequence[ChunkLayer]) -> list[str]:
 
 def _bunsetsu(start: int, rows: Sequence[dict[str, str]]) -> Chunk:
     roles = {row.get("BunsetuPositionType"): i for i, row in enumerate(rows)}
-    return Chunk(start, start + len(rows), "", roles.get("SEM_HEAD", roles.get("ROOT")), roles.get("SYN_HEAD"))
+    return Chunk(
+        start, start + len(rows), "", roles.get("SEM_HEAD", roles.get("ROOT")), roles.get("SYN_HEAD")
+    )
 
 
 def _long_unit(start: int, rows: Sequence[dict[str, str]]) -> Chunk:

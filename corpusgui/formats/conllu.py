@@ -116,14 +116,22 @@ def _parse(block: bytes) -> Sentence:
     multiwords: tuple[Multiword, ...] = ()
     empty_nodes: tuple[EmptyNode, ...] = ()
     size, extra = divmod(len(cells), 10)
-    if extra or list(cells[::10]) != _IDS[:size] or body.count("\n") != size - 1 or "\t\t" in body or not _HEADS.issuperset(cells[6::10]):
+    if (
+        extra
+        or list(cells[::10]) != _IDS[:size]
+        or body.count("\n") != size - 1
+        or "\t\t" in body
+        or not _HEADS.issuperset(cells[6::10])
+    ):
         cells, multiwords, empty_nodes = _parse_rows(whole[at:-1], whole.count("\n", 0, at) + 1)
     columns = {name: cells[i::10] for i, name in enumerate(COLUMNS, 1)}
     chunks = bunsetsu.from_misc(columns["misc"]) if "BILabel=" in body else ()
     return Sentence(columns, meta, chunks, multiwords, empty_nodes)
 
 
-def _parse_rows(body: str, first: int) -> tuple[tuple[str, ...], tuple[Multiword, ...], tuple[EmptyNode, ...]]:
+def _parse_rows(
+    body: str, first: int
+) -> tuple[tuple[str, ...], tuple[Multiword, ...], tuple[EmptyNode, ...]]:
     cells: list[str] = []
     multiwords: list[Multiword] = []
     empty_nodes: list[EmptyNode] = []
@@ -131,7 +139,9 @@ def _parse_rows(body: str, first: int) -> tuple[tuple[str, ...], tuple[Multiword
     for number, line in enumerate(body.split("\n"), first):
         row, words = line.split("\t"), len(cells) // 10
         if line.startswith("#"):
-            raise Malformed("a comment cannot stand among the words; is a blank line missing before it?", number)
+            raise Malformed(
+                "a comment cannot stand among the words; is a blank line missing before it?", number
+            )
         if len(row) != 10:
             raise unexpected(line, number, f"expected 10 columns separated by tabs, found {len(row)}")
         if "" in row:
@@ -156,7 +166,11 @@ def _parse_rows(body: str, first: int) -> tuple[tuple[str, ...], tuple[Multiword
 
 
 def _attributes(row: Sequence[str], first: int) -> Pairs:
-    return tuple((name, value) for name, value in zip(COLUMNS[first:], row[first + 1 :], strict=True) if value != ABSENT)
+    return tuple(
+        (name, value)
+        for name, value in zip(COLUMNS[first:], row[first + 1 :], strict=True)
+        if value != ABSENT
+    )
 
 
 def _comment(line: str) -> tuple[str, str | None]:

@@ -42,12 +42,16 @@ def read(field: str, word: str, layout: Layout | None = None) -> Mapping[str, st
     return dict.fromkeys(names[: len(cells)], ABSENT) | found
 
 
-def update(field: str, word: str, values: Mapping[str, str], layout: Layout | None = None, absent: str = "*") -> str:
+def update(
+    field: str, word: str, values: Mapping[str, str], layout: Layout | None = None, absent: str = "*"
+) -> str:
     """Set some values. The other cells keep their spelling, and a name with no cell is left out."""
     cells, names = _split(field, word, layout)
     if len(cells) == len(_SHORT) and values.keys() - set(_SHORT):  # UniDic's unknown word, now given more.
         names = _UNIDIC_17
-    if not values.keys() <= set(names[: len(cells)]) or (names is IPADIC and values.keys() & {"ctype", "cform"}):
+    if not values.keys() <= set(names[: len(cells)]) or (
+        names is IPADIC and values.keys() & {"ctype", "cform"}
+    ):
         cells += [absent] * (len(names) - len(cells))
     for name, value in values.items():
         if name == "xpos":

@@ -43,7 +43,9 @@ _OWN_NAMES = {
 
 _ESCAPE = re.compile(r"_x([0-9A-F]{4}|[0-9A-F]{6})_")
 _NEEDS_ESCAPE = re.compile(f"{FORBIDDEN.pattern}|_(?=x[0-9A-F]{{4}})")
-_NOT_IN_NAME = re.compile("^[^A-Za-z_\u3041-\u3094\u30a1-\u30fa\u4e00-\u9fa5]|^[Xx](?=[Mm][Ll])|_(?=x[0-9A-F]{4})|[^A-Za-z0-9_.\u3041-\u3094\u30a1-\u30fa\u30fc\u4e00-\u9fa5-]")
+_NOT_IN_NAME = re.compile(
+    "^[^A-Za-z_\u3041-\u3094\u30a1-\u30fa\u4e00-\u9fa5]|^[Xx](?=[Mm][Ll])|_(?=x[0-9A-F]{4})|[^A-Za-z0-9_.\u3041-\u3094\u30a1-\u30fa\u30fc\u4e00-\u9fa5-]"
+)
 _NUMBERS = tuple(map(str, range(1, 1000)))
 _HEADS = frozenset((ABSENT, "0", *_NUMBERS))
 
@@ -96,7 +98,9 @@ class Native(Format):
                     patcher.remove(elements[place])
                 elif old is None:
                     neighbours = elements or list(patcher.root.iterchildren("*"))[-1:]
-                    patcher.insert(neighbours[max(place - 1, 0)], tag(kind, new), bool(elements) and not place)
+                    patcher.insert(
+                        neighbours[max(place - 1, 0)], tag(kind, new), bool(elements) and not place
+                    )
                 else:
                     was, now = dict(old), dict(new)
                     for name in was | now:
@@ -111,7 +115,9 @@ class Native(Format):
             yield f"  {tag('document', _given(id=document.id, name=name), '>')}\n"
             yield "".join(f"    {tag('meta', row)}\n" for row in _meta_rows(document.meta))
             for sentence in sentences:
-                lines = [f"      {tag(kind, row)}\n" for kind, rows in _rows(sentence).items() for row in rows]
+                lines = [
+                    f"      {tag(kind, row)}\n" for kind, rows in _rows(sentence).items() for row in rows
+                ]
                 yield f"    {tag('sentence', _given(id=sentence.id), '>')}\n{''.join(lines)}    </sentence>\n"
             yield "  </document>\n"
         yield "</corpusgui>\n"
@@ -151,7 +157,11 @@ def _sentence(element: Element, escaped: bool) -> Sentence:
     tokens = list(element.iterchildren("token"))
     columns = attribute_columns(tokens)
     numbers = columns.pop("n", ())
-    if numbers != _NUMBERS[: len(tokens)] or not _HEADS.issuperset(columns.get("head", ())) or ABSENT in columns.get("word", ABSENT):
+    if (
+        numbers != _NUMBERS[: len(tokens)]
+        or not _HEADS.issuperset(columns.get("head", ()))
+        or ABSENT in columns.get("word", ABSENT)
+    ):
         _check_tokens(tokens)
     if escaped or any(name[0] == "{" for name in columns):
         columns = {_model_name(name): tuple(map(_plain, column)) for name, column in columns.items()}
@@ -228,7 +238,11 @@ def _with_layers(element: Element, columns: dict[str, tuple[str, ...]], meta: Me
         if kind == "chunk":
             chunks = layers.setdefault(fields.text("layer") or "chunks", [])
             start, end = fields.range(chunks[-1].end if chunks else 0)
-            heads = fields.number("content", start + 1), fields.number("function", start + 1), fields.number("head")
+            heads = (
+                fields.number("content", start + 1),
+                fields.number("function", start + 1),
+                fields.number("head"),
+            )
             chunks.append(Chunk(start, end, label, *heads, fields.text("deprel"), others))
         elif kind == "multiword":
             start, end = fields.range(multiwords[-1].end if multiwords else 0)
@@ -270,7 +284,9 @@ def _row(kind: str, others: Pairs, **own: object) -> Pairs:
 
 
 def _meta_rows(meta: Meta) -> list[Pairs]:
-    return [(("name", _safe(n)),) + (() if value is None else (("value", _safe(value)),)) for n, value in meta]
+    return [
+        (("name", _safe(n)),) + (() if value is None else (("value", _safe(value)),)) for n, value in meta
+    ]
 
 
 def _plus(number: int | None, first: int = 1) -> int | None:
@@ -286,7 +302,11 @@ def _token_rows(sentence: Sentence) -> list[Pairs]:
     names = [_attribute_name("token", name) for name in columns]
     values = [tuple(map(_safe, c)) if _NEEDS_ESCAPE.search("".join(c)) else c for c in columns.values()]
     return [
-        (("n", str(n)), ("word", row[0]), *[pair for pair in zip(names[1:], row[1:], strict=True) if pair[1] != ABSENT])
+        (
+            ("n", str(n)),
+            ("word", row[0]),
+            *[pair for pair in zip(names[1:], row[1:], strict=True) if pair[1] != ABSENT],
+        )
         for n, row in enumerate(zip(*values, strict=True), 1)
     ]
 
@@ -300,28 +320,46 @@ def _chunk_row(layer: str, number: int, chunk: Chunk) -> Pairs:
 
 def _span_row(span: Span) -> Pairs:
     place = {"from_": span.start + 1, "to": span.end, "trim": _spaced(span.trim) if any(span.trim) else ""}
-    return _row("span", span.attributes, id=span.id, label=span.label, **place, scope="document" * span.shared)
+    return _row(
+        "span", span.attributes, id=span.id, label=span.label, **place, scope="document" * span.shared
+    )
 
 
 def _rows(sentence: Sentence) -> dict[str, list[Pairs]]:
     """The attributes of each element that the sentence is written with, by element name."""
     meta = sentence.meta
-    if sentence.id:  # It is an attribute of the sentence; an empty entry keeps its place if that is not first.
+    if (
+        sentence.id
+    ):  # It is an attribute of the sentence; an empty entry keeps its place if that is not first.
         at = meta.index(("sent_id", sentence.id))
         meta = (*meta[:at], *[("sent_id", None)] * bool(at), *meta[at + 1 :])
     return {
         "meta": _meta_rows(meta),
         "token": _token_rows(sentence),
         "multiword": [
-            _row("multiword", m.attributes, from_=m.start + 1, to=m.end, word=m.word) for m in sentence.multiwords
+            _row("multiword", m.attributes, from_=m.start + 1, to=m.end, word=m.word)
+            for m in sentence.multiwords
         ],
         "empty": [_row("empty", e.attributes, n=f"{e.after}.{e.number}") for e in sentence.empty_nodes],
-        "chunk": [_chunk_row(name, *numbered) for name, cs in sentence.chunks for numbered in enumerate(cs, 1)],
+        "chunk": [
+            _chunk_row(name, *numbered) for name, cs in sentence.chunks for numbered in enumerate(cs, 1)
+        ],
         "phrase": [
-            _row("phrase", p.attributes, n=n, label=p.label, parent=_plus(p.parent), tokens=_spaced(map(_plus, p.tokens)))
+            _row(
+                "phrase",
+                p.attributes,
+                n=n,
+                label=p.label,
+                parent=_plus(p.parent),
+                tokens=_spaced(map(_plus, p.tokens)),
+            )
             for n, p in enumerate(sentence.phrases, 1)
         ],
         "span": list(map(_span_row, sentence.spans)),
-        "link": [_row("link", k.attributes, label=k.label, from_=k.source, to=k.target) for k in sentence.links],
-        "group": [_row("group", g.attributes, label=g.label, members=_spaced(g.members)) for g in sentence.groups],
+        "link": [
+            _row("link", k.attributes, label=k.label, from_=k.source, to=k.target) for k in sentence.links
+        ],
+        "group": [
+            _row("group", g.attributes, label=g.label, members=_spaced(g.members)) for g in sentence.groups
+        ],
     }

@@ -2,8 +2,7 @@
 
 import codecs
 import mmap
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
 from pathlib import Path
 
 from corpusgui.base.errors import Malformed
@@ -22,16 +21,13 @@ def head(path: str | Path) -> tuple[bytes, str | None]:
     return (start.decode(wide, "replace").encode() if wide else start).removeprefix(codecs.BOM_UTF8), wide
 
 
-@contextmanager
-def contents(path: str | Path, wide: str | None) -> Iterator[Data]:
+def contents(path: str | Path, wide: str | None) -> Data:
     with open(path, "rb") as file:
         if wide:
-            yield decode(file.read(), wide).encode()
-        elif Path(path).stat().st_size < _MAPPED_FROM:
-            yield file.read()
-        else:
-            # Closed when the last reference goes: a suspended regex scan may still hold the buffer.
-            yield mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            return decode(file.read(), wide).encode()
+        if os.fstat(file.fileno()).st_size < _MAPPED_FROM:
+            return file.read()
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 
 def as_stored(data: bytes, wide: str | None) -> bytes:

@@ -77,7 +77,9 @@ class Tei(Format):
             if name != "id" and (name in tei_export.TOKEN_ATTRIBUTES or name in before.columns):
                 for token in tokens:
                     value = after.stored(name)[token]
-                    patcher.set(parts.tokens[token], _ATTRIBUTES.get(name, name), None if value == ABSENT else value)
+                    patcher.set(
+                        parts.tokens[token], _ATTRIBUTES.get(name, name), None if value == ABSENT else value
+                    )
         return patcher.result()
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
@@ -86,7 +88,8 @@ class Tei(Format):
 
 def included_files(data: Data) -> list[str]:
     """What a corpus root names with XInclude."""
-    return [href.decode() for href in re.findall(rb"""<(?:\w+:)?include\s[^<>]*?href=["']([^"']+)""", data)]
+    found = re.findall(rb"""<!--.*?(?:-->|\Z)|include\s[^<>]*?href=["']([^"'\0]+)""", data, re.DOTALL)
+    return [href.decode(errors="replace") for href in found if href]
 
 
 @dataclass
@@ -143,7 +146,9 @@ class _Parts:
         words = [_text(token) if len(token) else (token.text or "").strip(" \t\r\n") for token in tokens]
         if "" in words and (norms := columns.pop("norm", None)):
             if any(word and norm != ABSENT for word, norm in zip(words, norms, strict=True)):
-                columns["norm"] = tuple(norm if word else ABSENT for word, norm in zip(words, norms, strict=True))
+                columns["norm"] = tuple(
+                    norm if word else ABSENT for word, norm in zip(words, norms, strict=True)
+                )
             words = [word or norm for word, norm in zip(words, norms, strict=True)]
         columns.pop("word", None)
         columns = {"word": tuple(words), **columns}
@@ -155,11 +160,15 @@ class _Parts:
         numbers |= {element.get(_ID, ""): str(start + 1) for element, start, _ in self.contractions}
         numbers[identifier] = "0"
         dangling = str(len(tokens) + 1)
-        arcs = {d: (numbers.get(h, dangling), _relation(link.get("ana", ""))) for d, (h, link) in links.items()}
+        arcs = {
+            d: (numbers.get(h, dangling), _relation(link.get("ana", ""))) for d, (h, link) in links.items()
+        }
         columns.pop("head", None)
         if arcs and "id" in columns:
             nothing = ABSENT, ABSENT
-            columns["head"], columns["deprel"] = zip(*[arcs.get(i, nothing) for i in columns["id"]], strict=True)
+            columns["head"], columns["deprel"] = zip(
+                *[arcs.get(i, nothing) for i in columns["id"]], strict=True
+            )
         multiwords = tuple(_multiword(*place, arcs) for place in self.contractions)
         spans = tuple(_span(number, *place) for number, place in enumerate(self.spans))
         named = (("sent_id", name),) if (name := identifier or root.get("n", "")) else ()
@@ -197,7 +206,9 @@ def _relation(ana: str) -> str:
 
 
 def _pairs(element: Element, *left_out: str) -> Pairs:
-    return tuple([(_COLUMNS.get(name, name), value) for name, value in element.items() if name not in left_out])
+    return tuple(
+        [(_COLUMNS.get(name, name), value) for name, value in element.items() if name not in left_out]
+    )
 
 
 def _multiword(element: Element, start: int, end: int, arcs: Mapping[str, tuple[str, str]]) -> Multiword:
@@ -210,7 +221,9 @@ def _multiword(element: Element, start: int, end: int, arcs: Mapping[str, tuple[
 def _span(number: int, element: Element, start: int, end: int) -> Span:
     name = local_name(element.tag)
     kind = () if name == "name" else (("element", name),)
-    return Span(f"s{number}", element.get("type", name), start, end, attributes=kind + _pairs(element, "type"))
+    return Span(
+        f"s{number}", element.get("type", name), start, end, attributes=kind + _pairs(element, "type")
+    )
 
 
 def _speech(utterance: Element | None) -> Meta:
@@ -224,16 +237,25 @@ def _document(text: Element) -> Document:
     meta: list[tuple[str, str | None]] = []
     header = text.find("{*}teiHeader")
     if header is not None:
-        meta += [("title", " ".join(_text(title).split())) for title in header.findall(".//{*}titleStmt/{*}title")[:1]]
-        meta += [("date", date.get("when") or _text(date)) for date in header.findall(".//{*}setting/{*}date")[:1]]
-        meta += [(note.get("type", "note"), _text(note)) for note in header.iterfind(".//{*}notesStmt/{*}note")]
+        meta += [
+            ("title", " ".join(_text(title).split()))
+            for title in header.findall(".//{*}titleStmt/{*}title")[:1]
+        ]
+        meta += [
+            ("date", date.get("when") or _text(date)) for date in header.findall(".//{*}setting/{*}date")[:1]
+        ]
+        meta += [
+            (note.get("type", "note"), _text(note)) for note in header.iterfind(".//{*}notesStmt/{*}note")
+        ]
     if language := text.get(XML + "lang"):
         meta.append(("lang", language))
     identifier = text.get(_ID, "")
     return Document(identifier, text.get("n") or identifier, tuple(pair for pair in meta if pair[1]))
 
 
-def _patch_links(patcher: Patcher, parts: _Parts, after: Sentence, moved: set[int], renamed: set[int]) -> None:
+def _patch_links(
+    patcher: Patcher, parts: _Parts, after: Sentence, moved: set[int], renamed: set[int]
+) -> None:
     links, ids, heads = parts.links(), after.stored("id"), after.heads
     added = []
     for token in sorted(moved | renamed):
@@ -251,7 +273,9 @@ def _patch_links(patcher: Patcher, parts: _Parts, after: Sentence, moved: set[in
             patcher.set(link, "target", f"#{head_id} #{ids[token]}")
         if token in renamed:
             old = link.get("ana", RELATION_PREFIX)
-            patcher.set(link, "ana", pointer(relation, old[: old.rfind(":") + 1] or "#" * old.startswith("#")))
+            patcher.set(
+                link, "ana", pointer(relation, old[: old.rfind(":") + 1] or "#" * old.startswith("#"))
+            )
     if added and links:
         patcher.insert(next(iter(links.values()))[1], "\n".join(added))
     elif added:

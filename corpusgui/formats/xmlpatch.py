@@ -12,7 +12,15 @@ from corpusgui.formats.xmlscan import ATTRIBUTES, NOT_ELEMENTS, Element
 _TAG = re.compile(rb"<(?:" + NOT_ELEMENTS + rb"|(/?)[^\s/>]++" + ATTRIBUTES + rb"(/?)>)", re.DOTALL)
 _ATTRIBUTE = re.compile(rb"""\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')""")
 _SPECIAL = re.compile('[&<>"\t\n\r]')
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
+_ENTITIES = {
+    "&": "&amp;",
+    "<": "&lt;",
+    ">": "&gt;",
+    '"': "&quot;",
+    "\t": "&#9;",
+    "\n": "&#10;",
+    "\r": "&#13;",
+}
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 """Characters that XML cannot hold in any way."""
 

@@ -24,7 +24,9 @@ class Layout(NamedTuple):
     @staticmethod
     def of(sizes: Array, segments: Array, rows: Array) -> "Layout":
         """From runs in corpus order. Runs that continue one another become one piece."""
-        sizes, segments, rows = (np.asarray(a, np.int64)[np.asarray(sizes) > 0] for a in (sizes, segments, rows))
+        sizes, segments, rows = (
+            np.asarray(a, np.int64)[np.asarray(sizes) > 0] for a in (sizes, segments, rows)
+        )
         new = np.ones(len(sizes) + 1, bool)
         new[1:-1] = (segments[1:] != segments[:-1]) | (rows[1:] != rows[:-1] + sizes[:-1])
         return Layout(arrays.offsets(sizes)[new], segments[new[:-1]], rows[new[:-1]])

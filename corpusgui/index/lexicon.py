@@ -41,7 +41,9 @@ class Strings:
         return len(self._edges) - 1
 
     def __getitem__(self, number: int) -> str:
-        return str(self._data[self._edges[number] + 1 : self._edges[number + 1]].data, "utf-8", "surrogatepass")
+        return str(
+            self._data[self._edges[number] + 1 : self._edges[number + 1]].data, "utf-8", "surrogatepass"
+        )
 
     def text(self) -> str:
         return str(self._data.data, "utf-8", "surrogatepass")

@@ -89,8 +89,12 @@ class PartBuilder:
         tokens = sum(sizes)
         for name in dict.fromkeys(chain.from_iterable(batch)):
             table = self._tables.setdefault(name, defaultdict(count(1).__next__, {ABSENT: 0}))
-            values = chain.from_iterable([c.get(name) or (ABSENT,) * n for c, n in zip(batch, sizes, strict=True)])
-            self._pieces[name].append((self._tokens, np.fromiter(map(table.__getitem__, values), np.uint32, tokens)))
+            values = chain.from_iterable(
+                [c.get(name) or (ABSENT,) * n for c, n in zip(batch, sizes, strict=True)]
+            )
+            self._pieces[name].append(
+                (self._tokens, np.fromiter(map(table.__getitem__, values), np.uint32, tokens))
+            )
         self._sizes += sizes
         self._names += [sentence.id for sentence in sentences]
         self._tokens += tokens

@@ -37,7 +37,7 @@ def compare(before: Sentence, after: Sentence) -> list[Difference]:
     if len(before) != len(after):
         return [Difference(0, "tokens", str(len(before)), str(len(after)))]
     found = []
-    for name in sorted(before.differences(after).difference(LAYERS), key=lambda n: (n == "deps", n)):
+    for name in sorted(before.differences(after).difference(LAYERS), key=_interest):
         for token, (old, new) in enumerate(zip(before.stored(name), after.stored(name), strict=True)):
             if old != new:
                 found += compare_values(token, name, old, new)
@@ -60,3 +60,8 @@ def compare_values(token: int, name: str, old: str, new: str) -> list[Difference
     return [Difference(token, n, was.get(n, ABSENT), now.get(n, ABSENT)) for n in names] or [
         Difference(token, name, old, new)
     ]
+
+
+def _interest(name: str) -> tuple[int, str]:
+    """What the user set comes before what followed from it."""
+    return {"head": -1, "deps": 1}.get(name, 0), name

@@ -84,7 +84,9 @@ class Automaton:
                 return self._chain([self._build(part) for part in parts])
             case Choice(options):
                 empty, first, last, cuts = zip(*map(self._build, options), strict=True)
-                return _Fragment(*(frozenset().union(*sets) for sets in (empty, first, last)), _Cut(True, cuts))  # type: ignore[call-arg]
+                return _Fragment(
+                    *(frozenset().union(*sets) for sets in (empty, first, last)), _Cut(True, cuts)
+                )  # type: ignore[call-arg]
             case Repeat(body, least, most):
                 return self._repeat(body, least, most)
 
@@ -122,7 +124,9 @@ class Automaton:
     def _spend(self, work: int) -> None:
         self._work += work
         if len(self.tokens) > MAX_STATES or self._work > MAX_MOVES:
-            raise self._error(f"With its repeats written out, this query is past the limit of {MAX_STATES:,} tokens.")
+            raise self._error(
+                f"With its repeats written out, this query is past the limit of {MAX_STATES:,} tokens."
+            )
 
     def _error(self, cause: str) -> QueryError:
         return QueryError(cause, 0, len(self._text))

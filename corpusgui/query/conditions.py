@@ -17,7 +17,6 @@ Labels = Mapping[str, Array] | None
 """For each label, its position in each partial match, or 0 where it is not set. None while none is known."""
 
 
-
 class Test(ABC):
     count: int
     """At most this many positions pass."""
@@ -60,10 +59,14 @@ class Compiler:
                 column = self._segment.column(self._names[left.name])
                 if not isinstance(right, Pattern):
                     other = self._segment.column(self._names[right.name])
-                    return _Labelled(self._segment, [left.label, right.label], _Same(column, other, equal), negated)
+                    return _Labelled(
+                        self._segment, [left.label, right.label], _Same(column, other, equal), negated
+                    )
                 ids = patterns.matching(right, column.lexicon, self._progress)
                 if left.label:
-                    return _Labelled(self._segment, [left.label], _Among(self._segment, column, ids, not equal), negated)
+                    return _Labelled(
+                        self._segment, [left.label], _Among(self._segment, column, ids, not equal), negated
+                    )
                 return _Among(self._segment, column, ids, equal == negated)
 
 
@@ -139,7 +142,9 @@ class _Same:
         self._translation = None
         if left is not right:
             ids = dict(zip(right.lexicon.values.all(), range(len(right.lexicon)), strict=True))
-            self._translation = np.array([ids.get(value, -1) for value in left.lexicon.values.all()], np.int32)
+            self._translation = np.array(
+                [ids.get(value, -1) for value in left.lexicon.values.all()], np.int32
+            )
 
     def passes(self, *positions: Array) -> Array:
         left = self._left.at(positions[0])
@@ -151,7 +156,9 @@ class _Same:
 class _Labelled(Test):
     """A test at labelled positions, where "" is the token itself. As in CQP, it fails if a label is not set."""
 
-    def __init__(self, segment: Segment, labels: Sequence[str], test: _Among | _Same | None, negated: bool) -> None:
+    def __init__(
+        self, segment: Segment, labels: Sequence[str], test: _Among | _Same | None, negated: bool
+    ) -> None:
         super().__init__(segment)
         self._labels, self._test, self._negated = labels, test, negated
 

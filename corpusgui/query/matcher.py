@@ -41,7 +41,9 @@ class Matches(NamedTuple):
         if len(parts) == 1:
             return parts[0]
         nothing = np.empty(0, np.int32)
-        return Matches(*(np.concatenate([nothing, *(part[i] for part in parts)], dtype=np.int32) for i in range(3)))
+        return Matches(
+            *(np.concatenate([nothing, *(part[i] for part in parts)], dtype=np.int32) for i in range(3))
+        )
 
 
 def constant(value: int, size: int) -> Array:
@@ -53,7 +55,9 @@ def is_constant(array: Array) -> bool:
     return array.strides == (0,) and len(array) > 0
 
 
-def match(query: Query, automaton: Automaton, names: Mapping[str, str], segment: Segment, progress: Progress) -> Matches:
+def match(
+    query: Query, automaton: Automaton, names: Mapping[str, str], segment: Segment, progress: Progress
+) -> Matches:
     """The matches in order of their start, masked sentences included."""
     return _Search(query, automaton, Compiler(segment, names, progress), segment, progress).matches()
 
@@ -71,7 +75,9 @@ class _Search:
         self._constraint = query.constraint and compiler.compile(query.constraint)
         # A partial match is a column: its start, then a position for each label that matters, the target last.
         used = {label for token in automaton.tokens for label in token.labels} & {TARGET, *query.referenced}
-        self._rows = {label: row for row, label in enumerate(sorted(used, key=lambda name: name == TARGET), 1)}
+        self._rows = {
+            label: row for row, label in enumerate(sorted(used, key=lambda name: name == TARGET), 1)
+        }
 
     def matches(self) -> Matches:
         if self._automaton.is_fixed and not self._query.referenced:
@@ -117,7 +123,9 @@ class _Search:
             seeds = {state: ends.compress(self._tests[state].holds(ends)) for state in automaton.final}
         else:
             seeds = {state: self._tests[state].positions() for state in anchors}
-        return _union([self._walk_back(s, batch) for s, seed in seeds.items() for batch in self._batches(seed, _BATCH)])
+        return _union(
+            [self._walk_back(s, batch) for s, seed in seeds.items() for batch in self._batches(seed, _BATCH)]
+        )
 
     def _walk_back(self, anchor: int, positions: Array) -> Array:
         automaton = self._automaton
@@ -133,7 +141,9 @@ class _Search:
                     arriving[earlier].append(at)
             active = {}
             for state, sources in arriving.items():
-                before = _union([at.compress(self._tests[state].holds(at)) for at in (s - 1 for s in sources)])
+                before = _union(
+                    [at.compress(self._tests[state].holds(at)) for at in (s - 1 for s in sources)]
+                )
                 if len(before):
                     active[state] = before
         return _union(starts)
@@ -151,12 +161,21 @@ class _Search:
         size = 0
         while arriving:
             self._progress.check()
-            active = {s: found for s, sources in arriving.items() if (found := self._enter(s, sources, size)).size}
+            active = {
+                s: found for s, sources in arriving.items() if (found := self._enter(s, sources, size)).size
+            }
             size += 1
-            if sum(partial.shape[1] for partial in active.values()) > MAX_PARTIAL_MATCHES and self._query.referenced:
-                cause = "The labels of this query can be placed in too many ways. Limit the gaps between them."
+            if (
+                sum(partial.shape[1] for partial in active.values()) > MAX_PARTIAL_MATCHES
+                and self._query.referenced
+            ):
+                cause = (
+                    "The labels of this query can be placed in too many ways. Limit the gaps between them."
+                )
                 raise QueryError(cause, 0, len(self._query.text))
-            complete = [self._complete(s, partial, size) for s, partial in active.items() if s in automaton.final]
+            complete = [
+                self._complete(s, partial, size) for s, partial in active.items() if s in automaton.final
+            ]
             for found in complete:
                 places = np.searchsorted(starts, found[0])
                 targets[places[sizes[places] != size]] = 0
@@ -188,7 +207,9 @@ class _Search:
         # Of those that differ in the target alone, the one with the latest target stays.
         partial = partial[:, np.lexsort(partial[::-1])]
         identity = partial[:-1] if TARGET in self._rows and TARGET not in self._query.referenced else partial
-        return partial.compress(np.append((identity[:, 1:] != identity[:, :-1]).any(axis=0), True)[: partial.shape[1]], axis=1)
+        return partial.compress(
+            np.append((identity[:, 1:] != identity[:, :-1]).any(axis=0), True)[: partial.shape[1]], axis=1
+        )
 
     def _complete(self, state: int, partial: Array, size: int) -> Array:
         if self._automaton.final[state]:

@@ -99,12 +99,14 @@ class _Parser:
         if self._next.text in _NOT_RUN:
             raise self._error(f"CQP's {quoted(self._next.text)} is not supported.")
         if self._next.kind != "end":
-            raise self._expected("a token in [brackets] or \"quotes\", or the end of the query")
+            raise self._expected('a token in [brackets] or "quotes", or the end of the query')
         for reference in self._references:
             if reference.text not in self._labels and reference.text not in BUILT_IN_LABELS[:2]:
                 raise QueryError(f"No token has the label {quoted(reference.text)}.", *reference[2:])
         referenced = frozenset(reference.text for reference in self._references)
-        return Query(self._text, root, constraint, cast(Strategy, strategy), tuple(self._attributes), referenced)
+        return Query(
+            self._text, root, constraint, cast(Strategy, strategy), tuple(self._attributes), referenced
+        )
 
     # Sequences
 
@@ -213,7 +215,11 @@ class _Parser:
         if self._next.text not in ("contains", "matches"):
             raise self._expected("= or !=")
         # These two look at the items of a set whose items are separated by bars.
-        shape = r"(?:.*\|)?(?:{0})(?:\|.*)?" if self._take().text == "contains" else r"\|?(?:{0})(?:\|(?:{0}))*\|?"
+        shape = (
+            r"(?:.*\|)?(?:{0})(?:\|.*)?"
+            if self._take().text == "contains"
+            else r"\|?(?:{0})(?:\|(?:{0}))*\|?"
+        )
         return Comparison(left, self._pattern(shape), equal)
 
     def _attribute(self, wanted: str, is_value: bool = False) -> Attribute:
@@ -243,7 +249,9 @@ class _Parser:
                 raise self._error("The flags are %c (any case), %d (any diacritics) and %l (literal).")
             flags += self._take().text
         quote = string.text[0]
-        source = re.sub(rf"\\.|{quote}{quote}", lambda m: quote if m[0][1] == quote else m[0], string.text[1:-1])
+        source = re.sub(
+            rf"\\.|{quote}{quote}", lambda m: quote if m[0][1] == quote else m[0], string.text[1:-1]
+        )
         source = shape.format(patterns.escape(source) if "l" in flags else source)
         pattern = Pattern(source, "c" in flags, "d" in flags, string.start, string.end)
         patterns.check(pattern)

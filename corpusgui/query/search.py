@@ -31,7 +31,11 @@ class Found(NamedTuple):
     def take(self, chosen: Array | slice) -> "Found":
         matches = self.matches.take(chosen)
         same = is_constant(self.segments)
-        return Found(self.index, constant(self.segments[0], len(matches.starts)) if same else self.segments[chosen], matches)
+        return Found(
+            self.index,
+            constant(self.segments[0], len(matches.starts)) if same else self.segments[chosen],
+            matches,
+        )
 
     def sentences(self) -> tuple[Array, Array]:
         """For each match, the number of its sentence and of its first token."""
@@ -51,7 +55,9 @@ class Found(NamedTuple):
         segments, starts, lengths = index.places(numbers)
         tokens = np.minimum(tokens, lengths - 1)
         sizes = np.minimum(self.matches.sizes, lengths - tokens)
-        return Found(index, segments, Matches(starts + tokens, sizes, np.minimum(self.matches.targets, sizes - 1)))
+        return Found(
+            index, segments, Matches(starts + tokens, sizes, np.minimum(self.matches.targets, sizes - 1))
+        )
 
 
 def prepare(text: str, index: Index) -> tuple[Query, Automaton, dict[str, str]]:
@@ -88,6 +94,8 @@ def in_corpus_order(index: Index, found: list[Matches]) -> Found:
     segments, firsts, sizes = index.layout.segments[filled], firsts[filled], (lasts - firsts)[filled]
     if len(filled) == 1:
         first = firsts[0] - bases[segments[0]]
-        return Found(index, constant(segments[0], sizes[0]), found[segments[0]].take(slice(first, first + sizes[0])))
+        return Found(
+            index, constant(segments[0], sizes[0]), found[segments[0]].take(slice(first, first + sizes[0]))
+        )
     matches = Matches.joined(found).take(arrays.ranges(firsts, sizes))
     return Found(index, np.repeat(segments.astype(np.int16), sizes), matches)

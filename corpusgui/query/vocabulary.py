@@ -21,7 +21,9 @@ class Use(NamedTuple):
     total: int
 
 
-def ranked(index: Index, attribute: str, typed: str = "", word: str = "", prefix: str = "", limit: int = 50) -> list[Use]:
+def ranked(
+    index: Index, attribute: str, typed: str = "", word: str = "", prefix: str = "", limit: int = 50
+) -> list[Use]:
     """Values that hold `typed`: exact ones, then those that start with it, each by use with `word` and overall.
 
     With a `prefix`, only values that start with it count, and it is cut off.
@@ -48,7 +50,15 @@ def ranked(index: Index, attribute: str, typed: str = "", word: str = "", prefix
                 with_word[value[len(prefix) :]] += int(own[found])
                 total[value[len(prefix) :]] += int(totals[found])
     uses = [Use(v, with_word[v], n) for v, n in total.items() if n and v != ABSENT and typed in fold(v)]
-    uses.sort(key=lambda u: (fold(u.value) != typed, not fold(u.value).startswith(typed), -u.with_word, -u.total, u.value))
+    uses.sort(
+        key=lambda u: (
+            fold(u.value) != typed,
+            not fold(u.value).startswith(typed),
+            -u.with_word,
+            -u.total,
+            u.value,
+        )
+    )
     return uses[:limit]
 
 

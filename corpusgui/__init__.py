@@ -1,0 +1,45 @@
+"""Search and correct annotated corpora, in their own files.
+
+with corpusgui.open("treebank") as corpus:
+    hits = corpus.search('[pos="ADJ"] [pos="NOUN"]')
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from os import PathLike
+
+    from corpusgui.base.progress import Progress
+    from corpusgui.corpus.corpus import Corpus
+
+__version__ = "0.1.0"
+
+# Imported on first use, so that the command line starts fast.
+_HOMES = {
+    "corpusgui.base.errors": "Busy Cancelled ChangedOutside CorpusError NotStorable QueryError Refused",
+    "corpusgui.base.progress": "Progress",
+    "corpusgui.corpus.corpus": "Corpus",
+    "corpusgui.model.change": "Change Step",
+    "corpusgui.model.layers": "ROOT",
+    "corpusgui.model.sentence": "Sentence",
+    "corpusgui.query.hits": "Hit Hits",
+}
+
+
+def open(path: str | PathLike[str], progress: Progress | None = None) -> Corpus:
+    """Open a file or a folder of files, indexing whatever has changed since it was last opened."""
+    from corpusgui.corpus.corpus import Corpus
+
+    return Corpus(path, progress)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "edits":
+        return import_module("corpusgui.model.edits")
+    for module, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(module), name)
+    raise AttributeError(f"module 'corpusgui' has no attribute {name!r}")

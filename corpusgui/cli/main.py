@@ -1,0 +1,107 @@
+"""The arguments, and the exit status: 0 done, 2 bad input."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import corpusgui
+from corpusgui.base.errors import CorpusError, QueryError
+
+_TABLES = ("tsv", "csv", "json", "html", "xml")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    parser, names = _parser()
+    if not arguments or (
+        len(arguments) == 1 and arguments[0] not in names and not arguments[0].startswith("-")
+    ):
+        arguments.insert(0, "open")
+    options = parser.parse_args(arguments)
+    try:
+        from corpusgui.cli import commands
+
+        getattr(commands, f"run_{options.command}")(options)
+        sys.stdout.flush()
+    except CorpusError as error:
+        print(f"corpusgui: {error}", file=sys.stderr)
+        if isinstance(error, QueryError):
+            print(_marked(options.query, error), file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"corpusgui: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
+    parser = argparse.ArgumentParser(
+        prog="corpusgui",
+        usage="corpusgui [PATH]\n       corpusgui COMMAND PATH ...",
+        description="Search and correct annotated corpora. With no command, the window opens.",
+    )
+    parser.add_argument("--version", action="version", version=f"corpusgui {corpusgui.__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="corpusgui")
+
+    def add(name: str, help: str, table: bool = False) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=help, description=help[0].upper() + help[1:] + ".")
+        command.add_argument(
+            "path", metavar="PATH", nargs="?" if name == "open" else None, help="a file or a folder"
+        )
+        if table:
+            command.add_argument(
+                "--format", choices=_TABLES, type=str.lower, default="tsv", help="default: tsv"
+            )
+        return command
+
+    add("open", "open the window")
+    add("index", "build or update the index")
+    add("info", "count documents, sentences, tokens and chunks").add_argument("--json", action="store_true")
+    search = add("search", "print a concordance", table=True)
+    search.add_argument("query", metavar="QUERY", help='CQL, such as \'[pos="ADJ"] "house"\'')
+    search.add_argument("--count", action="store_true", help="print the number of hits only")
+    search.add_argument("--sort", metavar="KEYS", help="such as R1,R2 or L1.pos,lemma")
+    replace = add("replace", "change each hit's @ token, or else its first, and save", table=True)
+    replace.add_argument("query", metavar="QUERY")
+    replace.add_argument("values", metavar="ATTR=VALUE", nargs="+")
+    replace.add_argument("--dry-run", action="store_true", help="print the changes and make none")
+    add("undo", "revert the last change, and save")
+    add("redo", "make the last undone change again, and save")
+    add("history", "list the changes, newest first", table=True)
+    save = add("save", "save the edits that were kept for later")
+    save.add_argument(
+        "--keep", choices=("mine", "theirs"), help="how to settle conflicts with outside changes"
+    )
+    add("discard", "give up the edits that were kept for later")
+    export = add("export", "write the corpus to one file")
+    export.add_argument("out", metavar="OUT", help="its extension gives the format; .xml is the native XML")
+    export.add_argument("--to", metavar="FORMAT", help="xml, tei, cabocha or conllu")
+    export.add_argument("--query", metavar="QUERY", help="only the sentences with hits")
+    export.add_argument(
+        "--document", metavar="NAME", action="append", help="only this document or file; repeatable"
+    )
+    return parser, set(commands.choices)
+
+
+def _marked(query: str, error: QueryError) -> str:
+    """The query, with carets under the mistake."""
+    from unicodedata import east_asian_width
+
+    def width(text: str) -> int:
+        return sum(1 + (east_asian_width(character) in "WF") for character in text)
+
+    start = max(error.start - 60, 0)
+    line = "".join(
+        " " if character.isspace() else character for character in query[start : error.start + 100]
+    )
+    carets = "^" * max(width(line[error.start - start : error.end - start]), 1)
+    return f"  {line}\n  {' ' * width(line[: error.start - start])}{carets}"

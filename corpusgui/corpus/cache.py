@@ -1,0 +1,119 @@
+"""A corpus's catalog and index in the user's cache folder.
+
+Files there are written once and never changed. `current.json` names those in use, with the
+signature that each had when it was written, so damage to any of them shows without reading them.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import corpusgui
+from corpusgui.base import files, workspace
+from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.progress import Progress
+from corpusgui.corpus import indexing
+from corpusgui.corpus.catalog import Catalog, Problem
+from corpusgui.corpus.discovery import Listed
+from corpusgui.corpus.indexing import Stored
+from corpusgui.index import arrays
+from corpusgui.index.index import Index
+from corpusgui.index.layout import Layout
+from corpusgui.index.segment import Segment
+
+_VERSION = [1, corpusgui.__version__]
+"""Any release may read files differently, so each builds its own index."""
+
+
+class Cache:
+    def __init__(self, root: Path) -> None:
+        self.folder = workspace.cache_folder() / hashlib.sha256(os.fsencode(root)).hexdigest()[:24]
+        self._signatures: dict[str, list[int]] = {}
+
+    def up_to_date(self, listed: Sequence[Listed], known: Stored | None, progress: Progress) -> Stored:
+        stored = known or self._load()
+        if stored and stored.matches(listed):
+            return stored
+        try:
+            with self._locked(progress):
+                stored = (
+                    self._load() or known or indexing.nothing()
+                )  # Another process may have done the work.
+                if stored.matches(listed):
+                    return stored
+                return self._write(indexing.update(stored, listed, self.folder, progress))
+        except OSError as error:
+            raise CorpusError(f"Cannot write the index in {self.folder}: {reason(error)}.") from None
+
+    def keep(self, stored: Stored) -> Stored:
+        """Remember the state after a save. If that fails, the next opening reads the saved files again."""
+        with suppress(OSError), self._locked(Progress()):
+            return self._write(stored._replace(index=stored.index.folded(lambda segment: True)))
+        return stored
+
+    def _load(self) -> Stored | None:
+        try:
+            version, signatures = json.loads((self.folder / "current.json").read_bytes())
+            if version != _VERSION or not all(self._is_intact(*entry) for entry in signatures.items()):
+                return None
+            catalog_name, *segment_names = signatures
+            (rows, repeated), stored = arrays.read(self.folder / catalog_name)
+            segments = [Segment.read(self.folder / name) for name in segment_names]
+            index = Index(segments, Layout(*(stored.pop(f"layout {name}") for name in Layout._fields)))
+        except (OSError, ValueError, TypeError, AttributeError, IndexError):
+            return None
+        self._signatures |= signatures
+        return Stored(Catalog.load(rows, stored), index, repeated and Problem(*repeated))
+
+    def _write(self, stored: Stored) -> Stored:
+        segments = [self._on_disk(segment) for segment in stored.index.segments]
+        layout = {f"layout {name}": array for name, array in stored.index.layout._asdict().items()}
+        path = indexing.new_segment_path(self.folder).with_suffix(".catalog")
+        with files.durable(path, like=path) as file:
+            arrays.write(file, [stored.catalog.files, stored.repeated], {**stored.catalog.stored, **layout})
+        names = [path.name, *(segment.file for segment in segments)]
+        signatures = {
+            name: self._signatures.get(name) or list(files.signature(self.folder / name)) for name in names
+        }
+        with files.replacing(self.folder / "current.json") as file:
+            file.write(json.dumps([_VERSION, signatures]).encode())
+        self._signatures = signatures
+        for unused in self.folder.iterdir():
+            if unused.is_dir():
+                shutil.rmtree(unused, ignore_errors=True)
+            elif unused.name not in (*names, "current.json", "lock"):
+                with suppress(OSError):  # Windows keeps a file that another process has mapped.
+                    unused.unlink()
+        return stored._replace(index=Index(segments, stored.index.layout))
+
+    def _on_disk(self, segment: Segment) -> Segment:
+        if segment.file and (self.folder / segment.file).exists():
+            return segment
+        path = indexing.new_segment_path(self.folder)
+        with files.durable(path, like=path) as file:
+            segment.write(file)
+        return Segment.read(path)
+
+    def _is_intact(self, name: str, signature: list[int]) -> bool:
+        return list(files.signature(self.folder / name)) == signature
+
+    @contextmanager
+    def _locked(self, progress: Progress) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        workspace.cache_folder()
+        self.folder.mkdir(exist_ok=True)
+        lock = FileLock(self.folder / "lock")
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout=0.1)
+            except Timeout:
+                progress.report("Waiting for another corpusgui to finish indexing")
+        try:
+            yield
+        finally:
+            lock.release()

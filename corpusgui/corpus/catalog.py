@@ -1,0 +1,199 @@
+"""Where each sentence and document of the corpus lies in its file."""
+
+import json
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from corpusgui.base.errors import ChangedOutside
+from corpusgui.base.files import Signature, signature
+from corpusgui.formats import source
+from corpusgui.formats.base import Context, Data, Format
+from corpusgui.formats.registry import FORMATS
+from corpusgui.index import arrays
+from corpusgui.index.arrays import Array
+from corpusgui.index.lexicon import Strings
+from corpusgui.model.layers import Document
+
+PLACE = np.dtype(
+    [("start", "<i8"), ("size", "<i4"), ("checksum", "<u4"), ("name", "<u4"), ("context", "<i4")]
+)
+"""A sentence in its file. `name` is a checksum of its id, and `context` counts within the file."""
+
+
+class Problem(NamedTuple):
+    file: str
+    line: int
+    """0 if it is not about one line."""
+    cause: str
+    left_out: bool
+    """Whether the whole file is left out of the corpus."""
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return f"{place}: {self.cause}" + " (the file is left out)" * self.left_out
+
+
+class File(NamedTuple):
+    name: str
+    path: str
+    signature: Signature
+    format: str = ""
+    """Empty for a file that is not part of the corpus."""
+    wide: str | None = None
+    digest: str = ""
+    problems: tuple[Problem, ...] = ()
+    sentences: int = 0
+    documents: int = 0
+    contexts: int = 0
+
+    def is_unchanged(self) -> bool:
+        try:
+            return signature(self.path) == self.signature
+        except OSError:
+            return False
+
+
+@dataclass
+class FileMap:
+    """The part of a catalog that describes one file."""
+
+    file: File
+    places: Array = field(default_factory=lambda: np.empty(0, PLACE))
+    document_starts: Sequence[int] = ()
+    documents: Sequence[str] = ()
+    contexts: Sequence[str] = ()
+
+
+class Catalog:
+    """Immutable. Sentences are numbered from 0 in corpus order."""
+
+    def __init__(self, files: Sequence[File], stored: Mapping[str, Array]) -> None:
+        self.files = files
+        self.stored = stored
+        self.places = stored["places"].view(PLACE)
+        self.document_starts = stored["document starts"]
+        """The number of each document's first sentence, and then the number of sentences."""
+        self._documents = Strings.load(stored, "documents")
+        self._contexts = Strings.load(stored, "contexts")
+        sizes = np.array([file[-3:] for file in files], np.int64).reshape(-1, 3).T
+        self.firsts, self.first_documents, self._first_contexts = map(arrays.offsets, sizes)
+
+    @staticmethod
+    def of(maps: Sequence[FileMap]) -> "Catalog":
+        files, starts, first = [], [], 0
+        for own in maps:
+            sizes = {
+                "sentences": len(own.places),
+                "documents": len(own.documents),
+                "contexts": len(own.contexts),
+            }
+            files.append(own.file._replace(**sizes))  # type: ignore[arg-type]
+            starts += [first + start for start in own.document_starts]
+            first += len(own.places)
+        stored = {
+            "places": np.concatenate([np.empty(0, np.uint8), *(own.places.view(np.uint8) for own in maps)]),
+            "document starts": np.array([*starts, first], np.int64),
+            **Strings.of([document for own in maps for document in own.documents]).dump("documents"),
+            **Strings.of([context for own in maps for context in own.contexts]).dump("contexts"),
+        }
+        return Catalog(files, stored)
+
+    @staticmethod
+    def load(rows: Sequence[Sequence[Any]], stored: Mapping[str, Array]) -> "Catalog":
+        files = [
+            File._make((*r[:2], tuple(r[2]), *r[3:6], tuple(map(Problem._make, r[6])), *r[7:])) for r in rows
+        ]
+        return Catalog(files, stored)
+
+    def maps(self) -> Iterator[FileMap]:
+        documents, contexts, starts = (
+            self._documents.all(),
+            self._contexts.all(),
+            self.document_starts.tolist(),
+        )
+        firsts = zip(
+            self.firsts.tolist(), self.first_documents.tolist(), self._first_contexts.tolist(), strict=True
+        )
+        for file, (first, document, context) in zip(self.files, firsts, strict=False):
+            own = slice(document, document + file.documents)
+            places = self.places[first : first + file.sentences]
+            yield FileMap(
+                file,
+                places,
+                [s - first for s in starts[own]],
+                documents[own],
+                contexts[context : context + file.contexts],
+            )
+
+    def rewritten(self, files: Mapping[int, File], blocks: Mapping[int, bytes]) -> "Catalog":
+        """After these files were saved with these sentences replaced."""
+        places = self.places.copy()
+        numbers = np.fromiter(blocks, np.int64, len(blocks))
+        places["size"][numbers] = list(map(len, blocks.values()))
+        places["checksum"][numbers] = list(map(zlib.crc32, blocks.values()))
+        for number in files:
+            own = self.sentences_of(number)
+            places["start"][own] += arrays.offsets(places["size"][own] - self.places["size"][own])[:-1]
+        saved = [files.get(number, file) for number, file in enumerate(self.files)]
+        return Catalog(saved, {**self.stored, "places": places.view(np.uint8)})
+
+    @cached_property
+    def by_path(self) -> dict[str, int]:
+        """The number of each file that is part of the corpus."""
+        return {file.path: number for number, file in enumerate(self.files) if file.format}
+
+    @property
+    def document_count(self) -> int:
+        return len(self._documents)
+
+    def sentences_of(self, file: int) -> slice:
+        return slice(int(self.firsts[file]), int(self.firsts[file + 1]))
+
+    def files_of(self, numbers: Array | Sequence[int]) -> Array:
+        return np.searchsorted(self.firsts, numbers, "right") - 1
+
+    def documents_of(self, numbers: Array | Sequence[int]) -> Array:
+        return np.searchsorted(self.document_starts, numbers, "right") - 1
+
+    def file_of(self, number: int) -> File:
+        return self.files[int(self.files_of([number])[0])]
+
+    def format_of(self, number: int) -> Format:
+        return FORMATS[self.file_of(number).format]
+
+    def document(self, number: int) -> Document:
+        identifier, name, meta = json.loads(self._documents[number])
+        return Document(
+            identifier, name or self.file_of(self.document_starts[number]).name, tuple(map(tuple, meta))
+        )
+
+    def contexts(self, numbers: Sequence[int]) -> list[Context]:
+        own = self._first_contexts[self.files_of(numbers)] + self.places["context"][list(numbers)]
+        return list(map(_context, self._contexts.take(own)))
+
+    def blocks(self, file: File, numbers: Sequence[int]) -> list[bytes]:
+        """The bytes that sentences of one file have on the disk."""
+        try:
+            data = _transcoded(file) if file.wide else source.contents(file.path, None)
+        except OSError:
+            raise ChangedOutside(file.name) from None
+        places = self.places[list(numbers)].tolist()
+        blocks = [data[start : start + size] for start, size, *_ in places]
+        if any(zlib.crc32(block) != place[2] for block, place in zip(blocks, places, strict=True)):
+            raise ChangedOutside(file.name)
+        return blocks
+
+
+_context = lru_cache(maxsize=256)(Context.load)
+
+
+@lru_cache(maxsize=2)
+def _transcoded(file: File) -> Data:
+    if not file.is_unchanged():
+        raise ChangedOutside(file.name)
+    return source.contents(file.path, file.wide)

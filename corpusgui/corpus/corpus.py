@@ -1,0 +1,326 @@
+"""An open corpus: what the window, the command line and Python programs all call."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from corpusgui.base.errors import ChangedOutside, CorpusError, NotStorable, Refused
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import count, some
+from corpusgui.corpus import exporting, replacing
+from corpusgui.corpus.catalog import File, Problem
+from corpusgui.corpus.journal import Entry
+from corpusgui.corpus.replacing import Replacement
+from corpusgui.corpus.session import Conflict, Session
+from corpusgui.corpus.view import Numbering, View
+from corpusgui.formats.registry import FORMATS
+from corpusgui.model.change import Change, Step, compare
+from corpusgui.model.layers import Document
+from corpusgui.model.sentence import Sentence
+from corpusgui.query import search, vocabulary
+from corpusgui.query.hits import Hits
+
+
+class Event(NamedTuple):
+    """Tells listeners that the corpus, its history or its unsaved files have changed."""
+
+    renumbered: bool
+    """Whether files changed outside, so that earlier sentence numbers and hits no longer apply."""
+
+
+class Corpus:
+    """Sentences are numbered from 0 in corpus order. Any thread may read while another writes."""
+
+    def __init__(self, path: str | PathLike[str], progress: Progress | None = None) -> None:
+        self.path = Path(path).resolve()
+        self._lock = threading.RLock()
+        self._listeners: list[Callable[[Event], None]] = []
+        try:
+            self._session = Session(self.path, progress or Progress())
+        except OSError as error:
+            raise CorpusError(f"Cannot open {path}: {error}.") from None
+        if not len(self):
+            self.close()
+            known = ", ".join(format.title for format in FORMATS.values())
+            raise CorpusError(
+                "\n".join(
+                    [*map(str, self.problems), f"No sentences were found in {path}. The formats are {known}."]
+                )
+            )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Unsaved edits stay in the journal, and are there at the next opening."""
+        with self._lock:
+            self._session.close()
+
+    # Reading
+
+    def __len__(self) -> int:
+        return self.view.index.sentences
+
+    @property
+    def view(self) -> View:
+        return self._session.view
+
+    @property
+    def numbering(self) -> Numbering:
+        return self._session.numbering
+
+    @property
+    def files(self) -> list[File]:
+        return [file for file in self.view.catalog.files if file.format]
+
+    @property
+    def skipped(self) -> list[str]:
+        """Files that are in no known format, such as a README."""
+        return [file.name for file in self.view.catalog.files if not file.format and not file.problems]
+
+    @property
+    def problems(self) -> list[Problem]:
+        stored = self._session.stored
+        repeated = [stored.repeated] if stored and stored.repeated else []
+        return [problem for file in self.view.catalog.files for problem in file.problems] + repeated
+
+    @property
+    def attributes(self) -> list[str]:
+        return list(self.view.index.attributes)
+
+    @property
+    def documents(self) -> list[Document]:
+        catalog = self.view.catalog
+        return [catalog.document(number) for number in range(catalog.document_count)]
+
+    def info(self) -> dict[str, Any]:
+        catalog, index, _ = self.view
+        return {
+            "files": len(self.files),
+            "documents": catalog.document_count,
+            "sentences": index.sentences,
+            "tokens": index.tokens,
+            "chunks": vocabulary.total(index, "chunk", "B"),
+            "formats": sorted({file.format for file in self.files}),
+            "attributes": self.attributes,
+            "unsaved": self.unsaved,
+            "conflicts": len(self.conflicts),
+            "skipped": self.skipped,
+            "problems": [problem._asdict() for problem in self.problems],
+        }
+
+    def sentence(self, number: int) -> Sentence:
+        numbering = self.numbering
+        try:
+            return next(numbering.view.sentences([number]))
+        except ChangedOutside:
+            with self._lock:  # A save in another thread has renamed the file, and is about to say so.
+                return next(numbering.view.sentences([number]))
+
+    def sentences(self, numbers: Iterable[int] | None = None) -> Iterator[Sentence]:
+        return self.view.sentences(range(len(self)) if numbers is None else numbers)
+
+    def search(self, query: str, progress: Progress | None = None) -> Hits:
+        numbering = self.numbering
+        return Hits(query, numbering, search.search(query, numbering.index, progress or Progress()))
+
+    def export(
+        self,
+        path: str | PathLike[str],
+        to: str | None = None,
+        *,
+        documents: Iterable[int | str] | None = None,
+        hits: Hits | None = None,
+        confirm: exporting.Confirm | None = None,
+        progress: Progress | None = None,
+    ) -> list[str]:
+        """Write the corpus, some documents (by number or name) or the sentences of some hits to a new file.
+
+        Unsaved edits are included. Returns what the format had no place for.
+        """
+        view = self.view
+        self.numbering.check_output(Path(path))
+        numbers = np.arange(len(self)) if hits is None else np.unique(self._own(hits).targets()[0])
+        if documents is not None:
+            numbers = numbers[np.isin(view.catalog.documents_of(numbers), self._document_numbers(documents))]
+        return exporting.export(view, numbers, Path(path), to, confirm, progress or Progress())
+
+    # Editing
+
+    def apply(self, change: Change, progress: Progress | None = None) -> int:
+        """Journal a change, whole or not at all, and make it searchable. Returns how many sentences it changed."""
+        with self._writing():
+            return len(self._session.apply(change, progress or Progress()))
+
+    def edit(self, number: int, edit: Callable[..., Sentence], *arguments: Any) -> Sentence:
+        """Apply one of `corpusgui.edits` to a sentence, as a change of its own. Returns the new sentence."""
+        before = self.sentence(number)
+        self.apply(change_of(number, before, edit(before, *arguments)))
+        return self.sentence(number)
+
+    def why_not(self, number: int, before: Sentence, after: Sentence) -> str:
+        """Why the sentence's file could not store this edit; empty if it could."""
+        view = self.view
+        file = view.catalog.file_of(number)
+        try:
+            FORMATS[file.format].rewrite(
+                *view.blocks(file, [number]), *view.catalog.contexts([number]), before, after
+            )
+        except NotStorable as error:
+            return str(error)
+        return ""
+
+    def replace(
+        self,
+        hits: Hits | str,
+        values: Mapping[str, str],
+        dry_run: bool = False,
+        progress: Progress | None = None,
+    ) -> list[Replacement]:
+        """Set attributes on each hit's `@` token, or else its first, as one change. Returns what changed."""
+        progress = progress or Progress()
+        with self._writing(self.files):
+            hits = self.search(hits, progress) if isinstance(hits, str) else self._own(hits)
+            report: list[Replacement] = []
+            steps = replacing.steps(
+                hits, self.numbering, replacing.attribute_names(self.view.index, values), report, progress
+            )
+            name = f"Set {', '.join(f'{name}={value}' for name, value in values.items())} on {hits.query}"
+            self._session.apply(Change(name, steps), progress, dry_run)
+            return report
+
+    def undo(self, progress: Progress | None = None) -> Entry:
+        """Revert the last change, and return it."""
+        return self._revert(True, progress or Progress())
+
+    def redo(self, progress: Progress | None = None) -> Entry:
+        return self._revert(False, progress or Progress())
+
+    def history(self, limit: int | None = None) -> list[Entry]:
+        """The changes that are done or can be redone, newest first."""
+        return self._session.journal.history(self._session.scope, -1 if limit is None else limit)
+
+    @property
+    def next_undo(self) -> Entry | None:
+        return self._session.next_entry(undoing=True)
+
+    @property
+    def next_redo(self) -> Entry | None:
+        return self._session.next_entry(undoing=False)
+
+    def first_sentence(self, entry: Entry) -> int | None:
+        """The number of a sentence that a change touched, if it is still there."""
+        return self._session.first_sentence(entry)
+
+    # Files
+
+    @property
+    def unsaved(self) -> list[str]:
+        """The names of the files that have unsaved edits."""
+        catalog, _, unsaved = self.view
+        names = [catalog.files[number].name for number in np.unique(catalog.files_of(list(unsaved))).tolist()]
+        return list(dict.fromkeys([*names, *(conflict.file for conflict in self.conflicts)]))
+
+    @property
+    def conflicts(self) -> list[Conflict]:
+        return self._session.conflicts
+
+    def save(self, progress: Progress | None = None) -> list[str]:
+        """Write the unsaved edits into their files, and return the files' names.
+
+        If some edits are in conflict, the rest are saved and then Refused is raised.
+        """
+        with self._writing(self.files):
+            try:
+                saved = self._session.save(progress or Progress())
+            except CorpusError:
+                self._session.refresh(Progress())
+                raise
+            if self.conflicts:
+                names = some(sorted({conflict.file for conflict in self.conflicts}))
+                others = " The other edits were saved." * bool(saved)
+                raise Refused(
+                    f"{count(len(self.conflicts), 'sentence')} changed both here and outside, in {names}.{others}"
+                )
+            return [file.name for file in saved]
+
+    def discard(self) -> None:
+        """Give up the unsaved edits, and take the history back to the last save."""
+        with self._writing():
+            self._session.discard()
+
+    def settle(self, conflict: Conflict, keep_mine: bool) -> None:
+        with self._writing(self.files):
+            self._session.settle(conflict, keep_mine)
+
+    def refresh(self, progress: Progress | None = None) -> None:
+        """Catch up with what other programs have done to the files and the journal."""
+        with self._announcing(only_if_changed=True):
+            self._session.refresh(progress or Progress())
+
+    def subscribe(self, listener: Callable[[Event], None]) -> None:
+        """`listener` is called after each change, in the thread that made it."""
+        self._listeners.append(listener)
+
+    def _revert(self, undoing: bool, progress: Progress) -> Entry:
+        with self._writing():
+            try:
+                return self._session.revert(undoing, progress)
+            except ChangedOutside:
+                self._session.refresh(progress)
+                return self._session.revert(undoing, progress)
+
+    @contextmanager
+    def _writing(self, files: Sequence[File] = ()) -> Iterator[None]:
+        with self._announcing(only_if_changed=False):
+            if self._session.is_behind(files):
+                self._session.refresh(Progress())
+            yield
+
+    @contextmanager
+    def _announcing(self, only_if_changed: bool) -> Iterator[None]:
+        with self._lock:
+            numbering, view, conflicts = self.numbering, self.view, self.conflicts
+            try:
+                yield
+            finally:
+                if not only_if_changed or self.view is not view or self.conflicts != conflicts:
+                    for listener in self._listeners:
+                        listener(Event(renumbered=self.numbering is not numbering))
+
+    def _own(self, hits: Hits) -> Hits:
+        if hits.origin is not self.numbering:
+            raise Refused(
+                "These hits are from another corpus, or from before its files changed. Search again."
+            )
+        return hits
+
+    def _document_numbers(self, documents: Iterable[int | str]) -> list[int]:
+        known: dict[int | str, list[int]] = {}
+        starts = self.view.catalog.document_starts
+        for number, document in enumerate(self.documents):
+            for key in {number, document.name, self.view.catalog.file_of(starts[number]).name}:
+                known.setdefault(key, []).append(number)
+        wanted = list(documents)
+        if missing := [str(key) for key in wanted if key not in known]:
+            raise CorpusError(f"There is no document {some(missing)}.")
+        return [number for key in wanted for number in known[key]]
+
+
+def change_of(number: int, before: Sentence, after: Sentence) -> Change:
+    """A change of one sentence, named after the first value that differs."""
+    differences = compare(before, after)
+    name = (
+        f"{before.words[min(differences[0].token, len(before) - 1)]}: {differences[0]}"
+        if differences
+        else "Edit"
+    )
+    return Change(name, [Step(number, before, after)])

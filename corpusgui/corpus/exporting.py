@@ -1,0 +1,49 @@
+"""Writing the corpus, or a part of it, to a new file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from corpusgui.base.errors import Cancelled, CorpusError
+from corpusgui.base.files import writing_text
+from corpusgui.base.progress import Progress
+from corpusgui.corpus.view import View
+from corpusgui.formats import registry
+from corpusgui.index.arrays import Array
+from corpusgui.model.sentence import Sentence
+
+Confirm = Callable[[list[str]], bool]
+"""Is told what the format has no place for, before the file appears. False cancels the export."""
+
+
+def export(
+    view: View, numbers: Array, path: Path, to: str | None, confirm: Confirm | None, progress: Progress
+) -> list[str]:
+    """`numbers` are distinct and in corpus order. Returns what was dropped."""
+    format = registry.by_name(to) if to else registry.by_extension(path)
+    if format is None:
+        known = ", ".join(format.extensions[0] for format in registry.FORMATS.values())
+        raise CorpusError(
+            f"Cannot tell the format of {path.name}. End its name in one of {known}, or name the format."
+        )
+
+    def reported(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        for done, sentence in enumerate(sentences):
+            if not done % 100:
+                progress.report("Exporting", done, len(numbers))
+            yield sentence
+
+    sentences = reported(view.sentences(map(int, numbers)))
+    owners, sizes = np.unique(view.catalog.documents_of(numbers), return_counts=True)
+    documents = [
+        (view.catalog.document(d), islice(sentences, n))
+        for d, n in zip(owners.tolist(), sizes.tolist(), strict=True)
+    ]
+    dropped: set[str] = set()
+    with writing_text(path) as out:
+        out.writelines(format.write(documents, dropped))
+        if dropped and confirm and not confirm(sorted(dropped)):
+            raise Cancelled
+    return sorted(dropped)

@@ -1,0 +1,219 @@
+"""Bringing a catalog and its index up to date with the files, reading only those that changed."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import Executor, Future, wait
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from corpusgui.base import files
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import count, quoted
+from corpusgui.corpus import reading, workers
+from corpusgui.corpus.catalog import Catalog, FileMap, Problem
+from corpusgui.corpus.discovery import Listed
+from corpusgui.formats import source
+from corpusgui.formats.base import line_at
+from corpusgui.index import arrays
+from corpusgui.index.index import SEGMENT_TOKENS, Index
+from corpusgui.index.layout import Layout
+from corpusgui.index.segment import Segment
+
+PARALLEL_FROM = 4 << 20
+_JOB_BYTES = (1 << 20, 16 << 20)
+_JOBS = 24
+
+Run = tuple[int, int, int]
+"""A number of sentences, their segment, and their first row in it."""
+T = TypeVar("T")
+
+
+class Stored(NamedTuple):
+    """The corpus as it is on the disk, without unsaved edits."""
+
+    catalog: Catalog
+    index: Index  # type: ignore[assignment]
+    repeated: Problem | None
+
+    def matches(self, listed: Sequence[Listed]) -> bool:
+        return [file[:3] for file in self.catalog.files] == [one[:3] for one in listed]
+
+
+def nothing() -> Stored:
+    return Stored(Catalog.of([]), Index([], Layout.of(*np.empty((3, 0), np.int64))), None)
+
+
+def new_segment_path(folder: Path) -> Path:
+    return folder / f"{os.urandom(8).hex()}.segment"
+
+
+def update(old: Stored, listed: Sequence[Listed], folder: Path, progress: Progress) -> Stored:
+    """New segments are written into `folder`."""
+    known = _known(old)
+    kept = {
+        one.path: known[one.path]
+        for one in listed
+        if one.path in known and _is_current(known[one.path][0], one)
+    }
+    changed = [one for one in listed if one.path not in kept]
+    size = sum(one.signature[0] for one in changed)
+    with (
+        TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch,
+        workers.executor(size >= PARALLEL_FROM) as pool,
+    ):
+        indexer = _Indexer(pool, Path(scratch), size, progress)
+        indexer.read(changed)
+        segments = [*old.index.segments, *indexer.build(folder, len(old.index.segments))]
+    maps, runs = [], []
+    for one in listed:
+        own, own_runs = kept.get(one.path) or indexer.results[one.path]
+        own.file = own.file._replace(signature=one.signature)
+        maps.append(own)
+        runs += own_runs
+    catalog = Catalog.of(maps)
+    index = Index(segments, Layout.of(*np.array(runs, np.int64).reshape(-1, 3).T)).folded(
+        lambda segment: True
+    )
+    return Stored(catalog, index, _repeated_ids(catalog, index))
+
+
+def _known(old: Stored) -> dict[str, tuple[FileMap, list[Run]]]:
+    firsts, segments, rows = old.index.layout.cut(old.catalog.firsts)
+    runs = list(zip(np.diff(firsts).tolist(), segments.tolist(), rows.tolist(), strict=True))
+    edges = np.searchsorted(firsts, old.catalog.firsts).tolist()
+    return {own.file.path: (own, runs[edges[i] : edges[i + 1]]) for i, own in enumerate(old.catalog.maps())}
+
+
+def _is_current(own: FileMap, listed: Listed) -> bool:
+    """A file that was only touched, as by a git checkout, need not be parsed again."""
+    file = own.file
+    if file[:3] == listed[:3]:
+        return True
+    if not file.format or file.name != listed.name or file.signature[0] != listed.signature[0]:
+        return False
+    try:
+        return files.digest(file.path) == file.digest
+    except OSError:
+        return False
+
+
+class _Indexer:
+    """Small files go to the workers in groups. A large one is outlined here and parsed in portions."""
+
+    def __init__(self, pool: Executor, scratch: Path, size: int, progress: Progress) -> None:
+        self.results: dict[str, tuple[FileMap, list[Run]]] = {}
+        self._pool = pool
+        self._scratch = scratch
+        self._size = size
+        self._progress = progress
+        self._job_bytes = int(np.clip(size // _JOBS, *_JOB_BYTES))
+        self._jobs: list[tuple[Future[reading.Outcome], int]] = []
+        self._outlined: dict[str, FileMap] = {}
+
+    def read(self, listed: Sequence[Listed]) -> None:
+        group: list[Listed] = []
+        size = 0
+        for one in listed:
+            large = one.signature[0] > self._job_bytes and not _is_wide(one)
+            if not large:
+                group.append(one)
+                size += one.signature[0]
+            if group and (large or size >= self._job_bytes or one is listed[-1]):
+                self._add(self._pool.submit(reading.read_files, group, self._part(len(self._jobs))), size)
+                group, size = [], 0
+            if large:
+                outliner = reading.Outliner(one)
+                for portion in outliner.portions(self._job_bytes):
+                    output = self._part(len(self._jobs))
+                    future = self._pool.submit(reading.read_portion, outliner.map.file, portion, output)
+                    self._add(future, int(portion.places["size"].sum()))
+                self._outlined[one.path] = outliner.map
+
+    def build(self, folder: Path, first_segment: int) -> list[Segment]:
+        groups: list[list[Path]] = []
+        pieces: dict[str, list[tuple[FileMap, Run]]] = defaultdict(list)
+        rows = tokens = 0
+        for number, (future, _) in enumerate(self._jobs):
+            outcome = self._result(future)
+            if outcome.rows and (not groups or tokens + outcome.tokens > SEGMENT_TOKENS):
+                groups.append([])
+                rows = tokens = 0
+            for own, row in outcome.maps:
+                pieces[own.file.path].append(
+                    (own, (len(own.places), first_segment + len(groups) - 1, rows + row))
+                )
+            if outcome.rows:
+                groups[-1].append(self._part(number))
+                rows, tokens = rows + outcome.rows, tokens + outcome.tokens
+        for path in {*pieces, *self._outlined}:
+            self.results[path] = _joined(self._outlined.get(path), pieces[path])
+        segments = []
+        for parts in groups:  # One at a time, to bound the memory. Each uses threads of its own.
+            output = new_segment_path(folder)
+            self._result(self._pool.submit(reading.build_segment, parts, output))
+            segments.append(Segment.read(output))
+        return segments
+
+    def _part(self, job: int) -> Path:
+        return self._scratch / f"{job}.part"
+
+    def _add(self, future: Future[reading.Outcome], size: int) -> None:
+        self._jobs.append((future, size))
+        self._report()
+
+    def _report(self) -> None:
+        self._progress.report(
+            "Indexing", 0.9 * sum(size for job, size in self._jobs if job.done()), self._size
+        )
+
+    def _result(self, future: Future[T]) -> T:
+        while not wait([future], timeout=0.05).done:
+            self._report()
+        return future.result()
+
+
+def _is_wide(listed: Listed) -> bool:
+    """UTF-16 is transcoded whole, so it is one job."""
+    try:
+        return bool(source.head(listed.path)[1])
+    except OSError:
+        return True  # The job reports the error.
+
+
+def _joined(outlined: FileMap | None, pieces: Sequence[tuple[FileMap, Run]]) -> tuple[FileMap, list[Run]]:
+    """One file's portions as a whole. A fault anywhere leaves all of it out."""
+    whole = outlined or pieces[0][0]
+    for own in (*(own for own, _ in pieces), whole):
+        if not own.file.format:
+            return own, []
+    if not whole.file.is_unchanged():
+        return reading.failed(whole.file, 0, "it changed while it was being read"), []
+    if outlined:
+        whole.places = np.concatenate([own.places for own, _ in pieces])
+    return whole, [run for _, run in pieces]
+
+
+def _repeated_ids(catalog: Catalog, index: Index) -> Problem | None:
+    checksums = catalog.places["name"]
+    order = arrays.stable_order(checksums)
+    ordered = checksums[order]
+    same = (ordered[1:] == ordered[:-1]) & (ordered[1:] != 0)
+    suspects = np.union1d(order[1:][same], order[:-1][same])
+    first_uses: dict[str, int] = {}
+    repeats = [
+        (n, name)
+        for n, name in zip(suspects.tolist(), index.names(suspects), strict=True)
+        if first_uses.setdefault(name, n) != n
+    ]
+    if not repeats:
+        return None
+    number, name = repeats[0]
+    file = catalog.file_of(number)
+    line = line_at(source.contents(file.path, file.wide), int(catalog.places["start"][number]))
+    cause = f"the sentence id {quoted(name, 80)} was already used in {catalog.file_of(first_uses[name]).name}"
+    others = f"; {count(len(repeats), 'sentence')} in all repeat an id" * (len(repeats) > 1)
+    return Problem(file.name, line, cause + others, False)

@@ -1,0 +1,171 @@
+"""The jobs of indexing. Each is a plain function of files, so that any executor can run it."""
+
+import json
+import zlib
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from corpusgui.base import files
+from corpusgui.base.errors import Malformed, reason
+from corpusgui.corpus.catalog import PLACE, File, FileMap, Problem
+from corpusgui.corpus.discovery import Listed
+from corpusgui.formats import registry, source, xmlscan
+from corpusgui.formats.base import Context, Data, line_at
+from corpusgui.formats.registry import FORMATS
+from corpusgui.index.arrays import Array
+from corpusgui.index.part import Part, PartBuilder
+from corpusgui.index.segment import merge
+from corpusgui.model.layers import Document
+
+_BATCH = 200
+"""Sentences parsed at a time: few enough to stay in the processor's cache."""
+_UNNAMED = json.dumps(Document())
+
+
+class Portion(NamedTuple):
+    """Consecutive sentences of one file."""
+
+    places: Array
+    contexts: dict[int, Context]
+
+
+class Outcome(NamedTuple):
+    """What a job made: the rows and tokens of its part, and for each file its map and first row."""
+
+    rows: int
+    tokens: int
+    maps: list[tuple[FileMap, int]]
+
+
+class Outliner:
+    """Finds the sentences of one file, and hands them out in portions to be parsed."""
+
+    def __init__(self, listed: Listed) -> None:
+        self.map = FileMap(File(*listed[:3]))
+        self._data: Data = b""
+        if listed.error:
+            self.map = failed(self.map.file, 0, listed.error)
+
+    def portions(self, size: int) -> Iterator[Portion]:
+        """Portions of about `size` bytes. Afterwards `map` is complete but for the places, or tells the fault."""
+        try:
+            if not self.map.file.problems:
+                yield from self._portions(size)
+        except Malformed as error:
+            self.map = failed(self.map.file, error.line, error.cause)
+        except OSError as error:
+            self.map = failed(self.map.file, 0, reason(error))
+
+    def _portions(self, size: int) -> Iterator[Portion]:
+        file = self.map.file
+        head, wide = source.head(file.path)
+        format = registry.by_content(head)
+        if format is None:
+            _explain_if_expected(file, head, wide)
+            return
+        self.map.file = file = file._replace(format=format.name, wide=wide)
+        data = source.contents(file.path, wide)
+        warnings: list[Problem] = []
+        entries = format.outline(
+            data, lambda at, cause: warnings.append(Problem(file.name, line_at(data, at), cause, False))
+        )
+        contexts: dict[Context, int] = {}
+        starts: list[int] = []
+        documents: list[str] = []
+        rows: list[tuple[int, int, int, int, int]] = []
+        used: dict[int, Context] = {}
+        previous, context_number = None, 0
+        for number, (start, end, context, document) in enumerate(entries):
+            if document or not number:
+                starts.append(number)
+                documents.append(json.dumps(document) if document else _UNNAMED)
+            if context is not previous:
+                previous, context_number = context, contexts.setdefault(context, len(contexts))
+                used[context_number] = context
+            rows.append((start, min(end - start, 2**31 - 1), 0, 0, context_number))
+            if end - rows[0][0] >= size:
+                yield Portion(np.array(rows, PLACE), used)
+                rows, used, previous = [], {}, None
+        if rows:
+            yield Portion(np.array(rows, PLACE), used)
+        file = file._replace(
+            format=format.name * bool(starts), digest=files.digest(file.path), problems=tuple(warnings)
+        )
+        self.map = FileMap(file, self.map.places, starts, documents, [context.dump() for context in contexts])
+
+
+def read_files(listed: Sequence[Listed], output: Path) -> Outcome:
+    """Read whole files into one part."""
+    builder = PartBuilder()
+    maps = []
+    for one in listed:
+        first, outliner = len(builder), Outliner(one)
+        portions = list(outliner.portions(1 << 62))
+        own = outliner.map
+        if portions and own.file.format:
+            parsed = _parse(builder, own.file, portions[0])
+            own.places = parsed.places
+            own = own if parsed.file.format else parsed
+        maps.append((own, first))
+    return _finish(builder, output, maps)
+
+
+def read_portion(file: File, portion: Portion, output: Path) -> Outcome:
+    builder = PartBuilder()
+    return _finish(builder, output, [(_parse(builder, file, portion), 0)])
+
+
+def build_segment(parts: Sequence[Path], output: Path) -> None:
+    with files.durable(output, like=output) as file:
+        merge([Part.read(path) for path in parts]).write(file)
+
+
+def failed(file: File, line: int, cause: str) -> FileMap:
+    return FileMap(File(*file[:3], problems=(Problem(file.name, line, cause, True),)))
+
+
+def _parse(builder: PartBuilder, file: File, portion: Portion) -> FileMap:
+    format, places = FORMATS[file.format], portion.places
+    checksums: list[int] = []
+    names: list[int] = []
+    rows = iter(places.tolist())
+    try:
+        data = source.contents(file.path, file.wide)
+        while batch := list(islice(rows, _BATCH)):
+            blocks = [data[start : start + size] for start, size, *_ in batch]
+            try:
+                sentences = format.read(blocks, [portion.contexts[row[-1]] for row in batch])
+            except Malformed as error:
+                return failed(file, line_at(data, batch[error.block][0]) + error.line - 1, error.cause)
+            checksums += map(zlib.crc32, blocks)
+            names += [zlib.crc32(sentence.id.encode()) for sentence in sentences]
+            builder.add(sentences, format.spellings)
+    except OSError as error:
+        return failed(file, 0, reason(error))
+    places["checksum"], places["name"] = checksums, names
+    return FileMap(file, places)
+
+
+def _finish(builder: PartBuilder, output: Path, maps: list[tuple[FileMap, int]]) -> Outcome:
+    part = builder.finish()
+    part.write(output)
+    return Outcome(len(part.sizes), int(part.sizes.sum()), maps)
+
+
+def _explain_if_expected(file: File, head: bytes, wide: str | None) -> None:
+    """A README is no fault, but a file that is named as a corpus and is not one must not vanish quietly."""
+    named = registry.by_extension(file.name)
+    if named and head.strip() and not xmlscan.root_name(head):
+        data = source.contents(file.path, wide)
+        for start, end, context, _ in islice(named.outline(data, lambda at, cause: None), 1):
+            try:
+                named.read([data[start:end]], [context])
+            except Malformed as error:
+                raise Malformed(
+                    f"not {named.title}: {error.cause}", line_at(data, start) + error.line - 1
+                ) from None
+        raise Malformed(f"this does not start as {named.title} does")

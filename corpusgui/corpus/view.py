@@ -1,0 +1,104 @@
+"""The corpus as the user sees it: the files with the unsaved edits laid over them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, islice
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from corpusgui.base.errors import CorpusError
+from corpusgui.base.progress import Progress
+from corpusgui.corpus.catalog import Catalog, File
+from corpusgui.formats.registry import FORMATS
+from corpusgui.index.arrays import Array
+from corpusgui.index.index import Index
+from corpusgui.index.part import PartBuilder
+from corpusgui.model.sentence import Sentence
+
+T = TypeVar("T")
+_BATCH = 200
+
+
+class View(NamedTuple):
+    """Immutable, so any thread may read one while an edit makes the next."""
+
+    catalog: Catalog
+    index: Index  # type: ignore[assignment]
+    unsaved: Mapping[int, bytes]
+    """The bytes of each sentence that differs from its file."""
+
+    def by_file(self, numbers: Iterable[int]) -> Iterator[tuple[File, list[int]]]:
+        """Short runs of sentences that are in one file."""
+        for batch in batches(numbers):
+            if not 0 <= min(batch) <= max(batch) < self.index.sentences:
+                raise IndexError(f"sentences are numbered from 0 to {self.index.sentences - 1}")
+            pairs = zip(self.catalog.files_of(batch).tolist(), batch, strict=True)
+            for file, run in groupby(pairs, lambda pair: pair[0]):
+                yield self.catalog.files[file], [number for _, number in run]
+
+    def blocks(self, file: File, numbers: Sequence[int]) -> list[bytes]:
+        saved = [number for number in numbers if number not in self.unsaved]
+        stored = iter(self.catalog.blocks(file, saved) if saved else ())
+        return [self.unsaved[number] if number in self.unsaved else next(stored) for number in numbers]
+
+    def sentences(self, numbers: Iterable[int]) -> Iterator[Sentence]:
+        for file, run in self.by_file(numbers):
+            yield from FORMATS[file.format].read(self.blocks(file, run), self.catalog.contexts(run))
+
+    def with_blocks(self, blocks: Mapping[int, bytes], saved: Iterable[int], progress: Progress) -> "View":
+        """With new bytes for some sentences. Those in `saved` are now the same as in their file."""
+        view = self._replace(unsaved={**self.unsaved, **blocks})
+        numbers, builder = sorted(blocks), PartBuilder()
+        for file, run in view.by_file(numbers):
+            progress.report("Updating the index", len(builder), len(numbers))
+            builder.add(list(view.sentences(run)), FORMATS[file.format].spellings)
+        return self.with_indexed(numbers, builder, blocks, saved)
+
+    def with_indexed(
+        self, numbers: Sequence[int], builder: PartBuilder, blocks: Mapping[int, bytes], saved: Iterable[int]
+    ) -> "View":
+        """As `with_blocks`, where `builder` already has the sentences, in the order of `numbers`."""
+        unsaved = {**self.unsaved, **blocks}
+        for number in saved:
+            del unsaved[number]
+        return View(
+            self.catalog, self.index.replaced(numbers, builder.finish()) if numbers else self.index, unsaved
+        )
+
+
+class Numbering:
+    """The latest view in which the sentences have the numbers that a search gave them.
+
+    Edits and saves keep the numbers. After an outside change the corpus starts a new numbering, and
+    older hits stay with this one.
+    """
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+
+    @property
+    def index(self) -> Index:
+        return self.view.index
+
+    def sources(self, numbers: Array) -> tuple[list[str], list[str], list[str]]:
+        catalog, index, _ = self.view
+        documents = catalog.documents_of(numbers)
+        names = {number: catalog.document(number).name for number in np.unique(documents).tolist()}
+        places = (numbers - catalog.document_starts[documents] + 1).tolist()
+        return (
+            [catalog.files[file].name for file in catalog.files_of(numbers).tolist()],
+            [names[number] for number in documents.tolist()],
+            [name or str(place) for name, place in zip(index.names(numbers), places, strict=True)],
+        )
+
+    def check_output(self, path: Path) -> None:
+        resolved = str(path.resolve())
+        if any(file.path == resolved and (file.format or file.problems) for file in self.view.catalog.files):
+            raise CorpusError(f"{path.name} is one of the corpus's own files. Export to another name.")
+
+
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, _BATCH)):
+        yield batch

@@ -1,0 +1,62 @@
+"""The processes that indexing runs on."""
+
+import gc
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from typing import Any
+
+from corpusgui.base.errors import CorpusError
+
+_MOST_WORKERS = 8
+
+
+class _Inline(Executor):
+    """For work too small to be worth starting a process."""
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        future.set_result(function(*args, **kwargs))
+        return future
+
+
+@contextmanager
+def executor(parallel: bool) -> Iterator[Executor]:
+    if not parallel:
+        yield _Inline()
+        return
+    # Unlike multiprocessing, loky does not run the user's script again in each worker, and can stop them.
+    import loky
+
+    environment = {"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": str(1 << 40)}
+    count = min(loky.cpu_count(), _MOST_WORKERS)
+    pool = loky.ProcessPoolExecutor(count, initializer=_start, initargs=(os.getpid(),), env=environment)
+    try:
+        pool.submit(int)  # Starts the workers, while the first file is still being outlined.
+        yield pool
+    except BrokenExecutor:
+        raise CorpusError(
+            "A process that was indexing stopped unexpectedly. Is there enough memory?"
+        ) from None
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _start(parent: int) -> None:
+    import signal
+
+    import corpusgui.corpus.reading  # noqa: F401
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
+    gc.freeze()
+    gc.set_threshold(200_000)  # Parsing makes many containers and no cycles.
+    threading.Thread(target=_leave_with, args=(parent,), daemon=True).start()
+
+
+def _leave_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)

@@ -1,0 +1,83 @@
+"""Writing rows as TSV, CSV, JSON, HTML or XML. In each, a user's text stays text."""
+
+import csv
+import html
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TextIO
+
+from corpusgui.base.errors import CorpusError
+from corpusgui.base.files import writing_text
+from corpusgui.formats.xmlpatch import FORBIDDEN, escape
+
+Rows = Iterable[Sequence[str | int]]
+
+# A spreadsheet runs a cell that starts like this. A run of one sign, or a signed number, is no formula.
+_FORMULA = re.compile(r"(?!(?:[=@]|\++|-+|[-+][0-9]+(?:\.[0-9]+)?)\Z)\s*[-=+@]")
+_STYLE = """body { font: 15px system-ui, sans-serif; color-scheme: light dark }
+table { border-collapse: collapse } th, td { padding: 2px 8px; text-align: start; white-space: nowrap }
+tr:nth-child(even) { background: #8881 } .left { text-align: end } .key { font-weight: bold; text-align: center }"""
+
+
+def write(out: TextIO, format: str, header: Sequence[str], rows: Rows, title: str = "") -> None:
+    WRITERS[format](out, header, rows, title)
+
+
+def save(path: Path, format: str | None, header: Sequence[str], rows: Rows, title: str = "") -> None:
+    format = (format or path.suffix.removeprefix(".")).lower()
+    if format not in WRITERS:
+        raise CorpusError(f"Cannot tell the format of {path.name}. Choose one of {', '.join(WRITERS)}.")
+    # Without the mark, Excel reads a CSV file in the system's own encoding.
+    with writing_text(path, "utf-8-sig" if format == "csv" else "utf-8") as out:
+        write(out, format, header, rows, title)
+
+
+def _separated(delimiter: str) -> Callable[[TextIO, Sequence[str], Rows, str], None]:
+    def write_rows(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
+        writer = csv.writer(out, delimiter=delimiter, lineterminator="\n")
+        writer.writerow(header)
+        writer.writerows(
+            [f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row] for row in rows
+        )
+
+    return write_rows
+
+
+def _json(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    out.write("[")
+    for number, row in enumerate(rows):
+        out.write((",\n" if number else "\n") + encode(dict(zip(header, row, strict=True))))
+    out.write("\n]\n")
+
+
+def _html(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
+    title = html.escape(title)
+    out.write(
+        f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>{title}</title>\n<style>\n{_STYLE}\n</style>\n'
+    )
+    out.write(f"<p><code>{title}</code></p>\n<table>\n<tr>")
+    out.write("".join(f'<th class="{name}">{name}</th>' for name in header) + "</tr>\n")
+    for row in rows:
+        cells = (
+            f'<td class="{n}">{html.escape(str(cell))}</td>' for n, cell in zip(header, row, strict=True)
+        )
+        out.write(f"<tr>{''.join(cells)}</tr>\n")
+    out.write("</table>\n")
+
+
+def _xml(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
+    def text(value: str | int) -> str:
+        return FORBIDDEN.sub("\ufffd", escape(str(value)))
+
+    out.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<concordance query="{text(title)}">\n')
+    for row in rows:
+        out.write(
+            f"  <hit>{''.join(f'<{n}>{text(c)}</{n}>' for n, c in zip(header, row, strict=True))}</hit>\n"
+        )
+    out.write("</concordance>\n")
+
+
+WRITERS = {"tsv": _separated("\t"), "csv": _separated(","), "json": _json, "html": _html, "xml": _xml}
