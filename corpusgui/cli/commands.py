@@ -87,9 +87,7 @@ def run_history(options: Namespace) -> None:
             (e.time.isoformat(), e.author, e.name, e.sentences, e.state, "yes" if e.saved else "no")
             for e in corpus.history()
         ]
-    tables.write(
-        sys.stdout, options.format, ("time", "author", "change", "sentences", "state", "saved"), rows
-    )
+    tables.write(sys.stdout, options.format, ("time", "author", "change", "sentences", "state", "saved"), rows)
 
 
 def run_save(options: Namespace) -> None:
@@ -100,9 +98,7 @@ def run_save(options: Namespace) -> None:
             _say(f"{conflict.file}, sentence {conflict.sentence}:")
             for side, version in ("mine", conflict.mine), ("theirs", conflict.theirs):
                 changes = (
-                    [f"token {d.token + 1}: {d}" for d in compare(conflict.base, version)]
-                    if version
-                    else ["gone"]
+                    [f"token {d.token + 1}: {d}" for d in compare(conflict.base, version)] if version else ["gone"]
                 )
                 _say(f"  {side}: {'; '.join(changes) or 'other changes'}")
         if corpus.conflicts:
@@ -115,9 +111,7 @@ def run_discard(options: Namespace) -> None:
         before = len(corpus.unsaved)
         corpus.discard()
         if corpus.unsaved:
-            raise Refused(
-                f"{some(corpus.unsaved)} is being edited in another corpusgui. Close it there first."
-            )
+            raise Refused(f"{some(corpus.unsaved)} is being edited in another corpusgui. Close it there first.")
         _say(f"Discarded the edits to {count(before, 'file')}.")
 
 
@@ -128,9 +122,7 @@ def run_export(options: Namespace) -> None:
 
     with _opened(options) as corpus, _progress() as progress:
         hits = corpus.search(options.query) if options.query else None
-        corpus.export(
-            options.out, options.to, documents=options.document, hits=hits, confirm=warn, progress=progress
-        )
+        corpus.export(options.out, options.to, documents=options.document, hits=hits, confirm=warn, progress=progress)
 
 
 @contextmanager
@@ -166,9 +158,7 @@ def _progress() -> Iterator[Progress]:
     """One line that is written over, on a terminal only."""
 
     def show(step: str, share: float | None) -> None:
-        print(
-            f"\r\x1b[K{step}{'' if share is None else f' {share:.0%}'}", end="", file=sys.stderr, flush=True
-        )
+        print(f"\r\x1b[K{step}{'' if share is None else f' {share:.0%}'}", end="", file=sys.stderr, flush=True)
 
     try:
         yield Progress(show if sys.stderr.isatty() else None)

@@ -18,9 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     parser, names = _parser()
-    if not arguments or (
-        len(arguments) == 1 and arguments[0] not in names and not arguments[0].startswith("-")
-    ):
+    if not arguments or (len(arguments) == 1 and arguments[0] not in names and not arguments[0].startswith("-")):
         arguments.insert(0, "open")
     options = parser.parse_args(arguments)
     try:
@@ -54,13 +52,9 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
 
     def add(name: str, help: str, table: bool = False) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=help, description=help[0].upper() + help[1:] + ".")
-        command.add_argument(
-            "path", metavar="PATH", nargs="?" if name == "open" else None, help="a file or a folder"
-        )
+        command.add_argument("path", metavar="PATH", nargs="?" if name == "open" else None, help="a file or a folder")
         if table:
-            command.add_argument(
-                "--format", choices=_TABLES, type=str.lower, default="tsv", help="default: tsv"
-            )
+            command.add_argument("--format", choices=_TABLES, type=str.lower, default="tsv", help="default: tsv")
         return command
 
     add("open", "open the window")
@@ -78,17 +72,13 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     add("redo", "make the last undone change again, and save")
     add("history", "list the changes, newest first", table=True)
     save = add("save", "save the edits that were kept for later")
-    save.add_argument(
-        "--keep", choices=("mine", "theirs"), help="how to settle conflicts with outside changes"
-    )
+    save.add_argument("--keep", choices=("mine", "theirs"), help="how to settle conflicts with outside changes")
     add("discard", "give up the edits that were kept for later")
     export = add("export", "write the corpus to one file")
     export.add_argument("out", metavar="OUT", help="its extension gives the format; .xml is the native XML")
     export.add_argument("--to", metavar="FORMAT", help="xml, tei, cabocha or conllu")
     export.add_argument("--query", metavar="QUERY", help="only the sentences with hits")
-    export.add_argument(
-        "--document", metavar="NAME", action="append", help="only this document or file; repeatable"
-    )
+    export.add_argument("--document", metavar="NAME", action="append", help="only this document or file; repeatable")
     return parser, set(commands.choices)
 
 
@@ -100,8 +90,6 @@ def _marked(query: str, error: QueryError) -> str:
         return sum(1 + (east_asian_width(character) in "WF") for character in text)
 
     start = max(error.start - 60, 0)
-    line = "".join(
-        " " if character.isspace() else character for character in query[start : error.start + 100]
-    )
+    line = "".join(" " if character.isspace() else character for character in query[start : error.start + 100])
     carets = "^" * max(width(line[error.start - start : error.end - start]), 1)
     return f"  {line}\n  {' ' * width(line[: error.start - start])}{carets}"

@@ -40,9 +40,7 @@ class Cache:
             return stored
         try:
             with self._locked(progress):
-                stored = (
-                    self._load() or known or indexing.nothing()
-                )  # Another process may have done the work.
+                stored = self._load() or known or indexing.nothing()  # Another process may have done the work.
                 if stored.matches(listed):
                     return stored
                 return self._write(indexing.update(stored, listed, self.folder, progress))
@@ -76,9 +74,7 @@ class Cache:
         with files.durable(path, like=path) as file:
             arrays.write(file, [stored.catalog.files, stored.repeated], {**stored.catalog.stored, **layout})
         names = [path.name, *(segment.file for segment in segments)]
-        signatures = {
-            name: self._signatures.get(name) or list(files.signature(self.folder / name)) for name in names
-        }
+        signatures = {name: self._signatures.get(name) or list(files.signature(self.folder / name)) for name in names}
         with files.replacing(self.folder / "current.json") as file:
             file.write(json.dumps([_VERSION, signatures]).encode())
         self._signatures = signatures

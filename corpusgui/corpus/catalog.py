@@ -19,9 +19,7 @@ from corpusgui.index.arrays import Array
 from corpusgui.index.lexicon import Strings
 from corpusgui.model.layers import Document
 
-PLACE = np.dtype(
-    [("start", "<i8"), ("size", "<i4"), ("checksum", "<u4"), ("name", "<u4"), ("context", "<i4")]
-)
+PLACE = np.dtype([("start", "<i8"), ("size", "<i4"), ("checksum", "<u4"), ("name", "<u4"), ("context", "<i4")])
 """A sentence in its file. `name` is a checksum of its id, and `context` counts within the file."""
 
 
@@ -105,9 +103,7 @@ class Catalog:
 
     @staticmethod
     def load(rows: Sequence[Sequence[Any]], stored: Mapping[str, Array]) -> "Catalog":
-        files = [
-            File._make((*r[:2], tuple(r[2]), *r[3:6], tuple(map(Problem._make, r[6])), *r[7:])) for r in rows
-        ]
+        files = [File._make((*r[:2], tuple(r[2]), *r[3:6], tuple(map(Problem._make, r[6])), *r[7:])) for r in rows]
         return Catalog(files, stored)
 
     def maps(self) -> Iterator[FileMap]:
@@ -116,9 +112,7 @@ class Catalog:
             self._contexts.all(),
             self.document_starts.tolist(),
         )
-        firsts = zip(
-            self.firsts.tolist(), self.first_documents.tolist(), self._first_contexts.tolist(), strict=True
-        )
+        firsts = zip(self.firsts.tolist(), self.first_documents.tolist(), self._first_contexts.tolist(), strict=True)
         for file, (first, document, context) in zip(self.files, firsts, strict=False):
             own = slice(document, document + file.documents)
             places = self.places[first : first + file.sentences]
@@ -168,9 +162,7 @@ class Catalog:
 
     def document(self, number: int) -> Document:
         identifier, name, meta = json.loads(self._documents[number])
-        return Document(
-            identifier, name or self.file_of(self.document_starts[number]).name, tuple(map(tuple, meta))
-        )
+        return Document(identifier, name or self.file_of(self.document_starts[number]).name, tuple(map(tuple, meta)))
 
     def contexts(self, numbers: Sequence[int]) -> list[Context]:
         own = self._first_contexts[self.files_of(numbers)] + self.places["context"][list(numbers)]

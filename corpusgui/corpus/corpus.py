@@ -48,9 +48,7 @@ class Corpus:
             self.close()
             known = ", ".join(format.title for format in FORMATS.values())
             raise CorpusError(
-                "\n".join(
-                    [*map(str, self.problems), f"No sentences were found in {path}. The formats are {known}."]
-                )
+                "\n".join([*map(str, self.problems), f"No sentences were found in {path}. The formats are {known}."])
             )
 
     def __enter__(self) -> Self:
@@ -170,10 +168,9 @@ class Corpus:
         """Why the sentence's file could not store this edit; empty if it could."""
         view = self.view
         file = view.catalog.file_of(number)
+        [block], [context] = view.blocks(file, [number]), view.catalog.contexts([number])
         try:
-            FORMATS[file.format].rewrite(
-                *view.blocks(file, [number]), *view.catalog.contexts([number]), before, after
-            )
+            FORMATS[file.format].rewrite(block, context, before, after)
         except NotStorable as error:
             return str(error)
         return ""
@@ -298,16 +295,15 @@ class Corpus:
 
     def _own(self, hits: Hits) -> Hits:
         if hits.origin is not self.numbering:
-            raise Refused(
-                "These hits are from another corpus, or from before its files changed. Search again."
-            )
+            raise Refused("These hits are from another corpus, or from before its files changed. Search again.")
         return hits
 
     def _document_numbers(self, documents: Iterable[int | str]) -> list[int]:
         known: dict[int | str, list[int]] = {}
         starts = self.view.catalog.document_starts
         for number, document in enumerate(self.documents):
-            for key in {number, document.name, self.view.catalog.file_of(starts[number]).name}:
+            known[number] = [number]
+            for key in {document.name, self.view.catalog.file_of(starts[number]).name}:
                 known.setdefault(key, []).append(number)
         wanted = list(documents)
         if missing := [str(key) for key in wanted if key not in known]:
@@ -318,9 +314,5 @@ class Corpus:
 def change_of(number: int, before: Sentence, after: Sentence) -> Change:
     """A change of one sentence, named after the first value that differs."""
     differences = compare(before, after)
-    name = (
-        f"{before.words[min(differences[0].token, len(before) - 1)]}: {differences[0]}"
-        if differences
-        else "Edit"
-    )
+    name = f"{before.words[min(differences[0].token, len(before) - 1)]}: {differences[0]}" if differences else "Edit"
     return Change(name, [Step(number, before, after)])

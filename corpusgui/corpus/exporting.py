@@ -25,9 +25,7 @@ def export(
     format = registry.by_name(to) if to else registry.by_extension(path)
     if format is None:
         known = ", ".join(format.extensions[0] for format in registry.FORMATS.values())
-        raise CorpusError(
-            f"Cannot tell the format of {path.name}. End its name in one of {known}, or name the format."
-        )
+        raise CorpusError(f"Cannot tell the format of {path.name}. End its name in one of {known}, or name the format.")
 
     def reported(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         for done, sentence in enumerate(sentences):
@@ -38,8 +36,7 @@ def export(
     sentences = reported(view.sentences(map(int, numbers)))
     owners, sizes = np.unique(view.catalog.documents_of(numbers), return_counts=True)
     documents = [
-        (view.catalog.document(d), islice(sentences, n))
-        for d, n in zip(owners.tolist(), sizes.tolist(), strict=True)
+        (view.catalog.document(d), islice(sentences, n)) for d, n in zip(owners.tolist(), sizes.tolist(), strict=True)
     ]
     dropped: set[str] = set()
     with writing_text(path) as out:

@@ -54,11 +54,7 @@ def new_segment_path(folder: Path) -> Path:
 def update(old: Stored, listed: Sequence[Listed], folder: Path, progress: Progress) -> Stored:
     """New segments are written into `folder`."""
     known = _known(old)
-    kept = {
-        one.path: known[one.path]
-        for one in listed
-        if one.path in known and _is_current(known[one.path][0], one)
-    }
+    kept = {one.path: known[one.path] for one in listed if one.path in known and _is_current(known[one.path][0], one)}
     changed = [one for one in listed if one.path not in kept]
     size = sum(one.signature[0] for one in changed)
     with (
@@ -75,9 +71,7 @@ def update(old: Stored, listed: Sequence[Listed], folder: Path, progress: Progre
         maps.append(own)
         runs += own_runs
     catalog = Catalog.of(maps)
-    index = Index(segments, Layout.of(*np.array(runs, np.int64).reshape(-1, 3).T)).folded(
-        lambda segment: True
-    )
+    index = Index(segments, Layout.of(*np.array(runs, np.int64).reshape(-1, 3).T)).folded(lambda segment: True)
     return Stored(catalog, index, _repeated_ids(catalog, index))
 
 
@@ -143,9 +137,7 @@ class _Indexer:
                 groups.append([])
                 rows = tokens = 0
             for own, row in outcome.maps:
-                pieces[own.file.path].append(
-                    (own, (len(own.places), first_segment + len(groups) - 1, rows + row))
-                )
+                pieces[own.file.path].append((own, (len(own.places), first_segment + len(groups) - 1, rows + row)))
             if outcome.rows:
                 groups[-1].append(self._part(number))
                 rows, tokens = rows + outcome.rows, tokens + outcome.tokens
@@ -166,9 +158,7 @@ class _Indexer:
         self._report()
 
     def _report(self) -> None:
-        self._progress.report(
-            "Indexing", 0.9 * sum(size for job, size in self._jobs if job.done()), self._size
-        )
+        self._progress.report("Indexing", 0.9 * sum(size for job, size in self._jobs if job.done()), self._size)
 
     def _result(self, future: Future[T]) -> T:
         while not wait([future], timeout=0.05).done:

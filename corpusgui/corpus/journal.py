@@ -174,8 +174,7 @@ class Journal:
     def track(self, path: str, digest: str, checksums: bytes) -> Tracked:
         """Record the state of a file that the journal's rows now refer to."""
         self._run(
-            "INSERT INTO files (path, digest) VALUES (?, ?)"
-            " ON CONFLICT (path) DO UPDATE SET digest = excluded.digest",
+            "INSERT INTO files (path, digest) VALUES (?, ?) ON CONFLICT (path) DO UPDATE SET digest = excluded.digest",
             *(os.fsencode(path), digest),
         )
         tracked = self.file(path)
@@ -219,17 +218,13 @@ class Journal:
         """Take up what the file now holds, outside the history."""
         version = row.base_version if base == row.base else self._add_version(base)
         own = version if current == base else self._add_version(current)
-        self._run(
-            "UPDATE sentences SET base = ?, current = ?, conflict = 0 WHERE key = ?", version, own, row.key
-        )
+        self._run("UPDATE sentences SET base = ?, current = ?, conflict = 0 WHERE key = ?", version, own, row.key)
 
     # Changes
 
     def record(self, name: str, steps: Sequence[tuple[Row, bytes]], scope: Collection[int]) -> None:
         """Add a change. What had been undone in the files of `scope` can no longer be redone."""
-        self._run(
-            f"UPDATE changes SET state = 'dropped' WHERE state = 'undone' AND {_TOUCHING}", _listed(scope)
-        )
+        self._run(f"UPDATE changes SET state = 'dropped' WHERE state = 'undone' AND {_TOUCHING}", _listed(scope))
         time = datetime.now(UTC).isoformat(timespec="seconds")
         change = self._insert(
             "INSERT INTO changes (name, author, time, size) VALUES (?, ?, ?, ?)",
@@ -258,7 +253,7 @@ class Journal:
             f" ORDER BY id {'ASC' if state == 'undone' else 'DESC'} LIMIT ?",
             *(state, _listed(scope), limit),
         )
-        return [Entry(*r[:3], datetime.fromisoformat(r[3]), r[4], r[5], bool(r[6])) for r in rows]
+        return [Entry._make((*r[:3], datetime.fromisoformat(r[3]), *r[4:6], bool(r[6]))) for r in rows]
 
     def steps(self, change: int, undoing: bool, limit: int = -1) -> list[tuple[Row, bytes, int, bytes]]:
         """For each step: its sentence, the bytes that this must have, and the version and bytes that it gets."""
@@ -268,7 +263,7 @@ class Journal:
             f" JOIN versions t ON t.id = {target} WHERE change = ? LIMIT ?",
             *(change, limit),
         )
-        return [(self.row(key), *rest) for key, *rest in rows]
+        return [(self.row(key), expected, version, block) for key, expected, version, block in rows]
 
     def revert(self, change: int, state: State, steps: Sequence[tuple[Row, bytes, int, bytes]]) -> None:
         for row, _, version, block in steps:
@@ -299,7 +294,7 @@ class Journal:
         )
 
     def open_saves(self) -> dict[int, tuple[str, str | None, bytes | None]]:
-        return {file: (os.fsdecode(name), *rest) for file, name, *rest in self._run("SELECT * FROM saves")}
+        return {r[0]: (os.fsdecode(r[1]), r[2], r[3]) for r in self._run("SELECT * FROM saves")}
 
     def end_save(self, file: int) -> None:
         self._run("DELETE FROM saves WHERE file = ?", file)

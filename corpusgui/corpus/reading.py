@@ -21,7 +21,7 @@ from corpusgui.index.part import Part, PartBuilder
 from corpusgui.index.segment import merge
 from corpusgui.model.layers import Document
 
-_BATCH = 200
+_BATCH = 100
 """Sentences parsed at a time: few enough to stay in the processor's cache."""
 _UNNAMED = json.dumps(Document())
 
@@ -138,12 +138,12 @@ def _parse(builder: PartBuilder, file: File, portion: Portion) -> FileMap:
         while batch := list(islice(rows, _BATCH)):
             blocks = [data[start : start + size] for start, size, *_ in batch]
             try:
-                sentences = format.read(blocks, [portion.contexts[row[-1]] for row in batch])
+                table = format.table(blocks, [portion.contexts[row[-1]] for row in batch])
             except Malformed as error:
                 return failed(file, line_at(data, batch[error.block][0]) + error.line - 1, error.cause)
             checksums += map(zlib.crc32, blocks)
-            names += [zlib.crc32(sentence.id.encode()) for sentence in sentences]
-            builder.add(sentences, format.spellings)
+            names += map(zlib.crc32, map(str.encode, table.names))
+            builder.add(table)
     except OSError as error:
         return failed(file, 0, reason(error))
     places["checksum"], places["name"] = checksums, names
@@ -165,7 +165,5 @@ def _explain_if_expected(file: File, head: bytes, wide: str | None) -> None:
             try:
                 named.read([data[start:end]], [context])
             except Malformed as error:
-                raise Malformed(
-                    f"not {named.title}: {error.cause}", line_at(data, start) + error.line - 1
-                ) from None
+                raise Malformed(f"not {named.title}: {error.cause}", line_at(data, start) + error.line - 1) from None
         raise Malformed(f"this does not start as {named.title} does")

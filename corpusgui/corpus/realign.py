@@ -56,13 +56,9 @@ def realign(journal: Journal, tracked: Tracked, disk: View) -> None:
         raise ChangedOutside(file.name)
     checksums = disk.catalog.places["checksum"][own]
     rows = journal.rows(tracked.id)
-    places = _places(
-        rows, Alignment(np.frombuffer(journal.checksums(tracked.id), "<u4"), checksums), disk, own
-    )
+    places = _places(rows, Alignment(np.frombuffer(journal.checksums(tracked.id), "<u4"), checksums), disk, own)
     numbers = [own.start + place for place in places.values()]
-    found = dict(
-        zip(places, zip(disk.blocks(file, numbers), disk.catalog.contexts(numbers), strict=True), strict=True)
-    )
+    found = dict(zip(places, zip(disk.blocks(file, numbers), disk.catalog.contexts(numbers), strict=True), strict=True))
     for row in rows:
         unsaved = row.base != row.current
         if row.key not in places:

@@ -11,10 +11,10 @@ from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted, unknown_attribute
 from corpusgui.corpus.view import Numbering
 from corpusgui.index.index import Index
-from corpusgui.index.part import searchable
 from corpusgui.model import edits
 from corpusgui.model.change import Step
 from corpusgui.model.features import BUNDLES
+from corpusgui.model.table import searchable
 from corpusgui.query.hits import Hits
 
 _ALWAYS_THERE = ("upos", "xpos", "feats", "misc", "head", "reading", "pron", "ctype", "cform", "ne")
@@ -63,9 +63,7 @@ def steps(
         if before.chunks and (
             derived := values.keys() & searchable(before).keys() - {*before.columns, "pos", "deprel"}
         ):
-            raise Refused(
-                f"{quoted(derived.pop())} shows a chunk layer. It can be searched, but not set on a token."
-            )
+            raise Refused(f"{quoted(derived.pop())} shows a chunk layer. It can be searched, but not set on a token.")
         after = before
         for _, token in own:
             for attribute, value in values.items():
@@ -77,9 +75,7 @@ def steps(
                     raise Refused(f"{file}, sentence {name}: {error}") from None
                 if edited != after:
                     report.append(
-                        Replacement(
-                            file, name, token + 1, before.words[token], shown or attribute, old, value or "_"
-                        )
+                        Replacement(file, name, token + 1, before.words[token], shown or attribute, old, value or "_")
                     )
                 after = edited
         yield Step(number, before, after)

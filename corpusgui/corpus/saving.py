@@ -54,7 +54,7 @@ def save(
             for own, temporary in zip(pending, temporaries, strict=True):
                 editor.claim(journal.file(own.tracked.path) or own.tracked)
                 journal.begin_save(own.tracked.id, str(temporary), None, None)
-        written = []
+        written: list[tuple[str, bytes]] = []
         for own, file, temporary in zip(pending, originals, temporaries, strict=True):
             progress.report("Saving", len(written), len(pending))
             written.append(_write(catalog, file, own, temporary, progress))
@@ -68,9 +68,7 @@ def save(
                 if not file.is_unchanged():
                     raise ChangedOutside(file.name)
             saved = {}
-            for own, file, temporary, (digest, _) in zip(
-                pending, originals, temporaries, written, strict=True
-            ):
+            for own, file, temporary, (digest, _) in zip(pending, originals, temporaries, written, strict=True):
                 os.replace(temporary, file.path)
                 saved[own.number] = file._replace(signature=files.signature(file.path), digest=digest)
             _conclude(journal, [own.tracked for own in pending], written)
@@ -96,11 +94,7 @@ def recover(journal: Journal, editor: Editor, scope: Collection[Tracked]) -> boo
                 continue
             temporary, digest, checksums = saves[tracked.id]
             with suppress(OSError):  # Whatever cannot be completed stays unsaved in the journal.
-                if (
-                    digest
-                    and files.digest(tracked.path) == tracked.digest
-                    and files.digest(temporary) == digest
-                ):
+                if digest and files.digest(tracked.path) == tracked.digest and files.digest(temporary) == digest:
                     os.replace(temporary, tracked.path)
             with suppress(OSError):
                 if digest and checksums is not None and files.digest(tracked.path) == digest:
@@ -120,9 +114,7 @@ def _conclude(journal: Journal, saved: Sequence[Tracked], written: Sequence[tupl
     journal.mark_saved([tracked.id for tracked in saved])
 
 
-def _write(
-    catalog: Catalog, file: File, pending: Pending, temporary: Path, progress: Progress
-) -> tuple[str, bytes]:
+def _write(catalog: Catalog, file: File, pending: Pending, temporary: Path, progress: Progress) -> tuple[str, bytes]:
     """Copy the file with its edited sentences replaced. Returns the digest and the checksums of the copy."""
     if files.digest(file.path) != file.digest:
         raise ChangedOutside(file.name)
@@ -130,9 +122,7 @@ def _write(
     own = catalog.sentences_of(pending.number)
     checksums = catalog.places["checksum"][own].copy()
     digest = hashlib.sha256()
-    piece = (
-        len(data) if file.wide else _PIECE
-    )  # UTF-8 is transcoded only in pieces that end between characters.
+    piece = len(data) if file.wide else _PIECE  # UTF-8 is transcoded only in pieces that end between characters.
     with files.durable(temporary, like=Path(file.path)) as output:
 
         def put(content: bytes) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ from corpusgui.index.part import PartBuilder
 from corpusgui.model.change import Change
 from corpusgui.model.sentence import Sentence
 
-_ATTEMPTS = 3
+_RETRIES = 2
 
 
 class Conflict(NamedTuple):
@@ -74,12 +75,10 @@ class Session:
 
     def refresh(self, progress: Progress) -> None:
         """Catch up with the files and with the journal."""
-        for attempt in range(1, _ATTEMPTS + 1):
-            try:
+        for _ in range(_RETRIES):
+            with suppress(ChangedOutside):  # A file changed again while it was being read.
                 return self._refresh(progress)
-            except ChangedOutside:
-                if attempt == _ATTEMPTS:
-                    raise
+        return self._refresh(progress)
 
     def _refresh(self, progress: Progress) -> None:
         listed = discovery.list_files(self.root)
@@ -100,9 +99,7 @@ class Session:
                 rows = self.journal.unsaved(scope)
         placed = [(row, _number(disk, scope[row.file], row)) for row in rows]
         unsaved = {number: row.current for row, number in placed if number is not None and not row.conflict}
-        conflicts = [
-            self._conflict(disk, scope[row.file], row, n) for row, n in placed if n is None or row.conflict
-        ]
+        conflicts = [self._conflict(disk, scope[row.file], row, n) for row, n in placed if n is None or row.conflict]
         if old is None or _contents(old) != _contents(stored):
             self.numbering = Numbering(disk.with_blocks(unsaved, (), progress))
         elif old is not stored or unsaved != self.view.unsaved:
@@ -136,7 +133,7 @@ class Session:
                         raise type(error)(f"{self.name_of(number)}: {error}") from None
                     edits[number] = now.id, block, patched
                     results.append(result)
-                builder.add(results, format.spellings)
+                builder.add(format.tabulate(results))
         if edits and not dry_run:
             progress.check()
             with self.journal.transaction():
@@ -144,9 +141,7 @@ class Session:
                 self.journal.record(change.name, [(rows[n], edits[n][2]) for n in edits], scope)
             self.scope = scope
             saved = [number for number, row in rows.items() if row.base == edits[number][2]]
-            self.numbering.view = view.with_indexed(
-                list(edits), builder, {n: e[2] for n, e in edits.items()}, saved
-            )
+            self.numbering.view = view.with_indexed(list(edits), builder, {n: e[2] for n, e in edits.items()}, saved)
         return list(edits)
 
     def revert(self, undoing: bool, progress: Progress) -> Entry:
@@ -160,20 +155,14 @@ class Session:
             blocks, saved = {}, []
             for row, expected, _, block in steps:
                 if row.file not in self.scope:
-                    raise Refused(
-                        f"Cannot {verb} {quoted(entry.name, 80)}: it also changed files outside this corpus."
-                    )
+                    raise Refused(f"Cannot {verb} {quoted(entry.name, 80)}: it also changed files outside this corpus.")
                 number = _number(self.view, self.scope[row.file], row)
                 if number is None or row.conflict or row.current != expected:
-                    place = f"{Path(self.scope[row.file].path).name}, sentence {row.name}".removesuffix(
-                        ", sentence "
-                    )
+                    place = f"{Path(self.scope[row.file].path).name}, sentence {row.name}".removesuffix(", sentence ")
                     raise Refused(f"Cannot {verb} {quoted(entry.name, 80)}: {place} has changed since.")
                 blocks[number] = block
                 saved += [number] * (block == row.base)
-            for file in {
-                self.view.catalog.files[n] for n in set(self.view.catalog.files_of(list(blocks)).tolist())
-            }:
+            for file in {self.view.catalog.files[n] for n in set(self.view.catalog.files_of(list(blocks)).tolist())}:
                 self._claim(file)
             view = self.view.with_blocks(blocks, saved, progress)
             self.journal.revert(entry.id, "undone" if undoing else "done", steps)
@@ -191,9 +180,7 @@ class Session:
         """Files that another process is editing are that one's to save."""
         view = self.view
         by_file: dict[int, dict[int, bytes]] = defaultdict(dict)
-        for file, number in zip(
-            view.catalog.files_of(list(view.unsaved)).tolist(), view.unsaved, strict=True
-        ):
+        for file, number in zip(view.catalog.files_of(list(view.unsaved)).tolist(), view.unsaved, strict=True):
             by_file[file][number] = view.unsaved[number]
         free = self._free()
         paths = {tracked.path: tracked for tracked in free}
@@ -236,15 +223,11 @@ class Session:
             if conflict.number is not None:
                 [theirs] = self.view.blocks(self.view.catalog.file_of(conflict.number), [conflict.number])
                 [context] = self.view.catalog.contexts([conflict.number])
-                self.journal.set_context(
-                    row, self.view.catalog.format_of(conflict.number).name, context.dump()
-                )
+                self.journal.set_context(row, self.view.catalog.format_of(conflict.number).name, context.dump())
             self.journal.rebase(row, theirs, theirs)
             if keep_mine:
                 name = f"Keep my version of {conflict.sentence or 'a sentence'}"
-                self.journal.record(
-                    name, [(self.journal.row(row.key), self._mine(conflict, row, theirs))], self.scope
-                )
+                self.journal.record(name, [(self.journal.row(row.key), self._mine(conflict, row, theirs))], self.scope)
         self.refresh(Progress())
 
     def name_of(self, number: int) -> str:
@@ -282,9 +265,7 @@ class Session:
                     *place, name, file.format, context.dump(), block
                 )
                 if row.conflict:
-                    raise Refused(
-                        f"{self.name_of(number)} is in conflict with an outside change. Settle that first."
-                    )
+                    raise Refused(f"{self.name_of(number)} is in conflict with an outside change. Settle that first.")
                 if row.current != block:
                     raise Refused(f"{self.name_of(number)} has changed since it was read.")
                 rows[number] = row

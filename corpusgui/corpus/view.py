@@ -52,7 +52,7 @@ class View(NamedTuple):
         numbers, builder = sorted(blocks), PartBuilder()
         for file, run in view.by_file(numbers):
             progress.report("Updating the index", len(builder), len(numbers))
-            builder.add(list(view.sentences(run)), FORMATS[file.format].spellings)
+            builder.add(FORMATS[file.format].table(view.blocks(file, run), view.catalog.contexts(run)))
         return self.with_indexed(numbers, builder, blocks, saved)
 
     def with_indexed(
@@ -62,9 +62,7 @@ class View(NamedTuple):
         unsaved = {**self.unsaved, **blocks}
         for number in saved:
             del unsaved[number]
-        return View(
-            self.catalog, self.index.replaced(numbers, builder.finish()) if numbers else self.index, unsaved
-        )
+        return View(self.catalog, self.index.replaced(numbers, builder.finish()) if numbers else self.index, unsaved)
 
 
 class Numbering:

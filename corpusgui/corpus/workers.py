@@ -35,12 +35,10 @@ def executor(parallel: bool) -> Iterator[Executor]:
     count = min(loky.cpu_count(), _MOST_WORKERS)
     pool = loky.ProcessPoolExecutor(count, initializer=_start, initargs=(os.getpid(),), env=environment)
     try:
-        pool.submit(int)  # Starts the workers, while the first file is still being outlined.
+        pool.submit(int)  # Starts the workers while the first file is being outlined.
         yield pool
     except BrokenExecutor:
-        raise CorpusError(
-            "A process that was indexing stopped unexpectedly. Is there enough memory?"
-        ) from None
+        raise CorpusError("A process that was indexing stopped unexpectedly. Is there enough memory?") from None
     finally:
         pool.shutdown(kill_workers=True)
 

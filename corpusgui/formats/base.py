@@ -4,7 +4,7 @@ import difflib
 import json
 import mmap
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple, TypeVar
@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 from corpusgui.base.errors import Malformed, NotStorable
 from corpusgui.model.layers import Document, Meta
 from corpusgui.model.sentence import LAYERS, MAX_TOKENS, Sentence
+from corpusgui.model.table import Table, searchable, tabulate
 
 MAX_SENTENCE_BYTES = 16 << 20
 
@@ -70,9 +71,13 @@ class Format(ABC):
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         """The text of a new file. Whatever it has no place for is named in `dropped`."""
 
-    def spellings(self, sentence: Sentence) -> Mapping[str, Sequence[str]]:
-        """Further searchable attributes: the format's own ways to write several columns as one."""
-        return {}
+    def tabulate(self, sentences: Sequence[Sentence]) -> Table:
+        """What the index holds of these sentences. A format may add names of its own for searching."""
+        return tabulate([sentence.id for sentence in sentences], list(map(searchable, sentences)))
+
+    def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
+        """The same straight from the bytes. A format may get there without making sentences."""
+        return self.tabulate(self.read(blocks, contexts))
 
     def read(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> list[Sentence]:
         sentences: list[Sentence] = []
@@ -86,14 +91,9 @@ class Format(ABC):
                         sentences += self._parse_within_limits([block], frame)
                     except Malformed as error:
                         raise Malformed(error.cause, error.line, len(sentences)) from None
-        return [
-            replace(s, meta=s.meta + c.meta) if c.meta else s
-            for s, c in zip(sentences, contexts, strict=True)
-        ]
+        return [replace(s, meta=s.meta + c.meta) if c.meta else s for s, c in zip(sentences, contexts, strict=True)]
 
-    def rewrite(
-        self, block: bytes, context: Context, before: Sentence, after: Sentence
-    ) -> tuple[bytes, Sentence]:
+    def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
         """The edited bytes and how they read. Refused unless they read as the edit intends."""
         edited = before.differences(after)
         try:
@@ -135,9 +135,7 @@ def left_over(sentence: Sentence, kept: Iterable[str]) -> set[str]:
 def changed_rows(before: Sequence[Row], after: Sequence[Row]) -> Iterator[tuple[int, Row | None, Row | None]]:
     """The edits that turn one list into the other, as (place in `before`, old row, new row)."""
     if len(before) == len(after):
-        yield from (
-            (i, old, new) for i, (old, new) in enumerate(zip(before, after, strict=True)) if old != new
-        )
+        yield from ((i, old, new) for i, (old, new) in enumerate(zip(before, after, strict=True)) if old != new)
         return
     for kind, start, end, first, last in difflib.SequenceMatcher(None, before, after, False).get_opcodes():
         if kind != "equal":

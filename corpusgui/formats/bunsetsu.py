@@ -11,6 +11,10 @@ LONG_UNITS = "luw"
 MARKS = {BUNSETSU: "BunsetuBILabel", LONG_UNITS: "LUWBILabel"}
 
 
+def is_marked(misc: Sequence[str]) -> bool:
+    return "BILabel=" in "|".join(misc)
+
+
 def from_misc(misc: Sequence[str]) -> tuple[ChunkLayer, ...]:
     rows = [features.pairs(value) for value in misc]
     layers = []
@@ -46,9 +50,7 @@ def into_misc(misc: Sequence[str], layers: Sequence[ChunkLayer]) -> list[str]:
 
 def _bunsetsu(start: int, rows: Sequence[dict[str, str]]) -> Chunk:
     roles = {row.get("BunsetuPositionType"): i for i, row in enumerate(rows)}
-    return Chunk(
-        start, start + len(rows), "", roles.get("SEM_HEAD", roles.get("ROOT")), roles.get("SYN_HEAD")
-    )
+    return Chunk(start, start + len(rows), "", roles.get("SEM_HEAD", roles.get("ROOT")), roles.get("SYN_HEAD"))
 
 
 def _long_unit(start: int, rows: Sequence[dict[str, str]]) -> Chunk:

@@ -16,9 +16,7 @@ from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer
 from corpusgui.model.sentence import Sentence
 
-_START = re.compile(
-    rb"(?:[ \t\r]*\n|EOS\s*?\n|#[^\t\n]*\n)*?(?:#! DOC|\* \d+ -?\d+[A-Za-z].*\n(?:#! .*\n)*[^\t\n]*\t)"
-)
+_START = re.compile(rb"(?:[ \t\r]*\n|EOS\s*?\n|#[^\t\n]*\n)*?(?:#! DOC|\* \d+ -?\d+[A-Za-z].*\n(?:#! .*\n)*[^\t\n]*\t)")
 _EOS = re.compile(rb"\nEOS[ \t\r]*+(?=\n|\Z)")
 _TOKEN_LINE = re.compile(rb"^(?!#! |\xef\xbb\xbf#! )[^\t\n]*\t[^\n]*\S", re.MULTILINE)
 _DOCUMENT_WIDE = re.compile(rb"#! (?:SEGMENT|LINK|GROUP)[ \t]")
@@ -59,9 +57,7 @@ class Cabocha(Format):
             return block
         edges = chaki.offsets(after.words)
         if frame and edges[-1] != chaki.offsets(before.words)[-1]:
-            raise NotStorable(
-                "This document has segments counted from its start, so its text cannot change length."
-            )
+            raise NotStorable("This document has segments counted from its start, so its text cannot change length.")
         lattice = _Lattice.read(text_of_block(block))
         lines = block.decode().split("\n")
         rows = [list(row) for row in lattice.rows]
@@ -120,9 +116,7 @@ class _Lattice:
         if not found:
             raise Malformed("expected a chunk line such as “* 0 1D 0/1 0.5”", number)
         if numbered and int(found[1]) != len(self.chunks):
-            raise Malformed(
-                f"expected chunk {len(self.chunks)}, found {found[1]}; is an EOS missing?", number
-            )
+            raise Malformed(f"expected chunk {len(self.chunks)}, found {found[1]}; is an EOS missing?", number)
         content, function = (None, None) if found[4] is None else (int(found[4]), int(found[5]))
         score = (("score", found[6]),) if found[6] else ()
         self.chunks.append(Chunk(len(self.rows), 0, "", content, function, int(found[2]), found[3], score))
@@ -199,11 +193,9 @@ def _sentence(lattice: _Lattice, shared: list[tuple[chaki.Mark, list[str]]]) -> 
     columns = {"word": words} | {name: tuple([v.get(name, ABSENT) for v in values]) for name in names}
     for name, width in ("ne", 3), ("boundary", 5):
         if any(len(row) == width for row in rows):
-            columns[name] = tuple(len(row) == width and row[-1] or ABSENT for row in rows)
+            columns[name] = tuple(row[-1] if len(row) == width and row[-1] else ABSENT for row in rows)
     ends = [*(chunk.start for chunk in lattice.chunks[1:]), len(rows)]
-    chunks = tuple(
-        Chunk(chunk.start, end, *chunk[2:]) for chunk, end in zip(lattice.chunks, ends, strict=False)
-    )
+    chunks = tuple(Chunk(chunk.start, end, *chunk[2:]) for chunk, end in zip(lattice.chunks, ends, strict=False))
     layers = (ChunkLayer(BUNSETSU, chunks), ChunkLayer(LONG_UNITS, _long_units(rows)))
     marks = chaki.resolve(lattice.marks, local=True) + shared
     spans, links, groups = chaki.layers(marks, words) if marks else ((), (), ())
@@ -217,9 +209,7 @@ def _long_units(rows: Sequence[Sequence[str]]) -> tuple[Chunk, ...]:
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=False):
         values = mecab.read(rows[start][3], rows[start][2], mecab.LONG_UNIT)
         attributes = tuple(pair for pair in values.items() if pair[0] != "xpos" and pair[1] != ABSENT)
-        units.append(
-            Chunk(start, end, "" if values["xpos"] == ABSENT else values["xpos"], attributes=attributes)
-        )
+        units.append(Chunk(start, end, "" if values["xpos"] == ABSENT else values["xpos"], attributes=attributes))
     return tuple(units)
 
 

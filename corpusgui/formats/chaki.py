@@ -76,9 +76,7 @@ def read_document(lines: Iterable[str], names: dict[str, str]) -> Document | Non
     identifier = declared if identifier is None else identifier
     if identifier is None:
         return Document(meta=tuple(meta)) if meta else None
-    return Document(
-        identifier, names.get(identifier) or _restated(meta, "newdoc_id") or identifier, tuple(meta)
-    )
+    return Document(identifier, names.get(identifier) or _restated(meta, "newdoc_id") or identifier, tuple(meta))
 
 
 def sentence_id(line: str) -> str:
@@ -90,9 +88,7 @@ def document_lines(document: Document, number: int) -> list[str]:
     named = document.name not in (str(number), _restated(document.meta, "newdoc_id"))
     lines = [f"#! DOCID\t{number}\t{' '.join(document.name.split())}"] if named else []
     lines.append(f"#! DOC\t{number}")
-    elements = [
-        (re.sub(r"[^\w.-]", "_", name), html.escape(value or "", False)) for name, value in document.meta
-    ]
+    elements = [(re.sub(r"[^\w.-]", "_", name), html.escape(value or "", False)) for name, value in document.meta]
     if elements:
         fragment = "".join(f"<{name}>{value}</{name}>" for name, value in elements)
         lines.append("#! DOCATTR\t" + fragment.replace("\n", "&#10;").replace("\r", "&#13;"))
@@ -188,9 +184,7 @@ class MarkWriter:
 
 def _pointer(pointer: Link | Group, numbers: Mapping[str, int], suffix: str) -> list[str]:
     kind, ids = ("LINK", pointer[1:3]) if isinstance(pointer, Link) else ("GROUP", pointer.members)
-    return (
-        _mark(kind + suffix, pointer, [numbers[i] for i in ids]) if ids and numbers.keys() >= set(ids) else []
-    )
+    return _mark(kind + suffix, pointer, [numbers[i] for i in ids]) if ids and numbers.keys() >= set(ids) else []
 
 
 def _mark(keyword: str, item: Span | Link | Group, numbers: Iterable[int]) -> list[str]:

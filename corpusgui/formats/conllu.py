@@ -2,27 +2,42 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from corpusgui.base.errors import Malformed
 from corpusgui.base.wording import quoted
 from corpusgui.formats import bunsetsu
-from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Warn, changed_rows, left_over
+from corpusgui.formats.base import (
+    MAX_SENTENCE_BYTES,
+    Context,
+    Data,
+    Documents,
+    Entry,
+    Format,
+    Warn,
+    changed_rows,
+    left_over,
+)
 from corpusgui.formats.lines import text_of_block, unexpected, with_content
 from corpusgui.model import features, text, trees
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Document, EmptyNode, Meta, Multiword, Pairs
-from corpusgui.model.sentence import Sentence
+from corpusgui.model.sentence import MAX_TOKENS, Sentence
+from corpusgui.model.table import Table
 
 COLUMNS = ("word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
 _START = re.compile(
     rb"(?:[ \t\r]*\n|#.*\n)*?(?:# ?(?:sent_id|newdoc id|global\.columns) ?=|\d+(?:[-.]\d+)?(?:\t[^\t\n]*){8})"
 )
-_BLANK_LINES = re.compile(rb"\n(?:[ \t\r]*+(?:\n|\Z))+")
+_BLANK_LINES = re.compile(rb"\n(?![^ \t\r\n])(?:[ \t\r]*+(?:\n|\Z))+")
 _LEADING = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t\r]*+(?:\n|\Z))*")
 _NODE_ID = re.compile(r"(\d{1,6})([-.])(\d{1,6})", re.ASCII)
 _LINE_BREAKERS = re.compile("[\t\n\r]")
+_COMMENTS = re.compile(r"(?:#.*\n|[ \t]*\n)*")
+_PLACES = [(name, slice(number, None, 10)) for number, name in enumerate(COLUMNS, 1)]
+_SENTENCE_ID = re.compile(r"^#[^\S\n]*sent_id[^\S\n]*(?:=.*)?$", re.MULTILINE)
 _IDS = ["1", *(f"\n{number}" for number in range(2, 1000))]
 _HEADS = frozenset((ABSENT, *map(str, range(1000))))
 _NO_CONTEXT = Context()
@@ -43,7 +58,7 @@ class Conllu(Format):
         next_document = data.find(b"newdoc", start)
         for end, following in _block_ends(data, start):
             last_line = data.rfind(b"\n", start, end - 1) + 1 or start
-            if data[last_line] == 35 and all(line[:1] in b"#" for line in data[start:end].split(b"\n")):
+            if data[last_line] == ord("#") and all(line.lstrip()[:1] in b"#" for line in data[start:end].split(b"\n")):
                 continue  # Comments set apart by a blank line belong to the next sentence.
             document = None
             if 0 <= next_document < end:
@@ -54,6 +69,26 @@ class Conllu(Format):
 
     def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
         return list(map(_parse, blocks))
+
+    def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
+        """Sentences that have UPOS and no chunks are searchable as they are, so their cells are just joined."""
+        cells: list[str] = []
+        sizes, names = [], []
+        with suppress(Malformed):  # The general way says which sentence it is.
+            for block in blocks:
+                if len(block) > MAX_SENTENCE_BYTES:
+                    break
+                comments, own, _, _ = _cut(block)
+                if not 0 < len(own) <= 10 * MAX_TOKENS or own[3] == ABSENT:
+                    break
+                cells += own
+                sizes.append(len(own) // 10)
+                name = _SENTENCE_ID.search(comments)
+                names.append(_comment(name[0])[1] or "" if name else "")
+        columns = {name: cells[place] for name, place in _PLACES}
+        if len(sizes) < len(blocks) or bunsetsu.is_marked(columns["misc"]):
+            return super().table(blocks, contexts)
+        return Table(sizes, names, {**columns, "pos": columns["upos"]})
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
         if after.chunks != before.chunks:
@@ -98,50 +133,40 @@ def _block_ends(data: Data, start: int) -> Iterator[tuple[int, int]]:
 
 
 def _parse(block: bytes) -> Sentence:
-    whole = text_of_block(block)
-    if " \n" in whole or "\t\n" in whole or whole[-1:] != "\n":
-        whole = "\n".join(line.rstrip(" \t") for line in whole.removesuffix("\n").split("\n")) + "\n"
-    at = 0
-    while whole[at : at + 1] in ("#", "\n"):
-        at = whole.index("\n", at) + 1
-    comments = whole[:at].split("\n")
-    if "newdoc" in whole:
-        header = _header_lines(comments)
-        comments = [line for i, line in enumerate(comments) if i not in header]
-    meta = tuple([_comment(line) for line in comments if line])
-
-    # Most sentences are words 1 to n and nothing else, and are cut into columns in one go.
-    body = whole[at:-1].replace("\n", "\t\n")
-    cells = tuple(body.split("\t"))
-    multiwords: tuple[Multiword, ...] = ()
-    empty_nodes: tuple[EmptyNode, ...] = ()
-    size, extra = divmod(len(cells), 10)
-    if (
-        extra
-        or list(cells[::10]) != _IDS[:size]
-        or body.count("\n") != size - 1
-        or "\t\t" in body
-        or not _HEADS.issuperset(cells[6::10])
-    ):
-        cells, multiwords, empty_nodes = _parse_rows(whole[at:-1], whole.count("\n", 0, at) + 1)
-    columns = {name: cells[i::10] for i, name in enumerate(COLUMNS, 1)}
-    chunks = bunsetsu.from_misc(columns["misc"]) if "BILabel=" in body else ()
+    comments, cells, multiwords, empty_nodes = _cut(block)
+    lines = comments.split("\n")
+    header = _header_lines(lines) if "newdoc" in comments else ()
+    meta = tuple([_comment(line) for i, line in enumerate(lines) if line.startswith("#") and i not in header])
+    columns = {name: tuple(cells[place]) for name, place in _PLACES}
+    chunks = bunsetsu.from_misc(columns["misc"]) if bunsetsu.is_marked(columns["misc"]) else ()
     return Sentence(columns, meta, chunks, multiwords, empty_nodes)
 
 
-def _parse_rows(
-    body: str, first: int
-) -> tuple[tuple[str, ...], tuple[Multiword, ...], tuple[EmptyNode, ...]]:
+def _cut(block: bytes) -> tuple[str, list[str], tuple[Multiword, ...], tuple[EmptyNode, ...]]:
+    """A sentence's comments, the ten cells of each word in a row, and its other lines."""
+    whole = text_of_block(block)
+    found = _COMMENTS.match(whole)
+    comments = found[0] if found else ""
+    # Most sentences are words 1 to n and nothing else, and are cut into cells in one go.
+    body = whole[len(comments) :].rstrip("\n")
+    marked = body.replace("\n", "\t\n")
+    cells = marked.split("\t")
+    size = len(marked) - len(body) + 1
+    regular = len(cells) == 10 * size and cells[::10] == _IDS[:size] and all(cells)
+    if regular and _HEADS.issuperset(cells[6::10]) and " " not in "".join(cells[9::10]):
+        return comments, cells, (), ()
+    return comments, *_cut_rows(body, comments.count("\n") + 1)
+
+
+def _cut_rows(body: str, first: int) -> tuple[list[str], tuple[Multiword, ...], tuple[EmptyNode, ...]]:
     cells: list[str] = []
     multiwords: list[Multiword] = []
     empty_nodes: list[EmptyNode] = []
     range_line = 0
     for number, line in enumerate(body.split("\n"), first):
-        row, words = line.split("\t"), len(cells) // 10
+        row, words = line.rstrip(" \t").split("\t"), len(cells) // 10
         if line.startswith("#"):
-            raise Malformed(
-                "a comment cannot stand among the words; is a blank line missing before it?", number
-            )
+            raise Malformed("a comment cannot stand among the words; is a blank line missing before it?", number)
         if len(row) != 10:
             raise unexpected(line, number, f"expected 10 columns separated by tabs, found {len(row)}")
         if "" in row:
@@ -162,19 +187,17 @@ def _parse_rows(
             raise Malformed(f"expected word {words + 1}, found the id {quoted(row[0])}", number)
     if multiwords and multiwords[-1].end > len(cells) // 10:
         raise Malformed("this range runs past the last word", range_line)
-    return tuple(cells), tuple(multiwords), tuple(empty_nodes)
+    return cells, tuple(multiwords), tuple(empty_nodes)
 
 
 def _attributes(row: Sequence[str], first: int) -> Pairs:
     return tuple(
-        (name, value)
-        for name, value in zip(COLUMNS[first:], row[first + 1 :], strict=True)
-        if value != ABSENT
+        (name, value) for name, value in zip(COLUMNS[first:], row[first + 1 :], strict=True) if value != ABSENT
     )
 
 
 def _comment(line: str) -> tuple[str, str | None]:
-    name, equals, value = line[1:].partition("=")
+    name, equals, value = line[1:].rstrip(" \t").partition("=")
     return name.strip(), value.removeprefix(" ") if equals else None
 
 

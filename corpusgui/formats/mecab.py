@@ -12,6 +12,7 @@ _TAG = ("xpos",) * 4
 _SHORT = (*_TAG, "ctype", "cform")
 _UNIDIC = (*_SHORT, "reading", "lemma", "orth", "pron", "orthbase", "pronbase", "goshu")
 _UNIDIC_17 = (*_UNIDIC, "itype", "iform", "ftype", "fform")
+_KANA_FIRST = (*_SHORT, "reading", "lemma", "orth", "pron", "kana", "goshu", "orthbase", "pronbase", "kanabase")
 _FORMS = ("kana", "kanabase", "form_kana", "formbase")
 _ACCENT = ("atype", "acontype", "amodtype")
 IPADIC = (*_SHORT, "lemma", "reading", "pron")
@@ -19,8 +20,7 @@ JUMAN = ("xpos", "xpos", "ctype", "cform", "lemma", "reading", "info")
 LONG_UNIT = (*_SHORT, "reading", "lemma")
 _UNIDIC_LAYOUTS = (
     _UNIDIC_17,
-    (*_SHORT, "reading", "lemma", "orth", "pron", "kana", "goshu", "orthbase", "pronbase", "kanabase")
-    + ("formbase", "itype", "iform", "icontype", "ftype", "fform", "fcontype", *_ACCENT),
+    (*_KANA_FIRST, "formbase", "itype", "iform", "icontype", "ftype", "fform", "fcontype", *_ACCENT),
     (*_UNIDIC_17, *_FORMS, "icontype", "fcontype", *_ACCENT),
     (*_UNIDIC_17, "icontype", "fcontype", "type", *_FORMS, *_ACCENT, "lid", "lemma_id"),
 )
@@ -42,16 +42,12 @@ def read(field: str, word: str, layout: Layout | None = None) -> Mapping[str, st
     return dict.fromkeys(names[: len(cells)], ABSENT) | found
 
 
-def update(
-    field: str, word: str, values: Mapping[str, str], layout: Layout | None = None, absent: str = "*"
-) -> str:
+def update(field: str, word: str, values: Mapping[str, str], layout: Layout | None = None, absent: str = "*") -> str:
     """Set some values. The other cells keep their spelling, and a name with no cell is left out."""
     cells, names = _split(field, word, layout)
     if len(cells) == len(_SHORT) and values.keys() - set(_SHORT):  # UniDic's unknown word, now given more.
         names = _UNIDIC_17
-    if not values.keys() <= set(names[: len(cells)]) or (
-        names is IPADIC and values.keys() & {"ctype", "cform"}
-    ):
+    if not values.keys() <= set(names[: len(cells)]) or (names is IPADIC and values.keys() & {"ctype", "cform"}):
         cells += [absent] * (len(names) - len(cells))
     for name, value in values.items():
         if name == "xpos":
@@ -79,10 +75,7 @@ def layout_for(names: Collection[str]) -> Layout:
 
 
 def _split(field: str, word: str, layout: Layout | None) -> tuple[list[str], Layout]:
-    if '"' in field:
-        cells = _CELL.findall(field + ",")[:-1]
-    else:
-        cells = field.split(",")
+    cells = _CELL.findall(field + ",")[:-1] if '"' in field else field.split(",")
     if layout:
         return _rejoin(cells, word, layout) or cells, layout
     if len(cells) in _BY_SIZE:

@@ -98,9 +98,7 @@ class Native(Format):
                     patcher.remove(elements[place])
                 elif old is None:
                     neighbours = elements or list(patcher.root.iterchildren("*"))[-1:]
-                    patcher.insert(
-                        neighbours[max(place - 1, 0)], tag(kind, new), bool(elements) and not place
-                    )
+                    patcher.insert(neighbours[max(place - 1, 0)], tag(kind, new), bool(elements) and not place)
                 else:
                     was, now = dict(old), dict(new)
                     for name in was | now:
@@ -115,9 +113,7 @@ class Native(Format):
             yield f"  {tag('document', _given(id=document.id, name=name), '>')}\n"
             yield "".join(f"    {tag('meta', row)}\n" for row in _meta_rows(document.meta))
             for sentence in sentences:
-                lines = [
-                    f"      {tag(kind, row)}\n" for kind, rows in _rows(sentence).items() for row in rows
-                ]
+                lines = [f"      {tag(kind, row)}\n" for kind, rows in _rows(sentence).items() for row in rows]
                 yield f"    {tag('sentence', _given(id=sentence.id), '>')}\n{''.join(lines)}    </sentence>\n"
             yield "  </document>\n"
         yield "</corpusgui>\n"
@@ -284,9 +280,7 @@ def _row(kind: str, others: Pairs, **own: object) -> Pairs:
 
 
 def _meta_rows(meta: Meta) -> list[Pairs]:
-    return [
-        (("name", _safe(n)),) + (() if value is None else (("value", _safe(value)),)) for n, value in meta
-    ]
+    return [(("name", _safe(n)),) + (() if value is None else (("value", _safe(value)),)) for n, value in meta]
 
 
 def _plus(number: int | None, first: int = 1) -> int | None:
@@ -320,30 +314,23 @@ def _chunk_row(layer: str, number: int, chunk: Chunk) -> Pairs:
 
 def _span_row(span: Span) -> Pairs:
     place = {"from_": span.start + 1, "to": span.end, "trim": _spaced(span.trim) if any(span.trim) else ""}
-    return _row(
-        "span", span.attributes, id=span.id, label=span.label, **place, scope="document" * span.shared
-    )
+    return _row("span", span.attributes, id=span.id, label=span.label, **place, scope="document" * span.shared)
 
 
 def _rows(sentence: Sentence) -> dict[str, list[Pairs]]:
     """The attributes of each element that the sentence is written with, by element name."""
     meta = sentence.meta
-    if (
-        sentence.id
-    ):  # It is an attribute of the sentence; an empty entry keeps its place if that is not first.
+    if sentence.id:  # It is an attribute of the sentence; an empty entry keeps its place if that is not first.
         at = meta.index(("sent_id", sentence.id))
         meta = (*meta[:at], *[("sent_id", None)] * bool(at), *meta[at + 1 :])
     return {
         "meta": _meta_rows(meta),
         "token": _token_rows(sentence),
         "multiword": [
-            _row("multiword", m.attributes, from_=m.start + 1, to=m.end, word=m.word)
-            for m in sentence.multiwords
+            _row("multiword", m.attributes, from_=m.start + 1, to=m.end, word=m.word) for m in sentence.multiwords
         ],
         "empty": [_row("empty", e.attributes, n=f"{e.after}.{e.number}") for e in sentence.empty_nodes],
-        "chunk": [
-            _chunk_row(name, *numbered) for name, cs in sentence.chunks for numbered in enumerate(cs, 1)
-        ],
+        "chunk": [_chunk_row(name, *numbered) for name, cs in sentence.chunks for numbered in enumerate(cs, 1)],
         "phrase": [
             _row(
                 "phrase",
@@ -356,10 +343,6 @@ def _rows(sentence: Sentence) -> dict[str, list[Pairs]]:
             for n, p in enumerate(sentence.phrases, 1)
         ],
         "span": list(map(_span_row, sentence.spans)),
-        "link": [
-            _row("link", k.attributes, label=k.label, from_=k.source, to=k.target) for k in sentence.links
-        ],
-        "group": [
-            _row("group", g.attributes, label=g.label, members=_spaced(g.members)) for g in sentence.groups
-        ],
+        "link": [_row("link", k.attributes, label=k.label, from_=k.source, to=k.target) for k in sentence.links],
+        "group": [_row("group", g.attributes, label=g.label, members=_spaced(g.members)) for g in sentence.groups],
     }

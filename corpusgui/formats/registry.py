@@ -24,7 +24,5 @@ def by_content(head: bytes) -> Format | None:
 
 
 def by_extension(path: str | Path) -> Format | None:
-    matches = [
-        (len(e), name) for name, f in FORMATS.items() for e in f.extensions if str(path).lower().endswith(e)
-    ]
+    matches = [(len(e), name) for name, f in FORMATS.items() for e in f.extensions if str(path).lower().endswith(e)]
     return FORMATS[max(matches)[1]] if matches else None

@@ -14,6 +14,7 @@ from corpusgui.formats.xmltokens import attribute_columns
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Document, Meta, Multiword, Pairs, Span
 from corpusgui.model.sentence import Sentence
+from corpusgui.model.table import Table
 
 _ID = XML + "id"
 _TOKENS = frozenset({"w", "pc", "c"})
@@ -40,7 +41,7 @@ class Tei(Format):
             if _NOT_TEXT.intersection(around):
                 continue
             text = around.get("TEI", around.get("TEI.2", parent.getroottree().getroot()))
-            document = None if text is current else _document(text)
+            document: Document | None = None if text is current else _document(text)
             current, context = text, Context(frame, _speech(around.get("u")))
             for start, end in places:
                 yield start, end, context, document
@@ -51,8 +52,12 @@ class Tei(Format):
     def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
         return [_Parts.of(element).sentence() for element in xmlscan.parse(blocks, frame)]
 
-    def spellings(self, sentence: Sentence) -> Mapping[str, Sequence[str]]:
-        return {"msd": tuple(map(morphology, sentence.stored("upos"), sentence.stored("feats")))}
+    def tabulate(self, sentences: Sequence[Sentence]) -> Table:
+        table = super().tabulate(sentences)
+        if "upos" not in table.columns:
+            return table
+        msd = list(map(morphology, table.columns["upos"], table.columns["feats"]))
+        return table._replace(columns={**table.columns, "msd": msd})
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
         patcher = Patcher(block, frame)
@@ -77,9 +82,7 @@ class Tei(Format):
             if name != "id" and (name in tei_export.TOKEN_ATTRIBUTES or name in before.columns):
                 for token in tokens:
                     value = after.stored(name)[token]
-                    patcher.set(
-                        parts.tokens[token], _ATTRIBUTES.get(name, name), None if value == ABSENT else value
-                    )
+                    patcher.set(parts.tokens[token], _ATTRIBUTES.get(name, name), None if value == ABSENT else value)
         return patcher.result()
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
@@ -146,9 +149,7 @@ class _Parts:
         words = [_text(token) if len(token) else (token.text or "").strip(" \t\r\n") for token in tokens]
         if "" in words and (norms := columns.pop("norm", None)):
             if any(word and norm != ABSENT for word, norm in zip(words, norms, strict=True)):
-                columns["norm"] = tuple(
-                    norm if word else ABSENT for word, norm in zip(words, norms, strict=True)
-                )
+                columns["norm"] = tuple(norm if word else ABSENT for word, norm in zip(words, norms, strict=True))
             words = [word or norm for word, norm in zip(words, norms, strict=True)]
         columns.pop("word", None)
         columns = {"word": tuple(words), **columns}
@@ -160,15 +161,11 @@ class _Parts:
         numbers |= {element.get(_ID, ""): str(start + 1) for element, start, _ in self.contractions}
         numbers[identifier] = "0"
         dangling = str(len(tokens) + 1)
-        arcs = {
-            d: (numbers.get(h, dangling), _relation(link.get("ana", ""))) for d, (h, link) in links.items()
-        }
+        arcs = {d: (numbers.get(h, dangling), _relation(link.get("ana", ""))) for d, (h, link) in links.items()}
         columns.pop("head", None)
         if arcs and "id" in columns:
             nothing = ABSENT, ABSENT
-            columns["head"], columns["deprel"] = zip(
-                *[arcs.get(i, nothing) for i in columns["id"]], strict=True
-            )
+            columns["head"], columns["deprel"] = zip(*[arcs.get(i, nothing) for i in columns["id"]], strict=True)
         multiwords = tuple(_multiword(*place, arcs) for place in self.contractions)
         spans = tuple(_span(number, *place) for number, place in enumerate(self.spans))
         named = (("sent_id", name),) if (name := identifier or root.get("n", "")) else ()
@@ -206,9 +203,7 @@ def _relation(ana: str) -> str:
 
 
 def _pairs(element: Element, *left_out: str) -> Pairs:
-    return tuple(
-        [(_COLUMNS.get(name, name), value) for name, value in element.items() if name not in left_out]
-    )
+    return tuple([(_COLUMNS.get(name, name), value) for name, value in element.items() if name not in left_out])
 
 
 def _multiword(element: Element, start: int, end: int, arcs: Mapping[str, tuple[str, str]]) -> Multiword:
@@ -221,9 +216,7 @@ def _multiword(element: Element, start: int, end: int, arcs: Mapping[str, tuple[
 def _span(number: int, element: Element, start: int, end: int) -> Span:
     name = local_name(element.tag)
     kind = () if name == "name" else (("element", name),)
-    return Span(
-        f"s{number}", element.get("type", name), start, end, attributes=kind + _pairs(element, "type")
-    )
+    return Span(f"s{number}", element.get("type", name), start, end, attributes=kind + _pairs(element, "type"))
 
 
 def _speech(utterance: Element | None) -> Meta:
@@ -237,25 +230,16 @@ def _document(text: Element) -> Document:
     meta: list[tuple[str, str | None]] = []
     header = text.find("{*}teiHeader")
     if header is not None:
-        meta += [
-            ("title", " ".join(_text(title).split()))
-            for title in header.findall(".//{*}titleStmt/{*}title")[:1]
-        ]
-        meta += [
-            ("date", date.get("when") or _text(date)) for date in header.findall(".//{*}setting/{*}date")[:1]
-        ]
-        meta += [
-            (note.get("type", "note"), _text(note)) for note in header.iterfind(".//{*}notesStmt/{*}note")
-        ]
+        meta += [("title", " ".join(_text(title).split())) for title in header.findall(".//{*}titleStmt/{*}title")[:1]]
+        meta += [("date", date.get("when") or _text(date)) for date in header.findall(".//{*}setting/{*}date")[:1]]
+        meta += [(note.get("type", "note"), _text(note)) for note in header.iterfind(".//{*}notesStmt/{*}note")]
     if language := text.get(XML + "lang"):
         meta.append(("lang", language))
     identifier = text.get(_ID, "")
     return Document(identifier, text.get("n") or identifier, tuple(pair for pair in meta if pair[1]))
 
 
-def _patch_links(
-    patcher: Patcher, parts: _Parts, after: Sentence, moved: set[int], renamed: set[int]
-) -> None:
+def _patch_links(patcher: Patcher, parts: _Parts, after: Sentence, moved: set[int], renamed: set[int]) -> None:
     links, ids, heads = parts.links(), after.stored("id"), after.heads
     added = []
     for token in sorted(moved | renamed):
@@ -273,9 +257,7 @@ def _patch_links(
             patcher.set(link, "target", f"#{head_id} #{ids[token]}")
         if token in renamed:
             old = link.get("ana", RELATION_PREFIX)
-            patcher.set(
-                link, "ana", pointer(relation, old[: old.rfind(":") + 1] or "#" * old.startswith("#"))
-            )
+            patcher.set(link, "ana", pointer(relation, old[: old.rfind(":") + 1] or "#" * old.startswith("#")))
     if added and links:
         patcher.insert(next(iter(links.values()))[1], "\n".join(added))
     elif added:

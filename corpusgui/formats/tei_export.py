@@ -63,9 +63,7 @@ def write(documents: Documents, dropped: set[str]) -> Iterator[str]:
 
 def _header(meta: dict[str, str | None]) -> list[str]:
     title = escape(meta.pop("title", "") or "")
-    notes = "".join(
-        f"{tag('note', [('type', name)], '>')}{escape(v or '')}</note>" for name, v in meta.items()
-    )
+    notes = "".join(f"{tag('note', [('type', name)], '>')}{escape(v or '')}</note>" for name, v in meta.items())
     return [
         "  <teiHeader>",
         "    <fileDesc>",
@@ -91,9 +89,7 @@ class _Writer:
         for (speaker, role, utterance), turn in groupby(sentences, lambda s: tuple(map(s.metadata, SPEECH))):
             attributes = [("xml:id", self._unique(utterance, "u"))] if utterance else []
             for name, value in ("who", speaker), ("ana", role):
-                attributes += [(name, " ".join(w if ":" in w else f"#{w}" for w in value.split()))] * bool(
-                    value
-                )
+                attributes += [(name, " ".join(w if ":" in w else f"#{w}" for w in value.split()))] * bool(value)
             element = "u" if attributes else "p"
             yield f"      {tag(element, attributes, '>')}\n"
             for sentence in turn:
@@ -117,9 +113,7 @@ class _Writer:
             meta["n"] = sentence.id
             self._dropped.add("sentence ids that XML does not allow (they move to n)")
         ids = sentence.stored("id")
-        if len(set(ids)) < len(ids) or not all(
-            i.startswith(f"{identifier}.") and _VALID_ID.fullmatch(i) for i in ids
-        ):
+        if len(set(ids)) < len(ids) or not all(i.startswith(f"{identifier}.") and _VALID_ID.fullmatch(i) for i in ids):
             if sentence.has("id"):
                 self._dropped.add("token ids")
             ids = tuple(f"{identifier}.t{number}" for number in range(1, len(sentence) + 1))
@@ -153,9 +147,7 @@ class _Writer:
         self._dropped |= left_over(sentence, kept)
         if {name for name, _ in sentence.meta} - {"sent_id", "text", *SPEECH, *_SENTENCE_ATTRIBUTES}:
             self._dropped.add("sentence metadata")
-        if any(
-            dict(multiword.attributes).keys() - {"id", "join", "misc"} for multiword in sentence.multiwords
-        ):
+        if any(dict(multiword.attributes).keys() - {"id", "join", "misc"} for multiword in sentence.multiwords):
             self._dropped.add("attributes of multiwords")
 
     def _text(self, sentence: Sentence, ids: Sequence[str]) -> list[str]:
@@ -183,17 +175,15 @@ class _Writer:
                 lines.append("  " * len(unclosed) + opening)
                 unclosed.append((span.end, element))
             tokens = [
-                {"xml:id": ids[i]} | {n: c[i] for n, c in columns.items() if c[i] != ABSENT}
-                for i in range(start, end)
+                {"xml:id": ids[i]} | {n: c[i] for n, c in columns.items() if c[i] != ABSENT} for i in range(start, end)
             ]
-            join = {} if spaces[end - 1] or sentence.has("join") and end - start == 1 else {"join": "right"}
+            join = {} if spaces[end - 1] or (sentence.has("join") and end - start == 1) else {"join": "right"}
             if end - start == 1:
                 element = "pc" if sentence.stored("upos")[start] == "PUNCT" else "w"
                 markup = [f"{tag(element, (tokens[0] | join).items(), '>')}{escape(word)}</{element}>"]
             else:
                 parts = [
-                    tag("w", (t | {"norm": w}).items())
-                    for t, w in zip(tokens, sentence.words[start:end], strict=True)
+                    tag("w", (t | {"norm": w}).items()) for t, w in zip(tokens, sentence.words[start:end], strict=True)
                 ]
                 markup = [
                     tag("w", join.items(), ">") + escape(word),

@@ -42,7 +42,7 @@ class Patcher:
         self._edits: list[tuple[int, int, bytes]] = []
         [self.root] = xmlscan.parse([block], frame)
         tags: list[list[re.Match[bytes]]] = []
-        unclosed = []
+        unclosed: list[list[re.Match[bytes]]] = []
         for found in _TAG.finditer(block):
             if found[1]:
                 unclosed.pop().append(found)
@@ -88,7 +88,8 @@ class Patcher:
         self._edits.append((at, at, b"".join(lead + self._encode(line) for line in markup.split("\n"))))
 
     def result(self) -> bytes:
-        pieces, at = [], 0
+        pieces: list[bytes] = []
+        at = 0
         for start, end, new in sorted(self._edits, key=lambda edit: edit[:2]):
             pieces += self._block[at:start], new
             at = end

@@ -10,7 +10,7 @@ import codecs
 import html
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -60,10 +60,12 @@ def root_name(head: bytes) -> str:
     return prolog[2].decode() if prolog else ""
 
 
-@lru_cache(maxsize=1024)
-def local_name(tag: object) -> str:
-    """An element's name without its namespace; "" for a comment or a processing instruction."""
+def _local_name(tag: object) -> str:
     return tag.rpartition("}")[2] if isinstance(tag, str) else ""
+
+
+local_name: Callable[[object], str] = lru_cache(maxsize=1024)(_local_name)
+"""An element's name without its namespace; "" for a comment or a processing instruction."""
 
 
 def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[Run]:
@@ -75,7 +77,7 @@ def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[R
     assert declaration
     prolog = _PROLOG.match(data, declaration.end())
     encoding = _encoding(declaration[1] or b"")
-    doctype = prolog and prolog[1] or b""
+    doctype = (prolog and prolog[1]) or b""
     parser = _pull_parser(encoding)
     waiting: deque[list[tuple[int, int]]] = deque()
     holders: set[Element] = set()

@@ -1,5 +1,6 @@
 """Turning token elements into columns."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from corpusgui.formats.xmlscan import Element
@@ -8,8 +9,8 @@ from corpusgui.model.features import ABSENT
 
 def attribute_columns(elements: Sequence[Element]) -> dict[str, tuple[str, ...]]:
     """A column for every attribute that any of the elements has."""
-    rows = [dict(element.items()) for element in elements]
-    names: dict[str, str] = {}
-    for row in rows:
-        names |= row
-    return {name: tuple([row.get(name, ABSENT) for row in rows]) for name in names}
+    columns: dict[str, list[str]] = defaultdict(lambda: [ABSENT] * len(elements))
+    for number, element in enumerate(elements):
+        for name, value in element.items():
+            columns[name][number] = value
+    return {name: tuple(column) for name, column in columns.items()}

@@ -50,6 +50,8 @@ def ranges(starts: Array, sizes: Array) -> Array:
 
 def stable_order(keys: Array) -> Array:
     """A stable argsort for keys that fit in 32 bits. Sorting keys and places packed together is faster."""
+    if keys.itemsize <= 2:  # NumPy sorts these by radix.
+        return np.argsort(keys, kind="stable").astype(np.int32)
     packed = keys.astype(np.uint64)
     packed <<= np.uint64(32)
     packed |= np.arange(len(keys), dtype=np.uint32)

@@ -30,9 +30,7 @@ class Column:
     @staticmethod
     def load(stored: Mapping[str, Array], name: str) -> "Column":
         lexicon = Lexicon(Strings.load(stored, f"of {name}"), Strings.load(stored, f"folded {name}"))
-        return Column(
-            lexicon, stored[f"ids {name}"], stored[f"bounds {name}"], stored.get(f"postings {name}")
-        )
+        return Column(lexicon, stored[f"ids {name}"], stored[f"bounds {name}"], stored.get(f"postings {name}"))
 
     def dump(self, name: str) -> dict[str, Array]:
         stored = self.lexicon.values.dump(f"of {name}") | self.lexicon.folded.dump(f"folded {name}")
@@ -56,9 +54,7 @@ class Column:
         if self._postings is not None and len(ids) == 1:
             return self._postings[starts[0] : starts[0] + sizes[0]]
         if not len(ids) or (self._postings is not None and sizes.sum() * _SCAN_FROM < len(self._ids)):
-            found = (self._ids if self._postings is None else self._postings).take(
-                arrays.ranges(starts, sizes)
-            )
+            found = (self._ids if self._postings is None else self._postings).take(arrays.ranges(starts, sizes))
             return np.sort(found.astype(np.int32, copy=False))
         return np.flatnonzero(self.table(ids)[self._ids]).astype(np.int32)
 
@@ -84,9 +80,7 @@ class Feature(Column):
 
     @cached_property
     def _bounds(self) -> Array:  # type: ignore[override]
-        return arrays.offsets(
-            np.bincount(self._own, self._bundle.counts(), len(self.lexicon)).astype(np.int64)
-        )
+        return arrays.offsets(np.bincount(self._own, self._bundle.counts(), len(self.lexicon)).astype(np.int64))
 
     def at(self, positions: Array) -> Array:
         return self._own.take(self._bundle.at(positions))

@@ -36,9 +36,7 @@ class Index:
     def attributes(self) -> list[str]:
         """Every name that can be searched: columns, and then single features."""
         columns = [name for segment in self.segments for name in segment.columns]
-        return list(
-            dict.fromkeys([*columns, *(name for segment in self.segments for name in segment.features)])
-        )
+        return list(dict.fromkeys([*columns, *(name for segment in self.segments for name in segment.features)]))
 
     def attribute(self, name: str) -> str | None:
         """The attribute that a name stands for. Letter case matters only where two names differ by it."""
@@ -77,16 +75,14 @@ class Index:
             if isinstance(own, slice):
                 return values
             result[own] = values
-        return result.tolist()  # type: ignore[no-any-return]
+        return result.tolist()
 
     def columns_of(self, number: int) -> dict[str, list[str]]:
         """Every indexed column of one sentence."""
         segments, rows = self.layout.locate(np.array([number]))
         segment = self.segments[segments[0]]
         positions = segment.positions(rows)
-        return {
-            name: column.lexicon.values.take(column.at(positions)) for name, column in segment.columns.items()
-        }
+        return {name: column.lexicon.values.take(column.at(positions)) for name, column in segment.columns.items()}
 
     def names(self, numbers: Array) -> list[str]:
         """The ids of these sentences; "" where the file gives none."""
@@ -94,16 +90,14 @@ class Index:
         result = np.empty(len(numbers), object)
         for segment, own in by_segment(segments):
             result[own] = self.segments[segment].names.take(rows[own])
-        return result.tolist()  # type: ignore[no-any-return]
+        return result.tolist()
 
     def counts(self, segment: int, name: str) -> Array:
         """How often each id of the segment's lexicon occurs in the sentences that are not masked."""
         column = self.segments[segment].column(name)
-        counts = column.counts() - np.bincount(
-            column.at(self._masked[segment]), minlength=len(column.lexicon)
-        )
+        counts = column.counts() - np.bincount(column.at(self._masked[segment]), minlength=len(column.lexicon))
         counts[0] = 0
-        return counts  # type: ignore[no-any-return]
+        return counts
 
     def replaced(self, numbers: Sequence[int], part: Part) -> "Index":
         """With new versions of some sentences, which go into a small segment in memory."""
@@ -115,15 +109,11 @@ class Index:
 
         So there are only logarithmically many, and a sentence is merged again only as often.
         """
-        chosen, total = [], 0
+        chosen: list[int] = []
+        total = 0
         for number in np.argsort(self._live_tokens, kind="stable").tolist():
             size, segment = int(self._live_tokens[number]), self.segments[number]
-            wanted = (
-                size <= max(2 * total, _ALWAYS_FOLDED)
-                or 2 * size < segment.tokens
-                or not segment.file
-                and not chosen
-            )
+            wanted = size <= max(2 * total, _ALWAYS_FOLDED) or 2 * size < segment.tokens
             if eligible(segment) and wanted and total + size <= SEGMENT_TOKENS:
                 chosen.append(number)
                 total += size

@@ -24,9 +24,7 @@ class Layout(NamedTuple):
     @staticmethod
     def of(sizes: Array, segments: Array, rows: Array) -> "Layout":
         """From runs in corpus order. Runs that continue one another become one piece."""
-        sizes, segments, rows = (
-            np.asarray(a, np.int64)[np.asarray(sizes) > 0] for a in (sizes, segments, rows)
-        )
+        sizes, segments, rows = (np.asarray(a, np.int64)[np.asarray(sizes) > 0] for a in (sizes, segments, rows))
         new = np.ones(len(sizes) + 1, bool)
         new[1:-1] = (segments[1:] != segments[:-1]) | (rows[1:] != rows[:-1] + sizes[:-1])
         return Layout(arrays.offsets(sizes)[new], segments[new[:-1]], rows[new[:-1]])
@@ -49,7 +47,7 @@ class Layout(NamedTuple):
         pieces = np.flatnonzero(self.segments == segment)
         pieces = pieces[np.argsort(self.rows[pieces], kind="stable")]
         pieces = pieces[np.searchsorted(self.rows[pieces], rows, "right") - 1]
-        return self.firsts[pieces] + (rows - self.rows[pieces])  # type: ignore[no-any-return]
+        return self.firsts[pieces] + (rows - self.rows[pieces])
 
     def cut(self, numbers: Array) -> tuple[Array, Array, Array]:
         """The pieces, split so that one starts at each of `numbers`: (firsts, segments, rows)."""

@@ -41,9 +41,7 @@ class Strings:
         return len(self._edges) - 1
 
     def __getitem__(self, number: int) -> str:
-        return str(
-            self._data[self._edges[number] + 1 : self._edges[number + 1]].data, "utf-8", "surrogatepass"
-        )
+        return str(self._data[self._edges[number] + 1 : self._edges[number + 1]].data, "utf-8", "surrogatepass")
 
     def text(self) -> str:
         return str(self._data.data, "utf-8", "surrogatepass")
@@ -53,7 +51,7 @@ class Strings:
 
     def take(self, numbers: Array) -> list[str]:
         if "_decoded" in vars(self) or len(numbers) > max(len(self) // 4, 16):
-            return self._decoded.take(numbers).tolist()  # type: ignore[no-any-return]
+            return self._decoded.take(numbers).tolist()
         data, starts, ends = self._data.data, self._edges[numbers] + 1, self._edges[1:][numbers]
         places = zip(starts.tolist(), ends.tolist(), strict=True)
         return [str(data[start:end], "utf-8", "surrogatepass") for start, end in places]
@@ -70,7 +68,7 @@ class Strings:
             if len(found):
                 found = found[data[found + offset] == needle[offset]]
         entries = np.searchsorted(self._edges, found, "right") - 1
-        return entries[(np.diff(entries, prepend=-1) > 0) & (entries < len(self))]  # type: ignore[no-any-return]
+        return entries[(np.diff(entries, prepend=-1) > 0) & (entries < len(self))]
 
     @cached_property
     def _decoded(self) -> Array:

@@ -1,8 +1,8 @@
 """Sentences as interned columns: the stage between parsing and a searchable segment."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from itertools import chain, count
+from collections.abc import Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +12,7 @@ from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.lexicon import Strings
 from corpusgui.model.features import ABSENT
-from corpusgui.model.sentence import Sentence
-
-Columns = Mapping[str, Sequence[str]]
+from corpusgui.model.table import Table
 
 
 class Coded(NamedTuple):
@@ -44,32 +42,6 @@ class Part(NamedTuple):
         return Part(stored["sizes"], Strings.load(stored, ""), columns)
 
 
-def searchable(sentence: Sentence) -> dict[str, Sequence[str]]:
-    """The columns that a sentence is indexed with: its own, `pos`, and its chunk layers as IOB tags."""
-    columns: dict[str, Sequence[str]] = dict(sentence.columns)
-    columns.pop("id", None)  # Every value would be new, and nobody searches for one.
-    columns["pos"] = sentence.stored(sentence.resolve("pos"))
-    for layer in sentence.chunks:
-        tags, relations = [ABSENT] * len(sentence), [ABSENT] * len(sentence)
-        for chunk in layer.chunks:
-            if chunk.start < chunk.end:
-                label = chunk.label and f"-{chunk.label}"
-                tags[chunk.start : chunk.end] = ["B" + label] + ["I" + label] * (chunk.end - chunk.start - 1)
-                relations[chunk.start] = chunk.relation or ABSENT
-        columns.setdefault(layer.name, tags)
-        if layer is sentence.chunks[0]:
-            columns["chunk"] = tags
-        if layer.has_arcs:
-            columns[relation_attribute(layer.name)] = relations
-    if sentence.arc_layer():
-        columns["deprel"] = sentence.column("deprel")
-    return columns
-
-
-def relation_attribute(layer: str) -> str:
-    return f"{layer}_rel"
-
-
 class PartBuilder:
     """Takes sentences batch by batch, so that only their ids stay in memory."""
 
@@ -83,21 +55,19 @@ class PartBuilder:
     def __len__(self) -> int:
         return len(self._sizes)
 
-    def add(self, sentences: Sequence[Sentence], spellings: Callable[[Sentence], Columns]) -> None:
-        batch = [{**searchable(sentence), **spellings(sentence)} for sentence in sentences]
-        sizes = [len(columns["word"]) for columns in batch]
-        tokens = sum(sizes)
-        for name in dict.fromkeys(chain.from_iterable(batch)):
-            table = self._tables.setdefault(name, defaultdict(count(1).__next__, {ABSENT: 0}))
-            values = chain.from_iterable(
-                [c.get(name) or (ABSENT,) * n for c, n in zip(batch, sizes, strict=True)]
-            )
-            self._pieces[name].append(
-                (self._tokens, np.fromiter(map(table.__getitem__, values), np.uint32, tokens))
-            )
-        self._sizes += sizes
-        self._names += [sentence.id for sentence in sentences]
-        self._tokens += tokens
+    def add(self, table: Table) -> None:
+        coded: dict[int, tuple[defaultdict[str, int], Array]] = {}
+        for name, values in table.columns.items():
+            twin = coded.get(id(values))
+            if name not in self._tables:
+                self._tables[name] = twin[0] if twin else defaultdict(count(1).__next__, {ABSENT: 0})
+            ids = self._tables[name]
+            if not twin or twin[0] is not ids:
+                twin = coded[id(values)] = ids, _code(values, ids)
+            self._pieces[name].append((self._tokens, twin[1]))
+        self._sizes += table.sizes
+        self._names += table.names
+        self._tokens += sum(table.sizes)
 
     def finish(self) -> Part:
         columns: dict[str, Coded] = {}
@@ -108,7 +78,13 @@ class PartBuilder:
             twins = (
                 coded
                 for other, coded in columns.items()
-                if self._tables[other] == table and np.array_equal(coded.ids, ids)
+                if self._tables[other] is table and np.array_equal(coded.ids, ids)
             )
             columns[name] = next(twins, None) or Coded(Strings.of(list(table)), ids)
         return Part(np.array(self._sizes, np.int32), Strings.of(self._names), columns)
+
+
+def _code(values: Sequence[str], ids: Mapping[str, int]) -> Array:
+    if values[0] == values[-1] == ABSENT and values.count(ABSENT) == len(values):
+        return np.zeros(len(values), np.uint32)
+    return np.fromiter(map(ids.__getitem__, values), np.uint32, len(values))

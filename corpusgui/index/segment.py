@@ -72,7 +72,7 @@ class Segment:
         return np.searchsorted(self.starts, positions.astype(self.starts.dtype, copy=False), "right") - 1
 
     def sizes(self, rows: Array) -> Array:
-        return self.starts[rows + 1] - self.starts[rows] - 1  # type: ignore[no-any-return]
+        return self.starts[rows + 1] - self.starts[rows] - 1
 
     def positions(self, rows: Array) -> Array:
         return arrays.ranges(self.starts[rows], self.sizes(rows))
@@ -101,9 +101,7 @@ class Segment:
         (names, features), stored = arrays.read(path)
         shared: dict[int, Column] = {}
         columns = {n: shared.setdefault(id(stored[f"bounds {n}"]), Column.load(stored, n)) for n in names}
-        return Segment(
-            stored["starts"], stored["inside"], Strings.load(stored, ""), columns, features, path.name
-        )
+        return Segment(stored["starts"], stored["inside"], Strings.load(stored, ""), columns, features, path.name)
 
 
 def merge(parts: Sequence[Part]) -> Segment:
@@ -145,8 +143,6 @@ def _column(parts: Sequence[Part], name: str, inside: Array) -> Column:
         end = start + int(part.sizes.sum()) + len(part.sizes)
         renumbered = np.fromiter(map(numbers.__getitem__, own), ids.dtype, len(own))
         tokens = inside[start:end].view(bool)
-        ids[start:end][tokens] = (
-            renumbered.take(part.columns[name].ids) if name in part.columns else renumbered[0]
-        )
+        ids[start:end][tokens] = renumbered.take(part.columns[name].ids) if name in part.columns else renumbered[0]
         start = end
     return Column.of(Lexicon.of(ordered), ids)

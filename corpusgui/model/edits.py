@@ -95,9 +95,7 @@ def _set_word(sentence: Sentence, token: int, word: str) -> Sentence:
         for span in sentence.spans
     )
     if cuts and len(word) != len(sentence.words[token]):
-        raise Refused(
-            f"A span begins or ends inside {quoted(sentence.words[token])}, so its length must stay."
-        )
+        raise Refused(f"A span begins or ends inside {quoted(sentence.words[token])}, so its length must stay.")
     return _put(sentence, token, {"word": word})
 
 
@@ -162,6 +160,4 @@ def _check_arc(heads: Sequence[int | None], node: int, head: int | None, names: 
     if head == node:
         raise Refused(f"That would make a cycle: {quoted(names[node])} cannot depend on itself.")
     if head != heads[node] and trees.dominates(heads, node, head):
-        raise Refused(
-            f"That would make a cycle: {quoted(names[head])} already depends on {quoted(names[node])}."
-        )
+        raise Refused(f"That would make a cycle: {quoted(names[head])} already depends on {quoted(names[node])}.")

@@ -87,9 +87,7 @@ class Sentence:
             relations = [ABSENT] * len(self)
             for chunk in layer.chunks:
                 if chunk.start < chunk.end:
-                    relations[main_token(self, chunk.start, chunk.end, chunk.content)] = (
-                        chunk.relation or ABSENT
-                    )
+                    relations[main_token(self, chunk.start, chunk.end, chunk.content)] = chunk.relation or ABSENT
             return relations
         if name not in self.columns and (bundle := self.bundle_of(name)):
             return [features.get(value, name) for value in self.columns[bundle]]

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from corpusgui.model.sentence import Sentence
 
 # Thai, Lao, CJK punctuation, kana, Han and the full-width forms.
-_UNSPACED = re.compile(
-    "[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]"
-)
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]")
 
 
 def is_unspaced(words: Sequence[str]) -> bool:
@@ -33,9 +31,7 @@ def spaces_after(sentence: Sentence) -> list[bool]:
     """For each token, whether a space follows it: as the file says, or else as the script has it."""
     words, joins = sentence.words, (*sentence.stored("join"), "")
     spaces = [
-        "SpaceAfter=No" not in misc
-        and joins[i] not in ("right", "both")
-        and joins[i + 1] not in ("left", "both")
+        "SpaceAfter=No" not in misc and joins[i] not in ("right", "both") and joins[i + 1] not in ("left", "both")
         for i, misc in enumerate(sentence.stored("misc"))
     ]
     if all(spaces) and not sentence.metadata("text") and is_unspaced(words):

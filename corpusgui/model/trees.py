@@ -60,9 +60,7 @@ def dominates(heads: Sequence[int | None], upper: int, lower: int) -> bool:
 
 def faults(heads: Sequence[int | None]) -> dict[int, str]:
     """The nodes whose own arc breaks the tree, each with the cause."""
-    found = {
-        i: "head is missing" for i, h in enumerate(heads) if h is not None and not ROOT <= h < len(heads)
-    }
+    found = {i: "head is missing" for i, h in enumerate(heads) if h is not None and not ROOT <= h < len(heads)}
     reached_from: dict[int, int] = {}
     for first in range(len(heads)):
         node: int | None = first

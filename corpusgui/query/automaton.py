@@ -1,7 +1,7 @@
 """A query as a position automaton: one state for each token of the query, and no empty moves."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from corpusgui.base.errors import QueryError
 from corpusgui.query.syntax import Chain, Choice, Edge, Node, Query, Repeat, Token
@@ -84,9 +84,8 @@ class Automaton:
                 return self._chain([self._build(part) for part in parts])
             case Choice(options):
                 empty, first, last, cuts = zip(*map(self._build, options), strict=True)
-                return _Fragment(
-                    *(frozenset().union(*sets) for sets in (empty, first, last)), _Cut(True, cuts)
-                )  # type: ignore[call-arg]
+                union = frozenset[Any]().union
+                return _Fragment(union(*empty), union(*first), union(*last), _Cut(True, cuts))
             case Repeat(body, least, most):
                 return self._repeat(body, least, most)
 
@@ -124,9 +123,7 @@ class Automaton:
     def _spend(self, work: int) -> None:
         self._work += work
         if len(self.tokens) > MAX_STATES or self._work > MAX_MOVES:
-            raise self._error(
-                f"With its repeats written out, this query is past the limit of {MAX_STATES:,} tokens."
-            )
+            raise self._error(f"With its repeats written out, this query is past the limit of {MAX_STATES:,} tokens.")
 
     def _error(self, cause: str) -> QueryError:
         return QueryError(cause, 0, len(self._text))

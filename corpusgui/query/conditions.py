@@ -32,7 +32,7 @@ class Test(ABC):
     def positions(self) -> Array:
         """Where it holds, in order."""
         positions = np.flatnonzero(self._segment.inside).astype(np.int32)
-        return positions[self.holds(positions)]  # type: ignore[no-any-return]
+        return positions[self.holds(positions)]
 
     def _inside(self, positions: Array) -> Array:
         return self._segment.inside.take(positions, mode="clip").view(bool)
@@ -59,9 +59,7 @@ class Compiler:
                 column = self._segment.column(self._names[left.name])
                 if not isinstance(right, Pattern):
                     other = self._segment.column(self._names[right.name])
-                    return _Labelled(
-                        self._segment, [left.label, right.label], _Same(column, other, equal), negated
-                    )
+                    return _Labelled(self._segment, [left.label, right.label], _Same(column, other, equal), negated)
                 ids = patterns.matching(right, column.lexicon, self._progress)
                 if left.label:
                     return _Labelled(
@@ -84,7 +82,7 @@ class _Among(Test):
     def holds(self, positions: Array, labels: Labels = None) -> Array:
         found = self._column.at(positions)
         if len(self._ids) == 1:
-            return found == int(self._ids[0])  # type: ignore[no-any-return]
+            return found == int(self._ids[0])
         return self._table.take(found)
 
     def positions(self) -> Array:
@@ -142,23 +140,19 @@ class _Same:
         self._translation = None
         if left is not right:
             ids = dict(zip(right.lexicon.values.all(), range(len(right.lexicon)), strict=True))
-            self._translation = np.array(
-                [ids.get(value, -1) for value in left.lexicon.values.all()], np.int32
-            )
+            self._translation = np.array([ids.get(value, -1) for value in left.lexicon.values.all()], np.int32)
 
     def passes(self, *positions: Array) -> Array:
         left = self._left.at(positions[0])
         if self._translation is not None:
             left = self._translation.take(left)
-        return (left == self._right.at(positions[1])) == self._equal  # type: ignore[no-any-return]
+        return (left == self._right.at(positions[1])) == self._equal
 
 
 class _Labelled(Test):
     """A test at labelled positions, where "" is the token itself. As in CQP, it fails if a label is not set."""
 
-    def __init__(
-        self, segment: Segment, labels: Sequence[str], test: _Among | _Same | None, negated: bool
-    ) -> None:
+    def __init__(self, segment: Segment, labels: Sequence[str], test: _Among | _Same | None, negated: bool) -> None:
         super().__init__(segment)
         self._labels, self._test, self._negated = labels, test, negated
 
@@ -169,4 +163,4 @@ class _Labelled(Test):
         result = np.logical_and.reduce([place > 0 for place in places])
         if self._test:
             result &= self._test.passes(*places)
-        return (result != self._negated) & self._inside(positions)  # type: ignore[no-any-return]
+        return (result != self._negated) & self._inside(positions)

@@ -166,12 +166,8 @@ def _excerpts(found: Found, numbers: Array, tokens: Array, attribute: str, conte
     starts, sizes, _ = found.matches
     before = np.minimum(tokens, context)
     lengths = before + sizes + np.minimum(found.index.places(numbers)[2] - tokens - sizes, context)
-    values = found.index.values(
-        attribute, np.repeat(found.segments, lengths), arrays.ranges(starts - before, lengths)
-    )
+    values = found.index.values(attribute, np.repeat(found.segments, lengths), arrays.ranges(starts - before, lengths))
     firsts = arrays.offsets(lengths)
     keys = firsts[:-1] + before
-    edges = zip(
-        firsts[:-1].tolist(), keys.tolist(), (keys + sizes).tolist(), firsts[1:].tolist(), strict=True
-    )
+    edges = zip(firsts[:-1].tolist(), keys.tolist(), (keys + sizes).tolist(), firsts[1:].tolist(), strict=True)
     return [Excerpt(values[a:b], values[b:c], values[c:d]) for a, b, c, d in edges]

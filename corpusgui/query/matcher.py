@@ -41,9 +41,7 @@ class Matches(NamedTuple):
         if len(parts) == 1:
             return parts[0]
         nothing = np.empty(0, np.int32)
-        return Matches(
-            *(np.concatenate([nothing, *(part[i] for part in parts)], dtype=np.int32) for i in range(3))
-        )
+        return Matches(*(np.concatenate([nothing, *(part[i] for part in parts)], dtype=np.int32) for i in range(3)))
 
 
 def constant(value: int, size: int) -> Array:
@@ -75,9 +73,7 @@ class _Search:
         self._constraint = query.constraint and compiler.compile(query.constraint)
         # A partial match is a column: its start, then a position for each label that matters, the target last.
         used = {label for token in automaton.tokens for label in token.labels} & {TARGET, *query.referenced}
-        self._rows = {
-            label: row for row, label in enumerate(sorted(used, key=lambda name: name == TARGET), 1)
-        }
+        self._rows = {label: row for row, label in enumerate(sorted(used, key=lambda name: name == TARGET), 1)}
 
     def matches(self) -> Matches:
         if self._automaton.is_fixed and not self._query.referenced:
@@ -123,9 +119,7 @@ class _Search:
             seeds = {state: ends.compress(self._tests[state].holds(ends)) for state in automaton.final}
         else:
             seeds = {state: self._tests[state].positions() for state in anchors}
-        return _union(
-            [self._walk_back(s, batch) for s, seed in seeds.items() for batch in self._batches(seed, _BATCH)]
-        )
+        return _union([self._walk_back(s, batch) for s, seed in seeds.items() for batch in self._batches(seed, _BATCH)])
 
     def _walk_back(self, anchor: int, positions: Array) -> Array:
         automaton = self._automaton
@@ -141,9 +135,7 @@ class _Search:
                     arriving[earlier].append(at)
             active = {}
             for state, sources in arriving.items():
-                before = _union(
-                    [at.compress(self._tests[state].holds(at)) for at in (s - 1 for s in sources)]
-                )
+                before = _union([at.compress(self._tests[state].holds(at)) for at in (s - 1 for s in sources)])
                 if len(before):
                     active[state] = before
         return _union(starts)
@@ -161,21 +153,12 @@ class _Search:
         size = 0
         while arriving:
             self._progress.check()
-            active = {
-                s: found for s, sources in arriving.items() if (found := self._enter(s, sources, size)).size
-            }
+            active = {s: found for s, sources in arriving.items() if (found := self._enter(s, sources, size)).size}
             size += 1
-            if (
-                sum(partial.shape[1] for partial in active.values()) > MAX_PARTIAL_MATCHES
-                and self._query.referenced
-            ):
-                cause = (
-                    "The labels of this query can be placed in too many ways. Limit the gaps between them."
-                )
+            if sum(partial.shape[1] for partial in active.values()) > MAX_PARTIAL_MATCHES and self._query.referenced:
+                cause = "The labels of this query can be placed in too many ways. Limit the gaps between them."
                 raise QueryError(cause, 0, len(self._query.text))
-            complete = [
-                self._complete(s, partial, size) for s, partial in active.items() if s in automaton.final
-            ]
+            complete = [self._complete(s, partial, size) for s, partial in active.items() if s in automaton.final]
             for found in complete:
                 places = np.searchsorted(starts, found[0])
                 targets[places[sizes[places] != size]] = 0
@@ -227,7 +210,7 @@ class _Search:
         return unset | {label: partial[row] for label, row in self._rows.items()}
 
     def _is_gap(self, positions: Array) -> Array:
-        return self._segment.inside.take(positions, mode="clip") == 0  # type: ignore[no-any-return]
+        return self._segment.inside.take(positions, mode="clip") == 0
 
     def _batches(self, positions: Array, size: int) -> Iterator[Array]:
         for start in range(0, len(positions), size):

@@ -104,9 +104,7 @@ class _Parser:
             if reference.text not in self._labels and reference.text not in BUILT_IN_LABELS[:2]:
                 raise QueryError(f"No token has the label {quoted(reference.text)}.", *reference[2:])
         referenced = frozenset(reference.text for reference in self._references)
-        return Query(
-            self._text, root, constraint, cast(Strategy, strategy), tuple(self._attributes), referenced
-        )
+        return Query(self._text, root, constraint, cast(Strategy, strategy), tuple(self._attributes), referenced)
 
     # Sequences
 
@@ -215,11 +213,7 @@ class _Parser:
         if self._next.text not in ("contains", "matches"):
             raise self._expected("= or !=")
         # These two look at the items of a set whose items are separated by bars.
-        shape = (
-            r"(?:.*\|)?(?:{0})(?:\|.*)?"
-            if self._take().text == "contains"
-            else r"\|?(?:{0})(?:\|(?:{0}))*\|?"
-        )
+        shape = r"(?:.*\|)?(?:{0})(?:\|.*)?" if self._take().text == "contains" else r"\|?(?:{0})(?:\|(?:{0}))*\|?"
         return Comparison(left, self._pattern(shape), equal)
 
     def _attribute(self, wanted: str, is_value: bool = False) -> Attribute:
@@ -249,9 +243,7 @@ class _Parser:
                 raise self._error("The flags are %c (any case), %d (any diacritics) and %l (literal).")
             flags += self._take().text
         quote = string.text[0]
-        source = re.sub(
-            rf"\\.|{quote}{quote}", lambda m: quote if m[0][1] == quote else m[0], string.text[1:-1]
-        )
+        source = re.sub(rf"\\.|{quote}{quote}", lambda m: quote if m[0][1] == quote else m[0], string.text[1:-1])
         source = shape.format(patterns.escape(source) if "l" in flags else source)
         pattern = Pattern(source, "c" in flags, "d" in flags, string.start, string.end)
         patterns.check(pattern)

@@ -46,16 +46,14 @@ def matching(pattern: Pattern, lexicon: Lexicon, progress: Progress) -> Array:
         return np.array(sorted(number for number in found if number), np.intp)
     needles = _needles(pattern.source)
     if needles and len(needles) <= _LOOKED_UP_SINGLY:
-        candidates = np.unique(
-            np.concatenate([lexicon.folded.containing(fold(needle)) for needle in needles])
-        )
+        candidates = np.unique(np.concatenate([lexicon.folded.containing(fold(needle)) for needle in needles]))
         candidates = candidates[candidates > 0]
     else:
         candidates = np.arange(1, len(lexicon))
     values = lexicon.values.take(candidates)
     if pattern.ignore_marks:
         values = list(map(without_marks, values))
-    return candidates[_run(pattern, values, progress)]  # type: ignore[no-any-return]
+    return candidates[_run(pattern, values, progress)]
 
 
 def _run(pattern: Pattern, values: list[str], progress: Progress) -> Array:
@@ -76,9 +74,7 @@ def _run(pattern: Pattern, values: list[str], progress: Progress) -> Array:
                     progress.check()
                     raise TimeoutError
     except (TimeoutError, MemoryError):
-        cause = (
-            "This regular expression takes too long and was stopped. Repeats within repeats often do that."
-        )
+        cause = "This regular expression takes too long and was stopped. Repeats within repeats often do that."
         raise QueryError(cause, pattern.start, pattern.end) from None
     return np.array(found, bool)
 
@@ -88,20 +84,14 @@ def _compiled(pattern: Pattern) -> regex.Pattern[str]:
     source = without_marks(pattern.source) if pattern.ignore_marks else pattern.source
     counts = [int(number[:9]) or 1 for number in re.findall(r"\{0*(\d+)", source)]
     if (prod(counts) if re.search(r"\)\s*\{", source) else sum(counts)) > MAX_REPEATS:
-        raise QueryError(
-            "The counted repeats in this regular expression are too large.", pattern.start, pattern.end
-        )
+        raise QueryError("The counted repeats in this regular expression are too large.", pattern.start, pattern.end)
     try:
         return regex.compile(source, regex.DOTALL | (regex.IGNORECASE if pattern.ignore_case else 0))
     except regex.error as error:
         hint = rf" To find the character itself, write \{source}." if len(source) == 1 else ""
-        raise QueryError(
-            f"This is not a regular expression: {error.msg}.{hint}", pattern.start, pattern.end
-        ) from None
+        raise QueryError(f"This is not a regular expression: {error}.{hint}", pattern.start, pattern.end) from None
     except (RecursionError, OverflowError, ValueError, KeyError, AttributeError):
-        raise QueryError(
-            "This regular expression is too complex, or not valid.", pattern.start, pattern.end
-        ) from None
+        raise QueryError("This regular expression is too complex, or not valid.", pattern.start, pattern.end) from None
 
 
 @lru_cache(maxsize=256)

@@ -55,9 +55,7 @@ class Found(NamedTuple):
         segments, starts, lengths = index.places(numbers)
         tokens = np.minimum(tokens, lengths - 1)
         sizes = np.minimum(self.matches.sizes, lengths - tokens)
-        return Found(
-            index, segments, Matches(starts + tokens, sizes, np.minimum(self.matches.targets, sizes - 1))
-        )
+        return Found(index, segments, Matches(starts + tokens, sizes, np.minimum(self.matches.targets, sizes - 1)))
 
 
 def prepare(text: str, index: Index) -> tuple[Query, Automaton, dict[str, str]]:
@@ -94,8 +92,6 @@ def in_corpus_order(index: Index, found: list[Matches]) -> Found:
     segments, firsts, sizes = index.layout.segments[filled], firsts[filled], (lasts - firsts)[filled]
     if len(filled) == 1:
         first = firsts[0] - bases[segments[0]]
-        return Found(
-            index, constant(segments[0], sizes[0]), found[segments[0]].take(slice(first, first + sizes[0]))
-        )
+        return Found(index, constant(segments[0], sizes[0]), found[segments[0]].take(slice(first, first + sizes[0])))
     matches = Matches.joined(found).take(arrays.ranges(firsts, sizes))
     return Found(index, np.repeat(segments.astype(np.int16), sizes), matches)

@@ -35,11 +35,7 @@ def order(found: Found, keys: Sequence[str], progress: Progress) -> Array:
         ranks = _ranks(found, key)
         if key.descending:
             ranks = ranks.max(initial=0) - ranks
-        result = (
-            arrays.stable_order(ranks)
-            if result is None
-            else result.take(arrays.stable_order(ranks.take(result)))
-        )
+        result = arrays.stable_order(ranks) if result is None else result.take(arrays.stable_order(ranks.take(result)))
     return np.arange(found.size) if result is None else result
 
 
@@ -50,11 +46,7 @@ def _parse(text: str, found: Found) -> list[_Key]:
     name = (parts[5] or "word") if parts else text.removeprefix("-")
     attribute, descending = found.index.attribute(name), text.startswith("-")
     if attribute is None or (parts and parts[3] and not int(parts[3])):
-        cause = (
-            unknown_attribute(name, found.index.attributes)
-            if attribute is None
-            else "Distances count from 1."
-        )
+        cause = unknown_attribute(name, found.index.attributes) if attribute is None else "Distances count from 1."
         raise CorpusError(f"Cannot sort by {quoted(text)}; keys look like R1, L2.pos or lemma. {cause}")
     if parts and parts[2]:
         return [_Key(parts[2].upper(), int(parts[3]), attribute, descending)]

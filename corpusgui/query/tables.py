@@ -38,9 +38,7 @@ def _separated(delimiter: str) -> Callable[[TextIO, Sequence[str], Rows, str], N
     def write_rows(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
         writer = csv.writer(out, delimiter=delimiter, lineterminator="\n")
         writer.writerow(header)
-        writer.writerows(
-            [f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row] for row in rows
-        )
+        writer.writerows([f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row] for row in rows)
 
     return write_rows
 
@@ -55,15 +53,11 @@ def _json(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
 
 def _html(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
     title = html.escape(title)
-    out.write(
-        f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>{title}</title>\n<style>\n{_STYLE}\n</style>\n'
-    )
+    out.write(f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>{title}</title>\n<style>\n{_STYLE}\n</style>\n')
     out.write(f"<p><code>{title}</code></p>\n<table>\n<tr>")
     out.write("".join(f'<th class="{name}">{name}</th>' for name in header) + "</tr>\n")
     for row in rows:
-        cells = (
-            f'<td class="{n}">{html.escape(str(cell))}</td>' for n, cell in zip(header, row, strict=True)
-        )
+        cells = (f'<td class="{n}">{html.escape(str(cell))}</td>' for n, cell in zip(header, row, strict=True))
         out.write(f"<tr>{''.join(cells)}</tr>\n")
     out.write("</table>\n")
 
@@ -74,9 +68,7 @@ def _xml(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
 
     out.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<concordance query="{text(title)}">\n')
     for row in rows:
-        out.write(
-            f"  <hit>{''.join(f'<{n}>{text(c)}</{n}>' for n, c in zip(header, row, strict=True))}</hit>\n"
-        )
+        out.write(f"  <hit>{''.join(f'<{n}>{text(c)}</{n}>' for n, c in zip(header, row, strict=True))}</hit>\n")
     out.write("</concordance>\n")
 
 

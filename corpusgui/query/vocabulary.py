@@ -84,4 +84,4 @@ def _occurrences(index: Index, word: str) -> Found:
 def _best(ids: Array, own: Array, totals: Array, limit: int) -> Array:
     if len(ids) <= limit:
         return ids
-    return ids[np.argpartition((own[ids] << 32) + totals[ids], -limit)[-limit:]]  # type: ignore[no-any-return]
+    return ids[np.argpartition((own[ids] << 32) + totals[ids], -limit)[-limit:]]
