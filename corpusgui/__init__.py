@@ -19,7 +19,7 @@ __version__ = "0.1.0"
 
 # Imported on first use, so that the command line starts fast.
 _HOMES = {
-    "corpusgui.base.errors": "Busy Cancelled ChangedOutside CorpusError NotStorable QueryError Refused",
+    "corpusgui.base.errors": "Busy Cancelled ChangedOutside Closed CorpusError NotStorable QueryError Refused",
     "corpusgui.base.progress": "Progress",
     "corpusgui.corpus.corpus": "Corpus",
     "corpusgui.model.change": "Change Step",

@@ -10,6 +10,11 @@ class Cancelled(CorpusError):
         super().__init__(message)
 
 
+class Closed(CorpusError):
+    def __init__(self) -> None:
+        super().__init__("This corpus is closed.")
+
+
 class Malformed(CorpusError):
     """Bytes that break their format. `line` counts from 1 in the file, or in the `block`th sentence read."""
 

@@ -23,6 +23,11 @@ def signature_of(status: os.stat_result) -> Signature:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
+def resolved(path: str | os.PathLike[str]) -> Path:
+    """Unlike `Path.resolve`, this leaves a loop of links for the next system call to report."""
+    return Path(os.path.realpath(path))
+
+
 def digest(path: str | Path) -> str:
     with open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
@@ -72,7 +77,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with path.open("wb") as file:
             yield file
         return
-    path = path.resolve()
+    path = resolved(path)
     if path.exists() and is_read_only(path):
         raise PermissionError("it is read-only")
     temporary = temporary_beside(path)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+from corpusgui.base.errors import CorpusError, reason
+
 
 def data_folder() -> Path:
     """The journal, the settings and the copy of the sample: things that cannot be rebuilt."""
@@ -20,5 +22,10 @@ def _folder(name: str, default: Path) -> Path:
     home = os.environ.get("CORPUSGUI_HOME")
     folder = Path(home, name).absolute() if home else default
     # Both folders hold the text of corpora, which other users of the machine may not be allowed to read.
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise CorpusError(
+            f"Cannot make the workspace {folder}: {reason(error)}. Set CORPUSGUI_HOME to a writable folder."
+        ) from None
     return folder

@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from corpusgui.base.errors import CorpusError, Refused
@@ -19,7 +19,10 @@ from corpusgui.query import parser, tables
 def run_open(options: Namespace) -> None:
     if options.path and not Path(options.path).exists():
         raise CorpusError(f"{options.path} is not a command, a file or a folder. See corpusgui --help.")
-    from corpusgui.gui.application import run
+    try:
+        from corpusgui.gui.application import run
+    except ImportError as error:  # Qt needs system libraries that a server often lacks.
+        raise CorpusError(f"Cannot start the window: {error}.") from None
 
     run(Path(options.path) if options.path else None)
 
@@ -92,8 +95,9 @@ def run_history(options: Namespace) -> None:
 
 def run_save(options: Namespace) -> None:
     with _opened(options) as corpus, _progress() as progress:
-        while options.keep and corpus.conflicts:
-            corpus.settle(corpus.conflicts[0], options.keep == "mine")
+        for conflict in corpus.conflicts:
+            if options.keep == "theirs" or (options.keep == "mine" and conflict.theirs):
+                corpus.settle(conflict, options.keep == "mine")
         for conflict in corpus.conflicts:
             _say(f"{conflict.file}, sentence {conflict.sentence}:")
             for side, version in ("mine", conflict.mine), ("theirs", conflict.theirs):
@@ -102,16 +106,17 @@ def run_save(options: Namespace) -> None:
                 )
                 _say(f"  {side}: {'; '.join(changes) or 'other changes'}")
         if corpus.conflicts:
-            _say("Settle these in the window, or with --keep mine or --keep theirs.")
+            choices = "--keep theirs" if options.keep else "--keep mine or --keep theirs"
+            _say(f"Settle these in the window, or with {choices}.")
         _say(f"Saved {count(len(corpus.save(progress)), 'file')}.")
+        _check_none_left(corpus)
 
 
 def run_discard(options: Namespace) -> None:
     with _opened(options) as corpus:
         before = len(corpus.unsaved)
         corpus.discard()
-        if corpus.unsaved:
-            raise Refused(f"{some(corpus.unsaved)} is being edited in another corpusgui. Close it there first.")
+        _check_none_left(corpus)
         _say(f"Discarded the edits to {count(before, 'file')}.")
 
 
@@ -121,7 +126,7 @@ def run_export(options: Namespace) -> None:
         return True
 
     with _opened(options) as corpus, _progress() as progress:
-        hits = corpus.search(options.query) if options.query else None
+        hits = corpus.search(options.query) if options.query is not None else None
         corpus.export(options.out, options.to, documents=options.document, hits=hits, confirm=warn, progress=progress)
 
 
@@ -134,7 +139,14 @@ def _opened(options: Namespace) -> Iterator[Corpus]:
             _say(str(problem))
         if corpus.skipped and options.command in ("index", "export"):
             _say(f"In no known format, and skipped: {some(corpus.skipped, 5)}")
+        if corpus.unsaved and options.command in ("search", "export"):
+            _say(f"This includes unsaved edits to {some(corpus.unsaved)}.")
         yield corpus
+
+
+def _check_none_left(corpus: Corpus) -> None:
+    if corpus.unsaved:
+        raise Refused(f"Another corpusgui is editing {some(corpus.unsaved)}. Close it there first.")
 
 
 @contextmanager
@@ -146,10 +158,18 @@ def _then_saved(corpus: Corpus) -> Iterator[None]:
             " in the window, or with corpusgui save or corpusgui discard."
         )
     yield
+    edited = corpus.unsaved
     try:
         corpus.save()
-    except CorpusError:
-        corpus.discard()
+    except (CorpusError, KeyboardInterrupt) as error:
+        if corpus.unsaved == edited:
+            with suppress(CorpusError):
+                corpus.discard()
+        # Once a file has been written, the rest of the change is kept, so that it can still be made whole.
+        if corpus.unsaved:
+            raise CorpusError(
+                f"{str(error) or 'Interrupted.'} The edits to {some(corpus.unsaved)} are kept for corpusgui save."
+            ) from None
         raise
 
 

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 import corpusgui
 from corpusgui.base.errors import CorpusError, QueryError
@@ -20,6 +21,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser, names = _parser()
     if not arguments or (len(arguments) == 1 and arguments[0] not in names and not arguments[0].startswith("-")):
         arguments.insert(0, "open")
+    # Without the "=", argparse takes a descending key such as -R1 for an option.
+    while "--sort" in arguments[:-1]:
+        at = arguments.index("--sort")
+        arguments[at : at + 2] = [f"--sort={arguments[at + 1]}"]
     options = parser.parse_args(arguments)
     try:
         from corpusgui.cli import commands
@@ -32,13 +37,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(_marked(options.query, error), file=sys.stderr)
         return 2
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon_output()
     except OSError as error:
         print(f"corpusgui: {error}", file=sys.stderr)
+        _abandon_output()
         return 2
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _abandon_output() -> None:
+    """Python would try again to write what is left on its way out, and fail with a status of its own."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
@@ -63,7 +75,7 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     search = add("search", "print a concordance", table=True)
     search.add_argument("query", metavar="QUERY", help='CQL, such as \'[pos="ADJ"] "house"\'')
     search.add_argument("--count", action="store_true", help="print the number of hits only")
-    search.add_argument("--sort", metavar="KEYS", help="such as R1,R2 or L1.pos,lemma")
+    search.add_argument("--sort", metavar="KEYS", help="such as R1,R2 or L1.pos,-lemma")
     replace = add("replace", "change each hit's @ token, or else its first, and save", table=True)
     replace.add_argument("query", metavar="QUERY")
     replace.add_argument("values", metavar="ATTR=VALUE", nargs="+")

@@ -8,7 +8,7 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -35,12 +35,14 @@ class Cache:
         self._signatures: dict[str, list[int]] = {}
 
     def up_to_date(self, listed: Sequence[Listed], known: Stored | None, progress: Progress) -> Stored:
+        doubted = set(known.catalog.doubted) if known else set()
         stored = known or self._load()
-        if stored and stored.matches(listed):
+        if stored and not doubted and stored.matches(listed):
             return stored
         try:
             with self._locked(progress):
-                stored = self._load() or known or indexing.nothing()  # Another process may have done the work.
+                # Another process may have done the work.
+                stored = (self._load() or known or indexing.nothing()).doubting(doubted)
                 if stored.matches(listed):
                     return stored
                 return self._write(indexing.update(stored, listed, self.folder, progress))
@@ -49,9 +51,17 @@ class Cache:
 
     def keep(self, stored: Stored) -> Stored:
         """Remember the state after a save. If that fails, the next opening reads the saved files again."""
-        with suppress(OSError), self._locked(Progress()):
+        with suppress(OSError, CorpusError), self._locked(Progress()):
             return self._write(stored._replace(index=stored.index.folded(lambda segment: True)))
         return stored
+
+    def is_damaged(self) -> bool:
+        """Whether a file in use was written to. One that was deleted is still whole in memory."""
+        for name, signature in self._signatures.items():
+            with suppress(OSError):
+                if not self._is_intact(name, signature):
+                    return True
+        return False
 
     def _load(self) -> Stored | None:
         try:
@@ -62,9 +72,9 @@ class Cache:
             (rows, repeated), stored = arrays.read(self.folder / catalog_name)
             segments = [Segment.read(self.folder / name) for name in segment_names]
             index = Index(segments, Layout(*(stored.pop(f"layout {name}") for name in Layout._fields)))
-        except (OSError, ValueError, TypeError, AttributeError, IndexError):
+        except (OSError, ValueError, TypeError, AttributeError, LookupError, RecursionError):
             return None
-        self._signatures |= signatures
+        self._signatures = signatures
         return Stored(Catalog.load(rows, stored), index, repeated and Problem(*repeated))
 
     def _write(self, stored: Stored) -> Stored:
@@ -78,13 +88,17 @@ class Cache:
         with files.replacing(self.folder / "current.json") as file:
             file.write(json.dumps([_VERSION, signatures]).encode())
         self._signatures = signatures
-        for unused in self.folder.iterdir():
-            if unused.is_dir():
-                shutil.rmtree(unused, ignore_errors=True)
-            elif unused.name not in (*names, "current.json", "lock"):
-                with suppress(OSError):  # Windows keeps a file that another process has mapped.
-                    unused.unlink()
+        self._sweep({*names, "current.json", "lock"})
         return stored._replace(index=Index(segments, stored.index.layout))
+
+    def _sweep(self, kept: Collection[str]) -> None:
+        with suppress(OSError):
+            for unused in self.folder.iterdir():
+                if unused.is_dir():
+                    shutil.rmtree(unused, ignore_errors=True)
+                elif unused.name not in kept:
+                    with suppress(OSError):  # Windows keeps a file that another process has mapped.
+                        unused.unlink()
 
     def _on_disk(self, segment: Segment) -> Segment:
         if segment.file and (self.folder / segment.file).exists():
@@ -109,7 +123,12 @@ class Cache:
                 lock.acquire(timeout=0.1)
             except Timeout:
                 progress.report("Waiting for another corpusgui to finish indexing")
+        before = {"current.json", "lock"}
         try:
+            before.update(os.listdir(self.folder))
             yield
+        except BaseException:  # On a full disk, above all, half an index must not stay.
+            self._sweep({*before, *self._signatures})
+            raise
         finally:
             lock.release()

@@ -3,13 +3,14 @@
 import json
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from corpusgui.base.errors import ChangedOutside
+from corpusgui.base.errors import ChangedOutside, Malformed
 from corpusgui.base.files import Signature, signature
 from corpusgui.formats import source
 from corpusgui.formats.base import Context, Data, Format
@@ -68,7 +69,7 @@ class FileMap:
 
 
 class Catalog:
-    """Immutable. Sentences are numbered from 0 in corpus order."""
+    """Its arrays never change. Sentences are numbered from 0 in corpus order."""
 
     def __init__(self, files: Sequence[File], stored: Mapping[str, Array]) -> None:
         self.files = files
@@ -80,6 +81,10 @@ class Catalog:
         self._contexts = Strings.load(stored, "contexts")
         sizes = np.array([file[-3:] for file in files], np.int64).reshape(-1, 3).T
         self.firsts, self.first_documents, self._first_contexts = map(arrays.offsets, sizes)
+        self.successor: Catalog | None = None
+        """Where a save moves the sentences to. It is set first, so that a reader never has to wait for the save."""
+        self.doubted: set[str] = set()
+        """The paths of files that were found not to hold what they should, whatever their signature says."""
 
     @staticmethod
     def of(maps: Sequence[FileMap]) -> "Catalog":
@@ -124,17 +129,19 @@ class Catalog:
                 contexts[context : context + file.contexts],
             )
 
-    def rewritten(self, files: Mapping[int, File], blocks: Mapping[int, bytes]) -> "Catalog":
-        """After these files were saved with these sentences replaced."""
+    def rewritten(self, blocks: Mapping[int, bytes]) -> "Catalog":
+        """With these sentences replaced in their files."""
         places = self.places.copy()
         numbers = np.fromiter(blocks, np.int64, len(blocks))
         places["size"][numbers] = list(map(len, blocks.values()))
         places["checksum"][numbers] = list(map(zlib.crc32, blocks.values()))
-        for number in files:
+        for number in self.files_holding(numbers):
             own = self.sentences_of(number)
             places["start"][own] += arrays.offsets(places["size"][own] - self.places["size"][own])[:-1]
-        saved = [files.get(number, file) for number, file in enumerate(self.files)]
-        return Catalog(saved, {**self.stored, "places": places.view(np.uint8)})
+        return Catalog(self.files, {**self.stored, "places": places.view(np.uint8)})
+
+    def with_files(self, files: Mapping[int, File]) -> "Catalog":
+        return Catalog([files.get(number, file) for number, file in enumerate(self.files)], self.stored)
 
     @cached_property
     def by_path(self) -> dict[str, int]:
@@ -150,6 +157,9 @@ class Catalog:
 
     def files_of(self, numbers: Array | Sequence[int]) -> Array:
         return np.searchsorted(self.firsts, numbers, "right") - 1
+
+    def files_holding(self, numbers: Array | Sequence[int]) -> list[int]:
+        return np.unique(self.files_of(numbers)).tolist()
 
     def documents_of(self, numbers: Array | Sequence[int]) -> Array:
         return np.searchsorted(self.document_starts, numbers, "right") - 1
@@ -170,22 +180,34 @@ class Catalog:
 
     def blocks(self, file: File, numbers: Sequence[int]) -> list[bytes]:
         """The bytes that sentences of one file have on the disk."""
-        try:
-            data = _transcoded(file) if file.wide else source.contents(file.path, None)
-        except OSError:
-            raise ChangedOutside(file.name) from None
-        places = self.places[list(numbers)].tolist()
-        blocks = [data[start : start + size] for start, size, *_ in places]
-        if any(zlib.crc32(block) != place[2] for block, place in zip(blocks, places, strict=True)):
-            raise ChangedOutside(file.name)
-        return blocks
+        wanted = self.places["checksum"][list(numbers)].tolist()
+        catalog: Catalog | None = self
+        while catalog:
+            with suppress(OSError, Malformed):
+                blocks = _read(file, catalog.places[list(numbers)].tolist())
+                if list(map(zlib.crc32, blocks)) == wanted:
+                    return blocks
+            catalog = catalog.successor
+        self.doubted.add(file.path)
+        raise ChangedOutside(file.name)
 
 
 _context = lru_cache(maxsize=256)(Context.load)
 
 
+def _read(file: File, places: Sequence[tuple[int, ...]]) -> list[bytes]:
+    if file.wide:
+        data = _transcoded(file.path, file.wide, signature(file.path))
+        return [data[start : start + size] for start, size, *_ in places]
+    blocks = []
+    with open(file.path, "rb") as stream:  # Not mapped: reading a map of a file that has shrunk kills the process.
+        for start, size, *_ in places:
+            stream.seek(start)
+            blocks.append(stream.read(size))
+    return blocks
+
+
 @lru_cache(maxsize=2)
-def _transcoded(file: File) -> Data:
-    if not file.is_unchanged():
-        raise ChangedOutside(file.name)
-    return source.contents(file.path, file.wide)
+def _transcoded(path: str, wide: str, state: Signature) -> Data:
+    """`state` is only part of the cache's key."""
+    return source.contents(path, wide)

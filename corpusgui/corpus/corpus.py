@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
 from corpusgui.base.errors import ChangedOutside, CorpusError, NotStorable, Refused
+from corpusgui.base.files import resolved
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
-from corpusgui.corpus import exporting, replacing
+from corpusgui.corpus import editing, exporting, replacing
 from corpusgui.corpus.catalog import File, Problem
 from corpusgui.corpus.journal import Entry
 from corpusgui.corpus.replacing import Replacement
@@ -24,6 +25,8 @@ from corpusgui.model.layers import Document
 from corpusgui.model.sentence import Sentence
 from corpusgui.query import search, vocabulary
 from corpusgui.query.hits import Hits
+
+T = TypeVar("T")
 
 
 class Event(NamedTuple):
@@ -37,7 +40,7 @@ class Corpus:
     """Sentences are numbered from 0 in corpus order. Any thread may read while another writes."""
 
     def __init__(self, path: str | PathLike[str], progress: Progress | None = None) -> None:
-        self.path = Path(path).resolve()
+        self.path = resolved(path)
         self._lock = threading.RLock()
         self._listeners: list[Callable[[Event], None]] = []
         try:
@@ -116,17 +119,14 @@ class Corpus:
         }
 
     def sentence(self, number: int) -> Sentence:
-        numbering = self.numbering
-        try:
-            return next(numbering.view.sentences([number]))
-        except ChangedOutside:
-            with self._lock:  # A save in another thread has renamed the file, and is about to say so.
-                return next(numbering.view.sentences([number]))
+        return next(self.view.sentences([number]))
 
     def sentences(self, numbers: Iterable[int] | None = None) -> Iterator[Sentence]:
         return self.view.sentences(range(len(self)) if numbers is None else numbers)
 
     def search(self, query: str, progress: Progress | None = None) -> Hits:
+        if self._session.cache.is_damaged():
+            self.refresh(progress)
         numbering = self.numbering
         return Hits(query, numbering, search.search(query, numbering.index, progress or Progress()))
 
@@ -155,8 +155,8 @@ class Corpus:
 
     def apply(self, change: Change, progress: Progress | None = None) -> int:
         """Journal a change, whole or not at all, and make it searchable. Returns how many sentences it changed."""
-        with self._writing():
-            return len(self._session.apply(change, progress or Progress()))
+        with self._announcing():
+            return editing.apply(self._session, change, progress or Progress())
 
     def edit(self, number: int, edit: Callable[..., Sentence], *arguments: Any) -> Sentence:
         """Apply one of `corpusgui.edits` to a sentence, as a change of its own. Returns the new sentence."""
@@ -184,14 +184,14 @@ class Corpus:
     ) -> list[Replacement]:
         """Set attributes on each hit's `@` token, or else its first, as one change. Returns what changed."""
         progress = progress or Progress()
-        with self._writing(self.files):
+        with self._writing(progress, self.files):
             hits = self.search(hits, progress) if isinstance(hits, str) else self._own(hits)
             report: list[Replacement] = []
             steps = replacing.steps(
                 hits, self.numbering, replacing.attribute_names(self.view.index, values), report, progress
             )
             name = f"Set {', '.join(f'{name}={value}' for name, value in values.items())} on {hits.query}"
-            self._session.apply(Change(name, steps), progress, dry_run)
+            editing.apply(self._session, Change(name, steps), progress, dry_run)
             return report
 
     def undo(self, progress: Progress | None = None) -> Entry:
@@ -203,19 +203,20 @@ class Corpus:
 
     def history(self, limit: int | None = None) -> list[Entry]:
         """The changes that are done or can be redone, newest first."""
-        return self._session.journal.history(self._session.scope, -1 if limit is None else limit)
+        return self._session.journal.history(self._session.scope, limit)
 
     @property
     def next_undo(self) -> Entry | None:
-        return self._session.next_entry(undoing=True)
+        return self._session.journal.next_entry(self._session.scope, undoing=True)
 
     @property
     def next_redo(self) -> Entry | None:
-        return self._session.next_entry(undoing=False)
+        return self._session.journal.next_entry(self._session.scope, undoing=False)
 
     def first_sentence(self, entry: Entry) -> int | None:
         """The number of a sentence that a change touched, if it is still there."""
-        return self._session.first_sentence(entry)
+        row = self._session.journal.first_row(entry.id, self._session.scope)
+        return self._session.number_of(row) if row else None
 
     # Files
 
@@ -223,7 +224,7 @@ class Corpus:
     def unsaved(self) -> list[str]:
         """The names of the files that have unsaved edits."""
         catalog, _, unsaved = self.view
-        names = [catalog.files[number].name for number in np.unique(catalog.files_of(list(unsaved))).tolist()]
+        names = [catalog.files[number].name for number in catalog.files_holding(list(unsaved))]
         return list(dict.fromkeys([*names, *(conflict.file for conflict in self.conflicts)]))
 
     @property
@@ -235,12 +236,9 @@ class Corpus:
 
         If some edits are in conflict, the rest are saved and then Refused is raised.
         """
-        with self._writing(self.files):
-            try:
-                saved = self._session.save(progress or Progress())
-            except CorpusError:
-                self._session.refresh(Progress())
-                raise
+        reporting = progress or Progress()
+        with self._writing(reporting, self.files):
+            saved = self._retried(lambda: self._session.save(reporting), reporting)
             if self.conflicts:
                 names = some(sorted({conflict.file for conflict in self.conflicts}))
                 others = " The other edits were saved." * bool(saved)
@@ -251,12 +249,13 @@ class Corpus:
 
     def discard(self) -> None:
         """Give up the unsaved edits, and take the history back to the last save."""
-        with self._writing():
+        with self._writing(Progress()):
             self._session.discard()
 
     def settle(self, conflict: Conflict, keep_mine: bool) -> None:
-        with self._writing(self.files):
-            self._session.settle(conflict, keep_mine)
+        """Keep my version of a sentence in conflict, as a new unsaved change, or take theirs."""
+        with self._writing(Progress(), self.files):
+            editing.settle(self._session, conflict, keep_mine)
 
     def refresh(self, progress: Progress | None = None) -> None:
         """Catch up with what other programs have done to the files and the journal."""
@@ -268,22 +267,25 @@ class Corpus:
         self._listeners.append(listener)
 
     def _revert(self, undoing: bool, progress: Progress) -> Entry:
-        with self._writing():
-            try:
-                return self._session.revert(undoing, progress)
-            except ChangedOutside:
-                self._session.refresh(progress)
-                return self._session.revert(undoing, progress)
+        with self._writing(progress):
+            return self._retried(lambda: editing.revert(self._session, undoing, progress), progress)
+
+    def _retried(self, work: Callable[[], T], progress: Progress) -> T:
+        """For work that names sentences by their keys, which hold whatever has happened to the files."""
+        try:
+            return work()
+        except ChangedOutside:
+            self._session.refresh(progress)
+            return work()
 
     @contextmanager
-    def _writing(self, files: Sequence[File] = ()) -> Iterator[None]:
-        with self._announcing(only_if_changed=False):
-            if self._session.is_behind(files):
-                self._session.refresh(Progress())
+    def _writing(self, progress: Progress, files: Sequence[File] = ()) -> Iterator[None]:
+        with self._announcing():
+            self._session.catch_up(progress, files)
             yield
 
     @contextmanager
-    def _announcing(self, only_if_changed: bool) -> Iterator[None]:
+    def _announcing(self, only_if_changed: bool = False) -> Iterator[None]:
         with self._lock:
             numbering, view, conflicts = self.numbering, self.view, self.conflicts
             try:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from corpusgui.base import workspace
 from corpusgui.base.errors import CorpusError, reason
-from corpusgui.base.files import Signature, signature_of
+from corpusgui.base.files import Signature, resolved, signature_of
 from corpusgui.formats import source, tei, xmlscan
 
 
@@ -34,7 +34,7 @@ def list_files(root: Path) -> list[Listed]:
             return list(_walk(str(root), "", seen))
         if not stat.S_ISREG(status.st_mode):
             raise CorpusError(f"{root} is not a file or a folder.")
-        return [Listed(root.name, str(root), signature_of(status)), *_included(root)]
+        return [Listed(_shown(root.name), str(root), signature_of(status)), *_included(root)]
     except OSError as error:
         raise CorpusError(f"Cannot open {root}: {reason(error)}.") from None
 
@@ -49,8 +49,7 @@ def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[Listed]:
         if path in seen:
             continue
         seen.add(path)
-        # A name that is not in the system's encoding must still be fit to show.
-        name = prefix + entry.name.encode(errors="replace").decode()
+        name = prefix + _shown(entry.name)
         try:
             status = entry.stat()
             if stat.S_ISDIR(status.st_mode):
@@ -61,11 +60,16 @@ def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[Listed]:
             yield Listed(name, path, (0, 0, 0, 0), reason(error))
 
 
+def _shown(name: str) -> str:
+    """A name that is not in the system's encoding must still be fit to show."""
+    return name.encode(errors="replace").decode()
+
+
 def _included(root: Path) -> list[Listed]:
     """The files that a TEI corpus root names with XInclude, as far as they lie in its own folder."""
     head, wide = source.head(root)
     if xmlscan.root_name(head) != "teiCorpus" or wide:
         return []
-    paths = {(root.parent / name).resolve() for name in tei.included_files(source.contents(root, wide))}
+    paths = {resolved(root.parent / name) for name in tei.included_files(source.contents(root, wide))}
     inside = sorted(path for path in paths - {root} if path.is_relative_to(root.parent) and path.is_file())
     return [Listed(p.relative_to(root.parent).as_posix(), str(p), signature_of(p.stat())) for p in inside]

@@ -36,15 +36,11 @@ class Editor:
         if file.editor == self._name:
             return
         if self.is_taken(file):
-            raise self.busy(file)
+            process = (file.editor or "").partition("-")[0]
+            name = Path(file.path).name
+            raise Busy(f"{name} is being edited in another corpusgui (process {process}). Close it there first.")
         self._lock = self._lock or self._acquire(self._name)
         self._journal.set_editor(file.id, self._name)
-
-    def busy(self, file: Tracked) -> Busy:
-        process = (file.editor or "").partition("-")[0]
-        return Busy(
-            f"{Path(file.path).name} is being edited in another corpusgui (process {process}). Close it there first."
-        )
 
     def close(self) -> None:
         if self._lock:

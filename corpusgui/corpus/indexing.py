@@ -2,8 +2,9 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import Executor, Future, wait
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
@@ -11,6 +12,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from corpusgui.base import files
+from corpusgui.base.errors import Malformed
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
 from corpusgui.corpus import reading, workers
@@ -41,6 +43,15 @@ class Stored(NamedTuple):
 
     def matches(self, listed: Sequence[Listed]) -> bool:
         return [file[:3] for file in self.catalog.files] == [one[:3] for one in listed]
+
+    def doubting(self, paths: Collection[str]) -> "Stored":
+        """With signatures for these files that match nothing, so that their contents are compared."""
+        doubted = {
+            number: file._replace(signature=(file.signature[0], 0, 0, 0))
+            for number, file in enumerate(self.catalog.files if paths else ())
+            if file.path in paths
+        }
+        return self._replace(catalog=self.catalog.with_files(doubted)) if doubted else self
 
 
 def nothing() -> Stored:
@@ -203,7 +214,9 @@ def _repeated_ids(catalog: Catalog, index: Index) -> Problem | None:
         return None
     number, name = repeats[0]
     file = catalog.file_of(number)
-    line = line_at(source.contents(file.path, file.wide), int(catalog.places["start"][number]))
+    line = 0
+    with suppress(OSError, Malformed):  # The file may have changed again already.
+        line = line_at(source.contents(file.path, file.wide), int(catalog.places["start"][number]))
     cause = f"the sentence id {quoted(name, 80)} was already used in {catalog.file_of(first_uses[name]).name}"
     others = f"; {count(len(repeats), 'sentence')} in all repeat an id" * (len(repeats) > 1)
     return Problem(file.name, line, cause + others, False)

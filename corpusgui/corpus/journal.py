@@ -8,19 +8,18 @@ which takes one key from one version to another.
 import getpass
 import json
 import os
-import sqlite3
-import threading
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections import Counter
+from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from corpusgui.base import workspace
-from corpusgui.base.errors import CorpusError
+from corpusgui.corpus.database import Database
 
 VERSION = 1
 
-_SCHEMA = f"""
+_SCHEMA = """
 CREATE TABLE files (
     id INTEGER PRIMARY KEY,
     path BLOB NOT NULL UNIQUE,  -- absolute, with links resolved
@@ -45,15 +44,28 @@ CREATE TABLE sentences (
 );
 CREATE INDEX sentences_by_place ON sentences (file, number);
 CREATE INDEX unsaved_sentences ON sentences (file) WHERE base != current;
+CREATE TABLE bookmarks (        -- an unsaved edit in an earlier state of its file, should that state return
+    key INTEGER NOT NULL REFERENCES sentences,
+    digest TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    edited INTEGER NOT NULL REFERENCES versions,
+    PRIMARY KEY (key, digest)
+) WITHOUT ROWID;
 CREATE TABLE changes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
     author TEXT NOT NULL,
-    time TEXT NOT NULL,
-    size INTEGER NOT NULL,
-    state TEXT NOT NULL DEFAULT 'done',          -- done, undone or dropped
-    saved_state TEXT NOT NULL DEFAULT 'dropped'  -- the state at the last save, which Discard returns to
+    time TEXT NOT NULL
 );
+CREATE TABLE parts (            -- a change's share of one file, which can be saved or discarded alone
+    change INTEGER NOT NULL REFERENCES changes,
+    file INTEGER NOT NULL REFERENCES files,
+    size INTEGER NOT NULL,
+    state TEXT NOT NULL DEFAULT 'done',           -- done, undone or dropped
+    saved_state TEXT NOT NULL DEFAULT 'dropped',  -- the state at the last save, which Discard returns to
+    PRIMARY KEY (change, file)
+) WITHOUT ROWID;
+CREATE INDEX parts_by_state ON parts (state, change);
 CREATE TABLE steps (
     change INTEGER NOT NULL REFERENCES changes,
     key INTEGER NOT NULL REFERENCES sentences,
@@ -61,25 +73,17 @@ CREATE TABLE steps (
     after INTEGER NOT NULL REFERENCES versions,
     PRIMARY KEY (change, key)
 ) WITHOUT ROWID;
-CREATE TABLE changed_files (
-    change INTEGER NOT NULL REFERENCES changes,
-    file INTEGER NOT NULL REFERENCES files,
-    PRIMARY KEY (change, file)
-) WITHOUT ROWID;
+CREATE INDEX steps_by_sentence ON steps (key);
 CREATE TABLE saves (            -- a save that has begun and not ended
     file INTEGER PRIMARY KEY REFERENCES files,
     temporary BLOB NOT NULL,
     digest TEXT,                -- of the temporary, once all of that save's are on the disk
     checksums BLOB
-);
-PRAGMA user_version = {VERSION}
+)
 """
-_AMONG = "(SELECT value FROM json_each(?))"
-_TOUCHING = f"EXISTS (SELECT 1 FROM changed_files WHERE change = changes.id AND +file IN {_AMONG})"
-_ROWS = """
-SELECT key, file, number, name, format, context, base, b.bytes, c.bytes, conflict
-FROM sentences JOIN versions b ON b.id = base JOIN versions c ON c.id = current
-"""
+_AMONG = "IN (SELECT value FROM json_each(?))"
+_ROW = "key, file, number, name, format, context, base, b.bytes, c.bytes, conflict"
+_VERSIONS = "JOIN versions b ON b.id = base JOIN versions c ON c.id = current"
 
 State = Literal["done", "undone", "dropped"]
 
@@ -103,6 +107,10 @@ class Row(NamedTuple):
     current: bytes
     conflict: bool
 
+    @property
+    def is_unsaved(self) -> bool:
+        return self.base != self.current
+
 
 class Entry(NamedTuple):
     """A change in the history."""
@@ -116,227 +124,247 @@ class Entry(NamedTuple):
     saved: bool
 
 
+class Reversal(NamedTuple):
+    """What undoing or redoing a step takes its sentence from and to."""
+
+    row: Row
+    source: bytes
+    target: bytes
+    version: int | None
+    """Of `target`, if the journal has it already."""
+
+
+class Bookmark(NamedTuple):
+    number: int
+    edited: bytes
+
+
 class Journal:
     """Methods that write must be called inside `transaction`."""
 
     def __init__(self) -> None:
         self.path = workspace.data_folder() / "journal.sqlite"
-        self._lock = threading.RLock()
-        with self._guarded():
-            self._db = sqlite3.connect(self.path, timeout=30, isolation_level=None, check_same_thread=False)
-        try:
-            self._prepare()
-        except CorpusError:
-            self.close()
-            raise
-
-    def _prepare(self) -> None:
-        self._run("PRAGMA synchronous = FULL")
-        if self._value("PRAGMA user_version") == 0:
-            with self.transaction():
-                for statement in _SCHEMA.split(";\n") if self._value("PRAGMA user_version") == 0 else ():
-                    self._run(statement)
-        if (version := self._value("PRAGMA user_version")) != VERSION:
-            raise CorpusError(f"{self.path} is a journal of version {version}. Upgrade corpusgui to use it.")
-        if self._value("PRAGMA journal_mode") != "wal":
-            # SQLite does not wait for other processes here. Whichever is alone first makes the switch.
-            with suppress(CorpusError):
-                self._run("PRAGMA journal_mode = WAL")
+        self._db = Database(self.path, _SCHEMA, VERSION)
 
     def close(self) -> None:
-        with self._lock:
-            self._db.close()
+        self._db.close()
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All or nothing, and on the disk at the end. No other process writes meanwhile."""
-        with self._guarded():
-            self._db.execute("BEGIN IMMEDIATE")
-            try:
-                yield
-                self._db.commit()
-            finally:
-                self._db.rollback()
+    def transaction(self) -> AbstractContextManager[None]:
+        return self._db.transaction()
 
     def outside_writes(self) -> int:
-        """A number that changes whenever another connection commits."""
-        return int(self._value("PRAGMA data_version"))
+        return self._db.outside_writes()
 
     # Files
 
     def files(self) -> list[Tracked]:
-        return [Tracked(i, os.fsdecode(path), *rest) for i, path, *rest in self._run("SELECT * FROM files")]
+        return [Tracked(i, os.fsdecode(path), *rest) for i, path, *rest in self._db.run("SELECT * FROM files")]
 
     def file(self, path: str) -> Tracked | None:
-        rows = self._run("SELECT * FROM files WHERE path = ?", os.fsencode(path))
+        rows = self._db.run("SELECT * FROM files WHERE path = ?", os.fsencode(path))
         return Tracked(rows[0][0], path, *rows[0][2:]) if rows else None
 
     def track(self, path: str, digest: str, checksums: bytes) -> Tracked:
         """Record the state of a file that the journal's rows now refer to."""
-        self._run(
+        self._db.run(
             "INSERT INTO files (path, digest) VALUES (?, ?) ON CONFLICT (path) DO UPDATE SET digest = excluded.digest",
             *(os.fsencode(path), digest),
         )
         tracked = self.file(path)
         assert tracked
-        self._run("INSERT OR REPLACE INTO outlines VALUES (?, ?)", tracked.id, checksums)
+        self._db.run("INSERT OR REPLACE INTO outlines VALUES (?, ?)", tracked.id, checksums)
         return tracked
 
     def checksums(self, file: int) -> bytes:
-        return bytes(self._value("SELECT checksums FROM outlines WHERE file = ?", file))
+        return bytes(self._db.run("SELECT checksums FROM outlines WHERE file = ?", file)[0][0])
 
     def set_editor(self, file: int, editor: str) -> None:
-        self._run("UPDATE files SET editor = ? WHERE id = ?", editor, file)
+        self._db.run("UPDATE files SET editor = ? WHERE id = ?", editor, file)
 
     # Sentences
 
     def rows(self, file: int) -> list[Row]:
-        return self._rows("WHERE file = ?", file)
+        return self._rows("file = ?", file)
 
     def row_at(self, file: int, number: int) -> Row | None:
-        return next(iter(self._rows("WHERE file = ? AND number = ?", file, number)), None)
+        return next(iter(self._rows("file = ? AND number = ?", file, number)), None)
 
-    def row(self, key: int) -> Row:
-        return self._rows("WHERE key = ?", key)[0]
+    def row(self, key: int) -> Row | None:
+        return next(iter(self._rows("key = ?", key)), None)
 
     def unsaved(self, files: Collection[int]) -> list[Row]:
-        return self._rows(f"WHERE base != current AND file IN {_AMONG}", _listed(files))
+        return self._rows(f"base != current AND file {_AMONG}", _listed(files))
 
     def add_row(self, file: int, number: int, name: str, format: str, context: str, block: bytes) -> Row:
         version = self._add_version(block)
         values = file, number, name, format, context, version
-        key = self._insert("INSERT INTO sentences VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 0)", *values, version)
+        key = self._db.insert("INSERT INTO sentences VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 0)", *values, version)
         return Row(key, *values, block, block, False)
 
-    def place(self, row: Row, number: int | None, conflict: bool) -> None:
-        self._run("UPDATE sentences SET number = ?, conflict = ? WHERE key = ?", number, conflict, row.key)
+    def set_aside(self, row: Row, number: int | None) -> None:
+        """The file holds something else at `number`, or no longer has the sentence."""
+        self._db.run("UPDATE sentences SET number = ?, conflict = base != current WHERE key = ?", number, row.key)
 
-    def set_context(self, row: Row, format: str, context: str) -> None:
-        self._run("UPDATE sentences SET format = ?, context = ? WHERE key = ?", format, context, row.key)
-
-    def rebase(self, row: Row, base: bytes, current: bytes) -> None:
+    def rebase(self, row: Row, number: int, format: str, context: str, base: bytes, current: bytes) -> None:
         """Take up what the file now holds, outside the history."""
-        version = row.base_version if base == row.base else self._add_version(base)
-        own = version if current == base else self._add_version(current)
-        self._run("UPDATE sentences SET base = ?, current = ?, conflict = 0 WHERE key = ?", version, own, row.key)
+        self._db.run(
+            "UPDATE sentences SET number = ?, format = ?, context = ?, conflict = 0 WHERE key = ?",
+            *(number, format, context, row.key),
+        )
+        if (base, current) != (row.base, row.current):
+            version = row.base_version if base == row.base else self._add_version(base)
+            own = version if current == base else self._add_version(current)
+            self._db.run("UPDATE sentences SET base = ?, current = ? WHERE key = ?", version, own, row.key)
+
+    def forget(self, row: Row) -> None:
+        """Give up a sentence in conflict. Its steps could never be undone, so they leave the history."""
+        self._db.run(
+            "UPDATE parts SET size = size - 1 WHERE file = ? AND change IN (SELECT change FROM steps WHERE key = ?)",
+            *(row.file, row.key),
+        )
+        for table in "steps", "bookmarks", "sentences":
+            self._db.run(f"DELETE FROM {table} WHERE key = ?", row.key)
+
+    def leave_bookmarks(self, file: Tracked) -> None:
+        self._db.run(
+            "INSERT OR REPLACE INTO bookmarks SELECT key, ?, number, current FROM sentences"
+            " WHERE file = ? AND base != current AND NOT conflict",
+            *(file.digest, file.id),
+        )
+
+    def bookmarks(self, file: int, digest: str) -> dict[int, Bookmark]:
+        rows = self._db.run(
+            "SELECT key, bookmarks.number, bytes FROM bookmarks JOIN sentences USING (key)"
+            " JOIN versions ON id = edited WHERE file = ? AND digest = ?",
+            *(file, digest),
+        )
+        return {key: Bookmark(*rest) for key, *rest in rows}
 
     # Changes
 
     def record(self, name: str, steps: Sequence[tuple[Row, bytes]], scope: Collection[int]) -> None:
         """Add a change. What had been undone in the files of `scope` can no longer be redone."""
-        self._run(f"UPDATE changes SET state = 'dropped' WHERE state = 'undone' AND {_TOUCHING}", _listed(scope))
+        self._db.run(f"UPDATE parts SET state = 'dropped' WHERE state = 'undone' AND file {_AMONG}", _listed(scope))
         time = datetime.now(UTC).isoformat(timespec="seconds")
-        change = self._insert(
-            "INSERT INTO changes (name, author, time, size) VALUES (?, ?, ?, ?)",
-            name,
-            _author(),
-            time,
-            len(steps),
-        )
+        change = self._db.insert("INSERT INTO changes VALUES (NULL, ?, ?, ?)", _text(name), _text(_author()), time)
         for row, block in steps:
-            version = row.base_version if block == row.base else self._add_version(block)
-            self._run(
-                "INSERT INTO steps SELECT ?, key, current, ? FROM sentences WHERE key = ?",
-                change,
-                version,
-                row.key,
+            version = self._version(row, block, None)
+            self._db.run(
+                "INSERT INTO steps SELECT ?, key, current, ? FROM sentences WHERE key = ?", change, version, row.key
             )
-            self._run("UPDATE sentences SET current = ? WHERE key = ?", version, row.key)
-        for file in {row.file for row, _ in steps}:
-            self._run("INSERT INTO changed_files VALUES (?, ?)", change, file)
+            self._set_current(row, version)
+        for file, size in Counter(row.file for row, _ in steps).items():
+            self._db.run("INSERT INTO parts (change, file, size) VALUES (?, ?, ?)", change, file, size)
 
-    def history(self, scope: Collection[int], limit: int = -1, state: State | None = None) -> list[Entry]:
-        """Newest first; but of undone changes alone, the next to be redone is first."""
-        rows = self._run(
-            "SELECT id, name, author, time, size, state, state = saved_state FROM changes"
-            f" WHERE state = coalesce(?, state) AND state != 'dropped' AND {_TOUCHING}"
-            f" ORDER BY id {'ASC' if state == 'undone' else 'DESC'} LIMIT ?",
-            *(state, _listed(scope), limit),
+    def history(self, scope: Collection[int], limit: int | None) -> list[Entry]:
+        """Newest first."""
+        entries = self._entries(scope, "undone", "DESC", limit) + self._entries(scope, "done", "DESC", limit)
+        return sorted(entries, key=lambda entry: -entry.id)[:limit]
+
+    def next_entry(self, scope: Collection[int], undoing: bool) -> Entry | None:
+        entries = self._entries(scope, "done", "DESC", 1) if undoing else self._entries(scope, "undone", "ASC", 1)
+        return next(iter(entries), None)
+
+    def first_row(self, change: int, scope: Collection[int]) -> Row | None:
+        first = f"SELECT key FROM steps JOIN sentences USING (key) WHERE change = ? AND +file {_AMONG} LIMIT 1"
+        return next(iter(self._rows(f"key = ({first})", change, _listed(scope))), None)
+
+    def reversals(self, entry: Entry) -> list[Reversal]:
+        source, target = ("after", "before") if entry.state == "done" else ("before", "after")
+        rows = self._db.run(
+            f"SELECT {_ROW}, s.bytes, t.bytes, t.id FROM steps JOIN sentences USING (key) {_VERSIONS}"
+            f" JOIN versions s ON s.id = {source} JOIN versions t ON t.id = {target}"
+            " WHERE change = ?1 AND +file IN (SELECT file FROM parts WHERE change = ?1 AND state = ?2)",
+            *(entry.id, entry.state),
         )
-        return [Entry._make((*r[:3], datetime.fromisoformat(r[3]), *r[4:6], bool(r[6]))) for r in rows]
+        return [Reversal(Row._make(row[:-3]), *row[-3:]) for row in rows]
 
-    def steps(self, change: int, undoing: bool, limit: int = -1) -> list[tuple[Row, bytes, int, bytes]]:
-        """For each step: its sentence, the bytes that this must have, and the version and bytes that it gets."""
-        source, target = ("after", "before") if undoing else ("before", "after")
-        rows = self._run(
-            f"SELECT key, s.bytes, t.id, t.bytes FROM steps JOIN versions s ON s.id = {source}"
-            f" JOIN versions t ON t.id = {target} WHERE change = ? LIMIT ?",
-            *(change, limit),
-        )
-        return [(self.row(key), expected, version, block) for key, expected, version, block in rows]
-
-    def revert(self, change: int, state: State, steps: Sequence[tuple[Row, bytes, int, bytes]]) -> None:
-        for row, _, version, block in steps:
-            version = row.base_version if block == row.base else version
-            self._run("UPDATE sentences SET current = ? WHERE key = ?", version, row.key)
-        self._run("UPDATE changes SET state = ? WHERE id = ?", state, change)
+    def revert(self, entry: Entry, reversals: Sequence[Reversal]) -> None:
+        for row, _, block, version in reversals:
+            self._set_current(row, self._version(row, block, version))
+        state = "undone" if entry.state == "done" else "done"
+        self._db.run("UPDATE parts SET state = ? WHERE change = ? AND state = ?", state, entry.id, entry.state)
 
     def discard(self, files: Collection[int]) -> None:
-        """Return to the last save. The discarded bytes stay in the journal."""
-        self._run(
-            f"UPDATE sentences SET current = base, conflict = 0 WHERE base != current AND file IN {_AMONG}",
-            _listed(files),
-        )
-        self._run(
-            f"UPDATE changes SET state = saved_state WHERE state != saved_state AND {_TOUCHING}",
-            _listed(files),
+        """Return to the last save."""
+        for row in self._rows(f"base != current AND conflict AND file {_AMONG}", _listed(files)):
+            self.forget(row)
+        self._drop_bookmarks(files)
+        self._db.run(f"UPDATE sentences SET current = base WHERE base != current AND file {_AMONG}", _listed(files))
+        self._db.run(
+            f"UPDATE parts SET state = saved_state WHERE state != saved_state AND file {_AMONG}", _listed(files)
         )
 
     # Saves
 
     def begin_save(self, file: int, temporary: str, digest: str | None, checksums: bytes | None) -> None:
-        self._run(
-            "INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?)",
-            file,
-            os.fsencode(temporary),
-            digest,
-            checksums,
+        self._db.run(
+            "INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?)", file, os.fsencode(temporary), digest, checksums
         )
 
-    def open_saves(self) -> dict[int, tuple[str, str | None, bytes | None]]:
-        return {r[0]: (os.fsdecode(r[1]), r[2], r[3]) for r in self._run("SELECT * FROM saves")}
+    def open_saves(self) -> set[int]:
+        return {file for (file,) in self._db.run("SELECT file FROM saves")}
+
+    def open_save(self, file: int) -> tuple[str, str | None, bytes | None]:
+        [(temporary, digest, checksums)] = self._db.run(
+            "SELECT temporary, digest, checksums FROM saves WHERE file = ?", file
+        )
+        return os.fsdecode(temporary), digest, checksums
 
     def end_save(self, file: int) -> None:
-        self._run("DELETE FROM saves WHERE file = ?", file)
+        self._db.run("DELETE FROM saves WHERE file = ?", file)
 
     def mark_saved(self, files: Collection[int]) -> None:
-        unsaved = f"base != current AND NOT conflict AND file IN {_AMONG}"
-        self._run(f"UPDATE sentences SET base = current WHERE {unsaved}", _listed(files))
-        self.mark_history_saved(files)
-
-    def mark_history_saved(self, files: Collection[int]) -> None:
-        self._run(
-            f"UPDATE changes SET saved_state = state WHERE state != saved_state AND {_TOUCHING}",
+        """These files now hold every edit that is not in conflict."""
+        self._drop_bookmarks(files)
+        self._db.run(
+            f"UPDATE sentences SET base = current WHERE base != current AND NOT conflict AND file {_AMONG}",
+            _listed(files),
+        )
+        self._db.run(
+            f"UPDATE parts SET saved_state = state WHERE state != saved_state AND file {_AMONG} AND size >"
+            " (SELECT count(*) FROM sentences s CROSS JOIN steps ON steps.key = s.key AND steps.change = parts.change"
+            "  WHERE s.file = parts.file AND base != current)",
             _listed(files),
         )
 
+    def _entries(self, scope: Collection[int], state: State, order: str, limit: int | None) -> list[Entry]:
+        rows = self._db.run(
+            "SELECT change, name, author, time, sum(size), min(state = saved_state) FROM parts"
+            f" JOIN changes ON id = change WHERE state = ? AND size AND +file {_AMONG}"
+            f" GROUP BY change ORDER BY change {order} LIMIT ?",
+            *(state, _listed(scope), -1 if limit is None else limit),
+        )
+        return [Entry(r[0], r[1], r[2], datetime.fromisoformat(r[3]), r[4], state, bool(r[5])) for r in rows]
+
+    def _drop_bookmarks(self, files: Collection[int]) -> None:
+        self._db.run(
+            "DELETE FROM bookmarks WHERE EXISTS"
+            f" (SELECT 1 FROM sentences WHERE key = bookmarks.key AND NOT conflict AND +file {_AMONG})",
+            _listed(files),
+        )
+
+    def _version(self, row: Row, block: bytes, known: int | None) -> int:
+        """Bytes that equal the base always get the base's version, so that versions alone tell what is unsaved."""
+        return row.base_version if block == row.base else known or self._add_version(block)
+
+    def _set_current(self, row: Row, version: int) -> None:
+        self._db.run("UPDATE sentences SET current = ? WHERE key = ?", version, row.key)
+
     def _add_version(self, block: bytes) -> int:
-        return self._insert("INSERT INTO versions (bytes) VALUES (?)", block)
+        return self._db.insert("INSERT INTO versions (bytes) VALUES (?)", block)
 
     def _rows(self, where: str, *values: object) -> list[Row]:
-        return list(map(Row._make, self._run(_ROWS + where, *values)))
-
-    def _value(self, statement: str, *values: object) -> Any:
-        return self._run(statement, *values)[0][0]
-
-    def _insert(self, statement: str, *values: object) -> int:
-        return self._db.execute(statement, values).lastrowid or 0
-
-    def _run(self, statement: str, *values: object) -> list[Any]:
-        with self._guarded():
-            return self._db.execute(statement, values).fetchall()
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        with self._lock:
-            try:
-                yield
-            except sqlite3.DatabaseError as error:
-                raise CorpusError(f"Cannot use the journal {self.path}: {error}.") from error
+        return list(map(Row._make, self._db.run(f"SELECT {_ROW} FROM sentences {_VERSIONS} WHERE {where}", *values)))
 
 
 def _listed(files: Collection[int]) -> str:
     return json.dumps(list(files))
+
+
+def _text(text: str) -> str:
+    """Arguments and environment variables may hold bytes that are not text, which SQLite refuses."""
+    return text.encode(errors="replace").decode()
 
 
 def _author() -> str:

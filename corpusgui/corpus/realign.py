@@ -1,27 +1,43 @@
 """Finding the journal's sentences again in a file that another program has changed."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 
 import numpy as np
 
 from corpusgui.base.errors import ChangedOutside, CorpusError
-from corpusgui.corpus.journal import Journal, Row, Tracked
+from corpusgui.corpus.journal import Bookmark, Journal, Row, Tracked
 from corpusgui.corpus.view import View
 from corpusgui.formats.base import Context
 from corpusgui.formats.registry import FORMATS
 from corpusgui.index.arrays import Array
+from corpusgui.model.sentence import Sentence
+
+_LEAST_LIKENESS = 0.5
+
+
+class _Places:
+    """Where each checksum stands in one state of a file."""
+
+    def __init__(self, checksums: Array) -> None:
+        self._order = np.argsort(checksums, kind="stable")
+        self._sorted = checksums[self._order]
+
+    def of(self, checksum: int) -> Array:
+        key = np.uint32(checksum)
+        return self._order[np.searchsorted(self._sorted, key) : np.searchsorted(self._sorted, key, "right")]
 
 
 class Alignment:
     """Between two states of a file, each given as one checksum a sentence."""
 
     def __init__(self, old: Array, new: Array) -> None:
-        self._old, self._new = old, new
+        self._checksums, self._old, self._new = old, _Places(old), _Places(new)
         (old_values, old_places), (new_values, new_places) = _unique(old), _unique(new)
         _, in_old, in_new = np.intersect1d(old_values, new_values, assume_unique=True, return_indices=True)
         order = np.argsort(old_places[in_old])
-        # Sentences that occur once in both states, between two marks for the ends of the file.
+        # The anchors: sentences that occur once in both states, between two marks for the ends of the file.
         self._from = np.concatenate([[-1], old_places[in_old][order], [len(old)]])
         self._to = np.concatenate([[-1], new_places[in_new][order], [len(new)]])
 
@@ -30,94 +46,120 @@ class Alignment:
         at = int(np.searchsorted(self._from, number))
         if self._from[at] == number:
             return int(self._to[at])
-        old, new = self._gaps(number)
-        twins = old.start + np.flatnonzero(self._old[old] == self._old[number])
-        found = new.start + np.flatnonzero(self._new[new] == self._old[number])
+        twins, found = self._old.of(self._checksums[number]), self._new.of(self._checksums[number])
+        twins = twins[(twins > self._from[at - 1]) & (twins < self._from[at])]
+        found = found[(found > self._to[at - 1]) & (found < self._to[at])]
         return int(found[np.searchsorted(twins, number)]) if len(twins) == len(found) else None
 
     def by_order(self, number: int) -> int | None:
-        old, new = self._gaps(number)
-        return int(new.start + number - old.start) if old.stop - old.start == new.stop - new.start else None
-
-    def anywhere(self, block: bytes) -> int | None:
-        found = np.flatnonzero(self._new == zlib.crc32(block))
-        return int(found[0]) if len(found) == 1 else None
-
-    def _gaps(self, number: int) -> tuple[slice, slice]:
         at = int(np.searchsorted(self._from, number))
-        return slice(self._from[at - 1] + 1, self._from[at]), slice(self._to[at - 1] + 1, self._to[at])
+        shift = self._to[at] - self._from[at]
+        return int(number + shift) if shift == self._to[at - 1] - self._from[at - 1] else None
+
+    def returned(self, block: bytes) -> int | None:
+        """Where a sentence has come back. One that was there all along is its twin."""
+        found = self._new.of(zlib.crc32(block))
+        return int(found[0]) if len(found) == 1 and not self.old_count(block) else None
+
+    def old_count(self, block: bytes) -> int:
+        return len(self._old.of(zlib.crc32(block)))
 
 
 def realign(journal: Journal, tracked: Tracked, disk: View) -> None:
-    """Inside a transaction, bring a file's rows in line with it: by content, then by id, then by order."""
+    """Inside a transaction, bring a file's rows in line with it."""
     number = disk.catalog.by_path[tracked.path]
     file, own = disk.catalog.files[number], disk.catalog.sentences_of(number)
     if not file.is_unchanged():
         raise ChangedOutside(file.name)
     checksums = disk.catalog.places["checksum"][own]
-    rows = journal.rows(tracked.id)
-    places = _places(rows, Alignment(np.frombuffer(journal.checksums(tracked.id), "<u4"), checksums), disk, own)
+    rows, bookmarks = journal.rows(tracked.id), journal.bookmarks(tracked.id, file.digest)
+    alignment = Alignment(np.frombuffer(journal.checksums(tracked.id), "<u4"), checksums)
+    places = _places(rows, bookmarks, alignment, _Places(disk.catalog.places["name"][own]))
     numbers = [own.start + place for place in places.values()]
     found = dict(zip(places, zip(disk.blocks(file, numbers), disk.catalog.contexts(numbers), strict=True), strict=True))
+    journal.leave_bookmarks(tracked)
     for row in rows:
-        unsaved = row.base != row.current
         if row.key not in places:
-            journal.place(row, None, conflict=unsaved)
+            journal.set_aside(row, None)
             continue
         block, context = found[row.key]
-        current = block if not unsaved else _carried_over(row, file.format, block, context)
-        journal.place(row, places[row.key], conflict=current is None)
+        if row.is_unsaved:
+            current = _carried_over(row, file.format, block, context)
+        else:  # The state in between may have had the same edit, which made it look saved.
+            current = row.current if row.key in bookmarks and bookmarks[row.key].edited == row.current else block
         if current is not None:
-            journal.set_context(row, file.format, context.dump())
-        if current is not None and (block, current) != (row.base, row.current):
-            journal.rebase(row, block, current)
+            journal.rebase(row, places[row.key], file.format, context.dump(), block, current)
+        else:
+            journal.set_aside(row, places[row.key] if _resembles(row, file.format, block, context) else None)
     journal.track(file.path, file.digest, checksums.tobytes())
 
 
-def _places(rows: Sequence[Row], alignment: Alignment, disk: View, own: slice) -> dict[int, int]:
+def versions(row: Row, blocks: Sequence[bytes], context: Context | None = None) -> list[Sentence]:
+    """Read some of a row's own bytes, with the metadata that they inherit in `context`."""
+    own = Context.load(row.context)
+    return FORMATS[row.format].read(blocks, [own._replace(meta=context.meta) if context else own] * len(blocks))
+
+
+def respelled(format: str, block: bytes, context: Context, before: Sentence, after: Sentence) -> bytes | None:
+    """The same edit in other bytes for the same sentence, as after git has converted line ends.
+
+    None if `block` does not read as `before`.
+    """
+    [found] = FORMATS[format].read([block], [context])
+    return FORMATS[format].rewrite(block, context, found, after)[0] if found == before else None
+
+
+def _places(
+    rows: Sequence[Row], bookmarks: Mapping[int, Bookmark], alignment: Alignment, names: _Places
+) -> dict[int, int]:
     """For each key that can be placed, its number in the file. No two get the same."""
 
+    def by_bookmark(row: Row) -> int | None:
+        return bookmarks[row.key].number if row.key in bookmarks else None
+
     def by_content(row: Row) -> int | None:
-        if row.number is None or row.conflict:
-            return alignment.anywhere(row.base)
-        return alignment.by_content(row.number)
+        back = alignment.returned(row.base)
+        return alignment.by_content(row.number) if back is None and row.number is not None else back
 
     def by_id(row: Row) -> int | None:
-        found = np.flatnonzero(disk.catalog.places["name"][own] == zlib.crc32(row.name.encode()))
-        return int(found[0]) if row.name and len(found) == 1 else None
+        found = names.of(zlib.crc32(row.name.encode()))
+        # A twin has the same id, so the id cannot tell which of them is left.
+        has_twin = alignment.old_count(row.base) > (row.number is not None and not row.conflict)
+        return int(found[0]) if row.name and len(found) == 1 and not has_twin else None
 
     def by_order(row: Row) -> int | None:
-        if row.number is None:
-            return None
-        place = alignment.by_content(row.number)
-        return alignment.by_order(row.number) if place is None else place
+        return None if row.number is None else alignment.by_order(row.number)
 
     places: dict[int, int] = {}
-    taken: set[int | None] = {None}
-    for method in by_content, by_id, by_order:
-        for row in sorted(rows, key=lambda row: row.base == row.current):
-            if row.key not in places and (place := method(row)) not in taken and place is not None:
+    taken: set[int] = set()
+    unsaved_first = sorted(rows, key=lambda row: not row.is_unsaved)
+    for method in by_bookmark, by_content, by_id, by_order:
+        for row in unsaved_first:
+            if row.key not in places and (place := method(row)) is not None and place not in taken:
                 places[row.key] = place
                 taken.add(place)
     return places
 
 
-def _carried_over(row: Row, new_format: str, block: bytes, context: Context) -> bytes | None:
+def _carried_over(row: Row, format: str, block: bytes, context: Context) -> bytes | None:
     """The bytes of an unsaved sentence now that its file holds `block`, or None if the two conflict."""
-    format = FORMATS[new_format]
+    if (block, format, context.frame) == (row.base, row.format, Context.load(row.context).frame):
+        return row.current
     try:
-        base, mine = FORMATS[row.format].read(
-            [row.base, row.current], [Context.load(row.context)._replace(meta=context.meta)] * 2
+        base, mine = versions(row, [row.base, row.current], context)
+        return (
+            block
+            if FORMATS[format].read([block], [context]) == [mine]
+            else respelled(format, block, context, base, mine)
         )
-        [theirs] = format.read([block], [context])
-        if block == row.base and context.frame == Context.load(row.context).frame:
-            return row.current
-        if theirs == mine:
-            return block
-        # Only the spelling changed, as when git converts line ends: make the same edit in the new bytes.
-        return format.rewrite(block, context, theirs, mine)[0] if theirs == base else None
     except CorpusError:
         return None
+
+
+def _resembles(row: Row, format: str, block: bytes, context: Context) -> bool:
+    """An id or a place may have passed to another sentence, which "keep mine" must not write over."""
+    [base], [theirs] = versions(row, [row.base]), FORMATS[format].read([block], [context])
+    return SequenceMatcher(None, base.words, theirs.words, autojunk=False).quick_ratio() >= _LEAST_LIKENESS
 
 
 def _unique(checksums: Array) -> tuple[Array, Array]:

@@ -9,7 +9,6 @@
 
 import hashlib
 import os
-import zlib
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -40,29 +39,30 @@ def check_writable(file: File) -> None:
         raise CorpusError(f"{file.name} {what}, so nothing was saved.")
 
 
-def save(
-    journal: Journal, editor: Editor, catalog: Catalog, pending: Sequence[Pending], progress: Progress
-) -> dict[int, File]:
-    """Returns the saved files as they now are."""
+def save(journal: Journal, editor: Editor, catalog: Catalog, pending: Sequence[Pending], progress: Progress) -> Catalog:
+    """Returns the catalog of the files as they now are."""
     originals = [catalog.files[own.number] for own in pending]
     temporaries = [files.temporary_beside(Path(file.path)) for file in originals]
+    after = catalog.rewritten({number: block for own in pending for number, block in own.blocks.items()})
     file = originals[0]
     try:
         for file in originals:
             check_writable(file)
         with journal.transaction():
             for own, temporary in zip(pending, temporaries, strict=True):
-                editor.claim(journal.file(own.tracked.path) or own.tracked)
+                _claim(journal, editor, catalog, own)
                 journal.begin_save(own.tracked.id, str(temporary), None, None)
         written: list[tuple[str, bytes]] = []
         for own, file, temporary in zip(pending, originals, temporaries, strict=True):
             progress.report("Saving", len(written), len(pending))
-            written.append(_write(catalog, file, own, temporary, progress))
+            checksums = after.places["checksum"][after.sentences_of(own.number)]
+            written.append((_write(catalog, file, own, temporary, progress), checksums.tobytes()))
         for folder in {temporary.parent for temporary in temporaries}:
             files.sync_folder(folder)
         with journal.transaction():
-            for own, temporary, (digest, checksums) in zip(pending, temporaries, written, strict=True):
-                journal.begin_save(own.tracked.id, str(temporary), digest, checksums)
+            for own, temporary, state in zip(pending, temporaries, written, strict=True):
+                journal.begin_save(own.tracked.id, str(temporary), *state)
+        catalog.successor = after
         with journal.transaction():
             for file in originals:
                 if not file.is_unchanged():
@@ -72,8 +72,9 @@ def save(
                 os.replace(temporary, file.path)
                 saved[own.number] = file._replace(signature=files.signature(file.path), digest=digest)
             _conclude(journal, [own.tracked for own in pending], written)
-        return saved
-    except (OSError, CorpusError) as error:
+        catalog.successor = after.with_files(saved)
+        return catalog.successor
+    except BaseException as error:
         # The temporaries go, so no later opening completes this save. It only notes what was renamed.
         for temporary in temporaries:
             with suppress(OSError):
@@ -83,16 +84,16 @@ def save(
         raise
 
 
-def recover(journal: Journal, editor: Editor, scope: Collection[Tracked]) -> bool:
+def recover(journal: Journal, editor: Editor, scope: Collection[int]) -> bool:
     """Complete or clear away the saves that were interrupted. Returns whether there were any."""
-    if not journal.open_saves().keys() & {tracked.id for tracked in scope}:
+    if journal.open_saves().isdisjoint(scope):
         return False
     with journal.transaction():
-        saves, ids = journal.open_saves(), {tracked.id for tracked in scope}
+        interrupted = journal.open_saves().intersection(scope)
         for tracked in journal.files():
-            if tracked.id not in saves or tracked.id not in ids or editor.is_taken(tracked):
+            if tracked.id not in interrupted or editor.is_taken(tracked):
                 continue
-            temporary, digest, checksums = saves[tracked.id]
+            temporary, digest, checksums = journal.open_save(tracked.id)
             with suppress(OSError):  # Whatever cannot be completed stays unsaved in the journal.
                 if digest and files.digest(tracked.path) == tracked.digest and files.digest(temporary) == digest:
                     os.replace(temporary, tracked.path)
@@ -105,6 +106,17 @@ def recover(journal: Journal, editor: Editor, scope: Collection[Tracked]) -> boo
     return True
 
 
+def _claim(journal: Journal, editor: Editor, catalog: Catalog, pending: Pending) -> None:
+    """Every unsaved row of the file will count as saved, so they must be exactly the ones that get written."""
+    file, first = catalog.files[pending.number], catalog.sentences_of(pending.number).start
+    tracked = journal.file(file.path) or pending.tracked
+    editor.claim(tracked)
+    rows = [row for row in journal.unsaved([tracked.id]) if not row.conflict]
+    blocks = {first + row.number: row.current for row in rows if row.number is not None}
+    if tracked.digest != file.digest or blocks != pending.blocks:
+        raise ChangedOutside(file.name)
+
+
 def _conclude(journal: Journal, saved: Sequence[Tracked], written: Sequence[tuple[str, bytes]]) -> None:
     for folder in {Path(tracked.path).parent for tracked in saved}:
         files.sync_folder(folder)
@@ -114,13 +126,12 @@ def _conclude(journal: Journal, saved: Sequence[Tracked], written: Sequence[tupl
     journal.mark_saved([tracked.id for tracked in saved])
 
 
-def _write(catalog: Catalog, file: File, pending: Pending, temporary: Path, progress: Progress) -> tuple[str, bytes]:
-    """Copy the file with its edited sentences replaced. Returns the digest and the checksums of the copy."""
+def _write(catalog: Catalog, file: File, pending: Pending, temporary: Path, progress: Progress) -> str:
+    """Copy the file with its edited sentences replaced. Returns the digest of the copy."""
     if files.digest(file.path) != file.digest:
+        catalog.doubted.add(file.path)
         raise ChangedOutside(file.name)
     data = source.contents(file.path, file.wide)
-    own = catalog.sentences_of(pending.number)
-    checksums = catalog.places["checksum"][own].copy()
     digest = hashlib.sha256()
     piece = len(data) if file.wide else _PIECE  # UTF-8 is transcoded only in pieces that end between characters.
     with files.durable(temporary, like=Path(file.path)) as output:
@@ -140,7 +151,6 @@ def _write(catalog: Catalog, file: File, pending: Pending, temporary: Path, prog
             start, size, *_ = catalog.places[number].tolist()
             copy(done, start)
             put(block)
-            checksums[number - own.start] = zlib.crc32(block)
             done = start + size
         copy(done, len(data))
-    return digest.hexdigest(), checksums.tobytes()
+    return digest.hexdigest()

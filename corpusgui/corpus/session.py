@@ -1,28 +1,21 @@
 """Keeping three things in step for one open corpus: the files, the journal and the view."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from corpusgui.base.errors import ChangedOutside, Refused
+from corpusgui.base.errors import ChangedOutside, CorpusError
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import quoted
-from corpusgui.corpus import discovery, saving
+from corpusgui.corpus import discovery, realign, saving
 from corpusgui.corpus.cache import Cache
 from corpusgui.corpus.catalog import File
 from corpusgui.corpus.editors import Editor
 from corpusgui.corpus.indexing import Stored
-from corpusgui.corpus.journal import Entry, Journal, Row, Tracked
-from corpusgui.corpus.realign import realign
-from corpusgui.corpus.view import Numbering, View, batches
-from corpusgui.formats.base import Context
-from corpusgui.formats.registry import FORMATS
-from corpusgui.index.part import PartBuilder
-from corpusgui.model.change import Change
+from corpusgui.corpus.journal import Journal, Row, Tracked
+from corpusgui.corpus.view import Numbering, View
 from corpusgui.model.sentence import Sentence
 
 _RETRIES = 2
@@ -54,7 +47,7 @@ class Session:
         self.conflicts: list[Conflict] = []
         self.stored: Stored | None = None
         self.numbering: Numbering
-        self._seen_writes = -1
+        self._seen_writes: int | None = None
         try:
             self.refresh(progress)
         except BaseException:
@@ -69,209 +62,11 @@ class Session:
         self.editor.close()
         self.journal.close()
 
-    def is_behind(self, files: Iterable[File] = ()) -> bool:
-        """Whether another process wrote to the journal, or changed one of these files."""
-        return self.journal.outside_writes() != self._seen_writes or not all(map(File.is_unchanged, files))
+    def number_of(self, row: Row) -> int | None:
+        return _number(self.view, self.scope[row.file], row)
 
-    def refresh(self, progress: Progress) -> None:
-        """Catch up with the files and with the journal."""
-        for _ in range(_RETRIES):
-            with suppress(ChangedOutside):  # A file changed again while it was being read.
-                return self._refresh(progress)
-        return self._refresh(progress)
-
-    def _refresh(self, progress: Progress) -> None:
-        listed = discovery.list_files(self.root)
-        paths = {one.path for one in listed}
-        if saving.recover(self.journal, self.editor, self._in_scope(paths).values()):
-            listed = discovery.list_files(self.root)
-        old, stored = self.stored, self.cache.up_to_date(listed, self.stored, progress)
-        disk = View(stored.catalog, stored.index, {})
-        writes = self.journal.outside_writes()
-        scope, rows = self._in_scope(paths), []
-        if scope:
-            with self.journal.transaction():
-                for tracked in self._in_scope(paths).values():
-                    number = disk.catalog.by_path.get(tracked.path)
-                    if number is not None and disk.catalog.files[number].digest != tracked.digest:
-                        realign(self.journal, tracked, disk)
-                scope = self._in_scope(paths)
-                rows = self.journal.unsaved(scope)
-        placed = [(row, _number(disk, scope[row.file], row)) for row in rows]
-        unsaved = {number: row.current for row, number in placed if number is not None and not row.conflict}
-        conflicts = [self._conflict(disk, scope[row.file], row, n) for row, n in placed if n is None or row.conflict]
-        if old is None or _contents(old) != _contents(stored):
-            self.numbering = Numbering(disk.with_blocks(unsaved, (), progress))
-        elif old is not stored or unsaved != self.view.unsaved:
-            self.numbering.view = disk.with_blocks(unsaved, (), progress)
-        self.stored, self.scope, self.conflicts, self._seen_writes = stored, scope, conflicts, writes
-
-    def apply(self, change: Change, progress: Progress, dry_run: bool = False) -> list[int]:
-        """Returns the numbers of the sentences that changed."""
-        view, builder = self.view, PartBuilder()
-        edits: dict[int, tuple[str, bytes, bytes]] = {}
-        for batch in batches(step for step in change.steps if step.before != step.after):
-            progress.check()
-            steps = {step.number: step for step in batch}
-            if len(steps) < len(batch) or not edits.keys().isdisjoint(steps):
-                raise ValueError("a change can have only one step for each sentence")
-            for file, run in view.by_file(steps):
-                format, blocks, contexts = (
-                    FORMATS[file.format],
-                    view.blocks(file, run),
-                    view.catalog.contexts(run),
-                )
-                results = []
-                for number, block, context, now in zip(
-                    run, blocks, contexts, format.read(blocks, contexts), strict=True
-                ):
-                    if now != steps[number].before:
-                        raise Refused(f"{self.name_of(number)} has changed since it was read.")
-                    try:
-                        patched, result = format.rewrite(block, context, now, steps[number].after)
-                    except Refused as error:
-                        raise type(error)(f"{self.name_of(number)}: {error}") from None
-                    edits[number] = now.id, block, patched
-                    results.append(result)
-                builder.add(format.tabulate(results))
-        if edits and not dry_run:
-            progress.check()
-            with self.journal.transaction():
-                rows, scope = self._rows(edits)
-                self.journal.record(change.name, [(rows[n], edits[n][2]) for n in edits], scope)
-            self.scope = scope
-            saved = [number for number, row in rows.items() if row.base == edits[number][2]]
-            self.numbering.view = view.with_indexed(list(edits), builder, {n: e[2] for n, e in edits.items()}, saved)
-        return list(edits)
-
-    def revert(self, undoing: bool, progress: Progress) -> Entry:
-        """Undo or redo one change. Returns it."""
-        verb = "undo" if undoing else "redo"
-        with self.journal.transaction():
-            entry = self.next_entry(undoing)
-            if entry is None:
-                raise Refused(f"There is nothing to {verb}.")
-            steps = self.journal.steps(entry.id, undoing)
-            blocks, saved = {}, []
-            for row, expected, _, block in steps:
-                if row.file not in self.scope:
-                    raise Refused(f"Cannot {verb} {quoted(entry.name, 80)}: it also changed files outside this corpus.")
-                number = _number(self.view, self.scope[row.file], row)
-                if number is None or row.conflict or row.current != expected:
-                    place = f"{Path(self.scope[row.file].path).name}, sentence {row.name}".removesuffix(", sentence ")
-                    raise Refused(f"Cannot {verb} {quoted(entry.name, 80)}: {place} has changed since.")
-                blocks[number] = block
-                saved += [number] * (block == row.base)
-            for file in {self.view.catalog.files[n] for n in set(self.view.catalog.files_of(list(blocks)).tolist())}:
-                self._claim(file)
-            view = self.view.with_blocks(blocks, saved, progress)
-            self.journal.revert(entry.id, "undone" if undoing else "done", steps)
-        self.numbering.view = view
-        return entry
-
-    def next_entry(self, undoing: bool) -> Entry | None:
-        return next(iter(self.journal.history(self.scope, 1, "done" if undoing else "undone")), None)
-
-    def first_sentence(self, entry: Entry) -> int | None:
-        rows = (row for row, *_ in self.journal.steps(entry.id, True, limit=1) if row.file in self.scope)
-        return next((_number(self.view, self.scope[row.file], row) for row in rows), None)
-
-    def save(self, progress: Progress) -> list[File]:
-        """Files that another process is editing are that one's to save."""
-        view = self.view
-        by_file: dict[int, dict[int, bytes]] = defaultdict(dict)
-        for file, number in zip(view.catalog.files_of(list(view.unsaved)).tolist(), view.unsaved, strict=True):
-            by_file[file][number] = view.unsaved[number]
-        free = self._free()
-        paths = {tracked.path: tracked for tracked in free}
-        pending = [
-            saving.Pending(paths[path], n, by_file[n])
-            for n in sorted(by_file)
-            if (path := view.catalog.files[n].path) in paths
-        ]
-        if by_file and not pending:
-            self._claim(view.catalog.files[min(by_file)])
-        saved = saving.save(self.journal, self.editor, view.catalog, pending, progress) if pending else {}
-        if saved and len(pending) == len(by_file):
-            assert self.stored
-            self.stored = self.cache.keep(
-                Stored(view.catalog.rewritten(saved, view.unsaved), view.index, self.stored.repeated)
-            )
-            self.numbering.view = View(self.stored.catalog, self.stored.index, {})
-        elif saved:
-            self.refresh(Progress())
-        if free:
-            with self.journal.transaction():
-                self.journal.mark_history_saved([tracked.id for tracked in free])
-        return list(saved.values())
-
-    def discard(self) -> None:
-        with self.journal.transaction():
-            free = self._free()
-            self.journal.discard([tracked.id for tracked in free])
-        self.refresh(Progress())
-
-    def settle(self, conflict: Conflict, keep_mine: bool) -> None:
-        if conflict not in self.conflicts:
-            raise Refused("This conflict has changed, or is settled already.")
-        if keep_mine and conflict.number is None:
-            raise Refused("The sentence is no longer in the file, so there is nowhere to put this edit.")
-        with self.journal.transaction():
-            row = self.journal.row(conflict.key)
-            self.editor.claim(self.journal.file(self.scope[row.file].path) or self.scope[row.file])
-            theirs = row.base
-            if conflict.number is not None:
-                [theirs] = self.view.blocks(self.view.catalog.file_of(conflict.number), [conflict.number])
-                [context] = self.view.catalog.contexts([conflict.number])
-                self.journal.set_context(row, self.view.catalog.format_of(conflict.number).name, context.dump())
-            self.journal.rebase(row, theirs, theirs)
-            if keep_mine:
-                name = f"Keep my version of {conflict.sentence or 'a sentence'}"
-                self.journal.record(name, [(self.journal.row(row.key), self._mine(conflict, row, theirs))], self.scope)
-        self.refresh(Progress())
-
-    def name_of(self, number: int) -> str:
-        files, _, names = self.numbering.sources(np.array([number]))
-        return f"{files[0]}, sentence {names[0]}"
-
-    def _mine(self, conflict: Conflict, row: Row, theirs: bytes) -> bytes:
-        """My version patched into their bytes, which keeps whatever they did to the markup around it."""
-        assert conflict.number is not None and conflict.theirs
-        format, [context] = (
-            self.view.catalog.format_of(conflict.number),
-            self.view.catalog.contexts([conflict.number]),
-        )
-        try:
-            return format.rewrite(theirs, context, conflict.theirs, conflict.mine)[0]
-        except Refused:
-            format.read([row.current], [context])
-            return row.current
-
-    def _rows(self, edits: dict[int, tuple[str, bytes, bytes]]) -> tuple[dict[int, Row], dict[int, Tracked]]:
-        """The journal's row for each edited sentence, checked against the bytes that the edit started from.
-
-        Also the scope with their files, which holds only once the transaction is committed.
-        """
-        rows, claimed = {}, {}
-        catalog = self.view.catalog
-        for file, run in self.view.by_file(edits):
-            if file.path not in claimed:
-                claimed[file.path] = self._claim(file)
-            first = catalog.sentences_of(catalog.by_path[file.path]).start
-            for number, context in zip(run, catalog.contexts(run), strict=True):
-                name, block, _ = edits[number]
-                place = claimed[file.path].id, number - first
-                row = self.journal.row_at(*place) or self.journal.add_row(
-                    *place, name, file.format, context.dump(), block
-                )
-                if row.conflict:
-                    raise Refused(f"{self.name_of(number)} is in conflict with an outside change. Settle that first.")
-                if row.current != block:
-                    raise Refused(f"{self.name_of(number)} has changed since it was read.")
-                rows[number] = row
-        return rows, self.scope | {tracked.id: tracked for tracked in claimed.values()}
-
-    def _claim(self, file: File) -> Tracked:
+    def claim(self, file: File) -> Tracked:
+        """Inside a transaction, become the file's editor, and check that it is as the view has it."""
         tracked = self.journal.file(file.path)
         if tracked is None:
             catalog = self.view.catalog
@@ -282,21 +77,118 @@ class Session:
             raise ChangedOutside(file.name)
         return tracked
 
-    def _free(self) -> list[Tracked]:
-        return [t for t in self.journal.files() if t.id in self.scope and not self.editor.is_taken(t)]
+    def catch_up(self, progress: Progress, files: Iterable[File] = ()) -> None:
+        """Refresh, if there is any sign that it is needed. Of the corpus, only these files are looked at."""
+        if (
+            self.journal.outside_writes() != self._seen_writes
+            or not self.journal.open_saves().isdisjoint(self.scope)
+            or self.view.catalog.doubted
+            or self.cache.is_damaged()
+            or not all(map(File.is_unchanged, files))
+        ):
+            self.refresh(progress)
 
-    def _in_scope(self, paths: set[str]) -> dict[int, Tracked]:
-        def inside(path: str) -> bool:
-            return path in paths or (Path(path).is_relative_to(self.root) and not Path(path).exists())
+    def refresh(self, progress: Progress) -> None:
+        """Catch up with the files and with the journal."""
+        self._seen_writes = None  # Should this fail halfway, the next write tries again first.
+        for _ in range(_RETRIES):
+            with suppress(ChangedOutside):  # A file changed again while it was being read.
+                return self._refresh(progress)
+        return self._refresh(progress)
 
-        return {tracked.id: tracked for tracked in self.journal.files() if inside(tracked.path)}
+    def save(self, progress: Progress) -> list[File]:
+        """Files that another process is editing are that one's to save."""
+        view, free = self.view, self._free()
+        by_file: dict[int, dict[int, bytes]] = defaultdict(dict)
+        for file, number in zip(view.catalog.files_of(list(view.unsaved)).tolist(), view.unsaved, strict=True):
+            by_file[file][number] = view.unsaved[number]
+        pending = [
+            saving.Pending(free[path], n, by_file[n])
+            for n in sorted(by_file)
+            if (path := view.catalog.files[n].path) in free
+        ]
+        if by_file and not pending:
+            with self.journal.transaction():
+                self.claim(view.catalog.files[min(by_file)])  # Says who has it.
+        saved = self._write(pending, whole=len(pending) == len(by_file), progress=progress) if pending else []
+        with self.journal.transaction():  # Edits that cancel out leave nothing to write, and count as saved too.
+            unsaved = {row.file for row in self.journal.unsaved(self.scope)}
+            self.journal.mark_saved([tracked.id for tracked in free.values() if tracked.id not in unsaved])
+        return saved
+
+    def discard(self) -> None:
+        with self.journal.transaction():
+            self.journal.discard([tracked.id for tracked in self._free().values()])
+        self.refresh(Progress())
+
+    def _write(self, pending: Sequence[saving.Pending], whole: bool, progress: Progress) -> list[File]:
+        view = self.view
+        try:
+            catalog = saving.save(self.journal, self.editor, view.catalog, pending, progress)
+        except BaseException:
+            with suppress(CorpusError):  # The first error is the one to tell.
+                self.refresh(Progress())
+            raise
+        if whole:
+            assert self.stored
+            self.stored = self.cache.keep(Stored(catalog, view.index, self.stored.repeated))
+            self.numbering.view = View(self.stored.catalog, self.stored.index, {})
+        else:  # The view's index also holds another process's edits, so it cannot stand for the files.
+            self.refresh(Progress())
+        return [catalog.files[own.number] for own in pending]
+
+    def _refresh(self, progress: Progress) -> None:
+        writes = self.journal.outside_writes()
+        listed = discovery.list_files(self.root)
+        if saving.recover(self.journal, self.editor, self._in_scope(listed)):
+            listed = discovery.list_files(self.root)
+        if self.cache.is_damaged():
+            self.stored = None
+        old, stored = self.stored, self.cache.up_to_date(listed, self.stored, progress)
+        disk = View(stored.catalog, stored.index, {})
+        scope, rows = self._realigned(listed, disk)
+        placed = [(row, _number(disk, scope[row.file], row)) for row in rows]
+        unsaved = {number: row.current for row, number in placed if number is not None and not row.conflict}
+        conflicts = [self._conflict(disk, scope[row.file], row, n) for row, n in placed if n is None or row.conflict]
+        if old is None or _contents(old) != _contents(stored):
+            self.numbering = Numbering(disk.with_blocks(unsaved, (), progress))
+        elif old is not stored or unsaved != self.view.unsaved:
+            self.numbering.view = disk.with_blocks(unsaved, (), progress)
+        self.stored, self.scope, self.conflicts, self._seen_writes = stored, scope, conflicts, writes
+
+    def _realigned(self, listed: Sequence[discovery.Listed], disk: View) -> tuple[dict[int, Tracked], list[Row]]:
+        """The scope and its unsaved rows, as of one moment at which the journal agrees with `disk`."""
+        if not self._in_scope(listed):
+            return {}, []
+        with self.journal.transaction():
+            scope = self._in_scope(listed)
+            for tracked in scope.values():
+                number = disk.catalog.by_path.get(tracked.path)
+                if number is not None and disk.catalog.files[number].digest != tracked.digest:
+                    realign.realign(self.journal, tracked, disk)
+            return scope, self.journal.unsaved(scope)
+
+    def _free(self) -> dict[str, Tracked]:
+        """By path, the files of the scope that no other process is editing."""
+        return {t.path: t for t in self.journal.files() if t.id in self.scope and not self.editor.is_taken(t)}
+
+    def _in_scope(self, listed: Sequence[discovery.Listed]) -> dict[int, Tracked]:
+        paths, below = {one.path for one in listed}, os.path.join(self.root, "")
+        return {
+            tracked.id: tracked
+            for tracked in self.journal.files()
+            if tracked.path in paths or (tracked.path.startswith(below) and not os.path.exists(tracked.path))
+        }
 
     def _conflict(self, disk: View, tracked: Tracked, row: Row, number: int | None) -> Conflict:
-        context, name, theirs = Context.load(row.context), Path(tracked.path).name, None
-        if number is not None:
-            context = context._replace(meta=disk.catalog.contexts([number])[0].meta)
-            name, theirs = disk.catalog.file_of(number).name, next(disk.sentences([number]))
-        base, mine = FORMATS[row.format].read([row.base, row.current], [context] * 2)
+        if number is None:
+            path = Path(tracked.path)
+            name = path.relative_to(self.root).as_posix() if self.root in path.parents else path.name
+            context, theirs = None, None
+        else:
+            name, [context] = disk.catalog.file_of(number).name, disk.catalog.contexts([number])
+            theirs = next(disk.sentences([number]))
+        base, mine = realign.versions(row, [row.base, row.current], context)
         return Conflict(row.key, name, row.name, number, base, mine, theirs)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.files import resolved
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.catalog import Catalog, File
 from corpusgui.formats.registry import FORMATS
@@ -91,8 +92,8 @@ class Numbering:
         )
 
     def check_output(self, path: Path) -> None:
-        resolved = str(path.resolve())
-        if any(file.path == resolved and (file.format or file.problems) for file in self.view.catalog.files):
+        output = str(resolved(path))
+        if any(file.path == output and (file.format or file.problems) for file in self.view.catalog.files):
             raise CorpusError(f"{path.name} is one of the corpus's own files. Export to another name.")
 
 

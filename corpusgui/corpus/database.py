@@ -1,0 +1,108 @@
+"""An SQLite database that any thread can read while another writes."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from corpusgui.base.errors import Closed, CorpusError
+
+_PATIENCE = 30
+"""Seconds to wait for another process's transaction."""
+
+
+class _Connection:
+    def __init__(self, path: Path) -> None:
+        self.lock = threading.RLock()
+        self._path = path
+        self._closed = False
+        with self._guarded():
+            self._db = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        with self._guarded():
+            return self._db.execute(statement, values).fetchall()
+
+    def insert(self, statement: str, *values: object) -> int:
+        with self._guarded():
+            return self._db.execute(statement, values).lastrowid or 0
+
+    def rollback(self) -> None:
+        with self._guarded():
+            self._db.rollback()
+
+    def close(self) -> None:
+        with self.lock:
+            self._closed = True
+            self._db.close()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        with self.lock:
+            if self._closed:
+                raise Closed
+            try:
+                yield
+            except sqlite3.DatabaseError as error:
+                raise CorpusError(f"Cannot use the journal {self._path}: {error}.") from error
+
+
+class Database:
+    """Outside a transaction, statements go to a second connection, so they do not wait for a long write."""
+
+    def __init__(self, path: Path, schema: str, version: int) -> None:
+        self._writer = _Connection(path)
+        self._writing_thread: int | None = None
+        try:
+            self._prepare(path, schema, version)
+            self._reader = _Connection(path)
+        except BaseException:
+            self._writer.close()
+            raise
+
+    def close(self) -> None:
+        self._reader.close()
+        self._writer.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, and on the disk at the end. No other process writes meanwhile."""
+        with self._writer.lock:
+            try:
+                self._writer.run("BEGIN IMMEDIATE")
+                self._writing_thread = threading.get_ident()
+                yield
+                self._writer.run("COMMIT")
+            finally:
+                self._writing_thread = None
+                self._writer.rollback()
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        connection = self._writer if self._writing_thread == threading.get_ident() else self._reader
+        return connection.run(statement, *values)
+
+    def insert(self, statement: str, *values: object) -> int:
+        """Returns the new row's id."""
+        return self._writer.insert(statement, *values)
+
+    def outside_writes(self) -> int:
+        """A number that changes whenever another process commits."""
+        return self._pragma("data_version")
+
+    def _prepare(self, path: Path, schema: str, version: int) -> None:
+        self._writer.run("PRAGMA synchronous = FULL")
+        if self._pragma("user_version") == 0:
+            with self.transaction():
+                if self._pragma("user_version") == 0:  # Another process may have been first.
+                    for statement in (*schema.split(";\n"), f"PRAGMA user_version = {version}"):
+                        self.run(statement)
+        if (found := self._pragma("user_version")) != version:
+            raise CorpusError(f"{path} is a journal of version {found}. Upgrade corpusgui to use it.")
+        # SQLite does not wait for other processes here. Whichever is alone first makes the switch.
+        with suppress(CorpusError):
+            self._writer.run("PRAGMA journal_mode = WAL")
+
+    def _pragma(self, name: str) -> int:
+        return int(self._writer.run(f"PRAGMA {name}")[0][0])
