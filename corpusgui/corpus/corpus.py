@@ -128,6 +128,8 @@ class Corpus:
         if self._session.cache.is_damaged():
             self.refresh(progress)
         numbering = self.numbering
+        if not numbering.index.sentences:
+            raise CorpusError(f"There are no sentences in {self.path} any more.")
         return Hits(query, numbering, search.search(query, numbering.index, progress or Progress()))
 
     def export(
@@ -290,6 +292,9 @@ class Corpus:
             numbering, view, conflicts = self.numbering, self.view, self.conflicts
             try:
                 yield
+            except KeyboardInterrupt:  # It may have come between the journal's commit and the new view.
+                self._session.mark_behind()
+                raise
             finally:
                 if not only_if_changed or self.view is not view or self.conflicts != conflicts:
                     for listener in self._listeners:

@@ -88,9 +88,13 @@ class Session:
         ):
             self.refresh(progress)
 
+    def mark_behind(self) -> None:
+        """Make the next `catch_up` refresh."""
+        self._seen_writes = None
+
     def refresh(self, progress: Progress) -> None:
         """Catch up with the files and with the journal."""
-        self._seen_writes = None  # Should this fail halfway, the next write tries again first.
+        self.mark_behind()  # In case this fails halfway.
         for _ in range(_RETRIES):
             with suppress(ChangedOutside):  # A file changed again while it was being read.
                 return self._refresh(progress)
