@@ -1,0 +1,92 @@
+"""Every command of the window, declared once as data."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+
+if TYPE_CHECKING:
+    from corpusgui.gui.window import Window
+
+_KEY = QKeySequence.StandardKey
+
+
+def _has_corpus(window: "Window") -> bool:
+    return window.has_corpus
+
+
+def _has_hits(window: "Window") -> bool:
+    return window.has_corpus and bool(window.bench.concordance.model.size)
+
+
+def _always(window: "Window") -> bool:
+    return True
+
+
+class Command(NamedTuple):
+    id: str
+    title: str
+    keys: tuple[str | QKeySequence.StandardKey, ...]
+    run: Callable[["Window"], object]
+    enabled: Callable[["Window"], bool] = _has_corpus
+
+
+MENUS: dict[str, list[Command | None]] = {
+    "&File": [
+        Command("open_folder", "&Open a folder…", ("Ctrl+O",), lambda w: w.choose_folder(), _always),
+        Command("open_file", "Open a &file…", ("Ctrl+Shift+O",), lambda w: w.choose_file(), _always),
+        Command("open_sample", "Open the sa&mple", (), lambda w: w.open_sample(), _always),
+        None,
+        Command("save", "&Save", ("Ctrl+S",), lambda w: w.save()),
+        Command("export", "&Export the corpus…", ("Ctrl+E",), lambda w: w.bench.export_corpus()),
+        Command(
+            "export_hits",
+            "Export the &concordance…",
+            ("Ctrl+Shift+E",),
+            lambda w: w.bench.export_concordance(),
+            _has_hits,
+        ),
+        None,
+        Command("refresh", "Look for outside c&hanges", ("F5",), lambda w: w.bench.desk.refresh()),
+        Command("files", "Files &left out…", (), lambda w: w.bench.show_files()),
+        None,
+        Command("close", "Close the cor&pus", ("Ctrl+W",), lambda w: w.leave(lambda: None)),
+        Command("quit", "&Quit", ("Ctrl+Q",), lambda w: w.close(), _always),
+    ],
+    "&Edit": [
+        Command("undo", "&Undo", (_KEY.Undo,), lambda w: w.bench.desk.undo()),
+        Command("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), lambda w: w.bench.desk.redo()),
+        None,
+        Command("change", "&Change the selected value", ("F2",), lambda w: w.bench.edit_selection()),
+    ],
+    "&Go": [
+        Command("find", "&Search", (_KEY.Find,), lambda w: w.bench.search_bar.focus()),
+        Command("layers", "&Layers of the sentence", ("Ctrl+L",), lambda w: w.bench.sentence.canvas.setFocus()),
+        None,
+        Command("next_hit", "&Next hit", ("F3", "Alt+Down"), lambda w: w.bench.concordance.step(1), _has_hits),
+        Command(
+            "previous_hit", "&Previous hit", ("Shift+F3", "Alt+Up"), lambda w: w.bench.concordance.step(-1), _has_hits
+        ),
+        Command("next", "Ne&xt sentence", ("Alt+Right",), lambda w: w.bench.desk.show(w.bench.desk.number + 1)),
+        Command("previous", "P&revious sentence", ("Alt+Left",), lambda w: w.bench.desk.show(w.bench.desk.number - 1)),
+    ],
+    "&Help": [
+        Command("queries", "&Query examples", ("F1",), lambda w: w.show_examples(), _always),
+        Command("about", "&About corpusgui", (), lambda w: w.show_about(), _always),
+    ],
+}
+
+
+def build(window: "Window") -> dict[str, tuple[Command, QAction]]:
+    actions = {}
+    for title, commands in MENUS.items():
+        menu = window.menuBar().addMenu(title)
+        for command in commands:
+            if command is None:
+                menu.addSeparator()
+                continue
+            action = menu.addAction(command.title)
+            action.setShortcuts([QKeySequence(key) for key in command.keys])
+            action.triggered.connect(lambda _=False, run=command.run: run(window))
+            actions[command.id] = command, action
+    return actions

@@ -1,0 +1,40 @@
+"""Starting the window."""
+
+import gc
+import os
+import signal
+import sys
+from importlib import resources
+from pathlib import Path
+
+from corpusgui.base.errors import CorpusError
+
+
+def run(path: Path | None) -> None:
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
+        raise CorpusError("There is no display to open the window on. See corpusgui --help for the commands.")
+    try:
+        from PySide6.QtGui import QIcon
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise CorpusError(f"Qt cannot start, because a system library is missing: {error}") from None
+    from corpusgui.gui.window import Window
+
+    application = QApplication(["corpusgui"])
+    application.setApplicationName("corpusgui")
+    application.setWindowIcon(QIcon(str(resources.files("corpusgui.resources") / "icon.svg")))
+    prepare_interpreter()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every edit is already in the journal.
+    window = Window()
+    sys.excepthook = lambda kind, error, trace: window.report(error)
+    if path:
+        window.open(path)
+    window.show()
+    application.exec()
+
+
+def prepare_interpreter() -> None:
+    """Keep the UI thread responsive beside threads that run Python code."""
+    # A repaint calls into Python hundreds of times, and each call waits this long for a busy thread.
+    sys.setswitchinterval(0.0001)
+    gc.freeze()

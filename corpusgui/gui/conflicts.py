@@ -1,0 +1,75 @@
+"""Settling an unsaved edit against an outside change, with both versions in view."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from corpusgui.gui import drawing, theme
+from corpusgui.gui.canvas import Canvas
+from corpusgui.gui.desk import Desk
+from corpusgui.model.change import compare
+from corpusgui.model.sentence import Sentence
+
+
+class ConflictDialog(QDialog):
+    """Shows the first conflict until none is left."""
+
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Changed both here and outside")
+        self.resize(900, 680)
+        self._desk = desk
+        self._conflict = desk.corpus.conflicts[0]
+        self._title = theme.label(scale=1.1, bold=True)
+        self.captions = theme.label(), theme.label()
+        self._canvases = Canvas(), Canvas()
+        buttons = QDialogButtonBox()
+        self.keep_mine = buttons.addButton("Keep mine", QDialogButtonBox.ButtonRole.ActionRole)
+        self.keep_theirs = buttons.addButton("Keep theirs", QDialogButtonBox.ButtonRole.ActionRole)
+        buttons.addButton("Decide later", QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self._title)
+        for caption, canvas in zip(self.captions, self._canvases, strict=True):
+            caption.setWordWrap(True)
+            canvas.viewport().setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            layout.addWidget(caption)
+            layout.addWidget(canvas, 1)
+        layout.addWidget(buttons)
+        self.keep_mine.clicked.connect(lambda: self._settle(True))
+        self.keep_theirs.clicked.connect(lambda: self._settle(False))
+        buttons.rejected.connect(self.reject)
+        desk.changed.connect(self._show)
+        desk.refused.connect(self.reject)
+        self._show()
+
+    def _show(self) -> None:
+        conflicts = self._desk.corpus.conflicts
+        if not conflicts:
+            self.accept()
+            return
+        self._conflict = conflict = conflicts[0]
+        more = f"  (and {len(conflicts) - 1:,} more)" * (len(conflicts) > 1)
+        self._title.setText(f"{conflict.file}  {conflict.sentence}{more}")
+        self._show_side(0, "Mine", conflict.mine)
+        self._show_side(1, "Theirs, now in the file", conflict.theirs)
+        self.keep_mine.setEnabled(conflict.theirs is not None)
+        self.keep_theirs.setEnabled(True)
+
+    def _show_side(self, side: int, name: str, version: Sentence | None) -> None:
+        canvas = self._canvases[side]
+        if version is None:
+            self.captions[side].setText(f"{name}: this sentence cannot be found. If it comes back, so does your edit.")
+            canvas.show_sentence(None)
+            return
+        differences = compare(self._conflict.base, version)
+        listed = "; ".join(f"{version.words[d.token]}: {d}" for d in differences[:8]) or "other layers or the metadata"
+        self.captions[side].setText(f"{name}:  {listed}")
+        marked = {difference.token for difference in differences}
+        canvas.show_sentence(version, drawing.arc_layers(version)[0], marked)
+        canvas.centre_on(sorted(marked)[:1])
+
+    def _settle(self, keep_mine: bool) -> None:
+        conflict, corpus = self._conflict, self._desk.corpus
+        self.keep_mine.setEnabled(False)
+        self.keep_theirs.setEnabled(False)
+        self._desk.write("Settling", lambda _: corpus.settle(conflict, keep_mine))

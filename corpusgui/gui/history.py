@@ -1,0 +1,59 @@
+"""The list of changes, newest first."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QModelIndex
+
+from corpusgui.base.wording import count
+from corpusgui.corpus.journal import Entry
+from corpusgui.gui import theme
+from corpusgui.gui.desk import Desk
+from corpusgui.gui.documents import UNSAVED
+from corpusgui.gui.tables import DISPLAY, FOREGROUND, TOOLTIP, LongTable, ModelIndex, PagedModel
+
+
+class _Changes(PagedModel[Entry]):
+    headers = ("Change",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+
+    def fetch(self, start: int, end: int) -> Sequence[Entry]:
+        return self._desk.history[start:end]
+
+    def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
+        entry = self.row(index.row())
+        undone = entry.state == "undone"
+        if role == DISPLAY:
+            return f"↶ {entry.name} (undone)" if undone else UNSAVED * (not entry.saved) + entry.name
+        if role == TOOLTIP:
+            state = "undone" if undone else "saved" if entry.saved else "not saved"
+            when = f"{entry.time.astimezone():%Y-%m-%d %H:%M}"
+            return theme.tooltip(f"{entry.name}\n{entry.author}, {when}\n{count(entry.sentences, 'sentence')}, {state}")
+        return theme.colours().quiet if role == FOREGROUND and undone else None
+
+
+class History(LongTable):
+    def __init__(self, desk: Desk) -> None:
+        self._model = _Changes(desk)
+        super().__init__(self._model, "History", header=False)
+        self._desk = desk
+        self.empty_text = "Changes appear here. They can be undone even after saving or closing."
+        self.stretch(0)
+        self._reset()
+        self.clicked.connect(self._open)
+        self.activated.connect(self._open)
+        desk.changed.connect(self._reset)
+
+    def _reset(self) -> None:
+        self._model.reset(len(self._desk.history))
+
+    def _open(self, index: QModelIndex) -> None:
+        desk, entry = self._desk, self._model.row(index.row())
+        desk.read("Finding the change", lambda _: desk.corpus.first_sentence(entry), self._show)
+
+    def _show(self, number: int | None) -> None:
+        if number is not None:
+            self._desk.show(number)

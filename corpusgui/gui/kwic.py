@@ -1,0 +1,184 @@
+"""The rows of the concordance, and how they are painted."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionButton, QStyleOptionViewItem
+
+from corpusgui.gui import theme
+from corpusgui.gui.tables import DISPLAY, LEFT, RIGHT, TOOLTIP, LongTable, ModelIndex, PagedModel
+from corpusgui.model.change import Difference, compare_values
+from corpusgui.model.features import ABSENT
+from corpusgui.query.hits import Excerpt, Hit, Hits
+
+TICK, PLACE, BEFORE, KEY, AFTER, TAG = range(6)
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_SELECTED = QStyle.StateFlag.State_Selected
+_RESTATED = {"pos", "chunk", "msd"}
+_CONTEXT = 30
+_GAP = 7
+
+
+class Line:
+    def __init__(self, hits: Hits, place: int, hit: Hit, tag: str, edited: bool) -> None:
+        self.hit = hit
+        self.tag = tag
+        self.words = self.tags = Excerpt([], [], [])
+        self._hits, self._place, self._edited = hits, place, edited
+
+    @cached_property
+    def corrections(self) -> list[Difference]:
+        """What has changed in the sentence since the search; at the hit first."""
+        if not self._edited:
+            return []
+        old, new = self._hits.values_when_found(self._place), self._hits.origin.index.columns_of(self.hit.number)
+        found = []
+        for name in sorted({*old, *new} - _RESTATED, key=lambda name: (name == "deps", name)):
+            nothing = [ABSENT] * len(new["word"])
+            for token, (was, now) in enumerate(zip(old.get(name, nothing), new.get(name, nothing), strict=False)):
+                if was != now:
+                    found += compare_values(token, name, was, now)
+        return sorted(found, key=lambda difference: abs(difference.token - self.hit.target))
+
+
+class KwicModel(PagedModel[Line]):
+    headers = ("", "Sentence", "Left context", "Key", "Right context", "Tag")
+    alignments = (_CENTRE, LEFT, RIGHT, _CENTRE, LEFT, LEFT)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.hits: Hits | None = None
+        self.ticks = np.zeros(0, bool)
+        self.under_words = ""
+        """The attribute that is shown under the words, if any."""
+
+    def show(self, hits: Hits | None, ticks: Any = None) -> None:
+        self.hits = hits
+        self.ticks = np.zeros(len(hits or ()), bool) if ticks is None else ticks
+        self.reset(len(self.ticks))
+
+    def toggle(self, row: int) -> None:
+        self.ticks[row] ^= True
+        self.dataChanged.emit(self.index(row, TICK), self.index(row, TICK))
+
+    def fetch(self, start: int, end: int) -> Sequence[Line]:
+        assert self.hits is not None
+        hits = self.hits[start:end]
+        rows = zip(hits, hits.excerpts("pos", 0), hits.edited(), strict=True)
+        lines = [
+            Line(hits, n, hit, tags.key[hit.target - hit.start], edited) for n, (hit, tags, edited) in enumerate(rows)
+        ]
+        if self.under_words and hits.origin.index.attribute(self.under_words):
+            excerpts = hits.excerpts("word", _CONTEXT), hits.excerpts(self.under_words, _CONTEXT)
+            for line, words, tags in zip(lines, *excerpts, strict=True):
+                line.words, line.tags = words, tags
+        return lines
+
+    def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, TOOLTIP):
+            return None
+        line, column = self.row(index.row()), index.column()
+        hit = line.hit
+        if role == TOOLTIP:
+            corrections = "\n".join(f"token {d.token + 1}: {d}" for d in line.corrections[:12])
+            return theme.tooltip(
+                {PLACE: f"{hit.file}\n{hit.document}\n{hit.sentence}", TAG: corrections or line.tag}.get(column, "")
+            )
+        if column == TAG:
+            return _correction(line) or line.tag
+        name = f"{hit.document} {hit.sentence}" if hit.sentence.isdecimal() else hit.sentence
+        return ("", name, hit.left, hit.key, hit.right)[column]
+
+
+class KwicDelegate(QStyledItemDelegate):
+    def __init__(self, model: KwicModel, view: LongTable) -> None:
+        super().__init__(view)
+        self._model, self._view = model, view
+        self._plain, self._bold, self._small = theme.font(1.08), theme.font(1.08, bold=True), theme.font(0.88)
+        self._metrics = {id(font): QFontMetrics(font) for font in (self._plain, self._bold, self._small)}
+
+    def key_width(self, line: Line) -> int:
+        if not line.words.key:
+            return self._metrics[id(self._bold)].horizontalAdvance(line.hit.key)
+        return sum(self._token_width(*pair, bold=True) for pair in zip(line.words.key, line.tags.key, strict=True))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
+        colours, box, row, column = theme.colours(), option.rect, index.row(), index.column()
+        line = self._model.row(row)
+        if option.state & _SELECTED:
+            painter.fillRect(box, colours.selected)
+        elif row % 2:
+            painter.fillRect(box, colours.band)
+        inner = box.adjusted(4, 0, -4, 0)
+        if column == TICK:
+            self._tick(painter, box, bool(self._model.ticks[row]))
+            if line.corrections:
+                painter.fillRect(QRect(box.left(), box.top(), 3, box.height()), colours.accent)
+        elif column in (PLACE, TAG):
+            corrected = column == TAG and line.corrections
+            painter.setPen(colours.quiet if column == PLACE else colours.accent if corrected else colours.tag(line.tag))
+            self._text(painter, inner, self._model.data(index), self._small, LEFT, cut_left=column == PLACE)
+        elif line.words.key:
+            self._tokens(painter, inner, line, column)
+        else:
+            painter.setPen(colours.ink)
+            text = (line.hit.left[-300:], line.hit.key, line.hit.right[:300])[column - BEFORE]
+            font = self._bold if column == KEY else self._plain
+            self._text(painter, inner, text, font, self._model.alignments[column], cut_left=column == BEFORE)
+
+    def _tick(self, painter: QPainter, box: QRect, ticked: bool) -> None:
+        option = QStyleOptionButton()
+        option.rect = QRect(box.center().x() - 5, box.center().y() - 6, 14, 14)
+        option.state = QStyle.StateFlag.State_Enabled | (
+            QStyle.StateFlag.State_On if ticked else QStyle.StateFlag.State_Off
+        )
+        self._view.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck, option, painter)
+
+    def _text(
+        self, painter: QPainter, box: QRect, text: str, font: Any, alignment: Qt.AlignmentFlag, cut_left: bool
+    ) -> None:
+        mode = Qt.TextElideMode.ElideLeft if cut_left else Qt.TextElideMode.ElideRight
+        painter.setFont(font)
+        painter.drawText(box, alignment, self._metrics[id(font)].elidedText(text, mode, box.width()))
+
+    def _token_width(self, word: str, tag: str, bold: bool) -> int:
+        word_width = self._metrics[id(self._bold if bold else self._plain)].horizontalAdvance(word)
+        return max(word_width, min(self._metrics[id(self._small)].horizontalAdvance(tag) + 1, 110)) + _GAP
+
+    def _tokens(self, painter: QPainter, box: QRect, line: Line, column: int) -> None:
+        """Words with their tags under them, outwards from the key."""
+        colours, part, half = theme.colours(), column - BEFORE, box.height() // 2
+        pairs: Iterable[tuple[str, str]] = zip(line.words[part], line.tags[part], strict=True)
+        x = box.left() + (max(box.width() - self.key_width(line), 0) // 2 if column == KEY else 0)
+        if column == BEFORE:
+            pairs, x = reversed(list(pairs)), box.right()
+        painter.save()
+        painter.setClipRect(box)
+        for word, tag in pairs:
+            width = self._token_width(word, tag, column == KEY)
+            left = x - width if column == BEFORE else x
+            painter.setPen(colours.ink)
+            painter.setFont(self._bold if column == KEY else self._plain)
+            painter.drawText(QRect(left, box.top() + 1, width, half), _CENTRE, word)
+            painter.setPen(colours.tag(tag))
+            self._text(
+                painter, QRect(left + 2, box.top() + half, width - 4, half - 2), tag, self._small, _CENTRE, False
+            )
+            x = left if column == BEFORE else x + width
+            if not box.left() < x < box.right():
+                break
+        painter.restore()
+
+
+def _correction(line: Line) -> str:
+    if not line.corrections:
+        return ""
+    first = line.corrections[0]
+    if first.token == line.hit.target and first.new == line.tag:
+        return f"✎ {first.new} (was {first.old})"
+    return f"✎ {first.name} {first.new}"

@@ -1,0 +1,134 @@
+"""What the long lists share: a model that builds only the rows in view, and a view that can hold millions."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView, QTreeWidget
+
+from corpusgui.gui import theme
+
+Row = TypeVar("Row")
+ModelIndex = QModelIndex | QPersistentModelIndex
+
+# Looking these up on Qt takes microseconds, and `data` runs seven times a cell.
+DISPLAY = int(Qt.ItemDataRole.DisplayRole)
+TOOLTIP = int(Qt.ItemDataRole.ToolTipRole)
+FOREGROUND = int(Qt.ItemDataRole.ForegroundRole)
+ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_HORIZONTAL = Qt.Orientation.Horizontal
+_NO_PARENT = QModelIndex()
+_PAGE, _PAGES_KEPT = 32, 64
+
+
+class PagedModel(QAbstractTableModel, Generic[Row]):
+    headers: Sequence[str] = ()
+    alignments: Sequence[Qt.AlignmentFlag] = ()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.size = 0
+        self._pages: dict[int, Sequence[Row]] = {}
+
+    def fetch(self, start: int, end: int) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def row(self, number: int) -> Row:
+        page, place = divmod(number, _PAGE)
+        if page not in self._pages:
+            if len(self._pages) >= _PAGES_KEPT:
+                self._pages.clear()
+            self._pages[page] = self.fetch(page * _PAGE, min((page + 1) * _PAGE, self.size))
+        return self._pages[page][place]
+
+    def reset(self, size: int) -> None:
+        self.beginResetModel()
+        self.size = size
+        self._pages.clear()
+        self.endResetModel()
+
+    def forget(self) -> None:
+        """The same rows have new contents."""
+        self._pages.clear()
+        if self.size:
+            self.dataChanged.emit(self.index(0, 0), self.index(self.size - 1, len(self.headers) - 1))
+
+    def rowCount(self, parent: ModelIndex = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else self.size
+
+    def columnCount(self, parent: ModelIndex = _NO_PARENT) -> int:
+        return len(self.headers)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation != _HORIZONTAL:
+            return None
+        if role == ALIGNMENT:
+            return self.alignments[section] if self.alignments else LEFT
+        return self.headers[section] if role == DISPLAY else None
+
+
+class LongTable(QTableView):
+    def __init__(self, model: QAbstractTableModel, name: str, header: bool = True) -> None:
+        super().__init__()
+        self.empty_text = ""
+        """Shown while there are no rows."""
+        self.setModel(model)
+        model.setParent(self)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setMinimumSectionSize(20)
+        self.horizontalHeader().setVisible(header)
+        self.verticalHeader().hide()
+        self.set_lines(1)
+        soften_selection(self)
+
+    def set_lines(self, lines: int) -> None:
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() * lines + 9)
+
+    def stretch(self, *columns: int) -> None:
+        for column in columns:
+            self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+
+    def go_to(self, row: int) -> None:
+        if 0 <= row < self.model().rowCount():
+            self.setCurrentIndex(self.model().index(row, 0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.model().rowCount():
+            super().paintEvent(event)
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(theme.colours().quiet)
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(self.viewport().rect().adjusted(12, 6, -12, -6), flags, self.empty_text)
+
+
+class PairList(QTreeWidget):
+    """A short list in two columns."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(columnCount=2)
+        self.setAccessibleName(name)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        soften_selection(self)
+
+
+def soften_selection(view: QAbstractItemView) -> None:
+    """A pale selection, on which coloured tags stay readable."""
+    palette = view.palette()
+    palette.setColor(QPalette.ColorRole.Highlight, theme.colours().selected)
+    palette.setColor(QPalette.ColorRole.HighlightedText, theme.colours().ink)
+    view.setPalette(palette)

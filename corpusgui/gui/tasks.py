@@ -1,0 +1,129 @@
+"""Work that runs off the UI thread, and the strip that shows its progress."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
+
+from corpusgui.base.errors import Cancelled
+from corpusgui.base.progress import Progress
+from corpusgui.gui import theme
+
+T = TypeVar("T")
+_SHOWN_AFTER = 0.1
+
+
+@dataclass(eq=False)
+class Task:
+    step: str
+    done: Callable[[Any], object] | None
+    failed: Callable[[Exception], object] | None
+    writes: bool
+    share: float | None = None
+    started: float = field(default_factory=time.monotonic)
+
+    def __post_init__(self) -> None:
+        self.progress = Progress(self._note)
+        self.future: Future[Any] = Future()
+
+    def cancel(self) -> None:
+        self.progress.cancel()
+
+    def _note(self, step: str, share: float | None) -> None:
+        self.step, self.share = step, share
+
+
+class Tasks(QObject):
+    """Tasks that write run one at a time, in the order of asking. Their callbacks run on the UI thread."""
+
+    failed = Signal(object)
+    changed = Signal()
+    _finished = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.running: list[Task] = []
+        self._readers = ThreadPoolExecutor(4)
+        self._writer = ThreadPoolExecutor(1)
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def start(
+        self,
+        name: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+        writes: bool = False,
+    ) -> Task:
+        task = Task(name, done, failed, writes)
+        self.running.append(task)
+        task.future = (self._writer if writes else self._readers).submit(work, task.progress)
+        task.future.add_done_callback(lambda _: self._finished.emit(task))
+        self.changed.emit()
+        return task
+
+    def abandon(self) -> None:
+        """Stop the tasks that only read, and drop the callbacks of all."""
+        for task in self.running:
+            if not task.writes:
+                task.cancel()
+        self.running = []
+
+    def shut_down(self) -> None:
+        self.abandon()
+        self._writer.shutdown()
+        self._readers.shutdown()
+
+    def _deliver(self, task: Task) -> None:
+        if task not in self.running:
+            return
+        self.running.remove(task)
+        error = task.future.exception()
+        # A write that was cancelled too late has happened, and must be shown as such.
+        if error is None and task.progress.cancelled and not task.writes:
+            error = Cancelled()
+        try:
+            if isinstance(error, Exception):
+                (task.failed or self.failed.emit)(error)
+            elif task.done:
+                task.done(task.future.result())
+        finally:
+            self.changed.emit()
+
+
+class ProgressStrip(QWidget):
+    """Shows the latest task that has run long enough to be noticed."""
+
+    def __init__(self, tasks: Tasks) -> None:
+        super().__init__()
+        self._tasks = tasks
+        self._shown: Task | None = None
+        self._label = theme.label()
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedSize(180, 10)
+        self.cancel = QToolButton()
+        self.cancel.setText("Cancel")
+        self.cancel.clicked.connect(lambda: self._shown and self._shown.cancel())
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in self._label, self._bar, self.cancel:
+            layout.addWidget(widget)
+        self._timer = QTimer(self, interval=60)
+        self._timer.timeout.connect(self._update)
+        tasks.changed.connect(self._timer.start)
+        self.hide()
+
+    def _update(self) -> None:
+        slow = [task for task in self._tasks.running if time.monotonic() - task.started > _SHOWN_AFTER]
+        self._shown = task = next((task for task in reversed(slow) if task.future.running()), None)
+        self.setVisible(task is not None)
+        if not self._tasks.running:
+            self._timer.stop()
+        if task:
+            self._label.setText("Cancelling…" if task.progress.cancelled else f"{task.step}…")
+            self._bar.setRange(0, 0 if task.share is None else 1000)
+            self._bar.setValue(round((task.share or 0) * 1000))

@@ -1,0 +1,62 @@
+"""The first screen, while no corpus is open."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
+
+from corpusgui.formats.registry import FORMATS
+from corpusgui.gui import settings, theme
+from corpusgui.gui.tables import soften_selection
+
+
+class Welcome(QWidget):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.folder, self.file, self.sample = map(QPushButton, ("Open a folder…", "Open a file…", "Open the sample"))
+        self.recent = QListWidget()
+        self.recent.setAccessibleName("Recent corpora")
+        self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.recent.setFixedHeight(230)
+        self.recent.setSpacing(2)
+        soften_selection(self.recent)
+        self._recent_title = theme.heading("Recent")
+        self._status = theme.label(scale=1.1)
+        buttons = QHBoxLayout()
+        for button in self.folder, self.file, self.sample:
+            button.setMinimumHeight(36)
+            buttons.addWidget(button)
+        column = QWidget()
+        column.setFixedWidth(540)
+        inner = QVBoxLayout(column)
+        inner.addWidget(theme.label("corpusgui", 2.4, bold=True))
+        inner.addWidget(theme.label("Search and correct annotated corpora, in their own files.", 1.15))
+        inner.addWidget(theme.label(", ".join(format.title for format in FORMATS.values()), quiet=True))
+        inner.addSpacing(18)
+        inner.addLayout(buttons)
+        inner.addSpacing(10)
+        for widget in self._status, self._recent_title, self.recent:
+            inner.addWidget(widget)
+        layout = QVBoxLayout(self)
+        layout.addStretch(2)
+        layout.addWidget(column, alignment=Qt.AlignmentFlag.AlignHCenter)
+        layout.addStretch(3)
+        self.recent.itemClicked.connect(self._choose)
+        self.recent.itemActivated.connect(self._choose)
+        self.show_state(None)
+
+    def show_state(self, opening: Path | None) -> None:
+        self._status.setText(f"Opening {opening.name}…" if opening else "")
+        self._status.setVisible(bool(opening))
+        self.recent.clear()
+        for path in map(Path, settings.load("recent", [])):
+            item = QListWidgetItem(f"{path.name}\n{path.parent}", self.recent)
+            item.setData(Qt.ItemDataRole.UserRole, str(path))
+        for widget in self._recent_title, self.recent:
+            widget.setVisible(bool(self.recent.count()) and not opening)
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self.chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole)))

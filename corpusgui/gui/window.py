@@ -1,0 +1,258 @@
+"""The main window: opening, saving and closing a corpus."""
+
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+import corpusgui
+from corpusgui.base.errors import Cancelled, CorpusError
+from corpusgui.base.wording import count, some
+from corpusgui.corpus.corpus import Corpus
+from corpusgui.corpus.sample import sample_folder
+from corpusgui.gui import actions, settings, theme
+from corpusgui.gui.notice import Notice, ask
+from corpusgui.gui.tasks import ProgressStrip, Task, Tasks
+from corpusgui.gui.welcome import Welcome
+from corpusgui.gui.workbench import Workbench
+
+_EXAMPLES = """black cat
+    these two words in a row, in any letter case
+
+[lemma="eat" & pos="VERB"]
+    one token with both values
+
+[word=".*ing" %c]
+    a regular expression; %c ignores case, %d diacritics
+
+[pos="DET"] [pos="ADJ"]* @[pos="NOUN"]
+    repeats (? * + {2,3}); @ marks the token to correct
+
+<s> [Tense="Past"]
+    a single feature, at the start of a sentence
+
+a:[] "and" b:[] :: a.word = b.word
+    labels, and a condition on them"""
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self._bench: Workbench | None = None
+        self._opening: Task | None = None
+        self._asking = False
+        self.tasks = Tasks(self)
+        self.notice = Notice()
+        self.welcome = Welcome()
+        self.progress = ProgressStrip(self.tasks)
+        self.counts = theme.label(quiet=True)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self.setCentralWidget(centre := QWidget())
+        layout = QVBoxLayout(centre)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.notice)
+        layout.addWidget(self._pages, 1)
+        self.statusBar().addPermanentWidget(self.progress)
+        self.statusBar().addPermanentWidget(self.counts)
+        self.statusBar().setMinimumHeight(self.progress.sizeHint().height() + 6)
+        self.commands = actions.build(self)
+        self.tasks.failed.connect(self.report)
+        self.welcome.chosen.connect(self.open)
+        self.welcome.folder.clicked.connect(self.choose_folder)
+        self.welcome.file.clicked.connect(self.choose_file)
+        self.welcome.sample.clicked.connect(self.open_sample)
+        room = self.screen().availableSize()
+        self.resize(min(1360, room.width()), min(860, room.height()))
+        self._update()
+
+    @property
+    def has_corpus(self) -> bool:
+        return self._bench is not None
+
+    @property
+    def bench(self) -> Workbench:
+        assert self._bench
+        return self._bench
+
+    def choose_folder(self) -> None:
+        if path := QFileDialog.getExistingDirectory(self, "Open a folder", self._last_folder()):
+            self.open(Path(path))
+
+    def choose_file(self) -> None:
+        if path := QFileDialog.getOpenFileName(self, "Open a file", self._last_folder())[0]:
+            self.open(Path(path))
+
+    def open_sample(self) -> None:
+        self.open(sample_folder())
+
+    def open(self, path: Path) -> None:
+        def failed(error: Exception) -> None:
+            if self._opening not in self.tasks.running:
+                self.welcome.show_state(None)
+            self.report(error)
+
+        def start() -> None:
+            if self._opening:
+                self._opening.cancel()
+            self.notice.hide()
+            self.welcome.show_state(path)
+            self._opening = self.tasks.start("Opening", lambda p: Corpus(path, p), self._opened, failed, writes=True)
+
+        self.leave(start)
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        def done(files: list[str]) -> None:
+            self.notice.hide()
+            self._say(f"Saved {some(files)}" if files else "There was nothing to save.")
+            then()
+
+        def failed(error: Exception) -> None:
+            self.report(
+                error, " Your edits are kept, and can be saved later." if isinstance(error, CorpusError) else ""
+            )
+
+        self.tasks.start("Saving", self.bench.desk.corpus.save, done, failed, writes=True)
+
+    def leave(self, then: Callable[[], object]) -> None:
+        """Close the corpus, asking first what is to become of unsaved edits, and then go on."""
+        if not self._bench:
+            then()
+            return
+        bench, corpus = self._bench, self._bench.desk.corpus
+
+        def finish() -> None:
+            if self._bench is bench:
+                self._close_corpus()
+                then()
+
+        def discard() -> None:
+            self.tasks.start("Discarding", lambda _: corpus.discard(), lambda _: finish(), writes=True)
+
+        def decide(_: None) -> None:
+            if not corpus.unsaved:
+                finish()
+            elif self._bench is bench and not self._asking:
+                text = f"There are unsaved edits to {some(corpus.unsaved)}.\n\n"
+                text += "Edits that you keep for later are here again when you reopen the corpus."
+                answers = {
+                    "Save": lambda: self.save(finish),
+                    "Keep for later": finish,
+                    "Discard": discard,
+                    "Cancel": lambda: None,
+                }
+                self._asking = True
+                ask(self, "Unsaved edits", text, answers).finished.connect(lambda: setattr(self, "_asking", False))
+
+        bench.desk.stop_refreshing()
+        if any(task.writes for task in self.tasks.running):
+            self.tasks.start("Finishing", lambda _: None, decide, writes=True)
+        else:
+            decide(None)
+
+    def report(self, error: BaseException, advice: str = "") -> None:
+        if isinstance(error, Cancelled):
+            self._say("Cancelled.")
+        elif isinstance(error, CorpusError):
+            self.notice.say(f"{error}{advice}")
+        else:
+            trace = "".join(traceback.format_exception(error))
+            print(trace, file=sys.stderr)
+            text = f"Something unexpected happened: {error!r}. Your edits are in the journal."
+            self.notice.say(
+                text, "Details…", lambda: ask(self, "Unexpected error", text, {"Close": lambda: None}, trace)
+            )
+
+    def show_examples(self) -> None:
+        names = f"\n\nAttributes here: {some(self._bench.desk.corpus.attributes, 60)}" if self._bench else ""
+        ask(self, "Query examples", _EXAMPLES + names, {"Close": lambda: None})
+
+    def show_about(self) -> None:
+        text = f"corpusgui {corpusgui.__version__}\n\nSearch and correct annotated corpora, in their own files."
+        ask(self, "About corpusgui", text, {"Close": lambda: None})
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._opening:
+            self._opening.cancel()
+        if self._bench and (self._bench.desk.corpus.unsaved or any(task.writes for task in self.tasks.running)):
+            event.ignore()
+            self.leave(self.close)
+            return
+        self.tasks.shut_down()
+        if self._bench:
+            self._close_corpus()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self._bench:
+            self._bench.desk.refresh()
+        super().changeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.progress.cancel.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _opened(self, corpus: Corpus) -> None:
+        if self._opening in self.tasks.running or (self._opening and self._opening.progress.cancelled):
+            corpus.close()  # Another was asked for meanwhile.
+            self.welcome.show_state(None)
+            return
+        self._opening = None
+        for problem in corpus.problems:
+            print(problem, file=sys.stderr)
+        settings.push("recent", str(corpus.path), 8)
+        self._bench = bench = Workbench(corpus, self.tasks)
+        self._pages.setCurrentIndex(self._pages.addWidget(bench))
+        bench.desk.changed.connect(self._update)
+        bench.desk.said.connect(self._say)
+        bench.concordance.model.modelReset.connect(self._update)
+        bench.exports.converted.connect(self.open)
+        bench.search_bar.focus()
+        if corpus.unsaved:
+            self._say("The edits that were not saved last time are here again.")
+        elif corpus.skipped:
+            self._say(f"In no known format, and skipped: {some(corpus.skipped)}")
+        self._update()
+
+    def _close_corpus(self) -> None:
+        bench, self._bench = self.bench, None
+        self.tasks.abandon()
+        bench.desk.close()
+        self._pages.removeWidget(bench)
+        bench.deleteLater()
+        self.welcome.show_state(None)
+        self._update()
+
+    def _say(self, text: str) -> None:
+        self.statusBar().showMessage(text, 10_000)
+
+    def _last_folder(self) -> str:
+        return str(Path([*settings.load("recent", []), Path.home() / "corpus"][0]).parent)
+
+    def _update(self) -> None:
+        for command, action in self.commands.values():
+            action.setEnabled(command.enabled(self))
+        desk = self._bench and self._bench.desk
+        for name, entry in ("undo", desk and desk.next_undo), ("redo", desk and desk.next_redo):
+            command, action = self.commands[name]
+            # An ampersand would mark a shortcut, and a tab start the column of keys.
+            named = " ".join(entry.name[:60].replace("&", "&&").split()) if entry else ""
+            action.setText(f"{command.title} {named}".strip())
+        if not desk:
+            self.setWindowTitle("corpusgui")
+            self.counts.clear()
+            return
+        catalog, index, _ = desk.numbering.view
+        unsaved = desk.corpus.unsaved
+        sizes = (
+            count(catalog.document_count, "document"),
+            count(index.sentences, "sentence"),
+            count(index.tokens, "token"),
+        )
+        self.counts.setText(f"● {count(len(unsaved), 'unsaved file')}     " * bool(unsaved) + ",  ".join(sizes))
+        self.setWindowTitle(f"{'● ' * bool(unsaved)}{desk.corpus.path.name.replace('[*]', '')} – corpusgui")

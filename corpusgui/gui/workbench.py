@@ -1,0 +1,177 @@
+"""The panels of one open corpus, laid out and connected."""
+
+import hashlib
+import os
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QListWidget, QSplitter, QTabWidget, QVBoxLayout, QWidget
+
+from corpusgui.base.errors import QueryError
+from corpusgui.base.wording import count, some
+from corpusgui.corpus.corpus import Corpus
+from corpusgui.gui import settings, theme
+from corpusgui.gui.concordance import Concordance
+from corpusgui.gui.conflicts import ConflictDialog
+from corpusgui.gui.desk import Desk
+from corpusgui.gui.documents import DocumentList, Reader
+from corpusgui.gui.exports import Exports
+from corpusgui.gui.history import History
+from corpusgui.gui.inspector import Inspector
+from corpusgui.gui.notice import Notice, ask
+from corpusgui.gui.picker import Picker
+from corpusgui.gui.searchbar import SearchBar
+from corpusgui.gui.sentence_panel import SentencePanel
+from corpusgui.gui.tables import soften_selection
+from corpusgui.gui.tasks import Task, Tasks
+from corpusgui.query import parser
+from corpusgui.query.hits import Hits
+
+
+class Workbench(QWidget):
+    def __init__(self, corpus: Corpus, tasks: Tasks) -> None:
+        super().__init__()
+        self.desk = desk = Desk(corpus, tasks, self)
+        self._searching: Task | None = None
+        self._reported: list[str] = []
+        self._searches_key = f"searches/{hashlib.sha256(os.fsencode(corpus.path)).hexdigest()[:16]}"
+        self.picker = Picker(desk, self)
+        self.exports = Exports(desk, self)
+        self.problems = Notice()
+        self.conflicts = Notice()
+        self.search_bar = SearchBar()
+        self.documents = DocumentList(desk)
+        self.searches = QListWidget()
+        self.searches.setAccessibleName("Recent searches")
+        self.searches.setFrameShape(QFrame.Shape.NoFrame)
+        self.searches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        soften_selection(self.searches)
+        self.concordance = Concordance(desk)
+        self.reader = Reader(desk)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.addTab(self.concordance, "Concordance")
+        self.tabs.addTab(self.reader, "Document")
+        self.sentence = SentencePanel(desk, self.picker)
+        self.inspector = Inspector(desk)
+        self.history = History(desk)
+        self._arrange()
+        self._connect()
+        self._list_searches()
+        self._report()
+        desk.show(0)
+
+    def _arrange(self) -> None:
+        left = _split(
+            Qt.Orientation.Vertical,
+            (_titled("Documents", self.documents), 520),
+            (_titled("Searches", self.searches), 240),
+        )
+        right = _split(
+            Qt.Orientation.Vertical,
+            (_titled("Inspector", self.inspector), 540),
+            (_titled("History", self.history), 220),
+        )
+        work = _split(Qt.Orientation.Vertical, (self.tabs, 300), (self.sentence, 420))
+        middle = _stacked(self.problems, self.conflicts, self.search_bar, work)
+        whole = _split(Qt.Orientation.Horizontal, (left, 170), (middle, 900), (right, 230))
+        for number in range(3):
+            whole.setStretchFactor(number, number == 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(4, 0, 4, 0)
+        layout.addWidget(whole)
+
+    def _connect(self) -> None:
+        self.search_bar.asked.connect(self.search)
+        self.searches.itemClicked.connect(lambda item: self.search(item.text()))
+        self.searches.itemActivated.connect(lambda item: self.search(item.text()))
+        self.documents.opened.connect(lambda: self.tabs.setCurrentWidget(self.reader))
+        self.concordance.export_asked.connect(self.export_concordance)
+        self.concordance.edit_asked.connect(self.edit_selection)
+        self.sentence.conversion_asked.connect(self.exports.convert)
+        self.inspector.opened.connect(lambda cell, box: self.sentence.open_cell(cell, "", self.inspector, box))
+        self.desk.changed.connect(self._report)
+        self.desk.renumbered.connect(self._search_again)
+
+    def search(self, text: str, quietly: bool = False) -> None:
+        def done(hits: Hits) -> None:
+            self.concordance.show_hits(hits, go_to_first=not quietly)
+            if not quietly:
+                settings.push(self._searches_key, text, 50)
+                self._list_searches()
+                self.tabs.setCurrentWidget(self.concordance)
+                if hits and self.search_bar.field.text() == text:
+                    self.concordance.table.setFocus()
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, QueryError) and self.search_bar.field.text() == text:
+                self.search_bar.show_mistake(error)
+            else:
+                self.desk.tasks.failed.emit(error)
+
+        if not quietly and self.search_bar.field.text() != text:
+            self.search_bar.field.setText(text)
+        if self._searching:
+            self._searching.cancel()
+        corpus = self.desk.corpus
+        self._searching = self.desk.read("Searching", lambda p: corpus.search(parser.from_words(text), p), done, failed)
+
+    def edit_selection(self, typed: str = "") -> None:
+        if self.desk.selection:
+            self.sentence.open_cell(self.desk.selection, typed, back=self.focusWidget())
+
+    def export_corpus(self) -> None:
+        self.exports.corpus(self.documents.chosen(), self.concordance.model.hits, self.concordance.ticked())
+
+    def export_concordance(self) -> None:
+        self.exports.concordance(self.concordance.model.hits, self.concordance.ticked())
+
+    def show_files(self) -> None:
+        corpus = self.desk.corpus
+        lines = [*map(str, corpus.problems), *(f"{name}: in no known format, and skipped" for name in corpus.skipped)]
+        text = f"{count(len(corpus.files), 'file')} in the corpus." + "".join(f"\n\n{line}" for line in lines[:8])
+        ask(self, "Files", text, {"Close": lambda: None}, "\n".join(lines) if len(lines) > 8 else "")
+
+    def _search_again(self) -> None:
+        self.desk.said.emit("Files were changed by another program, and have been read again.")
+        if (hits := self.concordance.model.hits) is not None:
+            self.search(hits.query, quietly=True)
+
+    def _list_searches(self) -> None:
+        self.searches.clear()
+        self.searches.addItems(settings.load(self._searches_key, []))
+
+    def _report(self) -> None:
+        corpus = self.desk.corpus
+        problems = sorted(corpus.problems, key=lambda problem: not problem.left_out)
+        if list(map(str, problems)) != self._reported:  # A notice that was dismissed stays away until there is news.
+            self._reported = list(map(str, problems))
+            left_out = sum(problem.left_out for problem in problems)
+            text = f"{count(left_out, 'file')} left out. " * (left_out > 1) + "".join(self._reported[:1])
+            self.problems.say(
+                text, f"Show all {len(problems)}" * (len(problems) > 1), self.show_files, grave=bool(left_out)
+            )
+        files = some(sorted({conflict.file for conflict in corpus.conflicts}))
+        text = f"{count(len(corpus.conflicts), 'sentence')} that you edited changed outside too, in {files}."
+        self.conflicts.say(text if corpus.conflicts else "", "Compare…", lambda: ConflictDialog(self.desk, self).open())
+
+
+def _stacked(*widgets: QWidget) -> QWidget:
+    """The last widget gets the spare height."""
+    result = QWidget()
+    layout = QVBoxLayout(result)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(2)
+    for widget in widgets:
+        layout.addWidget(widget, widget is widgets[-1])
+    return result
+
+
+def _titled(title: str, widget: QWidget) -> QWidget:
+    return _stacked(theme.heading(title), widget)
+
+
+def _split(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation)
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setSizes([size for _, size in parts])
+    return splitter
