@@ -15,6 +15,8 @@ from corpusgui.model.sentence import LAYERS, MAX_TOKENS, Sentence
 from corpusgui.model.table import Table, searchable, tabulate
 
 MAX_SENTENCE_BYTES = 16 << 20
+GIT_CONFLICT = "this is the marker of an unsettled git conflict"
+CONTROL_CHARACTERS = "control characters"
 
 Data = bytes | mmap.mmap
 Warn = Callable[[int, str], None]
@@ -85,12 +87,14 @@ class Format(ABC):
             batch = blocks[len(sentences) : len(sentences) + len(list(run))]
             try:
                 sentences += self._parse_within_limits(batch, frame)
-            except Malformed:
-                for block in batch:  # One at a time, to tell which sentence it is.
+            except Malformed as together:
+                for number, block in enumerate(batch, len(sentences)):  # One at a time, to tell which it is.
                     try:
-                        sentences += self._parse_within_limits([block], frame)
+                        self._parse_within_limits([block], frame)
                     except Malformed as error:
-                        raise Malformed(error.cause, error.line, len(sentences)) from None
+                        raise Malformed(error.cause, error.line, number) from None
+                # An entity bomb can be spread so that no single sentence passes the limit.
+                raise Malformed(together.cause, 1, len(sentences)) from None
         return [replace(s, meta=s.meta + c.meta) if c.meta else s for s, c in zip(sentences, contexts, strict=True)]
 
     def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
@@ -130,6 +134,14 @@ def left_over(sentence: Sentence, kept: Iterable[str]) -> set[str]:
     present = {name for name in sentence.columns if sentence.has(name)}
     present.update(name for name in LAYERS if getattr(sentence, name))
     return set(map(describe, present.difference(kept)))
+
+
+def changed_tokens(before: Sentence, after: Sentence) -> dict[str, set[int]]:
+    """For each column that differs between two sentences of one length, the tokens in which it does."""
+    return {
+        name: {token for token, _, _ in changed_rows(before.stored(name), after.stored(name))}
+        for name in sorted(before.differences(after) & {*before.columns, *after.columns})
+    }
 
 
 def changed_rows(before: Sequence[Row], after: Sequence[Row]) -> Iterator[tuple[int, Row | None, Row | None]]:

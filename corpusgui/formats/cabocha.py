@@ -9,19 +9,23 @@ from itertools import accumulate
 
 from corpusgui.base.errors import Malformed, NotStorable
 from corpusgui.formats import cabocha_export, chaki, mecab
-from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Warn, changed_rows, line_at
+from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Warn, changed_rows, changed_tokens, line_at
 from corpusgui.formats.bunsetsu import BUNSETSU, LONG_UNITS
-from corpusgui.formats.lines import text_of_block, unexpected, with_content
+from corpusgui.formats.lines import check_line_ends, text_of_block, unexpected, with_content
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer
 from corpusgui.model.sentence import Sentence
 
-_START = re.compile(rb"(?:[ \t\r]*\n|EOS\s*?\n|#[^\t\n]*\n)*?(?:#! DOC|\* \d+ -?\d+[A-Za-z].*\n(?:#! .*\n)*[^\t\n]*\t)")
+_START = re.compile(
+    rb"(?:(?:EOS)?[ \t\r]*+\n|#(?!! DOC)(?:! .*+|[^\t\n]*+)\n)*+"
+    rb"(?:#! DOC|\* +\d+ +-?\d.*+\n(?:(?:#!|\*) .*+\n)*?[^\t\n]*+\t)"
+)
 _EOS = re.compile(rb"\nEOS[ \t\r]*+(?=\n|\Z)")
 _TOKEN_LINE = re.compile(rb"^(?!#! |\xef\xbb\xbf#! )[^\t\n]*\t[^\n]*\S", re.MULTILINE)
 _DOCUMENT_WIDE = re.compile(rb"#! (?:SEGMENT|LINK|GROUP)[ \t]")
+# Some analysers write a negative function head.
 _CHUNK = re.compile(
-    r"\* +([0-9]{1,9}) +(-1|[0-9]{1,9})((?:[^\s\d]\S*)?)(?: +([0-9]{1,9})/([0-9]{1,9}))?(?: +(\S.*?))?\s*"
+    r"\* +([0-9]{1,9}) +(-1|[0-9]{1,9})((?:[^\s\d]\S*)?)(?: +(-?[0-9]{1,9})/(-?[0-9]{1,9}))?(?: +(\S.*))?"
 )
 
 
@@ -34,6 +38,7 @@ class Cabocha(Format):
         return bool(_START.match(head))
 
     def outline(self, data: Data, warn: Warn) -> Iterator[Entry]:
+        check_line_ends(data[:4096])
         if not _DOCUMENT_WIDE.search(data):
             yield from _entries(data)
             return
@@ -100,6 +105,7 @@ class _Lattice:
             if "\t" in line and not line.startswith("#! ") and line.partition("\t")[2].strip(" \t"):
                 self.rows.append(line.split("\t"))
                 self.token_lines.append(number)
+                line = ""
             elif line.startswith("* "):
                 self._add_chunk(line, number, numbered)
             elif line.startswith("#"):
@@ -112,7 +118,7 @@ class _Lattice:
         return self
 
     def _add_chunk(self, line: str, number: int, numbered: bool) -> None:
-        found = _CHUNK.fullmatch(line)
+        found = _CHUNK.fullmatch(line.rstrip())
         if not found:
             raise Malformed("expected a chunk line such as “* 0 1D 0/1 0.5”", number)
         if numbered and int(found[1]) != len(self.chunks):
@@ -155,7 +161,18 @@ def _entries(data: Data) -> Iterator[Entry]:
             yield start, end, Context(), document
             start = end
         searched = end
-    if re.search(rb"^(?!#|EO[ST]\s*$)\S", data[start:].removeprefix(b"\xef\xbb\xbf"), re.MULTILINE):
+    _check_rest(data, start)
+
+
+def _check_rest(data: Data, start: int) -> None:
+    """After the last sentence there may be only empty ones and comments."""
+    try:
+        rest = _Lattice.read(text_of_block(data[start:]))
+    except Malformed as error:
+        if not start and not _TOKEN_LINE.search(data) and not _START.match(data[:4096]):
+            raise Malformed("this is not a CaboCha lattice, the form that “cabocha -f1” writes") from None
+        raise Malformed(error.cause, error.line + line_at(data, start) - 1) from None
+    if rest.rows or rest.chunks:
         raise Malformed("the last sentence has no EOS; is the file cut off?", line_at(data, len(data) - 1))
 
 
@@ -215,19 +232,17 @@ def _long_units(rows: Sequence[Sequence[str]]) -> tuple[Chunk, ...]:
 
 def _patch_tokens(rows: list[list[str]], before: Sentence, after: Sentence) -> None:
     changes: dict[int, dict[str, str]] = {}
-    for name in before.differences(after) & {*before.columns, *after.columns}:
-        for token, _, value in changed_rows(before.stored(name), after.stored(name)):
-            changes.setdefault(token, {})[name] = value or ABSENT
+    for name, tokens in changed_tokens(before, after).items():
+        for token in tokens:
+            changes.setdefault(token, {})[name] = after.stored(name)[token]
     for token, values in changes.items():
         row = rows[token]
-        word = values.pop("word", row[0])
         if "ne" in values and len(row) <= 3:
             row[2:] = [] if (entity := values.pop("ne")) == ABSENT else [entity]
         if "boundary" in values and len(row) == 5:
-            row[4] = values.pop("boundary").replace(ABSENT, "")
-        if values or "," in row[0]:
-            row[1] = mecab.update(row[1], row[0], values, absent="" if len(row) == 5 else "*")
-        row[0] = word
+            row[4] = "" if (boundary := values.pop("boundary")) == ABSENT else boundary
+        row[1] = mecab.update(row[1], row[0], values, absent="" if len(row) == 5 else "*")
+        row[0] = values.get("word", row[0])
 
 
 def _patch_long_units(rows: list[list[str]], before: Sentence, after: Sentence) -> None:
@@ -237,7 +252,8 @@ def _patch_long_units(rows: list[list[str]], before: Sentence, after: Sentence) 
     layer = before.layer(LONG_UNITS)
     for start, end, *_ in layer.chunks if layer and before.words != after.words else ():
         if rows[start][2] == "".join(before.words[start:end]):
-            rows[start][2] = "".join(after.words[start:end])
+            word = "".join(after.words[start:end])
+            rows[start][2:4] = word, mecab.update(rows[start][3], rows[start][2], {"word": word}, mecab.LONG_UNIT)
 
 
 def _changed_chunks(before: Sentence, after: Sentence, name: str) -> Iterator[tuple[int, Chunk]]:

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from corpusgui.formats import chaki, mecab
 from corpusgui.formats.base import Documents, left_over
 from corpusgui.formats.bunsetsu import LONG_UNITS
+from corpusgui.formats.lines import flattened
 from corpusgui.model import trees
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer, Document
 from corpusgui.model.sentence import Sentence
-
-_LINE_BREAKERS = re.compile("[\t\n\r]")
 
 
 def write(documents: Documents, dropped: set[str]) -> Iterator[str]:
@@ -29,19 +28,23 @@ def write(documents: Documents, dropped: set[str]) -> Iterator[str]:
         marks = chaki.MarkWriter(dropped)
         for place, sentence in enumerate(sentences):
             if place:
-                yield "\n".join([*lines, "EOS\n"])
+                yield _block(lines, dropped)
                 lines = []
             lines += _comments(sentence, document, dropped) + _lattice(sentence, dropped)
             lines += marks.sentence_lines(sentence)
-        yield "\n".join([*lines, *marks.closing_lines(), "EOS\n"])
+        yield _block(lines + marks.closing_lines(), dropped)
+
+
+def _block(lines: list[str], dropped: set[str]) -> str:
+    return "\n".join([*(flattened(line, dropped, tabs=True) for line in lines), "EOS\n"])
 
 
 def _comments(sentence: Sentence, document: Document, dropped: set[str]) -> list[str]:
     """Only ChaKi's own lines are written: other programs would take a comment for a word."""
     lines = []
     for name, value in sentence.meta:
-        if value is None and name.startswith("! "):
-            lines.append("#" + name.replace("\n", " "))
+        if value is None and chaki.is_unknown(line := "#" + flattened(name, dropped, tabs=True)):
+            lines.append(line)
         elif not (name == "sent_id" and (dict(document.meta).get(name) or "").endswith(value or "")):
             dropped.add("sentence ids" if name == "sent_id" else "sentence metadata")
     return lines
@@ -53,7 +56,7 @@ def _lattice(sentence: Sentence, dropped: set[str]) -> list[str]:
     dropped.update(f"the chunk layer {layer.name}" for layer in layers[1:])
     if layers and sum(chunk.end - chunk.start for chunk in layers[0].chunks) == len(sentence):
         layer = layers[0]
-        if sentence.has("head"):
+        if sentence.has("head") or sentence.has("deprel"):
             dropped.add("dependencies between tokens")
     else:  # Every token must be in a chunk, so each becomes one, with its own dependency.
         dropped.update(f"the chunk layer {layer.name}" for layer in layers[:1])
@@ -65,11 +68,13 @@ def _lattice(sentence: Sentence, dropped: set[str]) -> list[str]:
             dropped.add("chunk labels")
         last = max(chunk.end - chunk.start - 1, 0)
         heads = "/".join(str(last if place is None else place) for place in (chunk.content, chunk.function))
-        relation = re.sub(r"\s|^(?=\d)", "_", relation) or "D"
-        attributes = dict(chunk.attributes)
-        score = " ".join(attributes.pop("score", "0").split())
-        line = f"* {number} {ROOT if head is None else head}{relation} {heads} {score}"
-        lines[chunk.start : chunk.start] = [line, *chaki.attribute_lines(tuple(attributes.items()))]
+        relation, replaced = re.subn(r"[\s\0]|^(?=\d)", "_", relation)
+        if replaced:
+            dropped.add("the spelling of relations that hold a space or start with a digit")
+        score, others = chaki.take(chunk.attributes, "score")
+        arc = f"{ROOT if head is None else head}{relation or 'D'}"
+        line = f"* {number} {arc} {heads} {' '.join(score.split()) or 0}"
+        lines[chunk.start : chunk.start] = [line, *chaki.attribute_lines(others)]
     return lines
 
 
@@ -81,19 +86,39 @@ def _token_lines(sentence: Sentence, dropped: set[str]) -> list[str]:
     units = sentence.layer(LONG_UNITS)
     kept = (*layout, tag, "word", "head", "deprel", "boundary" if units else "ne")
     dropped |= left_over(sentence, (*kept, "chunks", "spans", "links", "groups", "meta"))
-    starting = {unit.start: unit for unit in units.chunks} if units else {}
+    starting = {unit.start: unit for unit in units.chunks if unit.start < unit.end} if units else {}
+    if units:
+        _note_unit_losses(sentence, units, dropped)
+    has_entities = sentence.has("ne")
     lines = []
     for token, word in enumerate(sentence.words):
         values = {name: column[token] for name, column in columns.items()}
+        if word.startswith("#! "):  # It would be read as one of ChaKi's lines.
+            dropped.add("the space in words that start with “#! ”")
+            word = word.replace(" ", "_", 1)
         row = [word, mecab.write(values, layout, "" if units else "*")]
-        if unit := starting.get(token):
-            field = mecab.write(dict(unit.attributes, xpos=unit.label or ABSENT), mecab.LONG_UNIT, "")
-            row += "".join(sentence.words[unit.start : unit.end]), field
-        elif units:
-            row += "", "*,*,*,,,,"
         if units:
-            row.append(values.get("boundary", "").replace(ABSENT, ""))
-        elif sentence.has("ne"):
+            row[1] = mecab.unquoted(row[1], word)
+            boundary = values.get("boundary", ABSENT)
+            row += *_unit_cells(sentence, starting.get(token)), "" if boundary == ABSENT else boundary
+        elif has_entities:
             row.append("O" if values["ne"] == ABSENT else values["ne"])
-        lines.append("\t".join(_LINE_BREAKERS.sub(" ", cell) for cell in row))
+        lines.append("\t".join(flattened(cell, dropped) for cell in row))
     return lines
+
+
+def _unit_cells(sentence: Sentence, unit: Chunk | None) -> tuple[str, str]:
+    if unit is None:
+        return "", "*,*,*,,,,"
+    word = "".join(sentence.words[unit.start : unit.end])
+    field = mecab.write(dict(unit.attributes, xpos=unit.label or ABSENT), mecab.LONG_UNIT, "")
+    return word, mecab.unquoted(field, word, mecab.LONG_UNIT)
+
+
+def _note_unit_losses(sentence: Sentence, units: ChunkLayer, dropped: set[str]) -> None:
+    if units.has_arcs:
+        dropped.add("dependencies between long-unit words")
+    if any(name not in mecab.LONG_UNIT for unit in units.chunks for name, _ in unit.attributes):
+        dropped.add("attributes of long-unit words")
+    if units.chunks and sum(unit.end - unit.start for unit in units.chunks) < len(sentence) - units.chunks[0].start:
+        dropped.add("the gaps between long-unit words")

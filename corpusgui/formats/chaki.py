@@ -3,7 +3,7 @@
 import html
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,9 +12,9 @@ from corpusgui.model.layers import Document, Group, Link, Meta, Pairs, Span
 from corpusgui.model.sentence import Sentence
 
 _QUOTED = r'"((?:[^"\\]|\\.)*)"'
-_MARK = re.compile(r'#! (SEGMENT|LINK|GROUP)(_S)?\s+([^\s"]+)((?:\s+-?[0-9]{1,9})+)\s*(?:"(.*)")?\s*')
+_MARK = re.compile(r'#! (SEGMENT|LINK|GROUP)(_S)?\s+([^\s"]+)((?:\s++-?[0-9]{1,9})+)\s*+(?:"(.*)")?\s*+')
 _ATTRIBUTE = re.compile(rf'#! ATTR\s+(?:{_QUOTED}|(\S+))\s+"(.*)"\s*')
-_DOCUMENT_LINE = re.compile(r"#! (DOC|DOCID|DOCATTR)(?:[ \t]+(.*?))?\s*")
+_DOCUMENT_LINE = re.compile(r"#! (DOC|DOCID|DOCATTR)(?:[ \t]++(.*+))?\s*+")
 _LEAF = re.compile(r"<([^\s<>/]+)>([^<]*)</\1>")
 _RESTATED_COMMENT = re.compile(r"^#[^=]*=\s*")
 _MARK_START = re.compile(r"#! (SEGMENT|LINK|GROUP)(_S)?\s")
@@ -40,6 +40,11 @@ def is_mark(line: str) -> bool:
     return bool(_MARK_START.match(line))
 
 
+def is_unknown(line: str) -> bool:
+    """Whether this is an extended line that we carry along without understanding it."""
+    return line.startswith("#! ") and not (is_mark(line) or is_document_line(line) or read_attribute(line))
+
+
 def read_mark(line: str, number: int) -> Mark:
     found = _MARK.fullmatch(line)
     if not found or (found[1] != "GROUP" and len(found[4].split()) != 2):
@@ -61,7 +66,7 @@ def read_document(lines: Iterable[str], names: dict[str, str]) -> Document | Non
     in_header = False
     for line in lines:
         if found := _DOCUMENT_LINE.fullmatch(line):
-            keyword, rest = found[1], found[2] or ""
+            keyword, rest = found[1], (found[2] or "").rstrip()
             if keyword == "DOCATTR":
                 meta += _leaves(rest)
             elif keyword == "DOC":
@@ -85,7 +90,7 @@ def sentence_id(line: str) -> str:
 
 
 def document_lines(document: Document, number: int) -> list[str]:
-    named = document.name not in (str(number), _restated(document.meta, "newdoc_id"))
+    named = document.name not in ("", str(number), _restated(document.meta, "newdoc_id"))
     lines = [f"#! DOCID\t{number}\t{' '.join(document.name.split())}"] if named else []
     lines.append(f"#! DOC\t{number}")
     elements = [(re.sub(r"[^\w.-]", "_", name), html.escape(value or "", False)) for name, value in document.meta]
@@ -125,7 +130,8 @@ def layers(
             first, last = mark.numbers
             if not 0 <= first <= min(last, edges[-1]) or (mark.local and last > edges[-1]):
                 raise Malformed("this segment lies outside its sentence", mark.line)
-            start, end = bisect_right(edges, first) - 1, min(bisect_left(edges, last), len(words))
+            start = bisect_right(edges, first) - 1
+            end = min(bisect_left(edges, last, start), len(words))
             trim = first - edges[start], edges[end] - last
             spans.append(Span(ids[0], mark.label, start, end, trim, not mark.local, mark.attributes))
     return tuple(spans), tuple(links), tuple(groups)
@@ -149,49 +155,79 @@ class MarkWriter:
     def __init__(self, dropped: set[str]) -> None:
         self._dropped = dropped
         self._offset = 0
-        self._shared: dict[str, int] = {}
-        self._shared_lines: list[str] = []
-        self._waiting: list[Link | Group] = []
+        self._sentences = 0
+        self._segments: list[tuple[Span, int, int]] = []
+        self._numbers: dict[tuple[int, str], int] = {}
+        """The place in `_segments` of each span, by its sentence (0 if it is shared) and its id."""
+        self._waiting: list[tuple[int, Link | Group]] = []
 
     def sentence_lines(self, sentence: Sentence) -> list[str]:
+        self._sentences += 1
         edges = offsets(sentence.words)
+        pointers: list[Link | Group] = [*sentence.links, *sentence.groups]
+        # A line counts segments of one scope, so a span joined to another sentence counts through the document.
+        own = {span.id for span in sentence.spans if not span.shared}
+        outgoing = {i for ids in map(_ends, pointers) if all(ids) and not own.issuperset(ids) for i in ids}
+        if any(outgoing.intersection(ids) and own.issuperset(ids) for ids in map(_ends, pointers)):
+            outgoing = own
         lines: list[str] = []
-        local: dict[str, int] = {}
+        local: list[str] = []
         for span in sentence.spans:
             first, last = extent(span, edges)
-            if span.shared:
-                self._shared[span.id] = len(self._shared)
-                self._shared_lines += _mark("SEGMENT", span, (self._offset + first, self._offset + last))
+            if span.shared or span.id in outgoing:
+                self._numbers[0 if span.shared else self._sentences, span.id] = len(self._segments)
+                self._segments.append((span, self._offset + first, self._offset + last))
             else:
-                local[span.id] = len(local)
-                lines += _mark("SEGMENT_S", span, (first, last))
+                local.append(span.id)
+                lines += self._segment("SEGMENT_S", span, first, last, edges[-1])
         self._offset += edges[-1]
-        pointers: list[Link | Group] = [*sentence.links, *sentence.groups]
+        numbers = {name: number for number, name in enumerate(local)}
         for pointer in pointers:
-            written = _pointer(pointer, local, "_S")
+            written = self._pointer(pointer, [numbers.get(name) for name in _ends(pointer)], "_S")
             lines += written
             if not written:
-                self._waiting.append(pointer)
+                self._waiting.append((self._sentences, pointer))
         return lines
 
     def closing_lines(self) -> list[str]:
         """What counts through the document, and so can be written only when all of it has been seen."""
-        written = [_pointer(pointer, self._shared, "") for pointer in self._waiting]
-        if not all(written):
-            self._dropped.add("links and groups that point at something not exported")
-        return self._shared_lines + [line for lines in written for line in lines]
+        lines = [line for segment in self._segments for line in self._segment("SEGMENT", *segment, self._offset)]
+        for home, pointer in self._waiting:
+            numbers = [self._numbers.get((home, name), self._numbers.get((0, name))) for name in _ends(pointer)]
+            written = self._pointer(pointer, numbers, "")
+            lines += written
+            if not written:
+                self._dropped.add("links and groups that point at something not exported")
+        return lines
+
+    def _segment(self, keyword: str, span: Span, first: int, last: int, size: int) -> list[str]:
+        start = min(max(first, 0), size)
+        end = min(max(last, start), size)
+        if (start, end) != (first, last):
+            self._dropped.add("the parts of spans that lie outside the exported text")
+        return self._mark(keyword, span, (start, end))
+
+    def _pointer(self, pointer: Link | Group, numbers: Sequence[int | None], suffix: str) -> list[str]:
+        kind = "LINK" if isinstance(pointer, Link) else "GROUP"
+        return self._mark(kind + suffix, pointer, numbers) if numbers and None not in numbers else []
+
+    def _mark(self, keyword: str, item: Span | Link | Group, numbers: Iterable[object]) -> list[str]:
+        label, replaced = re.subn(r'[\s"]', "_", item.label)
+        if replaced:
+            self._dropped.add("spaces and quotation marks in labels")
+        comment, others = take(item.attributes, "comment")
+        line = f'#! {keyword} {label or "_"} {" ".join(map(str, numbers))} "{_escape(comment)}"'
+        return [line, *attribute_lines(others)]
 
 
-def _pointer(pointer: Link | Group, numbers: Mapping[str, int], suffix: str) -> list[str]:
-    kind, ids = ("LINK", pointer[1:3]) if isinstance(pointer, Link) else ("GROUP", pointer.members)
-    return _mark(kind + suffix, pointer, [numbers[i] for i in ids]) if ids and numbers.keys() >= set(ids) else []
+def take(attributes: Pairs, name: str) -> tuple[str, Pairs]:
+    """The first value of this name, and all the other pairs."""
+    at = next((i for i, pair in enumerate(attributes) if pair[0] == name), None)
+    return ("", attributes) if at is None else (attributes[at][1], attributes[:at] + attributes[at + 1 :])
 
 
-def _mark(keyword: str, item: Span | Link | Group, numbers: Iterable[int]) -> list[str]:
-    label = re.sub(r'[\s"]', "_", item.label) or "_"
-    comment = _escape(dict(item.attributes).get("comment", ""))
-    others = tuple(pair for pair in item.attributes if pair[0] != "comment")
-    return [f'#! {keyword} {label} {" ".join(map(str, numbers))} "{comment}"', *attribute_lines(others)]
+def _ends(pointer: Link | Group) -> Sequence[str]:
+    return (pointer.source, pointer.target) if isinstance(pointer, Link) else pointer.members
 
 
 def _leaves(fragment: str) -> Meta:

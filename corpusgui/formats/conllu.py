@@ -19,7 +19,7 @@ from corpusgui.formats.base import (
     changed_rows,
     left_over,
 )
-from corpusgui.formats.lines import text_of_block, unexpected, with_content
+from corpusgui.formats.lines import check_line_ends, flattened, text_of_block, unexpected, with_content
 from corpusgui.model import features, text, trees
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Document, EmptyNode, Meta, Multiword, Pairs
@@ -34,7 +34,6 @@ _START = re.compile(
 _BLANK_LINES = re.compile(rb"\n(?![^ \t\r\n])(?:[ \t\r]*+(?:\n|\Z))+")
 _LEADING = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t\r]*+(?:\n|\Z))*")
 _NODE_ID = re.compile(r"(\d{1,6})([-.])(\d{1,6})", re.ASCII)
-_LINE_BREAKERS = re.compile("[\t\n\r]")
 _COMMENTS = re.compile(r"(?:#.*\n|[ \t]*\n)*")
 _PLACES = [(name, slice(number, None, 10)) for number, name in enumerate(COLUMNS, 1)]
 _SENTENCE_ID = re.compile(r"^#[^\S\n]*sent_id[^\S\n]*(?:=.*)?$", re.MULTILINE)
@@ -53,19 +52,23 @@ class Conllu(Format):
         return bool(_START.match(head))
 
     def outline(self, data: Data, warn: Warn) -> Iterator[Entry]:
+        check_line_ends(data[:4096])
         leading = _LEADING.match(data)
-        start = leading.end() if leading else 0
+        start = fresh = leading.end() if leading else 0
         next_document = data.find(b"newdoc", start)
         for end, following in _block_ends(data, start):
-            last_line = data.rfind(b"\n", start, end - 1) + 1 or start
-            if data[last_line] == ord("#") and all(line.lstrip()[:1] in b"#" for line in data[start:end].split(b"\n")):
-                continue  # Comments set apart by a blank line belong to the next sentence.
-            document = None
-            if 0 <= next_document < end:
-                document = _document(data[start:end].decode(errors="replace"))
-                next_document = data.find(b"newdoc", end)
-            yield start, end, _NO_CONTEXT, document
-            start = following
+            last_line = data.rfind(b"\n", fresh, end - 1) + 1 or fresh
+            # Comments set apart by a blank line belong to the next sentence.
+            if data[last_line] != ord("#") or any(line[:1] not in b"#" for line in data[fresh:end].split(b"\n")):
+                document = None
+                if 0 <= next_document < end:
+                    document = _document(data[start:end].decode(errors="replace"))
+                    next_document = data.find(b"newdoc", end)
+                yield start, end, _NO_CONTEXT, document
+                start = following
+            fresh = following
+        if start < fresh:
+            warn(start, "comments that no sentence follows are left out; is the file cut off?")
 
     def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
         return list(map(_parse, blocks))
@@ -99,7 +102,7 @@ class Conllu(Format):
         header = _header_lines(plain)
         places = [i for i, line in enumerate(plain) if line and i not in header]
         places.append(places[-1] + 1)
-        for row, old, new in reversed(list(changed_rows(_lines(before), _lines(after)))):
+        for row, old, new in reversed(list(changed_rows(_lines(before, set()), _lines(after, set())))):
             at = places[row]
             if new is None:
                 del lines[at]
@@ -112,12 +115,12 @@ class Conllu(Format):
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         marked = False
         for number, (document, sentences) in enumerate(documents):
-            header = _header(document, needed=marked)
+            header = _header(document, marked, dropped)
             marked = marked or bool(header)
             if number and not header:
                 dropped.add("the boundaries between files that have no document id")
             for sentence in sentences:
-                lines = _lines(_converted(sentence, dropped))
+                lines = _lines(_converted(sentence, dropped), dropped)
                 first = sum(line.startswith("# global.") for line in lines[:1])
                 yield "\n".join([*lines[:first], *header, *lines[first:], "\n"])
                 header = []
@@ -218,19 +221,21 @@ def _document(block: str) -> Document | None:
     return Document(identifier, identifier, meta)
 
 
-def _header(document: Document, needed: bool) -> list[str]:
+def _header(document: Document, needed: bool, dropped: set[str]) -> list[str]:
     meta = [(n if n.partition(" ")[0] == "newdoc" else f"meta::{n}", value) for n, value in document.meta]
     if document.id or ((needed or meta) and ("newdoc", None) not in meta):
         meta.insert(0, ("newdoc id", document.name or document.id))
-    return _comments(tuple(meta))
+    if document.name and document.id not in ("", document.name) and not document.id.isdecimal():
+        dropped.add("document ids (their names take their place)")
+    return _comments(tuple(meta), dropped)
 
 
-def _comments(meta: Meta) -> list[str]:
+def _comments(meta: Meta, dropped: set[str]) -> list[str]:
     lines = (f"# {name}" if value is None else f"# {name} = {value}" for name, value in meta)
-    return [line.replace("\n", " ").replace("\r", " ").rstrip(" ") for line in lines]
+    return [flattened(line, dropped, tabs=True).rstrip(" ") for line in lines]
 
 
-def _lines(sentence: Sentence) -> list[str]:
+def _lines(sentence: Sentence, dropped: set[str]) -> list[str]:
     def node(identifier: str, values: dict[str, str]) -> list[str]:
         return [identifier, *(values.get(name, ABSENT) for name in COLUMNS)]
 
@@ -246,9 +251,9 @@ def _lines(sentence: Sentence) -> list[str]:
     rows += ahead.get(len(sentence), ())
     lines = list(map("\t".join, rows))
     joined = "\t".join(lines) + "\t"
-    if joined.count("\t") != 10 * len(rows) or "\t\t" in joined or "\n" in joined or "\r" in joined:
-        lines = ["\t".join(_LINE_BREAKERS.sub(" ", cell) or ABSENT for cell in row) for row in rows]
-    return _comments(sentence.meta) + lines
+    if joined.count("\t") != 10 * len(rows) or any(odd in joined for odd in ("\t\t", "\n", "\r", "\0")):
+        lines = ["\t".join(flattened(cell, dropped) or ABSENT for cell in row) for row in rows]
+    return _comments(sentence.meta, dropped) + lines
 
 
 def _converted(sentence: Sentence, dropped: set[str]) -> Sentence:
@@ -273,24 +278,32 @@ def _converted(sentence: Sentence, dropped: set[str]) -> Sentence:
     misc = sentence.stored("misc")
     if sentence.chunks:
         misc = tuple(bunsetsu.into_misc(misc, sentence.chunks))
-    meta, multiwords = sentence.meta, sentence.multiwords
-    if not sentence.metadata("text") and not any("SpaceAfter=No" in value for value in misc):
-        spaces = [*text.spaces_after(sentence)[:-1], True]
-        if not all(spaces):
-            meta += (("text", text.text_of(sentence)),)
-            ends = {multiword.end - 1 for multiword in multiwords}
-            misc = tuple(
-                value if spaces[i] or i in ends else features.put(value, "SpaceAfter", "No")
-                for i, value in enumerate(misc)
-            )
-    written = [_written_range(multiword, dropped) for multiword in multiwords]
-    return replace(sentence, columns={**columns, "misc": misc}, meta=meta, multiwords=tuple(written))
+    sentence = replace(sentence, columns={**columns, "misc": misc})
+    joined = sentence.has("join") or any("join" in dict(multiword.attributes) for multiword in sentence.multiwords)
+    if joined or not (sentence.metadata("text") or any("SpaceAfter=No" in value for value in misc)):
+        sentence = _with_spacing(sentence)
+    for kind, nodes in ("multiwords", sentence.multiwords), ("empty nodes", sentence.empty_nodes):
+        if any(name not in (*COLUMNS, "join") for node in nodes for name, _ in node.attributes):
+            dropped.add(f"attributes of {kind}")
+    return sentence
 
 
-def _written_range(multiword: Multiword, dropped: set[str]) -> Multiword:
-    attributes = dict(multiword.attributes)
-    if attributes.pop("join", "") in ("right", "both"):
-        attributes["misc"] = features.put(attributes.get("misc", ABSENT), "SpaceAfter", "No")
-    if not attributes.keys() <= set(COLUMNS):
-        dropped.add("attributes of multiwords")
-    return multiword._replace(attributes=tuple(attributes.items()))
+def _with_spacing(sentence: Sentence) -> Sentence:
+    """Say with SpaceAfter and the text what TEI's `join` says, or the script implies."""
+    spaces = text.spaces_after(sentence)
+    if all(spaces):
+        return sentence
+    misc = list(sentence.stored("misc"))
+    multiwords = {multiword.start: multiword for multiword in sentence.multiwords}
+    for start, end, _ in text.written_words(sentence):
+        if spaces[end - 1]:
+            continue
+        if multiword := multiwords.get(start):
+            marks = dict(multiword.attributes)
+            marks["misc"] = features.put(marks.get("misc", ABSENT), "SpaceAfter", "No")
+            multiwords[start] = multiword._replace(attributes=tuple(marks.items()))
+        else:
+            misc[start] = features.put(misc[start], "SpaceAfter", "No")
+    meta = sentence.meta if sentence.metadata("text") else (*sentence.meta, ("text", text.text_of(sentence)))
+    columns = {**sentence.columns, "misc": tuple(misc)}
+    return replace(sentence, columns=columns, meta=meta, multiwords=tuple(multiwords.values()))

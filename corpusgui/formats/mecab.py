@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from corpusgui.model.features import ABSENT
 
@@ -26,6 +27,7 @@ _UNIDIC_LAYOUTS = (
 )
 _BY_SIZE = {len(layout): layout for layout in (IPADIC, *_UNIDIC_LAYOUTS)}
 _CELL = re.compile(r'("(?:[^"]|"")+"(?=,|\Z)|[^,]*)(?:,|\Z)')
+_WRITTEN = ("orth", "orthbase")
 _NOTHING = ("*", "")
 
 
@@ -33,33 +35,36 @@ _NOTHING = ("*", "")
 def read(field: str, word: str, layout: Layout | None = None) -> Mapping[str, str]:
     """The values by name. The levels of the tag are joined by hyphens."""
     cells, names = _split(field, word, layout)
-    values = [_unquote(cell) for cell in cells]
-    found = {name: value for name, value in zip(names, values, strict=False) if value not in _NOTHING}
-    levels = values[: names.count("xpos")]
+    pairs = zip(names, cells, strict=False)
+    found = {name: _unquote(cell) for name, cell in pairs if cell not in _NOTHING or _is_bare(name, cell, word)}
+    levels = cells[: names.count("xpos")]
     while levels and levels[-1] in _NOTHING:
         levels.pop()
-    found["xpos"] = "-".join(levels) or ABSENT
+    found["xpos"] = "-".join(map(_unquote, levels)) or ABSENT
     return dict.fromkeys(names[: len(cells)], ABSENT) | found
 
 
 def update(field: str, word: str, values: Mapping[str, str], layout: Layout | None = None, absent: str = "*") -> str:
-    """Set some values. The other cells keep their spelling, and a name with no cell is left out."""
+    """Set some values. The other cells keep their spelling, and a name with no cell is left out.
+
+    `word` among the values is the new word that the field will stand beside.
+    """
     cells, names = _split(field, word, layout)
-    if len(cells) == len(_SHORT) and values.keys() - set(_SHORT):  # UniDic's unknown word, now given more.
+    wanted = values.keys() - {"word"}
+    if len(cells) == len(_SHORT) and wanted - set(_SHORT):  # UniDic's unknown word, now given more.
         names = _UNIDIC_17
-    if not values.keys() <= set(names[: len(cells)]) or (names is IPADIC and values.keys() & {"ctype", "cform"}):
+    if not wanted <= set(names[: len(cells)]) or (names is IPADIC and wanted & {"ctype", "cform"}):
         cells += [absent] * (len(names) - len(cells))
     for name, value in values.items():
         if name == "xpos":
             depth = names.count(name)
-            levels = [] if value == ABSENT else value.split("-", depth - 1)
-            cells[:depth] = [*map(_quote, levels), *["*"] * (depth - len(levels))]
+            cells[:depth] = _levels(value, depth)
         elif name in names:
             cells[names.index(name)] = absent if value == ABSENT else _quote(value)
-    if len(cells) in _BY_SIZE or layout:
-        # Bare commas can be told apart only while they restate the word, so an edited field quotes them.
-        return ",".join(_quote(cell) if "," in cell and cell[0] != '"' else cell for cell in cells)
-    return ",".join(cells)
+    quoted = ",".join(
+        _quote(c) if _is_bare(name, c, word) else c for name, c in zip_longest(names[: len(cells)], cells)
+    )
+    return _first_if_same(",".join(cells), quoted, values.get("word", word), layout)
 
 
 def write(values: Mapping[str, str], layout: Layout, absent: str = "*") -> str:
@@ -67,9 +72,33 @@ def write(values: Mapping[str, str], layout: Layout, absent: str = "*") -> str:
     return update(blank, "", {n: v for n, v in values.items() if n in layout and v != ABSENT}, layout, absent)
 
 
+def unquoted(field: str, word: str, layout: Layout | None = None) -> str:
+    """NINJAL does not quote the cells that restate the word, even if it is an asterisk or has a comma."""
+    return _first_if_same(field.replace(f'"{word}"', word), field, word, layout)
+
+
+def _is_bare(name: str, cell: str, word: str) -> bool:
+    """Whether a cell holds without quotes what would need them."""
+    return (cell == word == "*" and name in _WRITTEN) or ("," in cell and cell[0] != '"')
+
+
+def _first_if_same(bare: str, quoted: str, word: str, layout: Layout | None) -> str:
+    """A bare comma or asterisk can be told apart only while it restates the word."""
+    return bare if bare == quoted or read(bare, word, layout) == read(quoted, word, layout) else quoted
+
+
+def _levels(tag: str, depth: int) -> list[str]:
+    levels = [] if tag == ABSENT else tag.split("-", depth - 1)
+    if "" in levels:  # The hyphens of a tag such as -LRB- join nothing.
+        levels = [tag]
+    cells = [level if level == "*" and i < len(levels) - 1 else _quote(level) for i, level in enumerate(levels)]
+    return cells + ["*"] * (depth - len(cells))
+
+
 def layout_for(names: Collection[str]) -> Layout:
     """The smallest dictionary layout that holds the most of these attributes."""
-    extras = tuple(name for number in range(10, 50) if (name := f"feature{number}") in names)
+    last = max((number for number in range(10, 50) if f"feature{number}" in names), default=0)
+    extras = tuple(f"feature{number}" for number in range(10, last + 1))
     layouts = ((*IPADIC, *extras), JUMAN, *_UNIDIC_LAYOUTS)
     return max(layouts, key=lambda layout: len(set(layout).intersection(names)))
 
@@ -95,7 +124,7 @@ def _rejoin(cells: Sequence[str], word: str, layout: Layout) -> list[str] | None
         return None
     pieces = word.split(",") if "," in word else ["", ""]
     result = list(cells)
-    for name in ("orth", "orthbase") if "orth" in layout else ("lemma",):
+    for name in _WRITTEN if "orth" in layout else ("lemma",):
         at = layout.index(name)
         if result[at : at + len(pieces)] == pieces:
             result[at : at + len(pieces)] = [",".join(pieces)]
@@ -103,7 +132,7 @@ def _rejoin(cells: Sequence[str], word: str, layout: Layout) -> list[str] | None
 
 
 def _quote(value: str) -> str:
-    return '"' + value.replace('"', '""') + '"' if "," in value or '"' in value else value
+    return '"' + value.replace('"', '""') + '"' if "," in value or '"' in value or value == "*" else value
 
 
 def _unquote(cell: str) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from corpusgui.base.errors import NotStorable
 from corpusgui.formats import tei_export, xmlscan
-from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Warn, changed_rows
-from corpusgui.formats.tei_export import RELATION_PREFIX, link_tag, morphology, pointer
+from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Warn, changed_tokens
+from corpusgui.formats.tei_export import ATTRIBUTE_NAMES, RELATION_PREFIX, SPAN_ELEMENTS, link_tag, morphology, pointer
 from corpusgui.formats.xmlpatch import Patcher
 from corpusgui.formats.xmlscan import XML, Element, local_name
 from corpusgui.formats.xmltokens import attribute_columns
@@ -19,16 +20,18 @@ from corpusgui.model.table import Table
 _ID = XML + "id"
 _TOKENS = frozenset({"w", "pc", "c"})
 _NOT_TEXT = frozenset({"note", "desc", "teiHeader", "del", "fs", ""})
-_SPANS = frozenset({"name", "persName", "placeName", "orgName", "rs", "phr", "date", "time", "num", "term"})
+_SPANS = frozenset({"name", *SPAN_ELEMENTS})
 _PREFERRED = ("corr", "reg", "expan")
 _COLUMNS = {_ID: "id", "pos": "xpos", XML + "lang": "lang"}
-_ATTRIBUTES = {"xpos": "pos", "lang": "xml:lang"}
+_RELATION_PREFIX = re.compile(r"(?:.*#|[^:]*:)?")
 
 
 class Tei(Format):
     name = "tei"
     title = "TEI"
     extensions = (".tei", ".tei.xml")
+    # A relation goes with its link, and a contraction without text of its own is spelled by its words.
+    restated = frozenset({"deprel", "multiwords"})
 
     def recognises(self, head: bytes) -> bool:
         return xmlscan.root_name(head) in ("TEI", "teiCorpus", "TEI.2")
@@ -46,15 +49,15 @@ class Tei(Format):
             for start, end in places:
                 yield start, end, context, document
                 document = None
-        if strays and current is not None:
+        if strays:
             warn(strays[0], "words outside an <s>, and <s> without <w>, are left out")
 
     def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
-        return [_Parts.of(element).sentence() for element in xmlscan.parse(blocks, frame)]
+        return [_Parts.of(element).sentence() for element in xmlscan.parse(blocks, frame, "s")]
 
     def tabulate(self, sentences: Sequence[Sentence]) -> Table:
         table = super().tabulate(sentences)
-        if "upos" not in table.columns:
+        if not table.columns.keys() >= {"upos", "feats"}:
             return table
         msd = list(map(morphology, table.columns["upos"], table.columns["feats"]))
         return table._replace(columns={**table.columns, "msd": msd})
@@ -64,10 +67,9 @@ class Tei(Format):
         parts = _Parts.of(patcher.root)
         if len(before) != len(after):
             return block
-        changed = {
-            name: {token for token, _, _ in changed_rows(before.stored(name), after.stored(name))}
-            for name in before.differences(after) & {*before.columns, *after.columns}
-        }
+        changed = changed_tokens(before, after)
+        if before.metadata("text") != after.metadata("text"):
+            patcher.set(patcher.root, "text", after.metadata("text"))
         for token in changed.pop("upos", set()) | changed.pop("feats", set()):
             msd = morphology(after.stored("upos")[token], after.stored("feats")[token])
             patcher.set(parts.tokens[token], "msd", None if msd == ABSENT else msd)
@@ -81,8 +83,8 @@ class Tei(Format):
             # An attribute that TEI does not define is set only where the file already uses it.
             if name != "id" and (name in tei_export.TOKEN_ATTRIBUTES or name in before.columns):
                 for token in tokens:
-                    value = after.stored(name)[token]
-                    patcher.set(parts.tokens[token], _ATTRIBUTES.get(name, name), None if value == ABSENT else value)
+                    value, attribute = after.stored(name)[token], ATTRIBUTE_NAMES.get(name, name)
+                    patcher.set(parts.tokens[token], attribute, None if value == ABSENT else value)
         return patcher.result()
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
@@ -91,7 +93,7 @@ class Tei(Format):
 
 def included_files(data: Data) -> list[str]:
     """What a corpus root names with XInclude."""
-    found = re.findall(rb"""<!--.*?(?:-->|\Z)|include\s[^<>]*?href=["']([^"'\0]+)""", data, re.DOTALL)
+    found = re.findall(rb"""<!--.*?(?:-->|\Z)|<(?:[\w.-]++:)?include\s[^<>]*?href=["']([^"'\0]+)""", data, re.DOTALL)
     return [href.decode(errors="replace") for href in found if href]
 
 
@@ -199,7 +201,7 @@ def _split_msd(msd: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=1024)
 def _relation(ana: str) -> str:
-    return ana.rpartition(":")[2].removeprefix("#").replace("_", ":") or ABSENT
+    return _RELATION_PREFIX.sub("", ana, 1).replace("_", ":") or ABSENT
 
 
 def _pairs(element: Element, *left_out: str) -> Pairs:
@@ -232,11 +234,12 @@ def _document(text: Element) -> Document:
     if header is not None:
         meta += [("title", " ".join(_text(title).split())) for title in header.findall(".//{*}titleStmt/{*}title")[:1]]
         meta += [("date", date.get("when") or _text(date)) for date in header.findall(".//{*}setting/{*}date")[:1]]
+        meta = [pair for pair in meta if pair[1]]
         meta += [(note.get("type", "note"), _text(note)) for note in header.iterfind(".//{*}notesStmt/{*}note")]
     if language := text.get(XML + "lang"):
         meta.append(("lang", language))
     identifier = text.get(_ID, "")
-    return Document(identifier, text.get("n") or identifier, tuple(pair for pair in meta if pair[1]))
+    return Document(identifier, text.get("n") or identifier, tuple(meta))
 
 
 def _patch_links(patcher: Patcher, parts: _Parts, after: Sentence, moved: set[int], renamed: set[int]) -> None:
@@ -246,18 +249,21 @@ def _patch_links(patcher: Patcher, parts: _Parts, after: Sentence, moved: set[in
         head, relation = heads[token], after.stored("deprel")[token]
         link = links[ids[token]][1] if ids[token] in links else None
         if head is None:
-            if link is not None:
-                patcher.remove(link)
+            if link is None:
+                raise NotStorable("TEI keeps a relation on the link to a head, so give this word a head first.")
+            patcher.remove(link)
             continue
         head_id = parts.root.get(_ID, "") if head == ROOT else ids[min(head, len(ids) - 1)]
+        if token in moved and {head_id, ids[token]} & {"", ABSENT}:
+            raise NotStorable("TEI links words and sentences by their xml:id, and one of these has none.")
         if link is None:
             added.append(link_tag(relation, head_id, ids[token], _prefix(parts.root)))
             continue
         if token in moved:
             patcher.set(link, "target", f"#{head_id} #{ids[token]}")
         if token in renamed:
-            old = link.get("ana", RELATION_PREFIX)
-            patcher.set(link, "ana", pointer(relation, old[: old.rfind(":") + 1] or "#" * old.startswith("#")))
+            old = link.get("ana") or RELATION_PREFIX
+            patcher.set(link, "ana", pointer(relation, _RELATION_PREFIX.findall(old)[0]))
     if added and links:
         patcher.insert(next(iter(links.values()))[1], "\n".join(added))
     elif added:

@@ -5,24 +5,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from corpusgui.formats.base import Documents, left_over
+from corpusgui.formats.base import CONTROL_CHARACTERS, Documents, left_over
 from corpusgui.formats.xmlpatch import FORBIDDEN, escape, tag
 from corpusgui.formats.xmlscan import XML
 from corpusgui.model import text, trees
 from corpusgui.model.features import ABSENT
-from corpusgui.model.layers import ROOT, Document, Span
+from corpusgui.model.layers import ROOT, Document, Meta, Multiword, Span
 from corpusgui.model.sentence import Sentence
 
 RELATION_PREFIX = "ud-syn:"
 TOKEN_ATTRIBUTES = ("lemma", "xpos", "join", "norm", "type", "subtype", "function", "ana", "lang")
+ATTRIBUTE_NAMES = {"xpos": "pos", "lang": "xml:lang"}
+SPAN_ELEMENTS = ("persName", "placeName", "orgName", "rs", "phr", "date", "time", "num", "term")
 SPEECH = {"speaker": "who", "role": "ana", "utterance": XML + "id"}
 """Sentence metadata, and the attribute of `u` that it comes from."""
 
 _NAMESPACE = ("xmlns", "http://www.tei-c.org/ns/1.0")
-_NAMES = {"xpos": "pos", "lang": "xml:lang"}
 _SENTENCE_ATTRIBUTES = ("n", "lang", "corresp", "ana", "type")
 _SPAN_ATTRIBUTES = ("subtype", "function", "ana", "ref", "key", "when")
-_SPAN_ELEMENTS = ("persName", "placeName", "orgName", "rs", "phr", "date", "time", "num", "term")
+_KEPT = ("word", "id", "upos", "feats", "head", "deprel", "multiwords", "spans", "meta", *TOKEN_ATTRIBUTES)
 _VALID_ID = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 
 
@@ -50,20 +51,21 @@ def write(documents: Documents, dropped: set[str]) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
     several = len(documents) != 1
     if several:
-        yield "\n".join([tag("teiCorpus", [_NAMESPACE], ">"), *_header({}), ""])
+        yield "\n".join([tag("teiCorpus", [_NAMESPACE], ">"), *_header(()), ""])
     for document, sentences in documents:
         for piece in writer.document(document, sentences):
             piece, replaced = FORBIDDEN.subn("\ufffd", piece)
             if replaced:
-                dropped.add("control characters")
+                dropped.add(CONTROL_CHARACTERS)
             yield piece
     if several:
         yield "</teiCorpus>\n"
 
 
-def _header(meta: dict[str, str | None]) -> list[str]:
-    title = escape(meta.pop("title", "") or "")
-    notes = "".join(f"{tag('note', [('type', name)], '>')}{escape(v or '')}</note>" for name, v in meta.items())
+def _header(meta: Meta) -> list[str]:
+    titled = bool(meta and meta[0][0] == "title" and meta[0][1])
+    title = escape(meta[0][1] or "") if titled else ""
+    notes = "".join(f"{tag('note', [('type', name)], '>')}{escape(v or '')}</note>" for name, v in meta[titled:])
     return [
         "  <teiHeader>",
         "    <fileDesc>",
@@ -76,6 +78,15 @@ def _header(meta: dict[str, str | None]) -> list[str]:
     ]
 
 
+def _joined(attributes: dict[str, str], join: dict[str, str]) -> dict[str, str]:
+    return attributes if "join" in attributes else attributes | join
+
+
+def _is_within(name: str, sentence: str) -> bool:
+    """Whether an id is valid and, by starting with its sentence's, safe from those of other sentences."""
+    return name.startswith(f"{sentence}.") and bool(_VALID_ID.fullmatch(name))
+
+
 class _Writer:
     def __init__(self, dropped: set[str]) -> None:
         self._dropped = dropped
@@ -83,11 +94,16 @@ class _Writer:
 
     def document(self, document: Document, sentences: Iterable[Sentence]) -> Iterator[str]:
         identifier = self._unique(document.id, "d")
-        names = [("xml:id", identifier)] + [("n", document.name)] * (document.name != identifier)
+        name = document.name or document.id
+        names = [("xml:id", identifier)] + [("n", name)] * (name not in ("", identifier))
+        if document.id not in ("", identifier, name) and not document.id.isdecimal():
+            self._dropped.add("document ids that repeat or that XML does not allow")
         opening = tag("TEI", [_NAMESPACE, *names], ">")
-        yield "\n".join([opening, *_header(dict(document.meta)), "  <text>", "    <body>", ""])
+        yield "\n".join([opening, *_header(document.meta), "  <text>", "    <body>", ""])
         for (speaker, role, utterance), turn in groupby(sentences, lambda s: tuple(map(s.metadata, SPEECH))):
             attributes = [("xml:id", self._unique(utterance, "u"))] if utterance else []
+            if utterance and attributes[0][1] != utterance:
+                self._dropped.add("utterance ids that repeat or that XML does not allow")
             for name, value in ("who", speaker), ("ana", role):
                 attributes += [(name, " ".join(w if ":" in w else f"#{w}" for w in value.split()))] * bool(value)
             element = "u" if attributes else "p"
@@ -111,9 +127,9 @@ class _Writer:
         meta = {name: value for name in _SENTENCE_ATTRIBUTES if (value := sentence.metadata(name))}
         if sentence.id not in ("", identifier):
             meta["n"] = sentence.id
-            self._dropped.add("sentence ids that XML does not allow (they move to n)")
+            self._dropped.add("sentence ids that repeat or that XML does not allow (they move to n)")
         ids = sentence.stored("id")
-        if len(set(ids)) < len(ids) or not all(i.startswith(f"{identifier}.") and _VALID_ID.fullmatch(i) for i in ids):
+        if len(set(ids)) < len(ids) or not all(_is_within(name, identifier) for name in ids):
             if sentence.has("id"):
                 self._dropped.add("token ids")
             ids = tuple(f"{identifier}.t{number}" for number in range(1, len(sentence) + 1))
@@ -125,35 +141,53 @@ class _Writer:
             for dependent, (head, relation) in zip(ids, arcs, strict=True)
             if head is not None
         ]
-        body = self._text(sentence, ids) + (link_group(links) if links else [])
-        opening = tag("s", [("xml:id", identifier), *((_NAMES.get(n, n), v) for n, v in meta.items())], ">")
+        contractions = {}
+        taken = set(ids)
+        for multiword in sentence.multiwords:
+            contractions[multiword.start], link = self._contraction(multiword, identifier, taken, targets)
+            links += link
+        if any("_" in relation or "#" in relation for _, relation in arcs):
+            self._dropped.add("underscores and number signs in relations")
+        if any(head is None and relation for head, relation in arcs):
+            self._dropped.add("relations without a head")
+        body = self._text(sentence, ids, contractions) + (link_group(links) if links else [])
+        opening = tag("s", [("xml:id", identifier), *((ATTRIBUTE_NAMES.get(n, n), v) for n, v in meta.items())], ">")
         return [opening, *(f"  {line}" for line in body), "</s>"]
 
+    def _contraction(
+        self, multiword: Multiword, sentence: str, taken: set[str], targets: dict[int, str]
+    ) -> tuple[dict[str, str], list[str]]:
+        """The attributes of its `w`, and the link that names it as a whole, if there is one."""
+        rest = dict(multiword.attributes)
+        attributes, links = {}, []
+        if _is_within(rest.get("id", ""), sentence) and rest["id"] not in taken:
+            attributes["xml:id"] = name = rest.pop("id")
+            taken.add(name)
+            if re.fullmatch("[0-9]{1,9}", rest.get("link_head", "")):
+                head = targets.get(int(rest.pop("link_head")) - 1, f"{sentence}.missing")
+                links.append(link_tag(rest.pop("link_deprel", ""), head, name))
+        attributes |= {ATTRIBUTE_NAMES.get(n, n): rest.pop(n) for n in list(rest) if n in (*TOKEN_ATTRIBUTES, "msd")}
+        if rest not in ({}, {"misc": "SpaceAfter=No"}):
+            self._dropped.add("attributes of multiwords")
+        return attributes, links
+
     def _note_losses(self, sentence: Sentence) -> None:
-        kept = [
-            "word",
-            "id",
-            "upos",
-            "feats",
-            "head",
-            "deprel",
-            "multiwords",
-            "spans",
-            "meta",
-            *TOKEN_ATTRIBUTES,
-        ]
+        kept = [*_KEPT]
         if set(sentence.stored("misc")) <= {ABSENT, "SpaceAfter=No"}:
             kept.append("misc")
         self._dropped |= left_over(sentence, kept)
         if {name for name, _ in sentence.meta} - {"sent_id", "text", *SPEECH, *_SENTENCE_ATTRIBUTES}:
             self._dropped.add("sentence metadata")
-        if any(dict(multiword.attributes).keys() - {"id", "join", "misc"} for multiword in sentence.multiwords):
-            self._dropped.add("attributes of multiwords")
+        if (given := sentence.metadata("text")) and given != text.spelled(sentence):
+            self._dropped.add("sentence texts that differ from their words")
+        if any(word != word.strip(" \t\r\n") for word in sentence.words):
+            self._dropped.add("white space around words")
 
-    def _text(self, sentence: Sentence, ids: Sequence[str]) -> list[str]:
+    def _text(self, sentence: Sentence, ids: Sequence[str], contractions: dict[int, dict[str, str]]) -> list[str]:
         spaces = text.spaces_after(sentence)
-        columns = {_NAMES.get(n, n): sentence.columns[n] for n in TOKEN_ATTRIBUTES if n in sentence.columns}
-        columns["msd"] = tuple(map(morphology, sentence.stored("upos"), sentence.stored("feats")))
+        tags, joins = sentence.stored("upos"), (*sentence.stored("join"), "")
+        columns = {ATTRIBUTE_NAMES.get(n, n): sentence.columns[n] for n in TOKEN_ATTRIBUTES if n in sentence.columns}
+        columns["msd"] = tuple(map(morphology, tags, sentence.stored("feats")))
         starting: dict[int, list[Span]] = {}
         for span in sorted(sentence.spans, key=lambda span: -span.end):
             starting.setdefault(span.start, []).append(span)
@@ -177,19 +211,16 @@ class _Writer:
             tokens = [
                 {"xml:id": ids[i]} | {n: c[i] for n, c in columns.items() if c[i] != ABSENT} for i in range(start, end)
             ]
-            join = {} if spaces[end - 1] or (sentence.has("join") and end - start == 1) else {"join": "right"}
-            if end - start == 1:
-                element = "pc" if sentence.stored("upos")[start] == "PUNCT" else "w"
-                markup = [f"{tag(element, (tokens[0] | join).items(), '>')}{escape(word)}</{element}>"]
+            # A neighbour's join="left" already says that no space follows.
+            join = {} if spaces[end - 1] or joins[end] in ("left", "both") else {"join": "right"}
+            if start in contractions:
+                attributes = contractions[start] if "join" in tokens[-1] else _joined(contractions[start], join)
+                words = zip(tokens, sentence.words[start:end], strict=True)
+                parts = ["  " + tag("w", (token | {"norm": part}).items()) for token, part in words]
+                markup = [tag("w", attributes.items(), ">") + escape(word), *parts, "</w>"]
             else:
-                parts = [
-                    tag("w", (t | {"norm": w}).items()) for t, w in zip(tokens, sentence.words[start:end], strict=True)
-                ]
-                markup = [
-                    tag("w", join.items(), ">") + escape(word),
-                    *(f"  {part}" for part in parts),
-                    "</w>",
-                ]
+                element = "pc" if tags[start] == "PUNCT" else "w"
+                markup = [f"{tag(element, _joined(tokens[0], join).items(), '>')}{escape(word)}</{element}>"]
             lines += ("  " * len(unclosed) + line for line in markup)
             while unclosed and unclosed[-1][0] == end:
                 element = unclosed.pop()[1]
@@ -200,7 +231,7 @@ class _Writer:
 
     def _span(self, span: Span) -> tuple[str, str]:
         attributes = dict(span.attributes)
-        element = attributes.pop("element") if attributes.get("element") in _SPAN_ELEMENTS else "name"
+        element = attributes.pop("element") if attributes.get("element") in SPAN_ELEMENTS else "name"
         kept = [(name, value) for name, value in attributes.items() if name in _SPAN_ATTRIBUTES]
         if len(kept) < len(attributes):
             self._dropped.add("attributes of spans")

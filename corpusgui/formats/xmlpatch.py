@@ -10,7 +10,7 @@ from corpusgui.formats import xmlscan
 from corpusgui.formats.xmlscan import ATTRIBUTES, NOT_ELEMENTS, Element
 
 _TAG = re.compile(rb"<(?:" + NOT_ELEMENTS + rb"|(/?)[^\s/>]++" + ATTRIBUTES + rb"(/?)>)", re.DOTALL)
-_ATTRIBUTE = re.compile(rb"""\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')""")
+_ATTRIBUTE = re.compile(rb"""\s([^\s=]++)\s*+=\s*("[^"]*"|'[^']*')""")
 _SPECIAL = re.compile('[&<>"\t\n\r]')
 _ENTITIES = {
     "&": "&amp;",
@@ -63,7 +63,7 @@ class Patcher:
         for found in _ATTRIBUTE.finditer(self._block, *opening.span()):
             quote = found[2][:1]
             if found[1] == key:
-                start = found.start() if value is None else found.start(2)
+                start = len(self._block[: found.start()].rstrip()) if value is None else found.start(2)
                 self._edits.append((start, found.end(), b"" if value is None else self._quoted(value, quote)))
                 return
         if value is not None:

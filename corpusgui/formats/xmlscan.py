@@ -8,6 +8,7 @@ carries the DOCTYPE and the namespaces in force.
 
 import codecs
 import html
+import os
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +18,7 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from corpusgui.base.errors import Malformed
-from corpusgui.formats.base import Data, line_at
+from corpusgui.formats.base import GIT_CONFLICT, Data, line_at
 
 Element = etree._Element
 XML = "{http://www.w3.org/XML/1998/namespace}"
@@ -30,11 +31,15 @@ _DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(<\?xml\s[^>]*>)?")
 _ENCODING = re.compile(rb"""encoding\s*=\s*["']([\w.:-]+)""")
 _PROLOG = re.compile(
     rb"""(?:\s++|<!--.*?-->|<\?.*?\?>|(<!DOCTYPE(?:[^\[>"']|"[^"]*"|'[^']*'"""
-    rb"""|\[(?:<!--.*?-->|<\?.*?\?>|"[^"]*"|'[^']*'|[^\]"'])*+\])*+>))*+(?=<(?:[\w.-]+:)?([\w.-]+))""",
+    rb"""|\[(?:<(?:""" + NOT_ELEMENTS + rb""")|"[^"]*"|'[^']*'|[^\]"'])*+\])*+>))*+"""
+    rb"""(?=<(?:[\w.-]+:)?([\w.\x80-\xff-]+))""",
     re.DOTALL,
 )
 _ENTITY = re.compile(rb"""<!ENTITY\s+([^\s%]+)\s+("[^"]*"|'[^']*')""")
-_PLACEHOLDER = "corpusgui-sentences"
+_REFERENCE = re.compile(rb"&([^\s&;]+);")
+_CONFLICT = re.compile(rb"^<{7}", re.MULTILINE)
+_PLACEHOLDER = f"sentences-{os.urandom(8).hex()}"
+"""A name that no file uses."""
 _RUN = 500
 _FEED = 1 << 20
 
@@ -57,7 +62,7 @@ class _NoFiles(etree.Resolver):
 def root_name(head: bytes) -> str:
     """The local name of the root element, or "" if these bytes do not start an XML file."""
     prolog = _PROLOG.match(head)
-    return prolog[2].decode() if prolog else ""
+    return prolog[2].decode(errors="replace") if prolog else ""
 
 
 def _local_name(tag: object) -> str:
@@ -81,10 +86,17 @@ def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[R
     parser = _pull_parser(encoding)
     waiting: deque[list[tuple[int, int]]] = deque()
     holders: set[Element] = set()
-    is_token = re.compile(_tag(token))
+    root = prolog.end() if prolog else declaration.end()
+    tokens = re.compile(rb"<(?:" + NOT_ELEMENTS + rb")|(" + _tag(token) + _references(doctype, token) + b")", re.DOTALL)
+
+    def first_token(start: int, end: int) -> re.Match[bytes] | None:
+        found = tokens.search(data, start, end)
+        while found and not found[1]:
+            found = tokens.search(data, found.end(), end)
+        return found
 
     def feed(start: int, end: int, then: bytes) -> Iterator[Run]:
-        if stray := is_token.search(data, start, end):
+        if stray := first_token(max(start, root), end):
             strays.append(stray.start())
         for at in range(start, end, _FEED):
             parser.feed(data[at : min(at + _FEED, end)])
@@ -102,8 +114,8 @@ def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[R
     fed = declaration.end()
     run: list[tuple[int, int]] = []
     try:
-        for start, end in _places(data, prolog.end() if prolog else fed, sentence, doctype):
-            if data[start] == ord("<") and not is_token.search(data, start + 1, end):
+        for start, end in _places(data, root, sentence, doctype):
+            if data[start] == ord("<") and not first_token(data.find(b">", start), end):
                 strays.append(start)
                 continue
             if run and (len(run) == _RUN or start - run[-1][1] > 256 or data[run[-1][1] : start].strip()):
@@ -121,18 +133,18 @@ def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[R
         raise _first_error(data, declaration.end(), encoding, error) from None
 
 
-def parse(blocks: Sequence[bytes], frame: str) -> list[Element]:
-    """One element for each block. For a single block, `line_of` gives lines within it."""
+def parse(blocks: Sequence[bytes], frame: str, name: str = "") -> list[Element]:
+    """One element for each block, with this local name, if given. `line_of` works for a single block."""
     encoding, _, opening = frame.partition(" ")
     parser = etree.XMLParser(**_options(encoding))
     parser.resolvers.add(_NoFiles())
     try:
         wrapper = etree.fromstring(b"".join([opening.encode("latin-1"), *blocks, b"</wrapper>"]), parser)
     except etree.XMLSyntaxError as error:
-        raise _malformed(error, -opening.count("\n")) from None
+        raise _malformed(error, -opening.count("\n"), blocks[0]) from None
     elements = list(wrapper.iterchildren(etree.Element))
-    if len(elements) != len(blocks):
-        raise Malformed("an entity may stand for one whole sentence, but not for several")
+    if len(elements) != len(blocks) or (name and any(local_name(element.tag) != name for element in elements)):
+        raise Malformed("an entity may stand for one whole sentence, but not for more")
     return elements
 
 
@@ -147,8 +159,7 @@ def encoding_of(frame: str) -> str:
 def _places(data: Data, start: int, name: str, doctype: bytes) -> Iterator[tuple[int, int]]:
     """The outermost elements of this name, and the references to entities that hold one."""
     pattern = rb"<(?:" + NOT_ELEMENTS + rb"|(/?)" + _tag(name)[1:] + ATTRIBUTES + rb"(/?)>)"
-    if entities := [re.escape(e) for e, value in _ENTITY.findall(doctype) if re.search(_tag(name), value)]:
-        pattern += rb"|&(?:" + b"|".join(entities) + b");"
+    pattern += _references(doctype, name)
     depth = opened = 0
     for found in re.compile(pattern, re.DOTALL).finditer(data, start):
         closing, empty = found.groups()
@@ -162,6 +173,19 @@ def _places(data: Data, start: int, name: str, doctype: bytes) -> Iterator[tuple
         elif not empty:
             opened = opened if depth else found.start()
             depth += 1
+
+
+def _references(doctype: bytes, name: str) -> bytes:
+    """Alternatives for a pattern: the references to entities that hold such an element, however indirectly."""
+    users: dict[bytes, list[bytes]] = {}
+    found = []
+    for entity, value in _ENTITY.findall(doctype):
+        found += [entity] * bool(re.search(_tag(name), value))
+        for used in _REFERENCE.findall(value):
+            users.setdefault(used, []).append(entity)
+    for entity in found:  # It grows while it is walked.
+        found += users.pop(entity, ())
+    return b"".join(b"|&" + re.escape(entity) + b";" for entity in dict.fromkeys(found))
 
 
 def _tag(name: str) -> bytes:
@@ -209,11 +233,14 @@ def _first_error(data: Data, start: int, encoding: str, fallback: etree.XMLSynta
                 element.clear()
         parser.close()
     except etree.XMLSyntaxError as error:
-        return _malformed(error, line_at(data, start) - 1)
-    return _malformed(fallback, 0)
+        return _malformed(error, line_at(data, start) - 1, data)
+    return _malformed(fallback, 0, data)
 
 
-def _malformed(error: etree.XMLSyntaxError, shift: int) -> Malformed:
+def _malformed(error: etree.XMLSyntaxError, shift: int, data: Data) -> Malformed:
+    line = max((error.lineno or 1) + shift, 1)
+    if (marker := _CONFLICT.search(data)) and line_at(data, marker.start()) == line:
+        return Malformed(GIT_CONFLICT, line)
     cause = re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip()
     if re.search("amplification|entity reference loop|entity nesting", cause, re.IGNORECASE):
         cause = "its entities expand without bound, and are refused"
@@ -221,4 +248,4 @@ def _malformed(error: etree.XMLSyntaxError, shift: int) -> Malformed:
         cause += " (external entities and DTDs are never loaded)"
     elif "Excessive depth" in cause:
         cause = "elements are nested deeper than the limit of 256 levels"
-    return Malformed(f"the XML is not well-formed: {cause}", max((error.lineno or 1) + shift, 1))
+    return Malformed(f"the XML is not well-formed: {cause}", line)

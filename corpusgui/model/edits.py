@@ -9,7 +9,7 @@ from corpusgui.base.wording import quoted
 from corpusgui.model import enhanced, features, text, trees
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer
-from corpusgui.model.sentence import Sentence
+from corpusgui.model.sentence import Sentence, main_token
 
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
@@ -22,12 +22,14 @@ def set_attribute(sentence: Sentence, token: int, name: str, value: str) -> Sent
     """
     _check_node(token, len(sentence), "token")
     _check_value(value)
+    if not name or _UNWRITABLE.search(name):
+        raise Refused("An attribute needs a name without control characters.")
     name = sentence.resolve(name)
     if name == "word":
         return _set_word(sentence, token, value)
     value = value or ABSENT
     if name == "head":
-        if value != ABSENT and not value.isdecimal():
+        if value != ABSENT and not (value.isdecimal() and len(value) < 10):
             raise Refused(f"A head is the number of a token, or 0 for the root, not {quoted(value)}.")
         return set_head(sentence, token, None if value == ABSENT else int(value) - 1)
     if name == "deprel":
@@ -58,18 +60,19 @@ def set_head(sentence: Sentence, token: int, head: int | None) -> Sentence:
 def set_chunk_head(sentence: Sentence, layer: str, chunk: int, head: int) -> Sentence:
     """Attach a chunk to another or to ROOT. Where chunk arcs come from the tokens, a token's head moves."""
     found = _layer(sentence, layer, chunk)
-    names = [chunk_text(sentence, other) for other in found.chunks]
+    unspaced = text.is_unspaced(sentence.words)
+    names = [text.join_words(sentence.words[other.start : other.end], unspaced) for other in found.chunks]
     _check_arc([arc.head for arc in trees.chunk_arcs(sentence, found)], chunk, head, names)
     if found.has_arcs or not sentence.has("head"):
         return _with_chunk(sentence, found, chunk, found.chunks[chunk]._replace(head=head))
-    mains = trees.main_tokens(sentence, found)
-    return set_head(sentence, mains[chunk], ROOT if head == ROOT else mains[head])
+    main = _main_token(sentence, found.chunks[chunk])
+    return set_head(sentence, main, ROOT if head == ROOT else _main_token(sentence, found.chunks[head]))
 
 
 def set_chunk_relation(sentence: Sentence, layer: str, chunk: int, relation: str) -> Sentence:
     found = _layer(sentence, layer, chunk)
     if not found.has_arcs:
-        return set_attribute(sentence, trees.main_tokens(sentence, found)[chunk], "deprel", relation)
+        return set_attribute(sentence, _main_token(sentence, found.chunks[chunk]), "deprel", relation)
     return _with_chunk(sentence, found, chunk, found.chunks[chunk]._replace(relation=_label(relation)))
 
 
@@ -80,6 +83,12 @@ def set_chunk_label(sentence: Sentence, layer: str, chunk: int, label: str) -> S
 
 def chunk_text(sentence: Sentence, chunk: Chunk) -> str:
     return text.join_words(sentence.words[chunk.start : chunk.end], text.is_unspaced(sentence.words))
+
+
+def _main_token(sentence: Sentence, chunk: Chunk) -> int:
+    if chunk.start == chunk.end:
+        raise Refused("This chunk has no token that could hold its dependency.")
+    return main_token(sentence, chunk.start, chunk.end, chunk.content)
 
 
 def _set_word(sentence: Sentence, token: int, word: str) -> Sentence:
@@ -94,7 +103,7 @@ def _set_word(sentence: Sentence, token: int, word: str) -> Sentence:
         (span.start == token and span.trim[0] > 0) or (span.end - 1 == token and span.trim[1] > 0)
         for span in sentence.spans
     )
-    if cuts and len(word) != len(sentence.words[token]):
+    if cuts and len(word.encode("utf-16")) != len(sentence.words[token].encode("utf-16")):
         raise Refused(f"A span begins or ends inside {quoted(sentence.words[token])}, so its length must stay.")
     return _put(sentence, token, {"word": word})
 
@@ -104,6 +113,7 @@ def _set_relation(sentence: Sentence, token: int, relation: str) -> Sentence:
         for number, chunk in enumerate(layer.chunks):
             if chunk.start <= token < chunk.end:
                 return set_chunk_relation(sentence, layer.name, number, relation)
+        raise Refused("The dependencies of this sentence are between chunks, and this token is in none.")
     return _set_arc(sentence, token, sentence.stored("head")[token], relation)
 
 
@@ -111,7 +121,9 @@ def _set_arc(sentence: Sentence, token: int, head: str, relation: str) -> Senten
     old = sentence.stored("head")[token], sentence.stored("deprel")[token]
     if old == (head, relation):
         return sentence
-    deps = enhanced.follow(sentence.stored("deps")[token], old, (head, relation))
+    deps = ABSENT
+    if sentence.has("deps"):
+        deps = enhanced.follow(sentence.columns["deps"][token], old, (head, relation))
     return _put(sentence, token, {"head": head, "deprel": relation, "deps": deps})
 
 

@@ -2,20 +2,28 @@
 
 from corpusgui.model.features import ABSENT
 
-_TAKE_CASE_MARKER = {"nmod", "obl", "acl", "advcl", "conj"}
+_TAKE_CASE_MARKER = {"nmod", "obl", "acl", "advcl"}
 
 
 def follow(deps: str, old: tuple[str, str], new: tuple[str, str]) -> str:
-    """Change the entry of `deps` that matches the `old` (head, relation). The others stay."""
-    entries = [(head, relation) for head, _, relation in (e.partition(":") for e in deps.split("|"))]
-    refined = [e for e in entries if e[0] == old[0] and e[1].startswith(old[1] + ":")]
-    match = old if old in entries else next(iter(refined), None)
-    if match is None:
-        return deps
-    keeps_marker = new[1] == old[1] or new[1] in _TAKE_CASE_MARKER
-    marker = match[1].removeprefix(old[1]) if keeps_marker else ""
-    entries.remove(match)
-    if ABSENT not in new and (entry := (new[0], new[1] + marker)) not in entries:
+    """Change the entry of `deps` that matches the `old` (head, relation), or add one if there was no arc.
+
+    The others stay.
+    """
+    entries = [] if deps == ABSENT else deps.split("|")
+    basic, marker = ":".join(old), ""
+    if ABSENT not in old:
+        match = basic if basic in entries else next((e for e in entries if e.startswith(basic + ":")), None)
+        if match is None:
+            return deps
+        entries.remove(match)
+        if new[1] == old[1] or {old[1], new[1]} <= _TAKE_CASE_MARKER:
+            marker = match.removeprefix(basic)
+    if ABSENT not in new and (entry := ":".join(new) + marker) not in entries:
         entries.append(entry)
-    entries.sort(key=lambda e: ([int(n) for n in e[0].split(".") if n.isdecimal()], e[1]))
-    return "|".join(map(":".join, entries)) or ABSENT
+    return "|".join(sorted(entries, key=_order)) or ABSENT
+
+
+def _order(entry: str) -> tuple[list[tuple[int, str]], str]:
+    head, _, relation = entry.partition(":")
+    return [(len(number), number) for number in head.split(".")], relation

@@ -17,7 +17,7 @@ def get(bundle: str, name: str) -> str:
 
 def put(bundle: str, name: str, value: str) -> str:
     """Set or remove one pair, leaving the others as they are. A new pair goes in alphabetical order."""
-    items = [] if bundle == ABSENT else bundle.split("|")
+    items = [] if bundle in (ABSENT, "") else bundle.split("|")
     names = [item.partition("=")[0] for item in items]
     new = [] if value == ABSENT else [f"{name}={value}"]
     if name in names:

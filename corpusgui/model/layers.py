@@ -15,7 +15,7 @@ class Chunk(NamedTuple):
     end: int
     label: str = ""
     content: int | None = None
-    """The content head: a token, counted within the chunk."""
+    """The content head: a token, counted within the chunk. Real files have some that lie outside it."""
     function: int | None = None
     """The function head, counted likewise."""
     head: int | None = None
@@ -65,7 +65,7 @@ class Span(NamedTuple):
     start: int
     end: int
     trim: tuple[int, int] = (0, 0)
-    """Characters left out of the first and the last token. A negative second number runs on past it."""
+    """UTF-16 units left out of the first and the last token. A negative second number runs on past it."""
     shared: bool = False
     """Whether the id is unique in the document, so that other sentences can point at it."""
     attributes: Pairs = ()

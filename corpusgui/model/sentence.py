@@ -71,7 +71,7 @@ class Sentence:
         """The column that a common name stands for here. `pos` is UPOS if there is any, else the main tag."""
         if name == "pos":
             return "upos" if self.has("upos") or not self.has("xpos") else "xpos"
-        return SYNONYMS.get(name, name)
+        return name if name in self.columns else SYNONYMS.get(name, name)
 
     def bundle_of(self, name: str) -> str | None:
         """The column in which `name` is a single feature, if some token has it."""

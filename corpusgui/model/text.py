@@ -1,8 +1,10 @@
 """From tokens to running text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from corpusgui.model import features
 from corpusgui.model.sentence import Sentence
 
 # Thai, Lao, CJK punctuation, kana, Han and the full-width forms.
@@ -31,16 +33,24 @@ def spaces_after(sentence: Sentence) -> list[bool]:
     """For each token, whether a space follows it: as the file says, or else as the script has it."""
     words, joins = sentence.words, (*sentence.stored("join"), "")
     spaces = [
-        "SpaceAfter=No" not in misc and joins[i] not in ("right", "both") and joins[i + 1] not in ("left", "both")
+        not _is_joined(misc, joins[i]) and joins[i + 1] not in ("left", "both")
         for i, misc in enumerate(sentence.stored("misc"))
     ]
-    if all(spaces) and not sentence.metadata("text") and is_unspaced(words):
-        spaces[:-1] = map(needs_space, words, words[1:])
+    if all(spaces):
+        if text := sentence.metadata("text"):
+            for (_, end, _, after), (_, _, following, _) in pairwise(_places(sentence, text)):
+                spaces[end - 1] = after < following
+        elif is_unspaced(words):
+            spaces[:-1] = map(needs_space, words, words[1:])
     for multiword in sentence.multiwords:
         marks = dict(multiword.attributes)
-        if "SpaceAfter=No" in marks.get("misc", "") or marks.get("join") in ("right", "both"):
+        if _is_joined(marks.get("misc", ""), marks.get("join", "")):
             spaces[multiword.end - 1] = False
     return spaces
+
+
+def _is_joined(misc: str, join: str) -> bool:
+    return features.get(misc, "SpaceAfter") == "No" or join in ("right", "both")
 
 
 def written_words(sentence: Sentence) -> list[tuple[int, int, str]]:
@@ -55,8 +65,11 @@ def written_words(sentence: Sentence) -> list[tuple[int, int, str]]:
 
 
 def text_of(sentence: Sentence) -> str:
-    if text := sentence.metadata("text"):
-        return text
+    return sentence.metadata("text") or spelled(sentence)
+
+
+def spelled(sentence: Sentence) -> str:
+    """The text that the words and their spacing make."""
     spaces = spaces_after(sentence)
     spaces[-1] = False
     return "".join(word + " " * spaces[end - 1] for _, end, word in written_words(sentence))
@@ -64,12 +77,18 @@ def text_of(sentence: Sentence) -> str:
 
 def locate(sentence: Sentence, text: str, token: int) -> tuple[int, int] | None:
     """Where a token stands in the text. None inside a multiword, or if the text disagrees before it."""
+    for start, end, first, last in _places(sentence, text):
+        if token < end:
+            return (first, last) if start not in {multiword.start for multiword in sentence.multiwords} else None
+    return None
+
+
+def _places(sentence: Sentence, text: str) -> Iterator[tuple[int, int, int, int]]:
+    """Each written word's range of tokens and of characters, for as long as the text agrees."""
     at = 0
     for start, end, word in written_words(sentence):
         found = text.find(word, at)
         if found < 0 or text[at:found].strip():
-            return None
+            return
         at = found + len(word)
-        if token < end:
-            return (found, at) if end - start == 1 else None
-    return None
+        yield start, end, found, at

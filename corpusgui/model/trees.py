@@ -29,20 +29,21 @@ def chunk_arcs(sentence: Sentence, layer: ChunkLayer) -> list[Arc]:
     owner = {t: number for number, chunk in enumerate(layer.chunks) for t in range(chunk.start, chunk.end)}
     owner[ROOT] = ROOT
     arcs = token_arcs(sentence)
-    mains = [arcs[token] for token in main_tokens(sentence, layer)]
+    pairs = zip(layer.chunks, main_tokens(sentence, layer), strict=True)
+    mains = [arcs[token] if chunk.start < chunk.end else Arc(None, "") for chunk, token in pairs]
     return [Arc(None if head is None else owner.get(head), relation) for head, relation in mains]
 
 
 def token_arcs_from_chunks(sentence: Sentence, layer: ChunkLayer) -> list[Arc]:
     """Arcs between the chunks' main tokens. Every other token depends on its chunk's main token."""
     arcs = [Arc(None, "")] * len(sentence)
-    mains = main_tokens(sentence, layer)
-    for chunk, main in zip(layer.chunks, mains, strict=True):
+    numbered = enumerate(zip(layer.chunks, main_tokens(sentence, layer), strict=True))
+    mains = {number: main for number, (chunk, main) in numbered if chunk.start < chunk.end}
+    for number, main in mains.items():
+        chunk = layer.chunks[number]
         arcs[chunk.start : chunk.end] = [Arc(main, "dep")] * (chunk.end - chunk.start)
         head = chunk.head
-        if head is not None and head != ROOT:
-            head = mains[head] if head < len(mains) else len(sentence)
-        arcs[main] = Arc(head, chunk.relation)
+        arcs[main] = Arc(head if head is None or head == ROOT else mains.get(head, len(sentence)), chunk.relation)
     return arcs
 
 
