@@ -40,6 +40,7 @@ def run_info(options: Namespace) -> None:
         print(json.dumps(info, ensure_ascii=False, indent=2))
         return
     info["problems"] = len(info["problems"])
+    info["skipped"] = some(info["skipped"], 5) or "-"
     for name, value in info.items():
         print(f"{name:<12}{', '.join(value) or '-' if isinstance(value, list) else value}")
 

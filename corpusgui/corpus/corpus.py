@@ -40,6 +40,8 @@ class Corpus:
     """Sentences are numbered from 0 in corpus order. Any thread may read while another writes."""
 
     def __init__(self, path: str | PathLike[str], progress: Progress | None = None) -> None:
+        if path == "":  # Most likely an unset variable, which must not stand for the current folder.
+            raise CorpusError("The path is empty.")
         self.path = resolved(path)
         self._lock = threading.RLock()
         self._listeners: list[Callable[[Event], None]] = []

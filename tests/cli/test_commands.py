@@ -116,6 +116,11 @@ def test_a_missing_path_exits_2(run, tmp_path):
     assert [run(name, path=tmp_path / "missing")[:2] for name in ("open", "info")] == [(2, "")] * 2
 
 
+def test_an_empty_path_is_not_the_current_folder(run, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    assert run("replace", *FIX, path="") == (2, "", "corpusgui: The path is empty.\n")
+
+
 def test_a_bare_path_opens_the_window(folder, monkeypatch):
     opened = []
     monkeypatch.setitem(sys.modules, "corpusgui.gui.application", SimpleNamespace(run=opened.append))

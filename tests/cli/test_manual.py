@@ -1,0 +1,35 @@
+"""The examples in the manual run."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+
+from corpusgui.cli.main import main
+from tests.corpus.support import REPOSITORY, contents
+
+
+def examples(page, language):
+    found = re.findall(f"```{language}\n(.*?)```", (REPOSITORY / "docs" / page).read_text("utf-8"), re.DOTALL)
+    assert found
+    return found
+
+
+@pytest.fixture
+def copy(sample, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return shutil.copytree(sample, tmp_path / "sample")
+
+
+def test_the_commands(copy):
+    before = contents(copy)
+    for line in "".join(examples("command-line.md", "sh")).splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+    assert contents(copy) == before
+
+
+def test_the_programs(copy, capsys):
+    for program in examples("api.md", "python"):
+        exec(program, {})
+    assert "Mark first words\n['english.xml']\n" in capsys.readouterr().out
