@@ -34,6 +34,7 @@ class Canvas(QAbstractScrollArea):
         self._pressed: tuple[Cell, QPointF] | None = None
         self._drag: Drag | None = None
         self._pointer = QPointF()
+        self._column = 0
         self._scroller = QTimer(self, interval=16)
         self._scroller.timeout.connect(self._scroll_under_drag)
         self.gutter = QFontMetrics(theme.font(0.95, bold=True)).horizontalAdvance("Morpheme  reading") + 10
@@ -198,7 +199,8 @@ class Canvas(QAbstractScrollArea):
                 if (c.node, c.layer) == moved[::2] and c.name.partition(".")[0] == cell.name.partition(".")[0]
             )
             return moved if moved in places else next(like, moved)
-        token = cell.tokens(sentence).start
+        # A chunk spans several columns, and passing through it must not lose the one that we came down.
+        self._column = token = self._column if self._column in cell.tokens(sentence) else cell.tokens(sentence).start
         column = sorted((c for c in places if token in c.tokens(sentence)), key=lambda c: places[c].top())
         if cell not in column:
             return column[0] if column else cell

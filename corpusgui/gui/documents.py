@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView
 
@@ -55,7 +55,7 @@ class DocumentList(LongTable):
         super().__init__(self._model, "Documents", header=False)
         self._desk = desk
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.setTextElideMode(self.textElideMode().ElideMiddle)
+        self.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.stretch(0)
         self._reset()
         self.selectionModel().currentRowChanged.connect(self._open)

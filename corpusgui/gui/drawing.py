@@ -15,7 +15,7 @@ from corpusgui.model.layers import ROOT, ChunkLayer
 from corpusgui.model.sentence import Sentence
 
 NOTHING = "–"
-ROOT_ZONE = 22.0
+ROOT_ZONE = 18.0
 
 _ROWS = ("lemma", "upos", "xpos", "ctype", "cform", "reading", "ne", "feats")
 _TAGS = ("upos", "xpos")
@@ -247,7 +247,9 @@ class Drawing:
             left, right = self.extent(range(*chunk[:2]))
             if right > left:
                 cell = Cell(number, "label", layer.name)
-                self._add(cell, chunk.label or NOTHING, Style.TAG, (left + right) / 2, top, right - left)
+                fits = self._width(chunk.label, Style.TAG) <= right - left
+                label = chunk.label if fits else chunk.label.partition("-")[0] or chunk.label
+                self._add(cell, label or NOTHING, Style.TAG, (left + right) / 2, top, right - left)
         return top + self._line(Style.TAG)
 
     def _add_morphemes(self, top: float) -> float:
@@ -271,8 +273,8 @@ class Drawing:
         routes = arcs.route(wanted, self.middles)
         levels = max((route.level for route in routes), default=1)
         line = self._line(Style.RELATION)
-        step = min(max((room - ROOT_ZONE - 4) / levels, line - 1), line + 10)
-        baseline = round(ROOT_ZONE + 4 + step * levels)
+        step = min(max((room - ROOT_ZONE - 12) / levels, line - 1), line + 10)
+        baseline = round(ROOT_ZONE + 12 + step * levels)
         for box in *(text.box for text in self.texts), *(box for _, box in self.boxes), *self.brackets:
             box.translate(0, baseline)
         self.captions = [(name, y + baseline) for name, y in self.captions]

@@ -76,7 +76,7 @@ class KwicModel(PagedModel[Line]):
         if self.under_words and hits.origin.index.attribute(self.under_words):
             excerpts = hits.excerpts("word", _CONTEXT), hits.excerpts(self.under_words, _CONTEXT)
             for line, words, tags in zip(lines, *excerpts, strict=True):
-                line.words, line.tags = words, tags
+                line.words, line.tags = words, Excerpt._make([_short(tag) for tag in part] for part in tags)
         return lines
 
     def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
@@ -182,3 +182,8 @@ def _correction(line: Line) -> str:
     if first.token == line.hit.target and first.new == line.tag:
         return f"✎ {first.new} (was {first.old})"
     return f"✎ {first.name} {first.new}"
+
+
+def _short(tag: str) -> str:
+    """Under a word there is room for two levels of a Japanese tag."""
+    return tag if tag.isascii() else "-".join(tag.split("-")[:2])

@@ -37,16 +37,16 @@ class Painter:
         self._bands()
         tokens = selection.tokens(drawing.sentence) if selection else range(0)
         node = drawing.node_of(selection) if selection else None
-        for cell, box in drawing.boxes:
-            if box.intersects(self._visible):
-                chosen = bool(tokens) and tokens.start in cell.tokens(drawing.sentence)
-                self._rounded(
-                    box, colours.paper, QPen(colours.accent, 1.4) if chosen else QPen(colours.tint(colours.ink, 0.3))
-                )
+        boxes = [(cell, box) for cell, box in drawing.boxes if box.intersects(self._visible)]
+        for _, box in boxes:
+            self._rounded(box, colours.paper)
         if tokens:
             left, right = drawing.extent(tokens)
             top = drawing.places[Cell(0, "word")].top()
             self._rounded(QRectF(left, top, right - left, drawing.height - top - 4), colours.tint(colours.accent, 0.08))
+        for cell, box in boxes:
+            chosen = bool(tokens) and tokens.start in cell.tokens(drawing.sentence)
+            self._rounded(box, None, QPen(colours.accent, 1.4) if chosen else QPen(colours.tint(colours.ink, 0.3)))
         for token in marked:
             if box_of_word := drawing.places.get(Cell(token, "word")):
                 self._rounded(box_of_word.adjusted(1, 2, -1, -2), colours.hit)

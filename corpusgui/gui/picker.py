@@ -10,7 +10,7 @@ from corpusgui.gui.cells import NEW_FEATURE, Cell, Choice
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.tables import RIGHT, PairList
 
-_WIDTH, _HEIGHT, _LEAST_HEIGHT = 300, 250, 150
+_WIDTH, _HEIGHT, _LEAST_HEIGHT = 290, 240, 120
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -7, Qt.Key.Key_PageDown: 7}
 
 
@@ -23,7 +23,6 @@ class Picker(QFrame):
         self._cell = Cell(0, "word")
         self._choices: list[Choice] = []
         self._back: QWidget | None = None
-        self._title = theme.label(scale=0.9, quiet=True)
         self.field = QLineEdit()
         self.field.setAccessibleName("New value")
         self.list = PairList("Values")
@@ -34,7 +33,7 @@ class Picker(QFrame):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 5, 6, 6)
         layout.setSpacing(4)
-        for widget in self._title, self.field, self.list:
+        for widget in self.field, self.list:
             layout.addWidget(widget)
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._fill)
@@ -48,8 +47,8 @@ class Picker(QFrame):
         sentence, area = self._desk.sentence, self.parentWidget().rect()  # type: ignore[union-attr]
         assert sentence
         self._cell, self._back = cell, back
-        self._title.setText(f"{cell.title} of {quoted(cell.subject(sentence), 20)}")
-        self.field.setPlaceholderText("Name=Value" if cell.name == NEW_FEATURE else "Type to find a value")
+        what = "Name=Value" if cell.name == NEW_FEATURE else cell.title
+        self.field.setPlaceholderText(f"Type the {what} of {quoted(cell.subject(sentence), 14)}")
         self.field.blockSignals(True)
         self.field.setText(typed or (cell.value(sentence) if cell.takes_new_values else ""))
         self.field.blockSignals(False)
@@ -60,12 +59,7 @@ class Picker(QFrame):
         self.setStyleSheet(
             f"Picker {{ background: {colours.paper.name()}; border: 1px solid {colours.accent.name()} }}"
         )
-        top = max(anchor.bottom(), keep_clear.bottom()) + 3
-        height = min(area.bottom() - top, _HEIGHT)
-        if height < _LEAST_HEIGHT:
-            height = min(max(keep_clear.top() - 3, _LEAST_HEIGHT), _HEIGHT)
-            top = max(keep_clear.top() - 3 - height, 0)
-        self.setGeometry(max(min(anchor.left(), area.right() - _WIDTH - 2), 0), top, _WIDTH, height)
+        self.setGeometry(_place(anchor, keep_clear, area))
         self.show()
         self.raise_()
         self.field.setFocus()
@@ -132,3 +126,16 @@ class Picker(QFrame):
         if row >= 0:
             self.dismiss()
             self._desk.edit(self._cell.edit(self._choices[row].value))
+
+
+def _place(anchor: QRect, keep_clear: QRect, area: QRect) -> QRect:
+    """Under the cell if there is room; else beside it, still below the tree; else above the tree."""
+    left, top = anchor.left(), max(anchor.bottom(), keep_clear.bottom()) + 3
+    if area.bottom() - top < _HEIGHT * 0.7 and keep_clear.bottom() < anchor.top():
+        top = max(keep_clear.bottom() + 3, area.bottom() - _HEIGHT)
+        left = anchor.right() + 10 if anchor.right() + 10 + _WIDTH < area.right() else anchor.left() - 10 - _WIDTH
+    height = min(area.bottom() - top, _HEIGHT)
+    if height < _LEAST_HEIGHT:
+        height = min(max(keep_clear.top() - 3, _LEAST_HEIGHT), _HEIGHT)
+        left, top = anchor.left(), max(keep_clear.top() - 3 - height, 0)
+    return QRect(max(min(left, area.right() - _WIDTH - 2), 0), top, _WIDTH, height)

@@ -1,6 +1,7 @@
 """The query field, which shows a mistake at its place."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from corpusgui.base.errors import QueryError
@@ -16,6 +17,7 @@ class SearchBar(QWidget):
         self.field.setPlaceholderText('Words, or a query such as [pos="ADJ"] [lemma="cat"]')
         self.field.setAccessibleName("Query")
         self.field.setFont(theme.font(1.12))
+        self.field.installEventFilter(self)
         self.button = QPushButton("Search")
         self.mistake = theme.label()
         self.mistake.setWordWrap(True)
@@ -30,6 +32,15 @@ class SearchBar(QWidget):
         self.field.returnPressed.connect(self._ask)
         self.button.clicked.connect(self._ask)
         self.field.textEdited.connect(self.mistake.hide)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Undo and redo belong to the corpus, unless a query is being typed."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride or self.field.isModified():
+            return False
+        return bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier) and event.key() in (
+            Qt.Key.Key_Z,
+            Qt.Key.Key_Y,
+        )
 
     def focus(self) -> None:
         self.field.setFocus()
@@ -47,5 +58,6 @@ class SearchBar(QWidget):
 
     def _ask(self) -> None:
         self.mistake.hide()
+        self.field.setModified(False)
         if self.field.text().strip():
             self.asked.emit(self.field.text())

@@ -67,7 +67,7 @@ class Window(QMainWindow):
         self.welcome.file.clicked.connect(self.choose_file)
         self.welcome.sample.clicked.connect(self.open_sample)
         room = self.screen().availableSize()
-        self.resize(min(1360, room.width()), min(860, room.height()))
+        self.resize(min(1400, room.width() - 8), min(900, room.height() - 40))
         self._update()
 
     @property

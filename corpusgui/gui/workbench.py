@@ -72,7 +72,7 @@ class Workbench(QWidget):
         )
         work = _split(Qt.Orientation.Vertical, (self.tabs, 300), (self.sentence, 420))
         middle = _stacked(self.problems, self.conflicts, self.search_bar, work)
-        whole = _split(Qt.Orientation.Horizontal, (left, 170), (middle, 900), (right, 230))
+        whole = _split(Qt.Orientation.Horizontal, (left, 185), (middle, 900), (right, 230))
         for number in range(3):
             whole.setStretchFactor(number, number == 1)
         layout = QVBoxLayout(self)

@@ -44,7 +44,7 @@ class Index:
             return name
         folded = SYNONYMS.get(name.lower(), name.casefold())
         # The common names always work, so that one query serves for any corpus.
-        return next((n for n in (*self.attributes, "lemma", "deprel") if n.casefold() == folded), None)
+        return next((n for n in (*self.attributes, "word", "lemma", "pos", "deprel") if n.casefold() == folded), None)
 
     @cached_property
     def extents(self) -> tuple[Array, Array]:
