@@ -212,7 +212,7 @@ class MarkWriter:
         return self._mark(kind + suffix, pointer, numbers) if numbers and None not in numbers else []
 
     def _mark(self, keyword: str, item: Span | Link | Group, numbers: Iterable[object]) -> list[str]:
-        label, replaced = re.subn(r'[\s"]', "_", item.label)
+        label, replaced = re.subn(r'[\s\0"]', "_", item.label)
         if replaced:
             self._dropped.add("spaces and quotation marks in labels")
         comment, others = take(item.attributes, "comment")

@@ -253,6 +253,9 @@ def _lines(sentence: Sentence, dropped: set[str]) -> list[str]:
     joined = "\t".join(lines) + "\t"
     if joined.count("\t") != 10 * len(rows) or any(odd in joined for odd in ("\t\t", "\n", "\r", "\0")):
         lines = ["\t".join(flattened(cell, dropped) or ABSENT for cell in row) for row in rows]
+    if any(line.endswith(" ") for line in lines):  # Readers take it for padding.
+        dropped.add("spaces at the end of MISC")
+        lines = [re.sub(r"\t\Z", "\t" + ABSENT, line.rstrip(" ")) for line in lines]
     return _comments(sentence.meta, dropped) + lines
 
 

@@ -85,8 +85,8 @@ def _patch_elements(
     patcher: Patcher, kind: str, elements: Sequence[Element], before: Sequence[Pairs], after: Sequence[Pairs]
 ) -> None:
     # A file may spell a name without the escapes that we would write.
-    used = {name for element in elements for name in element.attrib if kind != "meta" and name[0] != "{"}
-    spelled = {attribute_name(kind, model_name(name)): name for name in used if name not in OWN_NAMES[kind]}
+    used = {name for element in elements for name in element.attrib if name[0] != "{" and "_x" not in name}
+    spelled = {attribute_name(kind, name): name for name in used if name not in OWN_NAMES[kind]}
     for place, old, new in changed_rows(before, after):
         if place >= len(elements) + (old is None):
             return
@@ -95,11 +95,20 @@ def _patch_elements(
         elif old is None:
             neighbours = elements or list(patcher.root.iterchildren("*"))[-1:]
             patcher.insert(neighbours[max(place - 1, 0)], tag(kind, new), bool(elements) and not place)
+        elif kind != "token" and _reorders(kind, old, new):
+            patcher.insert(elements[place], tag(kind, new))
+            patcher.remove(elements[place])
         else:
             was, now = dict(old), dict(new)
             for name in was | now:
                 if was.get(name) != now.get(name):
                     patcher.set(elements[place], spelled.get(name, name), now.get(name))
+
+
+def _reorders(kind: str, old: Pairs, new: Pairs) -> bool:
+    """Whether setting the user's attributes one by one would leave them in the wrong order."""
+    wanted = [name for name, _ in new if name not in OWN_NAMES[kind]]
+    return wanted != [name for name in dict(old + new) if name in wanted]
 
 
 def _check_version(root: Element) -> None:

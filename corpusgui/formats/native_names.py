@@ -9,6 +9,7 @@ from corpusgui.formats.xmlscan import XML
 VERSION = 1
 
 OWN_NAMES = {
+    "meta": ("name", "value"),
     "token": ("n",),
     "multiword": ("from", "to", "word"),
     "empty": ("n",),
@@ -53,4 +54,4 @@ def attribute_name(kind: str, name: str, repeat: int = 0) -> str:
 
 
 def model_name(name: str) -> str:
-    return plain(name).partition("\0")[0].replace(XML, "xml:")
+    return plain(name.replace(XML, "xml:")).partition("\0")[0]

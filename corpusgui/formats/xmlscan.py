@@ -27,7 +27,7 @@ ATTRIBUTES = rb"""(?:[^<>"'/]++|"[^<"]*+"|'[^<']*+')*+"""
 NOT_ELEMENTS = rb"!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)|\?.*?(?:\?>|\Z)"
 """What may follow `<` and hide things that look like tags."""
 
-_DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(<\?xml\s[^>]*>)?")
+_DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(<\?xml\s[^>]*\?>)?")
 _ENCODING = re.compile(rb"""encoding\s*=\s*["']([\w.:-]+)""")
 _PROLOG = re.compile(
     rb"""(?:\s++|<!--.*?-->|<\?.*?\?>|(<!DOCTYPE(?:[^\[>"']|"[^"]*"|'[^']*'"""
@@ -87,11 +87,11 @@ def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[R
     waiting: deque[list[tuple[int, int]]] = deque()
     holders: set[Element] = set()
     root = prolog.end() if prolog else declaration.end()
-    tokens = re.compile(rb"<(?:" + NOT_ELEMENTS + rb")|(" + _tag(token) + _references(doctype, token) + b")", re.DOTALL)
+    tokens = re.compile(b"<(?:%b|(%b))%b" % (NOT_ELEMENTS, _tag(token)[1:], _references(doctype, token)), re.DOTALL)
 
     def first_token(start: int, end: int) -> re.Match[bytes] | None:
         found = tokens.search(data, start, end)
-        while found and not found[1]:
+        while found and not found[1] and found[0].startswith(b"<"):
             found = tokens.search(data, found.end(), end)
         return found
 
@@ -101,6 +101,8 @@ def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[R
         for at in range(start, end, _FEED):
             parser.feed(data[at : min(at + _FEED, end)])
         parser.feed(then)
+        if not then:  # The parser may hold back any number of events until it is closed.
+            parser.close()
         for _, element in parser.read_events():
             if local_name(element.tag) == _PLACEHOLDER:
                 parent = element.getparent()
@@ -128,7 +130,6 @@ def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[R
             yield from feed(fed, run[0][0], placeholder)
             fed = run[-1][1]
         yield from feed(fed, len(data), b"")
-        parser.close()
     except etree.XMLSyntaxError as error:
         raise _first_error(data, declaration.end(), encoding, error) from None
 
