@@ -10,6 +10,7 @@ from corpusgui.index.index import Index
 from corpusgui.index.layout import by_segment
 from corpusgui.index.lexicon import EDGE, fold
 from corpusgui.model.features import ABSENT
+from corpusgui.query.completion import starting_with
 from corpusgui.query.matcher import Matches, constant
 from corpusgui.query.search import Found, in_corpus_order
 
@@ -66,8 +67,8 @@ def total(index: Index, attribute: str, prefix: str) -> int:
     """How many tokens have a value that starts with `prefix`."""
     result = 0
     for number, segment in enumerate(index.segments):
-        ids = segment.column(attribute).lexicon.values.containing(EDGE + prefix)
-        result += int(index.counts(number, attribute)[ids].sum()) if len(ids) else 0
+        for run in starting_with(segment.column(attribute).lexicon, prefix):
+            result += int(index.counts(number, attribute)[run].sum())
     return result
 
 
