@@ -1,6 +1,6 @@
 """A field for one attribute's value, which offers the corpus's own values with their frequencies."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidgetItem, QWidget
 
@@ -11,6 +11,7 @@ from corpusgui.query import completion
 from corpusgui.query.completion import Tag
 
 _WIDTH, _ROWS, _OFFERED = 250, 11, 60
+_FIELD_WIDTHS = 92, 260
 _VALUE = Qt.ItemDataRole.UserRole
 _Key = Qt.Key
 
@@ -79,6 +80,7 @@ class ValueField(QLineEdit):
         self.offers: Offers | None = None
         self.setAccessibleName("Value")
         self.textEdited.connect(self._offer)
+        self.textChanged.connect(self.updateGeometry)
 
     def set_attribute(self, name: str) -> None:
         self._attribute = name
@@ -94,6 +96,12 @@ class ValueField(QLineEdit):
             self.offers.hide()
             self.offers.deleteLater()
             self.offers = None
+
+    def sizeHint(self) -> QSize:
+        """Wide enough for its text, within reason."""
+        least, most = _FIELD_WIDTHS
+        width = self.fontMetrics().horizontalAdvance(self.text()) + 20
+        return QSize(min(max(width, least), most), super().sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
         # Tab never reaches keyPressEvent.

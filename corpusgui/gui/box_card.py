@@ -1,0 +1,254 @@
+"""One word box on the screen, with a line for each of its conditions."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QVBoxLayout, QWidget
+
+from corpusgui.gui import theme
+from corpusgui.gui.box_controls import Chip, MenuChip, RangeChip, add_option
+from corpusgui.gui.completer import ValueField
+from corpusgui.gui.desk import Desk
+from corpusgui.query import boxes, completion
+from corpusgui.query.boxes import ADJACENT, ONCE, Box, Match, Range, Rule
+
+_COMMON = ("word", "pos", "lemma", "deprel")
+"""Attributes in the order in which new conditions take them."""
+_MATCHES = {
+    Match.IS: ("is", "is not"),
+    Match.KIND: ("is a kind of", "is no kind of"),
+    Match.STARTS: ("starts with", "does not start with"),
+    Match.ENDS: ("ends with", "does not end with"),
+    Match.CONTAINS: ("contains", "does not contain"),
+    Match.REGEX: ("matches", "does not match"),
+}
+_TIMES = {
+    ONCE: "Once",
+    Range(0, 1): "Optional",
+    Range(1, None): "Once or more",
+    Range(0, None): "Any number of times, or not at all",
+}
+_GAPS = {
+    ADJACENT: "Directly after",
+    Range(0, 1): "Up to 1 word between",
+    Range(0, 2): "Up to 2 words between",
+    Range(0, 3): "Up to 3 words between",
+    Range(0, 5): "Up to 5 words between",
+    Range(0, None): "Anywhere later in the sentence",
+}
+
+
+class Line(QObject):
+    """One condition. Its widgets are cells of the card's grid, so that the lines of a card align."""
+
+    changed = Signal()
+
+    def __init__(self, desk: Desk, rule: Rule, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.rule = rule
+        self.attribute = MenuChip("Attribute", self._list_attributes)
+        self.attribute.quiet = False
+        self.match = MenuChip("Comparison", self._list_matches, "How the value is compared")
+        self.field = ValueField(desk)
+        self.field.setText(rule.value)
+        self.field.set_attribute(rule.attribute)
+        self.field.textEdited.connect(self._typed)
+        self.field.chosen.connect(self._typed)
+        self.remove = Chip("×", "Remove this condition")
+        self.widgets: tuple[QWidget, ...] = self.attribute, self.match, self.field, self.remove
+        self._show()
+
+    def _change(self, **changes: Any) -> None:
+        self.rule = replace(self.rule, **changes)
+        self._show()
+        self.changed.emit()
+
+    def _typed(self, text: str) -> None:
+        """A tag with others below it stands for them all, as its frequency in the offers does."""
+        match = self.rule.match
+        if match in (Match.IS, Match.KIND):
+            match = Match.KIND if self.field.is_inner_level() else Match.IS
+        self._change(value=text, match=match)
+
+    def _show(self) -> None:
+        rule, field = self.rule, self.field
+        ignored = ", any case" * rule.ignore_case + ", any accents" * rule.ignore_marks
+        self.attribute.show_setting(rule.attribute)
+        self.match.show_setting(_MATCHES[rule.match][rule.negated] + ignored, rule.negated or bool(ignored))
+        field.completes = rule.match in (Match.IS, Match.KIND, Match.STARTS)
+        field.setPlaceholderText("expression" if rule.match is Match.REGEX else "any")
+        field.setAccessibleName(f"{rule.attribute} {_MATCHES[rule.match][rule.negated]}")
+        mistake = boxes.mistake(rule)
+        field.setToolTip(theme.tooltip(mistake))
+        field.setAccessibleDescription(mistake)
+        palette = QPalette()
+        if mistake:
+            palette.setColor(QPalette.ColorRole.Text, theme.colours().error)
+        field.setPalette(palette)
+        field.setMinimumWidth(field.sizeHint().width())
+
+    def _list_attributes(self, menu: QMenu) -> None:
+        index, current = self._desk.numbering.index, self.rule.attribute
+        names = [name for name in _attributes(self._desk) if not boxes.mistake(Rule(name))]
+        features = [name for name in names if not any(name in segment.columns for segment in index.segments)]
+        for name in names:
+            if name not in features:
+                add_option(menu, name, name == current, self._set_attribute, name)
+        if features:
+            menu.addSeparator()
+            submenu = menu.addMenu("Features")
+            for name in features:
+                add_option(submenu, name, name == current, self._set_attribute, name)
+
+    def _set_attribute(self, name: str) -> None:
+        self.field.set_attribute(name)
+        self.rule = replace(self.rule, attribute=name)
+        self._typed(self.rule.value)
+        self._go_on()
+
+    def _list_matches(self, menu: QMenu) -> None:
+        rule = self.rule
+        for negated in False, True:
+            for match, texts in _MATCHES.items():
+                if match is not Match.KIND or match is rule.match or completion.separator(rule.attribute):
+                    text = texts[negated] + " a regular expression" * (match is Match.REGEX)
+                    current = (match, negated) == (rule.match, rule.negated)
+                    add_option(menu, text, current, self._set_match, match, negated)
+            menu.addSeparator()
+        case, marks = rule.ignore_case, rule.ignore_marks
+        add_option(menu, "Ignore letter case", case, lambda: self._change(ignore_case=not case))
+        add_option(menu, "Ignore accents", marks, lambda: self._change(ignore_marks=not marks))
+
+    def _set_match(self, match: Match, negated: bool) -> None:
+        self._change(match=match, negated=negated)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        self.field.setFocus()
+        self.field.selectAll()
+
+
+class Card(QWidget):
+    changed = Signal()
+    rearranged = Signal()
+    """A line came or went."""
+
+    def __init__(self, desk: Desk, box: Box) -> None:
+        super().__init__()
+        self._desk = desk
+        self.lines: list[Line] = []
+        self.gap = RangeChip("Distance from the word before", _GAPS, _gap_text, box.gap)
+        """It stands before the card, so whoever lays out the cards places it."""
+        self.title = theme.label("", 0.95, bold=True)
+        self.times = RangeChip("How many times this word occurs", _TIMES, _times_text, box.times)
+        self.key = Chip("Key", "Key word", "The word that is selected in each hit, and that a replacement changes")
+        self.key.setCheckable(True)
+        self.key.setChecked(box.key)
+        self.add = Chip("+", "Add a condition", "Add a condition (Shift+Enter)")
+        self.remove = Chip("×", "Remove this word")
+        header = QHBoxLayout()
+        header.setSpacing(2)
+        header.addSpacing(4)
+        header.addWidget(self.title)
+        header.addWidget(self.times)
+        header.addStretch(1)
+        for chip in self.key, self.add, self.remove:
+            header.addWidget(chip)
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(1)
+        self._grid.setVerticalSpacing(3)
+        self._grid.setColumnStretch(2, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(4, 4, 3, 6)
+        layout.setSpacing(3)
+        layout.addLayout(header)
+        layout.addLayout(self._grid)
+        layout.addStretch(1)
+        for rule in box.rules:
+            self._add_line(rule)
+        while len(self.lines) < 2:
+            self._add_line(self._next_rule())
+        self.gap.changed.connect(self.changed)
+        self.times.changed.connect(self.changed)
+        self.key.toggled.connect(self.update)
+        self.add.clicked.connect(self.add_condition)
+
+    @property
+    def box(self) -> Box:
+        return Box(tuple(line.rule for line in self.lines), self.times.value, self.gap.value, self.key.isChecked())
+
+    @property
+    def stops(self) -> list[QWidget]:
+        """The order of Tab."""
+        lines = [widget for line in self.lines for widget in line.widgets]
+        return [self.gap, self.times, self.key, *lines, self.add, self.remove]
+
+    def set_number(self, number: int) -> None:
+        self.title.setText(f"Word {number}")
+        self.setAccessibleName(self.title.text())
+        self.gap.setVisible(number > 1)
+
+    def focus(self) -> None:
+        field = next((line.field for line in self.lines if line.rule.value), self.lines[0].field)
+        field.setFocus()
+        field.selectAll()
+
+    def add_condition(self) -> None:
+        self._add_line(self._next_rule())
+        self.rearranged.emit()
+        self.lines[-1].field.setFocus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(colours.accent if self.key.isChecked() else colours.tint(colours.ink, 0.25))
+            painter.setBrush(colours.band)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+
+    def _next_rule(self) -> Rule:
+        used = {line.rule.attribute for line in self.lines}
+        return Rule(next((name for name in _attributes(self._desk) if name in _COMMON and name not in used), "word"))
+
+    def _add_line(self, rule: Rule) -> None:
+        line = Line(self._desk, rule, self)
+        line.changed.connect(self.changed)
+        line.remove.clicked.connect(lambda: self._remove_line(line))
+        row = self._grid.rowCount()
+        for column, widget in enumerate(line.widgets):
+            self._grid.addWidget(widget, row, column, Qt.AlignmentFlag.AlignVCenter)
+        self.lines.append(line)
+
+    def _remove_line(self, line: Line) -> None:
+        place = self.lines.index(line)
+        self.lines.remove(line)
+        if not self.lines:
+            self._add_line(self._next_rule())
+        self.lines[min(place, len(self.lines) - 1)].field.setFocus()
+        for widget in line.widgets:
+            widget.hide()
+            widget.deleteLater()
+        line.deleteLater()
+        self.rearranged.emit()
+        self.changed.emit()
+
+
+def _attributes(desk: Desk) -> list[str]:
+    names = desk.numbering.index.attributes
+    return [*(name for name in _COMMON if name in names), *(name for name in names if name not in _COMMON)]
+
+
+def _span(value: Range) -> str:
+    least, most = value
+    return f"{least}+" if most is None else str(least) if least == most else f"{least}–{most}"
+
+
+def _times_text(value: Range) -> str:
+    return {ONCE: "once", Range(0, 1): "optional"}.get(value) or f"{_span(value)} times"
+
+
+def _gap_text(value: Range) -> str:
+    return {ADJACENT: "then", Range(0, None): "later"}.get(value) or f"{_span(value)}\nbetween"
