@@ -16,6 +16,7 @@ from corpusgui.query.boxes import ADJACENT, ONCE, Box, Match, Range, Rule
 
 _COMMON = ("word", "pos", "lemma", "deprel")
 """Attributes in the order in which new conditions take them."""
+_LISTED = 12
 _MATCHES = {
     Match.IS: ("is", "is not"),
     Match.KIND: ("is a kind of", "is no kind of"),
@@ -94,14 +95,15 @@ class Line(QObject):
         index, current = self._desk.numbering.index, self.rule.attribute
         names = [name for name in _attributes(self._desk) if not boxes.mistake(Rule(name))]
         features = [name for name in names if not any(name in segment.columns for segment in index.segments)]
-        for name in names:
-            if name not in features:
-                add_option(menu, name, name == current, self._set_attribute, name)
-        if features:
-            menu.addSeparator()
-            submenu = menu.addMenu("Features")
-            for name in features:
-                add_option(submenu, name, name == current, self._set_attribute, name)
+        columns = [name for name in names if name not in features]
+        for name in columns[:_LISTED]:
+            add_option(menu, name, name == current, self._set_attribute, name)
+        menu.addSeparator()
+        for title, group in ("More attributes", columns[_LISTED:]), ("Features", features):
+            if group:
+                submenu = menu.addMenu(title)
+                for name in group:
+                    add_option(submenu, name, name == current, self._set_attribute, name)
 
     def _set_attribute(self, name: str) -> None:
         self.field.set_attribute(name)

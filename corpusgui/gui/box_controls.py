@@ -26,12 +26,14 @@ class Chip(QAbstractButton):
         self.setToolTip(tip or name)
         self.setFont(theme.font(1.2 if len(text) == 1 else 0.95))  # A lone sign looks smaller than a word.
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         size = self.fontMetrics().size(0, self.text())
-        return QSize(max(size.width() + 2 * _PADDING + self._arrow, 18), size.height() + (2 if len(self.text()) == 1 else 4))
+        return QSize(
+            max(size.width() + 2 * _PADDING + self._arrow, 18), size.height() + (2 if len(self.text()) == 1 else 4)
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area = theme.colours(), QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)

@@ -28,6 +28,7 @@ class BoxEditor(QWidget):
         self._desk = desk
         self.cards: list[Card] = []
         self.setAccessibleName("Word boxes")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # So a click beside the boxes closes a field's offers.
         self._strip = QWidget()
         self._row = QHBoxLayout(self._strip)
         self._row.setContentsMargins(0, 0, 0, 0)
@@ -58,7 +59,7 @@ class BoxEditor(QWidget):
         self._fitting.timeout.connect(self._fit)
         self._strip.installEventFilter(self)
         self.area.installEventFilter(self)
-        self.area.horizontalScrollBar().valueChanged.connect(self._scrolled)
+        self.area.horizontalScrollBar().valueChanged.connect(self._moved)
         self.add.clicked.connect(lambda: self._add_word(len(self.cards)))
         self.at_start.clicked.connect(self._edited)
         self.at_end.clicked.connect(self._edited)
@@ -180,8 +181,9 @@ class BoxEditor(QWidget):
             if (focused := self.focusWidget()) and card.isAncestorOf(focused):
                 self.area.ensureWidgetVisible(card, 0, 0)
                 self.area.ensureWidgetVisible(focused, 0, 0)
+        self._moved()
 
-    def _scrolled(self) -> None:
+    def _moved(self) -> None:
         for card in self.cards:
             for line in card.lines:
-                line.field.dismiss()
+                line.field.place_offers()

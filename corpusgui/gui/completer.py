@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidgetItem, QWidget
 from corpusgui.gui import theme
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.tables import RIGHT, PairList
+from corpusgui.index.lexicon import fold
 from corpusgui.query import completion
 from corpusgui.query.completion import Tag
 
@@ -38,13 +39,17 @@ class Offers(PairList):
         self.setRootIsDecorated(any(tag.below for tag in tags))
         self._add(self.invisibleRootItem(), tags, typed)
 
+    def start(self, typed: str) -> None:
+        """Highlight the first row that goes on from what was typed, which in a tree may be at any level."""
+        rows, typed = self._rows(), fold(typed)
+        fitting = (r for r in rows if fold(r.text(0)).startswith(typed) or fold(r.data(0, _VALUE)).startswith(typed))
+        self.setCurrentItem(next(fitting, rows[0]))
+
     def place(self, field: QWidget) -> None:
         """Under the field, unless there is more room above it and that is needed."""
         window = field.window()
         corner = field.mapTo(window, QPoint())
-        rows, item = 0, self.topLevelItem(0)
-        while item and rows < _ROWS:
-            rows, item = rows + 1, self.itemBelow(item)
+        rows = min(len(self._rows()), _ROWS)
         width, height = max(_WIDTH, field.width()), rows * self.sizeHintForRow(0) + 4
         top = corner.y() + field.height() + 1
         if height > window.height() - top and corner.y() > window.height() - top:
@@ -52,6 +57,13 @@ class Offers(PairList):
             top = corner.y() - height - 1
         left = max(min(corner.x(), window.width() - width - 2), 0)
         self.setGeometry(left, top, width, min(height, window.height() - top))
+
+    def _rows(self) -> list[QTreeWidgetItem]:
+        rows, item = [], self.topLevelItem(0)
+        while item:
+            rows.append(item)
+            item = self.itemBelow(item)
+        return rows
 
     def _add(self, parent: QTreeWidgetItem, tags: tuple[Tag, ...], typed: str) -> None:
         for tag in tags:
@@ -91,6 +103,11 @@ class ValueField(QLineEdit):
         index = self._desk.numbering.index
         return completion.is_inner(completion.tags(index, index.attribute(self._attribute) or ""), self.text())
 
+    def place_offers(self) -> None:
+        """To be called when the field moves in its window, as by scrolling."""
+        if self.offers:
+            self.offers.place(self)
+
     def dismiss(self) -> None:
         if self.offers:
             self.offers.hide()
@@ -123,8 +140,8 @@ class ValueField(QLineEdit):
         elif offers and key in (_Key.Key_Down, _Key.Key_Up, _Key.Key_PageDown, _Key.Key_PageUp):
             if item:
                 offers.keyPressEvent(event)
-            elif first := offers.topLevelItem(0):
-                offers.setCurrentItem(first)
+            else:
+                offers.start(self.text())
             event.accept()
         elif offers and item and offers.rootIsDecorated() and key in (_Key.Key_Left, _Key.Key_Right):
             if key == _Key.Key_Left and not item.isExpanded() and (parent := item.parent()):
@@ -160,19 +177,15 @@ class ValueField(QLineEdit):
         if not self.offers:
             self.offers = Offers(self.window())
             self.offers.itemClicked.connect(self._choose)
-            self.offers.itemExpanded.connect(self._place)
-            self.offers.itemCollapsed.connect(self._place)
+            self.offers.itemExpanded.connect(self.place_offers)
+            self.offers.itemCollapsed.connect(self.place_offers)
             self.destroyed.connect(self.offers.deleteLater)
         self.offers.blockSignals(True)
         self.offers.fill(tags, typed)
         self.offers.blockSignals(False)
         self.offers.show()
         self.offers.raise_()
-        self._place()
-
-    def _place(self) -> None:
-        if self.offers:
-            self.offers.place(self)
+        self.place_offers()
 
     def _tags(self, typed: str, whole_set: bool) -> tuple[Tag, ...]:
         """With `whole_set`, a tag set is offered whole, so that one tag can be exchanged for another."""

@@ -85,8 +85,6 @@ def read(text: str) -> Row:
     query = parser.parse(text)
     if query.constraint is not None:
         raise NotBoxes("Boxes cannot show a condition after ::.")
-    if query.strategy != "standard":
-        raise NotBoxes(f"Boxes cannot show the matching strategy (?{query.strategy}).")
     if getattr(query, "restrictions", ()):
         raise NotBoxes("Boxes cannot show “within” or “containing”.")
     parts = list(_parts(query.root))
@@ -102,6 +100,8 @@ def read(text: str) -> Row:
         else:
             boxes.append(replace(box, gap=gap))
             gap = ADJACENT
+    if query.strategy != "standard":
+        raise NotBoxes(f"Boxes cannot show the matching strategy (?{query.strategy}).")
     if sum(box.key for box in boxes) > 1:
         raise NotBoxes("Only one box can be the key, and this query has several words marked with @.")
     row = Row(tuple(boxes), at_start, at_end)
