@@ -13,7 +13,7 @@ from corpusgui.base.wording import count, quoted, some
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.replacing import Replacement
 from corpusgui.model.change import compare
-from corpusgui.query import parser, tables
+from corpusgui.query import search, tables
 
 
 def run_open(options: Namespace) -> None:
@@ -46,7 +46,7 @@ def run_info(options: Namespace) -> None:
 
 
 def run_search(options: Namespace) -> None:
-    parser.parse(options.query)  # A slip in the query should not have to wait for indexing.
+    search.parse(options.query)  # A slip in the query should not have to wait for indexing.
     with _opened(options) as corpus:
         hits = corpus.search(options.query)
         if options.count:
@@ -61,7 +61,7 @@ def run_replace(options: Namespace) -> None:
     if slips := [pair for pair in options.values if "=" not in pair[1:]]:
         raise CorpusError(f"Expected ATTR=VALUE, as in pos=NOUN, found {quoted(slips[0])}.")
     values = dict(pair.split("=", 1) for pair in options.values)
-    parser.parse(options.query)
+    search.parse(options.query)
     with _opened(options) as corpus, _progress() as progress:
         if options.dry_run:
             changed = corpus.replace(options.query, values, dry_run=True, progress=progress)

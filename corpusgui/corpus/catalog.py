@@ -1,7 +1,9 @@
 """Where each sentence and document of the corpus lies in its file."""
 
 import json
+import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,6 +20,7 @@ from corpusgui.formats.registry import FORMATS
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.lexicon import Strings
+from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Document
 
 PLACE = np.dtype([("start", "<i8"), ("size", "<i4"), ("checksum", "<u4"), ("name", "<u4"), ("context", "<i4")])
@@ -147,6 +150,17 @@ class Catalog:
     def by_path(self) -> dict[str, int]:
         """The number of each file that is part of the corpus."""
         return {file.path: number for number, file in enumerate(self.files) if file.format}
+
+    @cached_property
+    def metadata(self) -> dict[str, list[str]]:
+        """For each name, a value for every document. All have an id, a name and a file."""
+        documents = list(map(json.loads, self._documents.all()))
+        files = [self.files[number].name for number in self.files_of(self.document_starts[:-1]).tolist()]
+        found: dict[str, list[str]] = defaultdict(lambda: [ABSENT] * len(documents))
+        for number, ((identifier, name, meta), file) in enumerate(zip(documents, files, strict=True)):
+            for key, value in (*meta, ("id", identifier), ("name", name or file), ("file", file)):
+                found[re.sub(r"\W", "_", key)][number] = value or ABSENT
+        return dict(sorted(found.items()))
 
     @property
     def document_count(self) -> int:

@@ -132,7 +132,9 @@ class Corpus:
         numbering = self.numbering
         if not numbering.index.sentences:
             raise CorpusError(f"There are no sentences in {self.path} any more.")
-        return Hits(query, numbering, search.search(query, numbering.index, progress or Progress()))
+        return Hits(
+            query, numbering, search.search(query, numbering.index, progress or Progress(), numbering.view.catalog)
+        )
 
     def export(
         self,

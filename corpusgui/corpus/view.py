@@ -16,6 +16,7 @@ from corpusgui.index.arrays import Array
 from corpusgui.index.index import Index
 from corpusgui.index.part import PartBuilder
 from corpusgui.model.sentence import Sentence
+from corpusgui.query.attributes import Attributes
 
 T = TypeVar("T")
 _BATCH = 200
@@ -79,6 +80,11 @@ class Numbering:
     @property
     def index(self) -> Index:
         return self.view.index
+
+    @property
+    def attributes(self) -> Attributes:
+        catalog, index, _ = self.view
+        return Attributes(index, catalog)
 
     def sources(self, numbers: Array) -> tuple[list[str], list[str], list[str]]:
         catalog, index, _ = self.view

@@ -37,6 +37,7 @@ _NODE_ID = re.compile(r"(\d{1,6})([-.])(\d{1,6})", re.ASCII)
 _COMMENTS = re.compile(r"(?:#.*\n|[ \t]*\n)*")
 _PLACES = [(name, slice(number, None, 10)) for number, name in enumerate(COLUMNS, 1)]
 _SENTENCE_ID = re.compile(r"^#[^\S\n]*sent_id[^\S\n]*(?:=.*)?$", re.MULTILINE)
+_TEXT = re.compile(r"(?:(?!#[^\S\n]*text\b).*\n)*+# text = \S")
 _IDS = ["1", *(f"\n{number}" for number in range(2, 1000))]
 _HEADS = frozenset((ABSENT, *map(str, range(1000))))
 _NO_CONTEXT = Context()
@@ -74,24 +75,25 @@ class Conllu(Format):
         return list(map(_parse, blocks))
 
     def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
-        """Sentences that have UPOS and no chunks are searchable as they are, so their cells are just joined."""
+        """Sentences with a text, UPOS and no chunks are searchable as they are, so their cells are just joined."""
         cells: list[str] = []
-        sizes, names = [], []
+        sizes, names, notes = [], [], []
         with suppress(Malformed):  # The general way says which sentence it is.
             for block in blocks:
                 if len(block) > MAX_SENTENCE_BYTES:
                     break
                 comments, own, _, _ = _cut(block)
-                if not 0 < len(own) <= 10 * MAX_TOKENS or own[3] == ABSENT:
+                if not 0 < len(own) <= 10 * MAX_TOKENS or own[3] == ABSENT or not _TEXT.match(comments):
                     break
                 cells += own
+                notes.append(comments)
                 sizes.append(len(own) // 10)
                 name = _SENTENCE_ID.search(comments)
                 names.append(_comment(name[0])[1] or "" if name else "")
         columns = {name: cells[place] for name, place in _PLACES}
         if len(sizes) < len(blocks) or bunsetsu.is_marked(columns["misc"]):
             return super().table(blocks, contexts)
-        return Table(sizes, names, {**columns, "pos": columns["upos"]})
+        return Table(sizes, names, notes, {**columns, "pos": columns["upos"]})
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
         if after.chunks != before.chunks:

@@ -1,6 +1,6 @@
 """One attribute of one segment: a lexicon, an id for each position, and the positions of each id."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -26,6 +26,13 @@ class Column:
     def of(lexicon: Lexicon, ids: Array) -> "Column":
         bounds = arrays.offsets(np.bincount(ids, minlength=len(lexicon)))
         return Column(lexicon, ids, bounds, arrays.stable_order(ids) if len(lexicon) > 2 else None)
+
+    @staticmethod
+    def coded(values: Sequence[str], choices: Array) -> "Column":
+        """The column whose items are these choices among the values."""
+        ids = {value: number for number, value in enumerate(sorted(set(values)), 1)}
+        own = np.fromiter(map(ids.__getitem__, values), np.min_scalar_type(len(ids)), len(values))
+        return Column.of(Lexicon.of(list(ids)), own.take(choices))
 
     @staticmethod
     def load(stored: Mapping[str, Array], name: str) -> "Column":

@@ -7,10 +7,14 @@ import numpy as np
 
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
+from corpusgui.index.column import Column
 from corpusgui.index.layout import Layout, by_segment
+from corpusgui.index.lexicon import Strings
+from corpusgui.index.notes import Notes
 from corpusgui.index.part import Part
 from corpusgui.index.segment import Segment, merge
 from corpusgui.model.sentence import SYNONYMS
+from corpusgui.model.units import HIDDEN, LEAVES
 
 SEGMENT_TOKENS = 16_000_000
 """A segment grows no further than about this, which bounds the memory for building and searching it."""
@@ -35,8 +39,14 @@ class Index:
     @cached_property
     def attributes(self) -> list[str]:
         """Every name that can be searched: columns, and then single features."""
-        columns = [name for segment in self.segments for name in segment.columns]
+        columns = [name for segment in self.segments for name in segment.columns if not name.startswith(HIDDEN)]
         return list(dict.fromkeys([*columns, *(name for segment in self.segments for name in segment.features)]))
+
+    @cached_property
+    def unit_kinds(self) -> list[str]:
+        """The chunk layers, "chunk" for the first of them, and "span" and "phrase" if there are any."""
+        names = (name for segment in self.segments for name in segment.columns if name.startswith(HIDDEN))
+        return [kind for kind in dict.fromkeys(name[1:] for name in names) if kind != LEAVES]
 
     def attribute(self, name: str) -> str | None:
         """The attribute that a name stands for. Letter case matters only where two names differ by it."""
@@ -66,11 +76,11 @@ class Index:
             sizes[own] = self.segments[segment].sizes(rows[own])
         return segments, starts, sizes
 
-    def values(self, name: str, segments: Array, positions: Array) -> list[str]:
-        """An attribute's value at each position, given with its segment."""
+    def values(self, name: str | Callable[[int], Column], segments: Array, positions: Array) -> list[str]:
+        """An attribute's value at each position, given with its segment. A function may give each segment's column."""
         result = np.empty(len(positions), object)
         for segment, own in by_segment(segments):
-            column = self.segments[segment].column(name)
+            column = self.segments[segment].column(name) if isinstance(name, str) else name(segment)
             values = column.lexicon.values.take(column.at(positions[own]))
             if isinstance(own, slice):
                 return values
@@ -86,10 +96,17 @@ class Index:
 
     def names(self, numbers: Array) -> list[str]:
         """The ids of these sentences; "" where the file gives none."""
+        return self._strings(lambda segment: segment.names, numbers)
+
+    def texts(self, numbers: Array) -> list[str]:
+        """The running text of these sentences."""
+        return Notes(Strings.of(self._strings(lambda segment: segment.notes.comments, numbers))).values("text")
+
+    def _strings(self, table: Callable[[Segment], Strings], numbers: Array) -> list[str]:
         segments, rows = self.layout.locate(numbers)
         result = np.empty(len(numbers), object)
         for segment, own in by_segment(segments):
-            result[own] = self.segments[segment].names.take(rows[own])
+            result[own] = table(self.segments[segment]).take(rows[own])
         return result.tolist()
 
     def counts(self, segment: int, name: str) -> Array:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import regex
 
-from corpusgui.index.arrays import Array
+from corpusgui.index.arrays import Array, offsets
 
 EDGE = "\0"
 """Stands before and after every entry. No format lets a value hold it."""
@@ -31,6 +31,11 @@ class Strings:
         return Strings(data, np.flatnonzero(data == 0))
 
     @staticmethod
+    def joined(parts: Sequence["Strings"]) -> "Strings":
+        data = np.concatenate([np.zeros(1, np.uint8), *(part._data[1:] for part in parts)])
+        return Strings(data, offsets(np.concatenate([np.diff(part._edges) for part in parts])))
+
+    @staticmethod
     def load(arrays: Mapping[str, Array], name: str) -> "Strings":
         return Strings(arrays[f"text {name}"], arrays[f"edges {name}"])
 
@@ -43,8 +48,10 @@ class Strings:
     def __getitem__(self, number: int) -> str:
         return str(self._data[self._edges[number] + 1 : self._edges[number + 1]].data, "utf-8", "surrogatepass")
 
-    def text(self) -> str:
-        return str(self._data.data, "utf-8", "surrogatepass")
+    def text(self, start: int = 0, end: int | None = None) -> str:
+        """Some consecutive entries, with an EDGE before and after each."""
+        first, last = self._edges[start], self._edges[len(self) if end is None else min(end, len(self))]
+        return str(self._data[first : last + 1].data, "utf-8", "surrogatepass")
 
     def all(self) -> list[str]:
         return self.text().split(EDGE)[1:-1]

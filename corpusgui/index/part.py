@@ -25,11 +25,12 @@ class Part(NamedTuple):
     """Tokens in each sentence."""
     names: Strings
     """The id of each sentence."""
+    notes: Strings
     columns: Mapping[str, Coded]
     """Attributes that are the same throughout share one `ids` array."""
 
     def write(self, path: Path) -> None:
-        stored = {"sizes": self.sizes, **self.names.dump("")}
+        stored = {"sizes": self.sizes, **self.names.dump("names"), **self.notes.dump("notes")}
         for name, (values, ids) in self.columns.items():
             stored |= {f"ids {name}": ids, **values.dump(f"of {name}")}
         with path.open("wb") as file:
@@ -39,7 +40,7 @@ class Part(NamedTuple):
     def read(path: Path) -> "Part":
         names, stored = arrays.read(path)
         columns = {name: Coded(Strings.load(stored, f"of {name}"), stored[f"ids {name}"]) for name in names}
-        return Part(stored["sizes"], Strings.load(stored, ""), columns)
+        return Part(stored["sizes"], Strings.load(stored, "names"), Strings.load(stored, "notes"), columns)
 
 
 class PartBuilder:
@@ -48,6 +49,7 @@ class PartBuilder:
     def __init__(self) -> None:
         self._sizes: list[int] = []
         self._names: list[str] = []
+        self._notes: list[str] = []
         self._tokens = 0
         self._tables: dict[str, defaultdict[str, int]] = {}
         self._pieces: dict[str, list[tuple[int, Array]]] = defaultdict(list)
@@ -67,6 +69,7 @@ class PartBuilder:
             self._pieces[name].append((self._tokens, twin[1]))
         self._sizes += table.sizes
         self._names += table.names
+        self._notes += table.notes
         self._tokens += sum(table.sizes)
 
     def finish(self) -> Part:
@@ -81,7 +84,7 @@ class PartBuilder:
                 if self._tables[other] is table and np.array_equal(coded.ids, ids)
             )
             columns[name] = next(twins, None) or Coded(Strings.of(list(table)), ids)
-        return Part(np.array(self._sizes, np.int32), Strings.of(self._names), columns)
+        return Part(np.array(self._sizes, np.int32), Strings.of(self._names), Strings.of(self._notes), columns)
 
 
 def _code(values: Sequence[str], ids: Mapping[str, int]) -> Array:

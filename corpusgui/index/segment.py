@@ -5,12 +5,13 @@ and matches nothing, so no search needs to test for the end of a sentence.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 
@@ -18,34 +19,37 @@ from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.column import Column, Feature
 from corpusgui.index.lexicon import Lexicon, Strings
+from corpusgui.index.notes import Notes
 from corpusgui.index.part import Coded, Part
+from corpusgui.index.units import TokenArcs, Units
 from corpusgui.model.features import ABSENT, BUNDLES
+from corpusgui.model.units import HIDDEN
 
 _FEATURE_NAME = re.compile(r"[\0|]([^\0|=]+)=")
 _THREADS_FROM = 200_000
+T = TypeVar("T")
 
 
+@dataclass(eq=False)
 class Segment:
-    def __init__(
-        self,
-        starts: Array,
-        inside: Array,
-        names: Strings,
-        columns: Mapping[str, Column],
-        features: Mapping[str, str],
-        file: str = "",
-    ) -> None:
-        self.starts = starts
-        """The position of each sentence's first token, and then that of the end."""
-        self.inside = inside
-        """1 at a token and 0 at a gap."""
-        self.names = names
-        self.columns = columns
-        self.features = features
-        """For each single feature, the bundle that holds it."""
-        self.file = file
-        """Its name in the cache; empty while it is only in memory."""
-        self._features: dict[str, Column] = {}
+    starts: Array
+    """The position of each sentence's first token, and then that of the end."""
+    inside: Array
+    """1 at a token and 0 at a gap."""
+    names: Strings
+    notes: Notes
+    columns: Mapping[str, Column]
+    features: Mapping[str, str]
+    """For each single feature, the bundle that holds it."""
+    arcs: TokenArcs
+    path: Path | None = None
+    """None while it is only in memory."""
+    derived: dict[Hashable, Any] = field(default_factory=dict)
+    """What is worked out from the segment on first use."""
+
+    @property
+    def file(self) -> str:
+        return self.path.name if self.path else ""
 
     @property
     def sentences(self) -> int:
@@ -59,9 +63,17 @@ class Segment:
         """Any attribute. One that this segment lacks is absent throughout."""
         if name in self.columns:
             return self.columns[name]
-        if name in self.features and name not in self._features:
-            self._features[name] = Feature(self.columns[self.features[name]], name)
-        return self._features.get(name, self.blank)
+        if name in self.features:
+            return self.once(("feature", name), lambda: Feature(self.columns[self.features[name]], name))
+        return self.blank
+
+    def units(self, kind: str) -> Units:
+        return self.once(("units", kind), lambda: Units(self.column(HIDDEN + kind)))
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self.derived:
+            self.derived[key] = make()
+        return self.derived[key]
 
     @cached_property
     def blank(self) -> Column:
@@ -88,10 +100,13 @@ class Segment:
                 values = Strings.of(column.lexicon.values.take(np.flatnonzero(used)))
                 coded[id(column)] = Coded(values, (np.cumsum(used, dtype=np.int32) - 1)[ids])
         columns = {name: coded[id(column)] for name, column in self.columns.items()}
-        return Part(self.sizes(rows), Strings.of(self.names.take(rows)), columns)
+        return Part(
+            self.sizes(rows), Strings.of(self.names.take(rows)), Strings.of(self.notes.comments.take(rows)), columns
+        )
 
     def write(self, file: BinaryIO) -> None:
-        stored = {"starts": self.starts, "inside": self.inside, **self.names.dump("")}
+        stored = {"starts": self.starts, "inside": self.inside, **self.arcs.stored}
+        stored |= self.names.dump("names") | self.notes.comments.dump("notes")
         for name, column in self.columns.items():
             stored |= column.dump(name)
         arrays.write(file, [list(self.columns), self.features], stored)
@@ -101,7 +116,9 @@ class Segment:
         (names, features), stored = arrays.read(path)
         shared: dict[int, Column] = {}
         columns = {n: shared.setdefault(id(stored[f"bounds {n}"]), Column.load(stored, n)) for n in names}
-        return Segment(stored["starts"], stored["inside"], Strings.load(stored, ""), columns, features, path.name)
+        ids, notes = Strings.load(stored, "names"), Notes(Strings.load(stored, "notes"))
+        arcs = TokenArcs(*(stored[name] for name in TokenArcs.NAMES))
+        return Segment(stored["starts"], stored["inside"], ids, notes, columns, features, arcs, path)
 
 
 def merge(parts: Sequence[Part]) -> Segment:
@@ -111,15 +128,16 @@ def merge(parts: Sequence[Part]) -> Segment:
     inside[starts - 1] = 0
     sources = {
         name: tuple(id(part.columns[name].ids) if name in part.columns else 0 for part in parts)
-        for name in chain.from_iterable(part.columns for part in parts)
+        for name in chain(*(part.columns for part in parts))
     }
     unique = {source: name for name, source in sources.items()}
-    if len(inside) < _THREADS_FROM:
-        built = [_column(parts, name, inside) for name in unique.values()]
-    else:
-        with ThreadPoolExecutor(2) as threads:
-            built = list(threads.map(lambda name: _column(parts, name, inside), unique.values()))
-    by_source = dict(zip(unique, built, strict=True))
+    with ThreadPoolExecutor(2) as threads:
+        each = map if len(inside) < _THREADS_FROM else threads.map
+        # The arcs take longest, so their column goes first and they are built beside the other columns.
+        heads = _column(parts, "head", inside)
+        arcs = threads.submit(TokenArcs.of, heads, starts, inside)
+        built = each(lambda name: heads if name == "head" else _column(parts, name, inside), unique.values())
+        by_source = dict(zip(unique, built, strict=True))
     columns = {name: by_source[source] for name, source in sources.items()}
     features = {
         name: bundle
@@ -127,8 +145,8 @@ def merge(parts: Sequence[Part]) -> Segment:
         if bundle in columns
         for name in sorted(set(_FEATURE_NAME.findall(columns[bundle].lexicon.values.text())))
     }
-    names = Strings.of([name for part in parts for name in part.names.all()])
-    return Segment(starts, inside, names, columns, features)
+    names, notes = Strings.joined([part.names for part in parts]), Strings.joined([part.notes for part in parts])
+    return Segment(starts, inside, names, Notes(notes), columns, features, arcs.result())
 
 
 def _column(parts: Sequence[Part], name: str, inside: Array) -> Column:

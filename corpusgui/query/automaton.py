@@ -1,6 +1,10 @@
-"""A query as a position automaton: one state for each token of the query, and no empty moves."""
+"""A query as a position automaton: one state for each token of the query, and no empty moves.
 
-from collections.abc import Sequence
+Edges such as <s> take no token, so they are guards on the moves. A move has one or more ways, each
+of which is the edges that must be there, in order.
+"""
+
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from corpusgui.base.errors import QueryError
@@ -9,7 +13,9 @@ from corpusgui.query.syntax import Chain, Choice, Edge, Node, Query, Repeat, Tok
 MAX_STATES = 2_000
 MAX_MOVES = 200_000
 
-_AT_START, _AT_END = 1, 2
+Way = tuple[Edge, ...]
+Moves = dict[int, set[Way]]
+START, END = Edge(True), Edge(False)
 
 
 class _Cut(NamedTuple):
@@ -20,30 +26,27 @@ class _Cut(NamedTuple):
 
 
 class _Fragment(NamedTuple):
-    """A part of the query. The sentence edges that a way through it needs are a bit set."""
-
-    empty: frozenset[int]
+    empty: frozenset[Way]
     """The ways to match no token."""
-    first: frozenset[tuple[int, int]]
-    last: frozenset[tuple[int, int]]
+    first: frozenset[tuple[int, Way]]
+    last: frozenset[tuple[int, Way]]
     cut: _Cut | int
 
 
-_NOTHING = _Fragment(frozenset({0}), frozenset(), frozenset(), _Cut(False, ()))
+_NOTHING = _Fragment(frozenset({()}), frozenset(), frozenset(), _Cut(False, ()))
 
 
 class Automaton:
     def __init__(self, query: Query) -> None:
         self.tokens: list[Token] = []
-        self.follow: list[set[int]] = []
+        self.follow: list[Moves] = []
         self._text = query.text
         self._work = 0
         whole = self._build(query.root)
         if whole.empty:
             raise self._error("This query can match without any token. Make at least one token required.")
-        self.initial = _entries(whole.first, _AT_START)
-        """The states that a match can start in, each with whether that must be at the sentence's start."""
-        self.final = _entries(whole.last, _AT_END)
+        self.initial = _moves(whole.first)
+        self.final = _moves(whole.last)
         self.precede: list[set[int]] = [set() for _ in self.tokens]
         for state, successors in enumerate(self.follow):
             for successor in successors:
@@ -52,10 +55,20 @@ class Automaton:
 
     @property
     def is_fixed(self) -> bool:
-        """Whether every match is the states in a row, once each."""
+        """Whether every match is the states in a row, once each, with no edges but the sentence's."""
         last = len(self.tokens) - 1
-        in_a_row = all(successors == {s + 1} - {last + 1} for s, successors in enumerate(self.follow))
-        return in_a_row and list(self.initial) == [0] and list(self.final) == [last]
+        in_a_row = all(moves == ({s + 1: {()}} if s < last else {}) for s, moves in enumerate(self.follow))
+        opens = self.initial in ({0: {()}}, {0: {(START,)}})
+        return in_a_row and opens and self.final in ({last: {()}}, {last: {(END,)}})
+
+    @property
+    def at_start(self) -> bool:
+        """Whether every match starts its sentence."""
+        return all(START in way for ways in self.initial.values() for way in ways)
+
+    @property
+    def at_end(self) -> bool:
+        return all(END in way for ways in self.final.values() for way in ways)
 
     def rarest(self, counts: Sequence[int]) -> list[int]:
         """The cheapest states to start from: every match passes through one of them."""
@@ -76,10 +89,10 @@ class Automaton:
             case Token():
                 state = len(self.tokens)
                 self.tokens.append(node)
-                self.follow.append(set())
-                return _Fragment(frozenset(), frozenset({(state, 0)}), frozenset({(state, 0)}), state)
-            case Edge(at_start):
-                return _NOTHING._replace(empty=frozenset({_AT_START if at_start else _AT_END}))
+                self.follow.append({})
+                return _Fragment(frozenset(), frozenset({(state, ())}), frozenset({(state, ())}), state)
+            case Edge():
+                return _NOTHING._replace(empty=frozenset({(node,)}))
             case Chain(parts):
                 return self._chain([self._build(part) for part in parts])
             case Choice(options):
@@ -97,17 +110,18 @@ class Automaton:
         tail = _NOTHING
         for copy in reversed(copies[least:]):
             tail = self._chain([copy, tail])
-            tail = tail._replace(empty=tail.empty | {0}, cut=_NOTHING.cut)
+            tail = tail._replace(empty=tail.empty | {()}, cut=_NOTHING.cut)
         return self._chain([*copies[:least], tail])
 
     def _chain(self, parts: Sequence[_Fragment]) -> _Fragment:
         left = _NOTHING
         for right in parts:
             self._connect(left, right)
+            self._spend(len(left.empty) * (len(right.empty) + len(right.first)) + len(left.last) * len(right.empty))
             left = _Fragment(
-                frozenset(a | b for a in left.empty for b in right.empty),
-                left.first | {(state, edges | more) for state, edges in right.first for more in left.empty},
-                right.last | {(state, edges | more) for state, edges in left.last for more in right.empty},
+                frozenset(_then(a, b) for a in left.empty for b in right.empty),
+                left.first | {(state, _then(ahead, way)) for state, way in right.first for ahead in left.empty},
+                right.last | {(state, _then(way, behind)) for state, way in left.last for behind in right.empty},
                 0,
             )
         return left._replace(cut=_Cut(False, [part.cut for part in parts]))
@@ -115,10 +129,10 @@ class Automaton:
     def _connect(self, left: _Fragment, right: _Fragment) -> None:
         """There is no sentence edge between two tokens of a match, so ways that need one are dropped."""
         self._spend(len(left.last) * len(right.first))
-        successors = {state for state, edges in right.first if not edges}
-        for state, edges in left.last:
-            if not edges:
-                self.follow[state] |= successors
+        for state, behind in left.last:
+            for successor, ahead in right.first:
+                if START not in (way := _then(behind, ahead)) and END not in way:
+                    self.follow[state].setdefault(successor, set()).add(way)
 
     def _spend(self, work: int) -> None:
         self._work += work
@@ -129,6 +143,12 @@ class Automaton:
         return QueryError(cause, 0, len(self._text))
 
 
-def _entries(ways: frozenset[tuple[int, int]], edge: int) -> dict[int, bool]:
-    possible = {state for state, edges in ways if edges in (0, edge)}
-    return {state: (state, 0) not in ways for state in sorted(possible)}
+def _then(first: Way, second: Way) -> Way:
+    return (*first, *(edge for edge in second if edge.pair or edge not in first)) if first else second
+
+
+def _moves(ways: Iterable[tuple[int, Way]]) -> Moves:
+    moves: Moves = {}
+    for state, way in sorted(ways, key=lambda pair: pair[0]):
+        moves.setdefault(state, set()).add(way)
+    return moves

@@ -85,7 +85,7 @@ def read(text: str) -> Row:
     query = parser.parse(text)
     if query.constraint is not None:
         raise NotBoxes("Boxes cannot show a condition after ::.")
-    if getattr(query, "restrictions", ()):
+    if query.restrictions:
         raise NotBoxes("Boxes cannot show “within” or “containing”.")
     parts = list(_parts(query.root))
     at_start, at_end = parts[0] == syntax.Edge(True), parts[-1] == syntax.Edge(False)

@@ -1,7 +1,8 @@
 """A token condition, compiled for one segment into a test on whole arrays of positions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -39,33 +40,36 @@ class Test(ABC):
 
 
 class Compiler:
-    def __init__(self, segment: Segment, names: Mapping[str, str], progress: Progress) -> None:
-        """`names` gives the attribute for each name in the query."""
-        self._segment = segment
-        self._names = names
-        self._progress = progress
+    def __init__(self, segment: Segment, columns: Callable[[str], Column], progress: Progress) -> None:
+        self.segment = segment
+        self.progress = progress
+        self._columns = cache(columns)
+        self.compile = cache(self._compile)
 
-    def compile(self, condition: Condition, negated: bool = False) -> Test:
+    def table(self, column: Column, comparison: Comparison) -> Array:
+        """For each id of any column, whether its value meets a comparison with a pattern."""
+        assert isinstance(comparison.right, Pattern)
+        return column.table(patterns.matching(comparison.right, column.lexicon, self.progress)) == comparison.equal
+
+    def _compile(self, condition: Condition, negated: bool = False) -> Test:
         """Negation is pushed down to the lexicons, so that every part knows its own positions."""
         match condition:
             case Not(operand):
                 return self.compile(operand, not negated)
             case Junction(every, operands):
                 tests = [self.compile(operand, negated) for operand in operands]
-                return (_Every if every != negated else _Some)(self._segment, tests)
+                return (_Every if every != negated else _Some)(self.segment, tests)
             case IsSet(label):
-                return _Labelled(self._segment, [label], None, negated)
+                return _Labelled(self.segment, [label], None, negated)
             case Comparison(left, right, equal):
-                column = self._segment.column(self._names[left.name])
+                column = self._columns(left.name)
                 if not isinstance(right, Pattern):
-                    other = self._segment.column(self._names[right.name])
-                    return _Labelled(self._segment, [left.label, right.label], _Same(column, other, equal), negated)
-                ids = patterns.matching(right, column.lexicon, self._progress)
+                    other = self._columns(right.name)
+                    return _Labelled(self.segment, [left.label, right.label], _Same(column, other, equal), negated)
+                ids = patterns.matching(right, column.lexicon, self.progress)
                 if left.label:
-                    return _Labelled(
-                        self._segment, [left.label], _Among(self._segment, column, ids, not equal), negated
-                    )
-                return _Among(self._segment, column, ids, equal == negated)
+                    return _Labelled(self.segment, [left.label], _Among(self.segment, column, ids, not equal), negated)
+                return _Among(self.segment, column, ids, equal == negated)
 
 
 class _Among(Test):

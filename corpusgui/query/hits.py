@@ -1,6 +1,7 @@
 """The result of a search, and its rows in context."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple, Protocol, overload
 
@@ -8,13 +9,13 @@ import numpy as np
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import unknown_attribute
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.index import Index
 from corpusgui.model.text import is_unspaced, join_words
 from corpusgui.query import sorting, tables
-from corpusgui.query.search import Found
+from corpusgui.query.attributes import Attributes
+from corpusgui.query.matches import Found
 
 MAX_CONTEXT = 200
 """Words on either side of a hit. The context never leaves the sentence."""
@@ -26,6 +27,9 @@ class Origin(Protocol):
 
     @property
     def index(self) -> Index: ...
+
+    @property
+    def attributes(self) -> Attributes: ...
 
     def sources(self, numbers: Array) -> tuple[list[str], list[str], list[str]]:
         """For each sentence, the names of its file, its document and itself."""
@@ -50,6 +54,12 @@ class Hit(NamedTuple):
     end: int
     target: int
     """The `@` token, or else the first. It counts from 0, as `start` and `end` do."""
+    nodes: dict[str, range]
+    """The tokens of each node of a tree pattern."""
+
+    @property
+    def marked(self) -> set[int]:
+        return set(range(self.start, self.end)).union(*self.nodes.values())
 
 
 class Excerpt(NamedTuple):
@@ -58,6 +68,11 @@ class Excerpt(NamedTuple):
     left: list[str]
     key: list[str]
     right: list[str]
+
+
+class Group(NamedTuple):
+    value: str
+    hits: "Hits"
 
 
 class Hits(Sequence[Hit]):
@@ -88,82 +103,173 @@ class Hits(Sequence[Hit]):
         for start in range(0, len(self), _BATCH):
             yield from self[start : start + _BATCH]._rows()
 
+    @property
+    def nodes(self) -> tuple[str, ...]:
+        """The names of a tree pattern's nodes."""
+        return self._found.nodes
+
+    # Choosing and ordering
+
     def take(self, rows: Sequence[int] | Array | slice) -> "Hits":
         """These rows, in this order."""
         chosen = rows if isinstance(rows, slice) else np.asarray(rows, np.intp)
         return Hits(self.query, self.origin, self._found.take(chosen))
 
+    def without(self, rows: Sequence[int] | Array) -> "Hits":
+        return self.take(np.delete(np.arange(len(self)), rows))
+
+    def sample(self, size: int, seed: int = 1) -> "Hits":
+        """Some rows at random, in their order. The same hits and seed always give the same rows."""
+        if size < 0 or not 0 <= seed < 2**32:
+            raise CorpusError("The size of a sample and its seed are whole numbers from 0 to 4,294,967,295.")
+        # NumPy keeps the numbers of this generator the same in every version.
+        draws = np.random.RandomState(seed).random_sample(len(self))
+        return self[:] if size >= len(self) else self.take(np.sort(np.argpartition(draws, size)[:size]))
+
+    def within(self, sentences: Array) -> "Hits":
+        """The hits in the sentences for which `sentences`, a bool for each in the corpus, is true."""
+        return self.take(np.flatnonzero(sentences.take(self._found.sentences()[0])))
+
+    def sentence_mask(self) -> Array:
+        mask = np.zeros(self._found.index.sentences, bool)
+        mask[self._found.sentences()[0]] = True
+        return mask
+
     def order(self, *keys: str, progress: Progress | None = None) -> Array:
         """The rows in the order that `sort` would give them."""
-        return sorting.order(self._current(), keys, progress or Progress())
+        attributes, found = self._current()
+        return sorting.order(found, keys, attributes, progress or Progress())
 
     def sort(self, *keys: str, progress: Progress | None = None) -> "Hits":
         """Sort in place, and return the hits. Keys look like R1, L2.pos, key, lemma or -R1."""
         self._found = self._found.take(self.order(*keys, progress=progress))
         return self
 
+    def groups(self, key: str, progress: Progress | None = None) -> "Groups":
+        """The hits by their value for a key such as lemma, R1.pos or s_speaker; the largest group first."""
+        attributes, found = self._current()
+        return Groups(
+            self, key, sorting.groups(sorting.key_of(key, found, attributes), attributes, progress or Progress())
+        )
+
+    # Values
+
+    def values(self, key: str) -> list[str]:
+        """For each hit, its value for a key."""
+        attributes, found = self._current()
+        own = sorting.key_of(key, found, attributes)
+        values = own.values(attributes, np.arange(len(self)))
+        return [join_words(words, own.attribute == "word" and is_unspaced(words)) for words in values]
+
     def targets(self) -> tuple[Array, Array]:
         """For each hit, the number of its sentence and of its `@` token, or else its first."""
-        found = self._current()
+        found = self._current()[1]
         numbers, tokens = found.sentences()
         return numbers, tokens + np.maximum(found.matches.targets, 0)
 
     def excerpts(self, attribute: str = "word", context: int = MAX_CONTEXT) -> list[Excerpt]:
-        found = self._current()
+        attributes, found = self._current()
         name = found.index.attribute(attribute)
         if name is None:
-            raise CorpusError(unknown_attribute(attribute, found.index.attributes))
+            raise CorpusError(attributes.unknown(attribute))
         return _excerpts(found, *found.sentences(), name, context)
 
     def edited(self) -> Array:
         """For each hit, whether its sentence may have been edited since the search."""
-        then, now = self._found, self._current()
+        then, now = self._found, self._current()[1]
         places = zip(then.segments.tolist(), now.segments.tolist(), strict=True)
         return np.array([then.index.segments[a] is not now.index.segments[b] for a, b in places], bool)
 
     def values_when_found(self, row: int) -> dict[str, list[str]]:
-        """The searchable columns of a hit's sentence, as they were at the search."""
+        """The indexed columns of a hit's sentence, as they were at the search."""
         found = self._found.take(slice(row, row + 1))
         return found.index.columns_of(int(found.sentences()[0][0]))
 
-    def export(self, path: str | Path, format: str | None = None, progress: Progress | None = None) -> None:
+    # Tables
+
+    def export(
+        self, path: str | Path, format: str | None = None, progress: Progress | None = None, show: Sequence[str] = ()
+    ) -> None:
         """Write every row as a table: tsv, csv, json, html or xml, by default as the extension says."""
         self.origin.check_output(Path(path))
-        tables.save(Path(path), format, *self.table(progress), title=self.query)
+        tables.save(Path(path), format, *self.table(progress, show), title=self.query)
 
-    def table(self, progress: Progress | None = None) -> tuple[Sequence[str], Iterator[Sequence[str | int]]]:
-        """The column names and the rows that an export has."""
-        width = Hit._fields.index("right") + 1
+    def table(self, progress: Progress | None = None, show: Sequence[str] = ()) -> tuple[Sequence[str], tables.Rows]:
+        """The column names and the rows of an export. Each node has a column, and so has each key in `show`."""
+        fields = Hit._fields[: Hit._fields.index("right") + 1]
+        keys = [key for key in dict.fromkeys([*(f"{node}.word" for node in self.nodes), *show]) if key not in fields]
+        for key in keys:
+            self[:0].values(key)  # A wrong key is reported before anything is written.
 
         def rows() -> Iterator[Sequence[str | int]]:
-            for done, hit in enumerate(self):
-                if progress and not done % _BATCH:
-                    progress.report("Exporting", done, len(self))
-                yield hit[:width]
+            for start in range(0, len(self), _BATCH):
+                (progress or Progress()).report("Exporting", start, len(self))
+                batch = self[start : start + _BATCH]
+                for hit, *values in zip(batch._rows(), *map(batch.values, keys), strict=True):
+                    yield *hit[: len(fields)], *values
 
-        return Hit._fields[:width], rows()
+        return (*fields, *keys), rows()
 
-    def _current(self) -> Found:
-        return self._found.moved_to(self.origin.index)
+    def _current(self) -> tuple[Attributes, Found]:
+        attributes = self.origin.attributes
+        return attributes, self._found.moved_to(attributes.index)
 
     def _rows(self) -> list[Hit]:
-        found = self._current()
+        found = self._current()[1]
         numbers, starts = found.sentences()
-        targets = starts + np.maximum(found.matches.targets, 0)
-        excerpts = _excerpts(found, numbers, starts, "word", MAX_CONTEXT)
-        places = zip(numbers.tolist(), starts.tolist(), targets.tolist(), excerpts, strict=True)
+        ends, targets = starts + found.matches.sizes, starts + np.maximum(found.matches.targets, 0)
+        marks = [] if found.matches.marks is None else found.matches.marks.tolist()
+        if found.is_text:
+            texts = [(t[:a], t[a:b], t[b:]) for t, (a, b) in zip(found.index.texts(numbers), marks, strict=True)]
+        else:
+            texts = list(map(_joined, _excerpts(found, numbers, starts, "word", MAX_CONTEXT)))
+        places = zip(numbers.tolist(), starts.tolist(), ends.tolist(), targets.tolist(), strict=True)
         rows = []
-        for *names, (number, start, target, (left, key, right)) in zip(
-            *self.origin.sources(numbers), places, strict=True
-        ):
-            unspaced = is_unspaced(left + key + right)
-            texts = join_words(left, unspaced), join_words(key, unspaced), join_words(right, unspaced)
-            rows.append(Hit._make((*names, start + 1, *texts, number, start, start + len(key), target)))
+        for row, *names, place, own in zip(count(), *self.origin.sources(numbers), places, texts):
+            start = place[1]
+            nodes = {
+                n: range(start + marks[row][2 * i], start + marks[row][2 * i + 1]) for i, n in enumerate(found.nodes)
+            }
+            rows.append(Hit._make((*names, start + 1, *own, *place, nodes)))
         return rows
 
 
+class Groups(Sequence[Group]):
+    def __init__(self, hits: Hits, key: str, numbers: Array) -> None:
+        self.key = key
+        self._hits = hits
+        self._rows = arrays.stable_order(numbers)
+        sizes = np.bincount(numbers)
+        largest = np.argsort(-sizes, kind="stable")
+        self._starts, self.sizes = arrays.offsets(sizes)[largest], sizes[largest]
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    @overload
+    def __getitem__(self, place: int) -> Group: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[Group]: ...
+    def __getitem__(self, place: int | slice) -> Group | list[Group]:
+        if isinstance(place, slice):
+            return [self[number] for number in range(len(self))[place]]
+        hits = self._hits.take(self._rows[self._starts[place] :][: self.sizes[place]])
+        return Group(hits[:1].values(self.key)[0], hits)
+
+    def counts(self, places: slice = slice(None)) -> list[tuple[str, int]]:
+        """Each group's value and size."""
+        values = self._hits.take(self._rows[self._starts[places]]).values(self.key)
+        return list(zip(values, self.sizes[places].tolist(), strict=True))
+
+
+def _joined(excerpt: Excerpt) -> tuple[str, str, str]:
+    left, key, right = excerpt
+    unspaced = is_unspaced(left + key + right)
+    return join_words(left, unspaced), join_words(key, unspaced), join_words(right, unspaced)
+
+
 def _excerpts(found: Found, numbers: Array, tokens: Array, attribute: str, context: int) -> list[Excerpt]:
-    starts, sizes, _ = found.matches
+    starts, sizes, _, _ = found.matches
     before = np.minimum(tokens, context)
     lengths = before + sizes + np.minimum(found.index.places(numbers)[2] - tokens - sizes, context)
     values = found.index.values(attribute, np.repeat(found.segments, lengths), arrays.ranges(starts - before, lengths))

@@ -6,88 +6,87 @@ together, a token at a time, as arrays.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
 from corpusgui.base.errors import QueryError
-from corpusgui.base.progress import Progress
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
-from corpusgui.index.segment import Segment
-from corpusgui.query.automaton import Automaton
+from corpusgui.query.automaton import Automaton, Way
 from corpusgui.query.conditions import Compiler, Labels
-from corpusgui.query.syntax import TARGET, Query
+from corpusgui.query.matches import Matches, check_size, constant
+from corpusgui.query.parser import BUILT_IN_LABELS
+from corpusgui.query.regions import Regions
+from corpusgui.query.syntax import TARGET, Edge, Query
 
 _BATCH = 1 << 17
-_LABELLED_BATCH = 1 << 12
+_LABELLED_BATCH = 1 << 13
 MAX_PARTIAL_MATCHES = 4_000_000
 
 
-class Matches(NamedTuple):
-    starts: Array
-    sizes: Array
-    targets: Array
-    """The `@` token, counted from the start of the match; -1 if there is none."""
-
-    def take(self, chosen: Array | slice) -> "Matches":
-        starts = self.starts[chosen]
-        sizes, targets = (constant(a[0], len(starts)) if is_constant(a) else a[chosen] for a in self[1:])
-        return Matches(starts, sizes, targets)
-
-    @staticmethod
-    def joined(parts: Sequence["Matches"]) -> "Matches":
-        if len(parts) == 1:
-            return parts[0]
-        nothing = np.empty(0, np.int32)
-        return Matches(*(np.concatenate([nothing, *(part[i] for part in parts)], dtype=np.int32) for i in range(3)))
-
-
-def constant(value: int, size: int) -> Array:
-    """An array of one value that takes no memory."""
-    return np.broadcast_to(np.int32(value), size)
-
-
-def is_constant(array: Array) -> bool:
-    return array.strides == (0,) and len(array) > 0
-
-
-def match(
-    query: Query, automaton: Automaton, names: Mapping[str, str], segment: Segment, progress: Progress
-) -> Matches:
+def match(query: Query, compiler: Compiler) -> Matches:
     """The matches in order of their start, masked sentences included."""
-    return _Search(query, automaton, Compiler(segment, names, progress), segment, progress).matches()
+    return _Search(query, compiler).matches()
+
+
+def regions_of(query: Query, compiler: Compiler) -> Regions:
+    starts, sizes, _, _ = match(query, compiler)
+    return Regions(starts, starts + sizes)
 
 
 class _Search:
-    def __init__(
-        self, query: Query, automaton: Automaton, compiler: Compiler, segment: Segment, progress: Progress
-    ) -> None:
+    def __init__(self, query: Query, compiler: Compiler) -> None:
         self._query = query
-        self._automaton = automaton
-        self._segment = segment
-        self._progress = progress
+        self._automaton = automaton = Automaton(query)
+        self._segment = compiler.segment
+        self._progress = compiler.progress
+        self._regions = cache(lambda region: Regions.of(region, compiler))
+        self._restrictions = [(own, regions_of(own.operand, compiler)) for own in query.restrictions]
         compiled = {token: compiler.compile(token.condition) for token in set(automaton.tokens)}
         self._tests = [compiled[token] for token in automaton.tokens]
         self._constraint = query.constraint and compiler.compile(query.constraint)
         # A partial match is a column: its start, then a position for each label that matters, the target last.
-        used = {label for token in automaton.tokens for label in token.labels} & {TARGET, *query.referenced}
-        self._rows = {label: row for row, label in enumerate(sorted(used, key=lambda name: name == TARGET), 1)}
+        used = query.referenced.difference(BUILT_IN_LABELS[:2])
+        used |= {TARGET for token in automaton.tokens if TARGET in token.labels}
+        self._rows = {label: row for row, label in enumerate(sorted(used, key=lambda name: (name == TARGET, name)), 1)}
 
     def matches(self) -> Matches:
-        if self._automaton.is_fixed and not self._query.referenced:
-            return self._fixed()
-        starts = self._possible_starts()
-        size = _LABELLED_BATCH if self._query.referenced else _BATCH
-        found = Matches.joined([self._run(batch) for batch in self._batches(starts, size)])
-        return found.take(_kept(found, self._query.strategy))
+        query = self._query
+        if query.whole:
+            regions = self._regions(query.whole)
+            found = self._restricted(Matches.plain(regions.starts, regions.ends - regions.starts), within=True)
+        elif self._automaton.is_fixed and not query.referenced:
+            found = self._restricted(self._fixed(), within=True)
+        else:
+            batches, total = [], 0
+            for starts in self._batches(self._possible_starts(), _LABELLED_BATCH if query.referenced else _BATCH):
+                batches.append(self._run(starts))
+                total += len(batches[-1].starts)
+                check_size(total, 3, query.text)
+            found = Matches.joined(batches)
+            found = found.take(_kept(found, query.strategy))
+        return self._restricted(found, within=False)
+
+    def _restricted(self, found: Matches, within: bool) -> Matches:
+        if not any(own.within == within for own, _ in self._restrictions):
+            return found
+        return found.take(np.flatnonzero(self._allowed(found.starts, found.starts + found.sizes, within)))
+
+    def _allowed(self, starts: Array, ends: Array, within: bool) -> Array:
+        """`within` decides what counts as a match at all. `containing` chooses among the hits."""
+        allowed = np.ones(len(starts), bool)
+        for own, regions in self._restrictions:
+            if own.within == within:
+                allowed &= (regions.around if within else regions.inside)(starts, ends) != own.negated
+        return allowed
 
     def _fixed(self) -> Matches:
         """Every token is at a known distance from the rarest, so each needs one look."""
         automaton, size = self._automaton, len(self._tests)
         order = sorted(range(size), key=lambda state: self._tests[state].count)
-        at_start, at_end = automaton.initial[0], automaton.final[size - 1]
+        at_start, at_end = automaton.at_start, automaton.at_end
         if (at_start or at_end) and self._segment.sentences < self._tests[order[0]].count:
             starts = self._segment.starts[:-1] if at_start else self._segment.starts[1:] - 1 - size
         else:
@@ -110,11 +109,11 @@ class _Search:
         counts = [test.count for test in self._tests]
         anchors = automaton.rarest(counts)
         cost = sum(counts[state] for state in anchors)
-        if all(automaton.initial.values()) and self._segment.sentences < cost:
+        if automaton.at_start and self._segment.sentences < cost:
             return self._segment.starts[:-1]
         if sum(counts[state] for state in automaton.initial) <= cost:
             return _union([self._tests[state].positions() for state in automaton.initial])
-        if all(automaton.final.values()) and self._segment.sentences < cost:
+        if automaton.at_end and self._segment.sentences < cost:
             ends = self._segment.starts[1:] - 2
             seeds = {state: ends.compress(self._tests[state].holds(ends)) for state in automaton.final}
         else:
@@ -141,16 +140,19 @@ class _Search:
         return _union(starts)
 
     def _run(self, starts: Array) -> Matches:
-        """For each of these starts its shortest match, or its longest."""
-        automaton = self._automaton
+        """For each of these starts its shortest match, its longest, or all."""
+        automaton, strategy = self._automaton, self._query.strategy
         fresh = np.zeros((1 + len(self._rows), len(starts)), np.intp)
         fresh[0] = starts
-        arriving = {
-            state: [fresh.compress(self._is_gap(starts - 1), axis=1) if at_start else fresh]
-            for state, at_start in automaton.initial.items()
-        }
+        arriving = {state: self._cross(ways, fresh, 0) for state, ways in automaton.initial.items()}
         sizes, targets = np.zeros((2, len(starts)), np.int32)
+        every: list[Matches] = []
         size = 0
+
+        def chosen(places: Array) -> Matches:
+            own = starts[places].astype(np.int32)
+            return Matches(own, sizes[places], np.where(targets[places] > 0, targets[places] - own, -1))
+
         while arriving:
             self._progress.check()
             active = {s: found for s, sources in arriving.items() if (found := self._enter(s, sources, size)).size}
@@ -158,22 +160,46 @@ class _Search:
             if sum(partial.shape[1] for partial in active.values()) > MAX_PARTIAL_MATCHES and self._query.referenced:
                 cause = "The labels of this query can be placed in too many ways. Limit the gaps between them."
                 raise QueryError(cause, 0, len(self._query.text))
-            complete = [self._complete(s, partial, size) for s, partial in active.items() if s in automaton.final]
+            complete = [found for state, partial in active.items() for found in self._complete(state, partial, size)]
             for found in complete:
                 places = np.searchsorted(starts, found[0])
                 targets[places[sizes[places] != size]] = 0
                 sizes[places] = size
                 if TARGET in self._rows:
                     np.maximum.at(targets, places, found[-1])
-            finished = self._query.strategy != "longest" and [found[0] for found in complete if found.size]
+            if complete and strategy == "all":
+                every.append(chosen(np.flatnonzero(sizes == size)))
+                check_size(sum(len(own.starts) for own in every), 3, self._query.text)
             arriving = defaultdict(list)
             for state, partial in active.items():
-                if finished and automaton.follow[state]:
+                if complete and automaton.follow[state] and strategy not in ("longest", "all"):
                     partial = partial.compress(sizes[np.searchsorted(starts, partial[0])] == 0, axis=1)
-                for successor in automaton.follow[state]:
-                    arriving[successor].append(partial)
-        targets = np.where(targets > 0, targets - starts, -1).astype(np.int32)
-        return Matches(starts.astype(np.int32), sizes, targets).take(np.flatnonzero(sizes))
+                for successor, ways in automaton.follow[state].items():
+                    arriving[successor] += self._cross(ways, partial, size)
+        if strategy == "all":
+            matches = Matches.joined(every)
+            return matches.take(arrays.stable_order(matches.starts))
+        return chosen(np.flatnonzero(sizes))
+
+    def _cross(self, ways: Iterable[Way], partial: Array, offset: int) -> list[Array]:
+        """For each way, the partial matches that have its edges before their token at `offset`."""
+        crossed = []
+        for way in ways:
+            passing = partial
+            for edge in way:
+                passing = passing.compress(self._is_at(edge, passing, passing[0] + offset), axis=1)
+                if edge.pair:
+                    passing[self._rows[edge.pair]] = (passing[0] + offset) * edge.at_start
+            crossed.append(passing)
+        return crossed
+
+    def _is_at(self, edge: Edge, partial: Array, positions: Array) -> Array:
+        if edge.region is None:
+            return self._is_gap(positions - edge.at_start)
+        regions: Regions = self._regions(edge.region)
+        if edge.at_start:
+            return regions.start_at(positions)
+        return regions.are(partial[self._rows[edge.pair]], positions) if edge.pair else regions.end_at(positions)
 
     def _enter(self, state: int, sources: Sequence[Array], offset: int) -> Array:
         """The partial matches that take the token at `offset` in this state, each once."""
@@ -183,7 +209,7 @@ class _Search:
         marked = [self._rows[label] for label in self._automaton.tokens[state].labels if label in self._rows]
         if marked:
             partial[marked] = partial[0] + offset
-        if sum(p.size > 0 for p in passed) <= 1 and not (marked and self._query.referenced):
+        if sum(p.size > 0 for p in passed) <= 1 and not self._query.referenced:
             return partial
         if not self._rows:
             return arrays.distinct(partial[0])[np.newaxis]
@@ -194,20 +220,21 @@ class _Search:
             np.append((identity[:, 1:] != identity[:, :-1]).any(axis=0), True)[: partial.shape[1]], axis=1
         )
 
-    def _complete(self, state: int, partial: Array, size: int) -> Array:
-        if self._automaton.final[state]:
-            partial = partial.compress(self._is_gap(partial[0] + size), axis=1)
-        if self._constraint:
-            ends = partial[0] + size - 1
-            labels = {**(self._labels(partial) or {}), "match": partial[0], "matchend": ends}
-            partial = partial.compress(self._constraint.holds(ends, labels), axis=1)
-        return partial
+    def _complete(self, state: int, partial: Array, size: int) -> Iterator[Array]:
+        for found in self._cross(self._automaton.final.get(state, ()), partial, size):
+            if self._constraint:
+                ends = found[0] + size - 1
+                labels = {**(self._labels(found) or {}), "match": found[0], "matchend": ends}
+                found = found.compress(self._constraint.holds(ends, labels), axis=1)
+            if self._restrictions:
+                found = found.compress(self._allowed(found[0], found[0] + size, within=True), axis=1)
+            if found.size:
+                yield found
 
     def _labels(self, partial: Array) -> Labels:
         if not self._query.referenced:
             return None
-        unset = dict.fromkeys(self._query.referenced, constant(0, partial.shape[1]))
-        return unset | {label: partial[row] for label, row in self._rows.items()}
+        return {label: partial[row] for label, row in self._rows.items()}
 
     def _is_gap(self, positions: Array) -> Array:
         return self._segment.inside.take(positions, mode="clip") == 0
@@ -230,7 +257,7 @@ def _kept(matches: Matches, strategy: str) -> Array | slice:
     """Which of the matches, one for each start, CQP's strategies keep."""
     ends = matches.starts + matches.sizes
     keep = np.ones(len(ends), bool)
-    if strategy == "traditional":
+    if strategy in ("traditional", "all"):
         return slice(None)
     if strategy == "longest":  # None that lies inside another.
         keep[1:] = ends[1:] > np.maximum.accumulate(ends)[:-1]

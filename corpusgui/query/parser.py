@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple, cast, get_args
 
 from corpusgui.base.errors import QueryError
@@ -23,7 +24,9 @@ from corpusgui.query.syntax import (
     Not,
     Pattern,
     Query,
+    Region,
     Repeat,
+    Restriction,
     Strategy,
     Token,
 )
@@ -35,11 +38,11 @@ BUILT_IN_LABELS = ("match", "matchend", TARGET)
 _LEXEME = re.compile(
     r"""(?P<string>"(?:[^"\\]|\\.|"")*+"|'(?:[^'\\]|\\.|'')*+')
     |(?P<flags>%[A-Za-z]*)|(?P<number>[0-9]+(?!\w))|(?P<name>\w+(?:-\w+)*(?:\[\w+\](?=\s*!?=))?)
-    |(?P<tag></?\s*\w[^<>]*>)|(?P<strategy>\(\?\w+\))|(?P<sign>::|!=|->|\S)""",
+    |(?P<strategy>\(\?\w+\))|(?P<sign>::|!=|->|\S)""",
     re.VERBOSE | re.DOTALL,
 )
-_LOOKS_LIKE_CQL = re.compile(r"""\[|"|^\s*(?:'.*'|</?s>|\(\s*'|pattern\s*\{)""")
-_NOT_RUN = {"cut", "expand", "containing", "MU", "TAB", "meet", "union", "sort"}
+_LOOKS_LIKE_CQL = re.compile(r"""\[|"|^\s*(?:'.*'|</?\w[^<>]*>|\(\s*'|pattern\s*\{)""")
+_NOT_RUN = {"cut", "expand", "MU", "TAB", "meet", "union", "sort"}
 
 
 class _Lexeme(NamedTuple):
@@ -49,11 +52,13 @@ class _Lexeme(NamedTuple):
     end: int
 
 
-def parse(text: str) -> Query:
+def check_length(text: str) -> None:
     if len(text) > MAX_LENGTH:
         raise QueryError(f"A query can be at most {MAX_LENGTH:,} characters long.", MAX_LENGTH)
-    if found := re.match(r"\s*(pattern)\b(?!:)", text):
-        raise QueryError("This version runs CQL only, not tree patterns.", *found.span(1))
+
+
+def parse(text: str) -> Query:
+    check_length(text)
     return _Parser(text).query()
 
 
@@ -79,6 +84,8 @@ class _Parser:
         self._attributes: list[Attribute] = []
         self._labels: set[str] = set()
         self._references: list[_Lexeme] = []
+        self._regions: list[Region] = []
+        self._wholes: dict[Node, Region] = {}
         self._in_constraint = False
 
     def query(self) -> Query:
@@ -88,23 +95,46 @@ class _Parser:
             if strategy not in get_args(Strategy):
                 raise self._error(f"The matching strategies are {', '.join(get_args(Strategy))}.")
             self._take()
-        root = self._choice()
-        constraint = None
-        if self._accept("::"):
-            self._in_constraint = True
-            constraint = self._condition()
-        if self._accept("within") and not self._accept("s"):
-            raise self._error("Matches always stay within a sentence, and only “within s” is understood.")
+        query = self._restricted(cast(Strategy, strategy))
         self._accept(";")
         if self._next.text in _NOT_RUN:
             raise self._error(f"CQP's {quoted(self._next.text)} is not supported.")
         if self._next.kind != "end":
             raise self._expected('a token in [brackets] or "quotes", or the end of the query')
+        return replace(query, attributes=tuple(self._attributes), regions=tuple(self._regions))
+
+    def _restricted(self, strategy: Strategy) -> Query:
+        query = self._sequence(self._choice, strategy)
+        restrictions = []
+        while self._lexemes[self._at + (self._next.text == "!")].text in ("within", "containing"):
+            negated = self._accept("!")
+            within = self._take().text == "within"
+            # A stretch holds a match only if it holds the shortest one from that match's start.
+            operand = self._sequence(self._restriction_operand, "standard" if within else "traditional")
+            if negated or not within or not operand.whole or operand.whole.conditions or not operand.whole.is_sentences:
+                restrictions.append(Restriction(within, negated, operand))
+        return replace(query, restrictions=tuple(restrictions))
+
+    def _sequence(self, root: Callable[[], Node], strategy: Strategy) -> Query:
+        """A sequence and its constraint. Labels belong to one sequence."""
+        self._labels, self._references = set(), []
+        node, constraint = root(), None
+        if self._accept("::"):
+            self._in_constraint = True
+            constraint = self._condition()
+            self._in_constraint = False
         for reference in self._references:
             if reference.text not in self._labels and reference.text not in BUILT_IN_LABELS[:2]:
                 raise QueryError(f"No token has the label {quoted(reference.text)}.", *reference[2:])
         referenced = frozenset(reference.text for reference in self._references)
-        return Query(self._text, root, constraint, cast(Strategy, strategy), tuple(self._attributes), referenced)
+        whole = None if constraint else self._wholes.get(node)
+        return Query(self._text, node, constraint, "all" if whole else strategy, (), referenced, whole=whole)
+
+    def _restriction_operand(self) -> Node:
+        if self._next.kind == "name" and not self._at_label():
+            name = self._take()
+            return self._whole(self._region(name, ()))
+        return self._choice()
 
     # Sequences
 
@@ -116,10 +146,67 @@ class _Parser:
         return options[0] if len(options) == 1 else Choice(tuple(options))
 
     def _chain(self) -> Node:
-        parts = [self._repeat(self._atom())]
-        while self._next.text in ("[", "(", "@") or self._next.kind in ("string", "tag") or self._at_label():
-            parts.append(self._repeat(self._atom()))
+        parts: list[Node] = []
+        unclosed: list[tuple[int, Region]] = []
+        while not parts or self._next.text in ("[", "(", "@", "<") or self._next.kind == "string" or self._at_label():
+            part = self._repeat(self._atom())
+            if isinstance(part, Edge) and part.region and part.at_start:
+                unclosed.append((len(parts), part.region))
+            elif isinstance(part, Edge) and part.region:
+                kind = part.region.kind
+                if opening := next((entry for entry in reversed(unclosed) if entry[1].kind == kind), None):
+                    unclosed.remove(opening)
+                    parts[opening[0]], part = self._paired(opening[1])
+            parts.append(part)
         return parts[0] if len(parts) == 1 else Chain(tuple(parts))
+
+    def _tag(self) -> Node:
+        self._take()
+        closing = self._accept("/")
+        if self._next.kind != "name":
+            raise self._expected("s, chunk, span, phrase or the name of a chunk layer")
+        name, conditions = self._take(), []
+        while not closing and self._next.kind == "name":
+            attribute = self._take()
+            if self._next.text not in ("=", "!="):
+                raise self._expected("= or !=")
+            equal = self._take().text == "="
+            conditions.append(Comparison(Attribute(attribute.text, "", *attribute[2:]), self._pattern(), equal))
+            self._accept("&")
+        region = self._region(name, tuple(conditions))
+        whole = not closing and self._accept("/")
+        if not self._accept(">"):
+            raise self._expected(">")
+        if whole:
+            return self._whole(region)
+        if region.is_sentences and (region.kind != "s" or conditions):
+            raise QueryError(f"Put this after the query, as in: within <{region.kind} … />.", *name[2:])
+        return Edge(not closing, None if region.is_sentences else region)
+
+    def _region(self, name: _Lexeme, conditions: tuple[Comparison, ...]) -> Region:
+        region = Region(name.text, conditions, *name[2:])
+        if region.is_sentences:
+            named = (
+                replace(c, left=self._noted(replace(c.left, name=f"{name.text}_{c.left.name}"))) for c in conditions
+            )
+            return replace(region, conditions=tuple(named))
+        for condition in conditions:
+            if condition.left.name != "label":
+                raise QueryError("A chunk, span or phrase has only a label.", condition.left.start, condition.left.end)
+        self._regions.append(region)
+        return region
+
+    def _whole(self, region: Region) -> Node:
+        opening, closing = self._paired(region)
+        node = Chain((opening, Repeat(Token(ANYTHING), 1, None), closing))
+        self._wholes[node] = region
+        return node
+
+    def _paired(self, region: Region) -> tuple[Edge, Edge]:
+        label = f"<{region.start}"
+        self._labels.add(label)
+        self._references.append(_Lexeme("name", label, region.start, region.end))
+        return Edge(True, region, label), Edge(False, region, label)
 
     def _atom(self) -> Node:
         opening = self._next
@@ -127,10 +214,8 @@ class _Parser:
             inner = self._choice()
             self._close(opening, ")")
             return inner
-        if opening.kind == "tag":
-            if opening.text.replace(" ", "") not in ("<s>", "</s>"):
-                raise self._error("The only edges are those of the sentence: <s> and </s>.")
-            return Edge("/" not in self._take().text)
+        if opening.text == "<":
+            return self._tag()
         labels = []
         while self._next.text == "@" or self._at_label():
             if self._accept("@"):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Strategy = Literal["standard", "longest", "shortest", "traditional"]
+Strategy = Literal["standard", "longest", "shortest", "traditional", "all"]
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,27 @@ class Token:
 
 
 @dataclass(frozen=True)
+class Region:
+    """The sentences, or the units of one kind, that meet some conditions."""
+
+    kind: str
+    conditions: tuple[Comparison, ...]
+    start: int
+    end: int
+
+    @property
+    def is_sentences(self) -> bool:
+        return self.kind in ("s", "doc", "text")
+
+
+@dataclass(frozen=True)
 class Edge:
-    """`<s>` if it is the start of the sentence, else `</s>`."""
+    """The start or the end of a region; without one, of the sentence."""
 
     at_start: bool
+    region: Region | None = None
+    pair: str = ""
+    """A label that ties an opening and a closing edge to one and the same region."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +111,15 @@ Node = Token | Edge | Chain | Choice | Repeat
 
 
 @dataclass(frozen=True)
+class Restriction:
+    """`within` or `containing`."""
+
+    within: bool
+    negated: bool
+    operand: "Query"
+
+
+@dataclass(frozen=True)
 class Query:
     text: str
     root: Node
@@ -103,3 +129,8 @@ class Query:
     """Every attribute that the query names."""
     referenced: frozenset[str]
     """The labels that conditions refer to."""
+    restrictions: tuple[Restriction, ...] = ()
+    regions: tuple[Region, ...] = ()
+    """Every region that the query names."""
+    whole: Region | None = None
+    """Set if the query is just a region, such as <chunk/>."""

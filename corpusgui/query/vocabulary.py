@@ -11,8 +11,7 @@ from corpusgui.index.layout import by_segment
 from corpusgui.index.lexicon import EDGE, fold
 from corpusgui.model.features import ABSENT
 from corpusgui.query.completion import starting_with
-from corpusgui.query.matcher import Matches, constant
-from corpusgui.query.search import Found, in_corpus_order
+from corpusgui.query.matches import Found, Matches, constant, in_corpus_order
 
 
 class Use(NamedTuple):

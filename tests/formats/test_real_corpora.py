@@ -7,6 +7,8 @@ from lxml import etree
 import corpusgui
 from corpusgui.base.errors import Malformed
 from corpusgui.formats.base import Format
+from corpusgui.index.lexicon import Strings
+from corpusgui.index.notes import Notes
 from corpusgui.model import edits
 from tests.formats.support import (
     changed_lines,
@@ -114,4 +116,8 @@ def test_the_validators_cases(corpora):
             assert path.parent.name != "valid", path
         else:
             format, blocks, contexts, _ = pieces(data)
-            assert not blocks or format.table(blocks, contexts) == Format.table(format, blocks, contexts), path
+            if blocks:
+                fast, general = format.table(blocks, contexts), Format.table(format, blocks, contexts)
+                assert fast._replace(notes=()) == general._replace(notes=()), path
+                texts = [Notes(Strings.of(table.notes)).values("text") for table in (fast, general)]
+                assert texts[0] == texts[1], path

@@ -105,7 +105,7 @@ def test_a_folder_without_a_corpus_gets_a_message(start, tmp_path):
 def test_a_long_search_shows_progress_and_can_be_cancelled(annotator, qtbot, monkeypatch):
     def endless(*arguments):
         while True:
-            arguments[-1].report("Searching", 1, 2)
+            arguments[-1].progress.report("Searching", 1, 2)
             time.sleep(0.005)
 
     annotator.search("fish")

@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 from hypothesis import given
@@ -17,14 +18,14 @@ sentence = st.lists(st.sampled_from(["a", "b", "猫", "𠮷", "_"]), min_size=1,
 def part_of(sentences):
     builder = PartBuilder()
     for words in sentences:  # Only some sentences have `long`, so that columns come and go.
-        builder.add(tabulate(["".join(words)], [{"word": words} | ({"long": words} if len(words) > 2 else {})]))
+        builder.add(tabulate(["".join(words)], [""], [{"word": words} | ({"long": words} if len(words) > 2 else {})]))
     return builder.finish()
 
 
 @given(st.lists(sentence, min_size=1, max_size=9), st.data())
 def test_any_edits_leave_the_index_equal_to_the_sentences(sentences, data):
     first = merge([part_of(sentences)])
-    first.file = "on disk"
+    first.path = Path("on disk")
     index = Index([first], Layout.of([len(sentences)], [0], [0]))
     for _ in range(data.draw(st.integers(0, 5))):
         new = data.draw(st.dictionaries(st.integers(0, len(sentences) - 1), sentence, min_size=1))

@@ -89,7 +89,7 @@ def _name(attribute):
     return ".".join(filter(None, attribute))
 
 
-def _value(sentence, at, labels, attribute):
+def value_of(sentence, at, labels, attribute):
     label, name = attribute
     place = labels.get(label) if label else at
     if place is None:
@@ -108,9 +108,9 @@ def holds(condition, sentence, at, labels):
         return not holds(condition[1], sentence, at, labels)
     if kind in "&|":
         return (all if kind == "&" else any)(holds(part, sentence, at, labels) for part in condition[1:])
-    value = _value(sentence, at, labels, condition[1])
+    value = value_of(sentence, at, labels, condition[1])
     if kind == "same":
-        other = _value(sentence, at, labels, condition[3])
+        other = value_of(sentence, at, labels, condition[3])
         return None not in (value, other) and (value == other) == (condition[2] == "=")
     if value is None:
         return False

@@ -8,6 +8,7 @@ from lxml import etree, html
 
 from corpusgui import CorpusError, Progress, edits
 from corpusgui.query import sorting, vocabulary
+from corpusgui.query.attributes import Attributes
 from corpusgui.query.search import search
 from tests.query import oracle
 
@@ -51,7 +52,7 @@ def test_sorting_agrees_with_sorted(index_of, corpus, keys, split):
     for side, attribute, descending in reversed(keys):
         expected.sort(key=lambda row: value(row, side, attribute), reverse=descending)
     written = [f"{'-' * descending}{side}.{attribute}" for side, attribute, descending in keys]
-    assert sorting.order(found, written, Progress()).tolist() == expected
+    assert sorting.order(found, written, Attributes(found.index), Progress()).tolist() == expected
 
 
 def test_a_bad_sort_key_is_named(corpus):

@@ -24,7 +24,7 @@ def check(index_of, node, constraint, strategy, corpus, split):
         return
     found = search(text, index, Progress())
     numbers, starts = found.sentences()
-    _, sizes, targets = found.matches
+    _, sizes, targets, _ = found.matches
     hits = zip(numbers, starts, starts + sizes, starts + targets.clip(0), strict=True)
     assert [tuple(map(int, hit)) for hit in hits] == oracle.search(node, constraint, strategy, corpus), text
 

@@ -24,7 +24,7 @@ from tests.query import oracle
         ("[]{3,1}", "{3,1}", "cannot be the larger"),
         ('"a" %x', "%x", "The flags are"),
         ('[] :: b.word = "x"', "b", "No token has the label"),
-        ("<np> []", "<np>", "<s> and </s>"),
+        ("<np> []", "np", "There is no layer “np”"),
         ("[] cut 5", "cut", "not supported"),
         ("cat", "cat", 'as in "cat"'),
         ("[]*", "[]*", "without any token"),

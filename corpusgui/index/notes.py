@@ -1,0 +1,31 @@
+"""The metadata of a segment's sentences, kept as CoNLL-U comments and taken apart on first use."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from corpusgui.index.lexicon import EDGE, Strings
+
+_START = r"#(?<![^\n\0]#)[^\S\n]*"
+_NAME = re.compile(_START + r"(\w+(?:-\w+)*)[^\S\n]*=")
+_BATCH = 4000
+"""Sentences at a time. A regular expression holds up every other thread while it runs."""
+
+
+class Notes:
+    def __init__(self, comments: Strings) -> None:
+        self.comments = comments
+
+    @cached_property
+    def names(self) -> list[str]:
+        return sorted({name for batch in self._batches() for name in set(_NAME.findall(batch))})
+
+    def values(self, name: str) -> list[str]:
+        """For each sentence its first value of this name, or ""."""
+        line = rf"#[^\S\n]*{re.escape(name)}[^\S\n]*= ?"
+        pattern = re.compile(rf"\0(?:(?!{line})[^\n\0]*+\n)*+(?:{line}([^\n\0]*))?")
+        return [value.rstrip(" \t") for batch in self._batches() for value in pattern.findall(batch.removesuffix(EDGE))]
+
+    def _batches(self) -> Iterator[str]:
+        for start in range(0, len(self.comments), _BATCH):
+            yield self.comments.text(start, start + _BATCH)

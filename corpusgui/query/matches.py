@@ -1,0 +1,131 @@
+"""Matches as arrays: in one segment, and in a whole index."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from corpusgui.base.errors import QueryError
+from corpusgui.index import arrays
+from corpusgui.index.arrays import Array
+from corpusgui.index.index import Index
+from corpusgui.index.layout import by_segment
+
+MAX_NUMBERS = 60_000_000
+"""In the matches of one segment."""
+
+
+class Matches(NamedTuple):
+    starts: Array
+    sizes: Array
+    targets: Array
+    """The `@` token, counted from the start of the match; -1 if there is none."""
+    marks: Array | None = None
+    """A row of (start, end) pairs for each match. For a tree, they are its nodes' tokens, counted from
+    the start of the match. For a text search there is one pair: characters of the sentence's text."""
+
+    def take(self, chosen: Array | slice) -> "Matches":
+        starts = self.starts[chosen]
+        sizes, targets = (constant(a[0], len(starts)) if is_constant(a) else a[chosen] for a in self[1:3])
+        return Matches(starts, sizes, targets, None if self.marks is None else self.marks[chosen])
+
+    @staticmethod
+    def plain(starts: Array, sizes: Array, marks: Array | None = None) -> "Matches":
+        return Matches(starts, sizes, constant(-1, len(starts)), marks)
+
+    @staticmethod
+    def joined(parts: Sequence["Matches"]) -> "Matches":
+        if len(parts) == 1:
+            return parts[0]
+        nothing = np.empty(0, np.int32)
+        starts, sizes, targets = (np.concatenate([nothing, *own], dtype=np.int32) for own in _fields(parts))
+        marks = [part.marks for part in parts if part.marks is not None]
+        return Matches(starts, sizes, targets, np.concatenate(marks) if marks else None)
+
+
+class Found(NamedTuple):
+    """Matches as positions in the segments of one index."""
+
+    index: Index  # type: ignore[assignment]
+    segments: Array
+    matches: Matches
+    nodes: tuple[str, ...] = ()
+    """The names of a tree pattern's nodes. The first is the match itself."""
+
+    @property
+    def size(self) -> int:
+        return len(self.segments)
+
+    @property
+    def is_text(self) -> bool:
+        return self.matches.marks is not None and not self.nodes
+
+    def take(self, chosen: Array | slice) -> "Found":
+        matches = self.matches.take(chosen)
+        same = is_constant(self.segments)
+        segments = constant(self.segments[0], len(matches.starts)) if same else self.segments[chosen]
+        return self._replace(segments=segments, matches=matches)
+
+    def node(self, name: str) -> "Found":
+        """The tokens of one node of each match."""
+        assert self.matches.marks is not None
+        starts, ends = self.matches.marks[:, 2 * self.nodes.index(name) :][:, :2].astype(np.int32).T
+        return Found(self.index, self.segments, Matches.plain(self.matches.starts + starts, ends - starts))
+
+    def sentences(self) -> tuple[Array, Array]:
+        """For each match, the number of its sentence and of its first token."""
+        numbers, tokens = np.empty((2, self.size), np.int64)
+        for segment, own in by_segment(self.segments):
+            starts = self.matches.starts[own]
+            rows = self.index.segments[segment].rows_at(starts)
+            numbers[own] = self.index.layout.numbers(segment, rows)
+            tokens[own] = starts - self.index.segments[segment].starts[rows]
+        return numbers, tokens
+
+    def moved_to(self, index: Index) -> "Found":
+        """The same tokens of the same sentences in a later index."""
+        if index is self.index:
+            return self
+        numbers, tokens = self.sentences()
+        segments, starts, lengths = index.places(numbers)
+        tokens = np.minimum(tokens, lengths - 1)
+        sizes = np.minimum(self.matches.sizes, lengths - tokens)
+        targets = np.minimum(self.matches.targets, sizes - 1)
+        return Found(index, segments, Matches(starts + tokens, sizes, targets, self.matches.marks), self.nodes)
+
+
+def check_size(matches: int, width: int, query: str) -> None:
+    """Refuse a result that would not fit in memory. It is never cut short instead."""
+    if matches * width > MAX_NUMBERS:
+        cause = f"This query has more than {MAX_NUMBERS // width:,} matches, too many to hold. Make it more specific."
+        raise QueryError(cause, 0, len(query))
+
+
+def constant(value: int, size: int) -> Array:
+    """An array of one value that takes no memory."""
+    return np.broadcast_to(np.int32(value), size)
+
+
+def is_constant(array: Array) -> bool:
+    return array.strides == (0,) and len(array) > 0
+
+
+def in_corpus_order(index: Index, found: Sequence[Matches]) -> Found:
+    """Join the matches of each segment, sorted by start, piece by piece. That leaves out masked sentences."""
+    starts, ends = index.extents
+    firsts, lasts = np.empty((2, len(starts)), np.int64)
+    bases = arrays.offsets(np.array([len(matches.starts) for matches in found]))
+    for segment, pieces in by_segment(index.layout.segments):
+        firsts[pieces] = bases[segment] + np.searchsorted(found[segment].starts, starts[pieces])
+        lasts[pieces] = bases[segment] + np.searchsorted(found[segment].starts, ends[pieces])
+    filled = np.flatnonzero(lasts > firsts)
+    segments, firsts, sizes = index.layout.segments[filled], firsts[filled], (lasts - firsts)[filled]
+    if len(filled) == 1:
+        first = firsts[0] - bases[segments[0]]
+        return Found(index, constant(segments[0], sizes[0]), found[segments[0]].take(slice(first, first + sizes[0])))
+    matches = Matches.joined(found).take(arrays.ranges(firsts, sizes))
+    return Found(index, np.repeat(segments.astype(np.int16), sizes), matches)
+
+
+def _fields(parts: Sequence[Matches]) -> tuple[list[Array], ...]:
+    return [p.starts for p in parts], [p.sizes for p in parts], [p.targets for p in parts]
