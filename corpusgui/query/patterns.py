@@ -36,7 +36,7 @@ def escape(text: str) -> str:
 
 def check(pattern: Pattern) -> None:
     if not _PLAIN_CHOICE.fullmatch(pattern.source):
-        _compiled(pattern)
+        compiled(pattern)
 
 
 def matching(pattern: Pattern, lexicon: Lexicon, progress: Progress) -> Array:
@@ -57,7 +57,7 @@ def matching(pattern: Pattern, lexicon: Lexicon, progress: Progress) -> Array:
 
 
 def _run(pattern: Pattern, values: list[str], progress: Progress) -> Array:
-    match = _compiled(pattern).fullmatch
+    match = compiled(pattern).fullmatch
     # The library's clock costs more than most matches, and with one repeat and no group none can run away.
     harmless = not re.search(r"[({]", pattern.source) and len(re.findall(r"[*+?]", pattern.source)) <= 1
     found: list[bool] = []
@@ -80,7 +80,7 @@ def _run(pattern: Pattern, values: list[str], progress: Progress) -> Array:
 
 
 @lru_cache(maxsize=256)
-def _compiled(pattern: Pattern) -> regex.Pattern[str]:
+def compiled(pattern: Pattern) -> regex.Pattern[str]:
     source = without_marks(pattern.source) if pattern.ignore_marks else pattern.source
     counts = [int(number[:9]) or 1 for number in re.findall(r"\{0*(\d+)", source)]
     if (prod(counts) if re.search(r"\)\s*\{", source) else sum(counts)) > MAX_REPEATS:
