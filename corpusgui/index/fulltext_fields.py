@@ -132,9 +132,10 @@ class Field:
         """The terms whose length and letters do not rule out that they are within some edits of the text."""
         own = np.uint64(_letters(text))
         ids = np.flatnonzero(np.bitwise_count(self._letters ^ own) <= 2 * edits)
-        letters = self._letters[ids]
-        differing = np.maximum(np.bitwise_count(letters & ~own), np.bitwise_count(own & ~letters))
-        return ids[(differing <= edits) & (abs(self._widths[ids] - len(text)) <= edits) & (ids > 0)]
+        widths = self._widths[ids]
+        # Each character of the longer word that the other lacks takes an edit.
+        most_shared = np.minimum(widths, len(text) - np.bitwise_count(own & ~self._letters[ids]).astype(np.int32))
+        return ids[(np.maximum(widths, len(text)) - most_shared <= edits) & (ids > 0)]
 
     def positions(self, ids: Array, document: int | None = None) -> Array:
         if document is None:

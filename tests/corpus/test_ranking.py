@@ -249,6 +249,16 @@ def distance(a, b):
     return min(ways)
 
 
+def test_fuzzy_words_agree_with_the_edit_distance(tmp_path):
+    rng = random.Random(3)
+    words = sorted({"".join(rng.choices("abc猫𠮷", k=rng.randint(1, 5))) for _ in range(150)})
+    write(tmp_path / "a.conllu", *(document(f"d{n}", word) for n, word in enumerate(words)))
+    with Searcher(tmp_path) as search:
+        for typed, most in zip(rng.sample(words, 30), [1, 2] * 15, strict=True):
+            expected = [n for n, word in enumerate(words) if distance(word, typed) <= most]
+            assert sorted(search(f"word:{typed}~{most}").numbers) == expected, typed
+
+
 def fields_of(corpus):
     starts = corpus.view.catalog.document_starts.tolist()
     for header, start, end in zip(corpus.documents, starts, starts[1:], strict=False):
