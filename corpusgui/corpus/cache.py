@@ -2,6 +2,7 @@
 
 Files there are written once and never changed. `current.json` names those in use, with the
 signature that each had when it was written, so damage to any of them shows without reading them.
+A segment's suffix arrays are added later, look after themselves, and go when the segment does.
 """
 
 import hashlib
@@ -20,7 +21,7 @@ from corpusgui.corpus import indexing
 from corpusgui.corpus.catalog import Catalog, Problem
 from corpusgui.corpus.discovery import Listed
 from corpusgui.corpus.indexing import Stored
-from corpusgui.index import arrays
+from corpusgui.index import arrays, suffixes
 from corpusgui.index.index import Index
 from corpusgui.index.layout import Layout
 from corpusgui.index.segment import Segment
@@ -96,7 +97,7 @@ class Cache:
             for unused in self.folder.iterdir():
                 if unused.is_dir():
                     shutil.rmtree(unused, ignore_errors=True)
-                elif unused.name not in kept:
+                elif suffixes.owner(unused.name) not in kept:
                     with suppress(OSError):  # Windows keeps a file that another process has mapped.
                         unused.unlink()
 
