@@ -1,10 +1,11 @@
 """One word box on the screen, with a line for each of its conditions."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from corpusgui.gui import theme
@@ -62,6 +63,12 @@ class Line(QObject):
         self.widgets: tuple[QWidget, ...] = self.attribute, self.match, self.field, self.remove
         self._show()
 
+    def discard(self) -> None:
+        for widget in self.widgets:
+            widget.hide()
+            widget.deleteLater()
+        self.deleteLater()
+
     def _change(self, **changes: Any) -> None:
         self.rule = replace(self.rule, **changes)
         self._show()
@@ -82,18 +89,15 @@ class Line(QObject):
         field.completes = rule.match in (Match.IS, Match.KIND, Match.STARTS)
         field.setPlaceholderText("expression" if rule.match is Match.REGEX else "any")
         field.setAccessibleName(f"{rule.attribute} {_MATCHES[rule.match][rule.negated]}")
-        mistake = boxes.mistake(rule)
-        field.setToolTip(theme.tooltip(mistake))
-        field.setAccessibleDescription(mistake)
-        palette = QPalette()
-        if mistake:
-            palette.setColor(QPalette.ColorRole.Text, theme.colours().error)
-        field.setPalette(palette)
+        field.show_mistake(self._mistake(rule))
         field.setMinimumWidth(field.sizeHint().width())
+
+    def _mistake(self, rule: Rule) -> str:
+        return boxes.mistake(rule)
 
     def _list_attributes(self, menu: QMenu) -> None:
         index, current = self._desk.numbering.index, self.rule.attribute
-        names = [name for name in _attributes(self._desk) if not boxes.mistake(Rule(name))]
+        names = [name for name in _attributes(self._desk) if not self._mistake(Rule(name))]
         features = [name for name in names if not any(name in segment.columns for segment in index.segments)]
         columns = [name for name in names if name not in features]
         for name in columns[:_LISTED]:
@@ -120,7 +124,10 @@ class Line(QObject):
                     current = (match, negated) == (rule.match, rule.negated)
                     add_option(menu, text, current, self._set_match, match, negated)
             menu.addSeparator()
-        case, marks = rule.ignore_case, rule.ignore_marks
+        self._list_options(menu)
+
+    def _list_options(self, menu: QMenu) -> None:
+        case, marks = self.rule.ignore_case, self.rule.ignore_marks
         add_option(menu, "Ignore letter case", case, lambda: self._change(ignore_case=not case))
         add_option(menu, "Ignore accents", marks, lambda: self._change(ignore_marks=not marks))
 
@@ -133,50 +140,109 @@ class Line(QObject):
         self.field.selectAll()
 
 
-class Card(QWidget):
+class LineCard(QWidget):
+    """A header above a list of conditions."""
+
     changed = Signal()
     rearranged = Signal()
     """A line came or went."""
 
-    def __init__(self, desk: Desk, box: Box) -> None:
+    def __init__(self, desk: Desk, noun: str) -> None:
         super().__init__()
         self._desk = desk
         self.lines: list[Line] = []
-        self.gap = RangeChip("Distance from the word before", _GAPS, _gap_text, box.gap)
-        """It stands before the card, so whoever lays out the cards places it."""
         self.title = theme.label("", 0.95, bold=True)
-        self.times = RangeChip("How many times this word occurs", _TIMES, _times_text, box.times)
-        self.key = Chip("Key", "Key word", "The word that is selected in each hit, and that a replacement changes")
+        self.key = Chip(
+            "Key", f"Key {noun}", f"The {noun} that is selected in each hit, and that a replacement changes"
+        )
         self.key.setCheckable(True)
-        self.key.setChecked(box.key)
         self.add = Chip("+", "Add a condition", "Add a condition (Shift+Enter)")
-        self.remove = Chip("×", "Remove this word")
-        header = QHBoxLayout()
-        header.setSpacing(2)
-        header.addSpacing(4)
-        header.addWidget(self.title)
-        header.addWidget(self.times)
-        header.addStretch(1)
+        self.remove = Chip("×", f"Remove this {noun}")
+        self._header = QHBoxLayout()
+        self._header.setSpacing(2)
+        self._header.addSpacing(4)
+        self._header.addWidget(self.title)
+        self._header.addStretch(1)
         for chip in self.key, self.add, self.remove:
-            header.addWidget(chip)
+            self._header.addWidget(chip)
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(1)
         self._grid.setVerticalSpacing(3)
-        self._grid.setColumnStretch(2, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 4, 3, 6)
         layout.setSpacing(3)
-        layout.addLayout(header)
+        layout.addLayout(self._header)
         layout.addLayout(self._grid)
         layout.addStretch(1)
-        for rule in box.rules:
+        self.key.toggled.connect(self.update)
+        self.add.clicked.connect(self.add_condition)
+
+    def focus(self) -> None:
+        field = next((line.field for line in self.lines if line.rule.value), self.lines[0].field)
+        field.setFocus()
+        field.selectAll()
+
+    def add_condition(self) -> None:
+        self._add_line(self._next_rule())
+        self.rearranged.emit()
+        self.lines[-1].field.setFocus()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(self._outline())
+            painter.setBrush(theme.colours().band)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+
+    def _outline(self) -> QPen:
+        colours = theme.colours()
+        return QPen(colours.accent if self.key.isChecked() else colours.tint(colours.ink, 0.25))
+
+    def _next_rule(self) -> Rule:
+        used = {line.rule.attribute for line in self.lines}
+        return Rule(next((name for name in _attributes(self._desk) if name in _COMMON and name not in used), "word"))
+
+    def _new_line(self, rule: Rule) -> Line:
+        return Line(self._desk, rule, self)
+
+    def _fill(self, rules: Iterable[Rule]) -> None:
+        for rule in rules:
             self._add_line(rule)
         while len(self.lines) < 2:
             self._add_line(self._next_rule())
+
+    def _add_line(self, rule: Rule) -> None:
+        line = self._new_line(rule)
+        line.changed.connect(self.changed)
+        line.remove.clicked.connect(lambda: self._remove_line(line))
+        row = self._grid.rowCount()
+        for column, widget in enumerate(line.widgets):
+            self._grid.addWidget(widget, row, column, Qt.AlignmentFlag.AlignVCenter)
+            self._grid.setColumnStretch(column, int(widget is line.field))
+        self.lines.append(line)
+
+    def _remove_line(self, line: Line) -> None:
+        place = self.lines.index(line)
+        self.lines.remove(line)
+        if not self.lines:
+            self._add_line(self._next_rule())
+        self.lines[min(place, len(self.lines) - 1)].field.setFocus()
+        line.discard()
+        self.rearranged.emit()
+        self.changed.emit()
+
+
+class Card(LineCard):
+    def __init__(self, desk: Desk, box: Box) -> None:
+        super().__init__(desk, "word")
+        self.gap = RangeChip("Distance from the word before", _GAPS, _gap_text, box.gap)
+        """It stands before the card, so whoever lays out the cards places it."""
+        self.times = RangeChip("How many times this word occurs", _TIMES, _times_text, box.times)
+        self.key.setChecked(box.key)
+        self._header.insertWidget(2, self.times)
+        self._fill(box.rules)
         self.gap.changed.connect(self.changed)
         self.times.changed.connect(self.changed)
-        self.key.toggled.connect(self.update)
-        self.add.clicked.connect(self.add_condition)
 
     @property
     def box(self) -> Box:
@@ -192,50 +258,6 @@ class Card(QWidget):
         self.title.setText(f"Word {number}")
         self.setAccessibleName(self.title.text())
         self.gap.setVisible(number > 1)
-
-    def focus(self) -> None:
-        field = next((line.field for line in self.lines if line.rule.value), self.lines[0].field)
-        field.setFocus()
-        field.selectAll()
-
-    def add_condition(self) -> None:
-        self._add_line(self._next_rule())
-        self.rearranged.emit()
-        self.lines[-1].field.setFocus()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.colours()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(colours.accent if self.key.isChecked() else colours.tint(colours.ink, 0.25))
-            painter.setBrush(colours.band)
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-
-    def _next_rule(self) -> Rule:
-        used = {line.rule.attribute for line in self.lines}
-        return Rule(next((name for name in _attributes(self._desk) if name in _COMMON and name not in used), "word"))
-
-    def _add_line(self, rule: Rule) -> None:
-        line = Line(self._desk, rule, self)
-        line.changed.connect(self.changed)
-        line.remove.clicked.connect(lambda: self._remove_line(line))
-        row = self._grid.rowCount()
-        for column, widget in enumerate(line.widgets):
-            self._grid.addWidget(widget, row, column, Qt.AlignmentFlag.AlignVCenter)
-        self.lines.append(line)
-
-    def _remove_line(self, line: Line) -> None:
-        place = self.lines.index(line)
-        self.lines.remove(line)
-        if not self.lines:
-            self._add_line(self._next_rule())
-        self.lines[min(place, len(self.lines) - 1)].field.setFocus()
-        for widget in line.widgets:
-            widget.hide()
-            widget.deleteLater()
-        line.deleteLater()
-        self.rearranged.emit()
-        self.changed.emit()
 
 
 def _attributes(desk: Desk) -> list[str]:

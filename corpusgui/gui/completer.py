@@ -1,7 +1,9 @@
 """A field for one attribute's value, which offers the corpus's own values with their frequencies."""
 
+from collections.abc import Callable, Sequence
+
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPalette
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidgetItem, QWidget
 
 from corpusgui.gui import theme
@@ -9,7 +11,7 @@ from corpusgui.gui.desk import Desk
 from corpusgui.gui.tables import RIGHT, PairList
 from corpusgui.index.lexicon import fold
 from corpusgui.query import completion
-from corpusgui.query.completion import Tag
+from corpusgui.query.completion import Tag, Value
 
 _WIDTH, _ROWS, _OFFERED = 250, 11, 60
 _FIELD_WIDTHS = 92, 260
@@ -89,6 +91,8 @@ class ValueField(QLineEdit):
         self._attribute = "word"
         self.completes = True
         """To be turned off while the text is not the start of a value, as in a regular expression."""
+        self.source: Callable[[str], Sequence[Value]] | None = None
+        """Gives the values that start with a prefix, in place of the attribute's."""
         self.offers: Offers | None = None
         self.setAccessibleName("Value")
         self.textEdited.connect(self._offer)
@@ -97,6 +101,14 @@ class ValueField(QLineEdit):
     def set_attribute(self, name: str) -> None:
         self._attribute = name
         self.dismiss()
+
+    def show_mistake(self, mistake: str) -> None:
+        self.setToolTip(theme.tooltip(mistake))
+        self.setAccessibleDescription(mistake)
+        palette = QPalette()
+        if mistake:
+            palette.setColor(QPalette.ColorRole.Text, theme.colours().error)
+        self.setPalette(palette)
 
     def is_inner_level(self) -> bool:
         """Whether the text is a tag with others below it, joined to it by `completion.separator`."""
@@ -189,6 +201,8 @@ class ValueField(QLineEdit):
 
     def _tags(self, typed: str, whole_set: bool) -> tuple[Tag, ...]:
         """With `whole_set`, a tag set is offered whole, so that one tag can be exchanged for another."""
+        if self.source:
+            return tuple(Tag(text, text, frequency, ()) for text, frequency in self.source("" if whole_set else typed))
         index = self._desk.numbering.index
         attribute = index.attribute(self._attribute) or ""
         if tree := completion.tags(index, attribute):

@@ -124,15 +124,18 @@ def _repeat(times: Range) -> str:
     return _SIGNS.get(times) or (f"{{{least}}}" if least == most else f"{{{least},{'' if most is None else most}}}")
 
 
-def _comparison(rule: Rule) -> str:
+def expression(rule: Rule) -> str:
+    """The regular expression for the rule's value, safe to put between quotation marks."""
     if rule.match is Match.REGEX:
         # A bare quotation mark would end the value, and a backslash at the end would keep it open.
-        source = re.sub(r'\\.|(["\\])', lambda found: "\\" * bool(found[1]) + found[0], rule.value, flags=re.DOTALL)
-    else:
-        before, after = _around(rule.match, rule.attribute)
-        source = before + parser.literal(rule.value)[1:-1] + after
+        return re.sub(r'\\.|(["\\])', lambda found: "\\" * bool(found[1]) + found[0], rule.value, flags=re.DOTALL)
+    before, after = _around(rule.match, rule.attribute)
+    return before + parser.literal(rule.value)[1:-1] + after
+
+
+def _comparison(rule: Rule) -> str:
     flags = "c" * rule.ignore_case + "d" * rule.ignore_marks
-    return f'{rule.attribute}{"!" * rule.negated}="{source}"{flags and "%"}{flags}'
+    return f'{rule.attribute}{"!" * rule.negated}="{expression(rule)}"{flags and "%"}{flags}'
 
 
 def _around(match: Match, attribute: str) -> tuple[str, str]:
@@ -175,7 +178,7 @@ def _rules(condition: syntax.Condition, negated: bool = False) -> list[Rule]:
             groups = [_rules(operand, negated) for operand in operands]
             return [rule for group in groups for rule in group] if every != negated else [_either(groups)]
         case syntax.Comparison(syntax.Attribute(name, ""), syntax.Pattern() as pattern, equal):
-            match, value = _reading(pattern.source, name)
+            match, value = reading(pattern.source, name)
             return [Rule(name, value, match, equal == negated, pattern.ignore_case, pattern.ignore_marks)]
         case syntax.Comparison() | syntax.IsSet():
             raise NotBoxes("A box compares an attribute with a value, and not with another attribute or word.")
@@ -191,7 +194,7 @@ def _either(groups: list[list[Rule]]) -> Rule:
     return replace(rules[0], value="|".join(patterns.escape(rule.value) for rule in rules), match=Match.REGEX)
 
 
-def _reading(source: str, attribute: str) -> tuple[Match, str]:
+def reading(source: str, attribute: str) -> tuple[Match, str]:
     """The plainest way to say a regular expression."""
     if not source:
         raise NotBoxes("An empty field asks for nothing, so boxes cannot show an empty value.")
