@@ -22,6 +22,7 @@ _HOMES = {
     "corpusgui.base.errors": "Busy Cancelled ChangedOutside Closed CorpusError NotStorable QueryError Refused",
     "corpusgui.base.progress": "Progress",
     "corpusgui.corpus.corpus": "Corpus",
+    "corpusgui.corpus.subcorpora": "Subcorpus",
     "corpusgui.model.change": "Change Step",
     "corpusgui.model.layers": "ROOT",
     "corpusgui.model.sentence": "Sentence",

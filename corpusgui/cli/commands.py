@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from corpusgui.base.errors import CorpusError, Refused
@@ -12,8 +12,11 @@ from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted, some
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.replacing import Replacement
+from corpusgui.corpus.subcorpora import Subcorpus
 from corpusgui.model.change import compare
 from corpusgui.query import search, tables
+from corpusgui.query.hits import Hits
+from corpusgui.query.rawtext import TextOptions
 
 
 def run_open(options: Namespace) -> None:
@@ -46,28 +49,59 @@ def run_info(options: Namespace) -> None:
 
 
 def run_search(options: Namespace) -> None:
-    search.parse(options.query)  # A slip in the query should not have to wait for indexing.
-    with _opened(options) as corpus:
-        hits = corpus.search(options.query)
+    _check_query(options)
+    with _opened(options) as corpus, _progress() as progress:
+        hits = _hits(corpus, options, progress)
+        if options.sample is not None:
+            hits = hits.sample(options.sample, options.seed)
         if options.count:
             print(len(hits))
+        elif options.group:
+            tables.write(
+                sys.stdout, options.format, ("value", "count"), hits.groups(options.group).counts(), options.query
+            )
+        else:
+            hits.sort(*options.sort.split(",") if options.sort else ())
+            table = hits.table(show=options.show.split(",") if options.show else ())
+            tables.write(sys.stdout, options.format, *table, title=options.query)
+
+
+def run_documents(options: Namespace) -> None:
+    with _opened(options) as corpus:
+        with _progress() as progress:
+            ranking = corpus.search_documents(
+                options.query, progress, within=_scope(corpus, options), limit=options.top
+            )
+        if options.count:
+            print(len(ranking))
+        else:
+            tables.write(sys.stdout, options.format, *ranking.table(), title=options.query)
+
+
+def run_subcorpus(options: Namespace) -> None:
+    with _opened(options) as corpus:
+        if options.remove:
+            corpus.bookmarks.set_subcorpus(options.name or "", None)
             return
-        if options.sort:
-            hits.sort(*options.sort.split(","))
-        tables.write(sys.stdout, options.format, *hits.table(), title=options.query)
+        if options.parts:
+            parts = list(map(corpus.subcorpus, options.parts))
+            if len({part.kind for part in parts}) > 1:
+                raise CorpusError("A subcorpus is given by metadata, by folders or by ids, but not by a mixture.")
+            whole = parts[0]._replace(values=tuple(value for part in parts for value in part.values))
+            _checked(corpus, whole).sentences(corpus.view)
+            corpus.bookmarks.set_subcorpus(options.name, whole)
+        named = {options.name: corpus.subcorpus(options.name)} if options.name else corpus.bookmarks.subcorpora
+        rows = [(name, int(own.select(corpus.view)[0].sum()), own.kind, str(own)) for name, own in named.items()]
+    tables.write(sys.stdout, options.format, ("name", "sentences", "kind", "rule"), rows)
 
 
 def run_replace(options: Namespace) -> None:
     if slips := [pair for pair in options.values if "=" not in pair[1:]]:
         raise CorpusError(f"Expected ATTR=VALUE, as in pos=NOUN, found {quoted(slips[0])}.")
     values = dict(pair.split("=", 1) for pair in options.values)
-    search.parse(options.query)
-    with _opened(options) as corpus, _progress() as progress:
-        if options.dry_run:
-            changed = corpus.replace(options.query, values, dry_run=True, progress=progress)
-        else:
-            with _then_saved(corpus):
-                changed = corpus.replace(options.query, values, progress=progress)
+    _check_query(options)
+    with _opened(options) as corpus, _progress() as progress, nullcontext() if options.dry_run else _then_saved(corpus):
+        changed = corpus.replace(_hits(corpus, options, progress), values, options.dry_run, progress)
     tables.write(sys.stdout, options.format, Replacement._fields, changed, title=options.query)
     files = count(len({row.file for row in changed}), "file")
     _say(f"{'Would change' if options.dry_run else 'Changed'} {count(len(changed), 'value')} in {files}.")
@@ -128,7 +162,39 @@ def run_export(options: Namespace) -> None:
 
     with _opened(options) as corpus, _progress() as progress:
         hits = corpus.search(options.query) if options.query is not None else None
-        corpus.export(options.out, options.to, documents=options.document, hits=hits, confirm=warn, progress=progress)
+        corpus.export(
+            options.out,
+            options.to,
+            documents=options.document,
+            hits=hits,
+            within=_scope(corpus, options),
+            confirm=warn,
+            progress=progress,
+        )
+
+
+def _check_query(options: Namespace) -> None:
+    """A slip in the query should not have to wait for indexing."""
+    if not options.text:
+        search.parse(options.query)
+
+
+def _hits(corpus: Corpus, options: Namespace, progress: Progress) -> Hits:
+    flags = {name: getattr(options, name) for name in ("text", *TextOptions._fields)}
+    hits = corpus.search(options.query, progress, within=_scope(corpus, options), **flags)
+    _clear_line()
+    return hits
+
+
+def _scope(corpus: Corpus, options: Namespace) -> list[Subcorpus]:
+    return [_checked(corpus, corpus.subcorpus(description)) for description in options.within]
+
+
+def _checked(corpus: Corpus, subcorpus: Subcorpus) -> Subcorpus:
+    mask, unmatched = subcorpus.select(corpus.view)
+    if unmatched and mask.any():
+        _say(f"Not in the corpus: {some(unmatched)}")
+    return subcorpus
 
 
 @contextmanager
@@ -140,7 +206,7 @@ def _opened(options: Namespace) -> Iterator[Corpus]:
             _say(str(problem))
         if corpus.skipped and options.command in ("index", "export"):
             _say(f"In no known format, and skipped: {some(corpus.skipped, 5)}")
-        if corpus.unsaved and options.command in ("search", "export"):
+        if corpus.unsaved and options.command in ("search", "documents", "export"):
             _say(f"This includes unsaved edits to {some(corpus.unsaved)}.")
         yield corpus
 

@@ -73,11 +73,24 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     add("index", "build or update the index")
     add("info", "count documents, sentences, tokens and chunks").add_argument("--json", action="store_true")
     search = add("search", "print a concordance", table=True)
-    search.add_argument("query", metavar="QUERY", help='CQL, such as \'[pos="ADJ"] "house"\'')
+    _add_query(search)
     search.add_argument("--count", action="store_true", help="print the number of hits only")
     search.add_argument("--sort", metavar="KEYS", help="such as R1,R2 or L1.pos,-lemma")
+    search.add_argument("--show", metavar="KEYS", help="further columns, such as lemma,s_speaker,doc_genre")
+    search.add_argument("--group", metavar="KEY", help="print how many hits have each value, such as R1.lemma")
+    search.add_argument("--sample", metavar="N", type=int, help="keep N hits at random")
+    search.add_argument("--seed", type=int, default=1, help="of the sample; default: 1")
+    documents = add("documents", "rank documents by their words, lemmas and metadata", table=True)
+    documents.add_argument("query", metavar="QUERY", help="such as 'cat AND (fish OR water~) genre:news'")
+    documents.add_argument("--count", action="store_true", help="print the number of documents only")
+    documents.add_argument("--top", metavar="N", type=int, help="print only the best N")
+    _add_scope(documents)
+    subcorpus = add("subcorpus", "list the named subcorpora, or make or remove one", table=True)
+    subcorpus.add_argument("name", metavar="NAME", nargs="?")
+    subcorpus.add_argument("parts", metavar="PART", nargs="*", help="NAME=VALUE, a folder or file, or a file of ids")
+    subcorpus.add_argument("--remove", action="store_true")
     replace = add("replace", "change each hit's @ token, or else its first, and save", table=True)
-    replace.add_argument("query", metavar="QUERY")
+    _add_query(replace)
     replace.add_argument("values", metavar="ATTR=VALUE", nargs="+")
     replace.add_argument("--dry-run", action="store_true", help="print the changes and make none")
     add("undo", "revert the last change, and save")
@@ -91,7 +104,22 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     export.add_argument("--to", metavar="FORMAT", help="xml, tei, cabocha or conllu")
     export.add_argument("--query", metavar="QUERY", help="only the sentences with hits")
     export.add_argument("--document", metavar="NAME", action="append", help="only this document or file; repeatable")
+    _add_scope(export)
     return parser, set(commands.choices)
+
+
+def _add_query(command: argparse.ArgumentParser) -> None:
+    command.add_argument("query", metavar="QUERY", help="CQL, or a tree query that starts with pattern")
+    command.add_argument("--text", action="store_true", help="search the raw text for QUERY")
+    command.add_argument("--regex", action="store_true", help="with --text: QUERY is a regular expression")
+    for name in "case", "width", "kana":
+        command.add_argument(f"--fold-{name}", action="store_true", help=f"with --text: ignore differences of {name}")
+    _add_scope(command)
+
+
+def _add_scope(command: argparse.ArgumentParser) -> None:
+    help = "a subcorpus's name, NAME=VALUE, a folder or file, or a file of ids; if repeated, all must hold"
+    command.add_argument("--in", dest="within", metavar="PART", action="append", default=[], help=help)
 
 
 def _marked(query: str, error: QueryError) -> str:

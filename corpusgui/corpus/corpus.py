@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -13,20 +13,28 @@ from corpusgui.base.errors import ChangedOutside, CorpusError, NotStorable, Refu
 from corpusgui.base.files import resolved
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
-from corpusgui.corpus import editing, exporting, replacing
+from corpusgui.corpus import editing, exporting, replacing, subcorpora
+from corpusgui.corpus.bookmarks import Bookmarks
 from corpusgui.corpus.catalog import File, Problem
 from corpusgui.corpus.journal import Entry
 from corpusgui.corpus.replacing import Replacement
 from corpusgui.corpus.session import Conflict, Session
+from corpusgui.corpus.subcorpora import Subcorpus
 from corpusgui.corpus.view import Numbering, View
 from corpusgui.formats.registry import FORMATS
+from corpusgui.index.arrays import Array
 from corpusgui.model.change import Change, Step, compare
 from corpusgui.model.layers import Document
 from corpusgui.model.sentence import Sentence
-from corpusgui.query import search, vocabulary
+from corpusgui.query import rawtext, search, vocabulary
 from corpusgui.query.hits import Hits
 
+if TYPE_CHECKING:
+    from corpusgui.corpus.ranking import Ranker, Ranking
+
 T = TypeVar("T")
+Scope = str | Subcorpus | Hits | Sequence[str | Subcorpus | Hits]
+"""Subcorpora, or hits that stand for their sentences."""
 
 
 class Event(NamedTuple):
@@ -44,6 +52,7 @@ class Corpus:
             raise CorpusError("The path is empty.")
         self.path = resolved(path)
         self._lock = threading.RLock()
+        self._ranker: Ranker | None = None
         self._listeners: list[Callable[[Event], None]] = []
         try:
             self._session = Session(self.path, progress or Progress())
@@ -66,6 +75,8 @@ class Corpus:
         """Unsaved edits stay in the journal, and are there at the next opening."""
         with self._lock:
             self._session.close()
+            if self._ranker:
+                self._ranker.close()
 
     # Reading
 
@@ -100,6 +111,10 @@ class Corpus:
         return list(self.view.index.attributes)
 
     @property
+    def bookmarks(self) -> Bookmarks:
+        return Bookmarks(self.path)
+
+    @property
     def documents(self) -> list[Document]:
         catalog = self.view.catalog
         return [catalog.document(number) for number in range(catalog.document_count)]
@@ -126,15 +141,56 @@ class Corpus:
     def sentences(self, numbers: Iterable[int] | None = None) -> Iterator[Sentence]:
         return self.view.sentences(range(len(self)) if numbers is None else numbers)
 
-    def search(self, query: str, progress: Progress | None = None) -> Hits:
-        if self._session.cache.is_damaged():
-            self.refresh(progress)
-        numbering = self.numbering
-        if not numbering.index.sentences:
-            raise CorpusError(f"There are no sentences in {self.path} any more.")
-        return Hits(
-            query, numbering, search.search(query, numbering.index, progress or Progress(), numbering.view.catalog)
+    def search(
+        self,
+        query: str,
+        progress: Progress | None = None,
+        *,
+        within: Scope = (),
+        text: bool = False,
+        regex: bool = False,
+        fold_case: bool = False,
+        fold_width: bool = False,
+        fold_kana: bool = False,
+    ) -> Hits:
+        """CQL, a tree pattern or, with `text`, the raw text. The options after `text` are for that alone."""
+        progress, options = progress or Progress(), rawtext.TextOptions(regex, fold_case, fold_width, fold_kana)
+        if any(options) and not text:
+            raise CorpusError("Regular expressions and folding are options of a text search. CQL has %c and %d.")
+        numbering = self._searchable(progress)
+        catalog, index, _ = numbering.view
+        allowed = self.sentence_mask(within)
+        found = (
+            rawtext.search(query, index, options, progress) if text else search.search(query, index, progress, catalog)
         )
+        hits = Hits(query, numbering, found)
+        return hits if allowed is None else hits.within(allowed)
+
+    def search_documents(
+        self, query: str, progress: Progress | None = None, *, within: Scope = (), limit: int | None = None
+    ) -> "Ranking":
+        """Documents by BM25 over their words, lemmas and metadata, best first."""
+        from corpusgui.corpus.ranking import Ranker
+
+        progress = progress or Progress()
+        view = self._searchable(progress).view
+        self._ranker = self._ranker or Ranker(self.path)
+        return self._ranker.search(view, query, progress, self.sentence_mask(within), limit)
+
+    def subcorpus(self, description: str) -> Subcorpus:
+        """From a subcorpus's name, NAME=VALUE, a folder or file of the corpus, or the path of a list of ids."""
+        return self.bookmarks.subcorpora.get(description) or subcorpora.described(description, self.path, self.view)
+
+    def sentence_mask(self, within: Scope) -> Array | None:
+        """A bool for each sentence that is in all of these; None if there is no limit."""
+        parts = [within] if isinstance(within, str | Subcorpus | Hits) else within
+        masks = [
+            self._own(part).sentence_mask()
+            if isinstance(part, Hits)
+            else (self.subcorpus(part) if isinstance(part, str) else part).sentences(self.view)
+            for part in parts
+        ]
+        return np.logical_and.reduce(masks) if masks else None
 
     def export(
         self,
@@ -143,6 +199,7 @@ class Corpus:
         *,
         documents: Iterable[int | str] | None = None,
         hits: Hits | None = None,
+        within: Scope = (),
         confirm: exporting.Confirm | None = None,
         progress: Progress | None = None,
     ) -> list[str]:
@@ -153,6 +210,8 @@ class Corpus:
         view = self.view
         self.numbering.check_output(Path(path))
         numbers = np.arange(len(self)) if hits is None else np.unique(self._own(hits).targets()[0])
+        if (allowed := self.sentence_mask(within)) is not None:
+            numbers = numbers[allowed[numbers]]
         if documents is not None:
             numbers = numbers[np.isin(view.catalog.documents_of(numbers), self._document_numbers(documents))]
         return exporting.export(view, numbers, Path(path), to, confirm, progress or Progress())
@@ -271,6 +330,11 @@ class Corpus:
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         """`listener` is called after each change, in the thread that made it."""
         self._listeners.append(listener)
+
+    def _searchable(self, progress: Progress) -> Numbering:
+        if self._session.cache.is_damaged():
+            self.refresh(progress)
+        return self.numbering
 
     def _revert(self, undoing: bool, progress: Progress) -> Entry:
         with self._writing(progress):

@@ -120,7 +120,7 @@ class Ranking(Sequence[Ranked]):
     def export(self, path: str | Path, format: str | None = None, progress: Progress | None = None) -> None:
         """Write every row as a table: tsv, csv, json, html or xml, by default as the extension says."""
         Numbering(self.view).check_output(Path(path))
-        tables.save(Path(path), format, *self.table(progress), title=self.query)  # type: ignore[arg-type]
+        tables.save(Path(path), format, *self.table(progress), title=self.query)
 
     def table(self, progress: Progress | None = None) -> tuple[Sequence[str], Iterator[Sequence[str | float]]]:
         """The column names and the rows that an export has."""

@@ -97,6 +97,11 @@ class Numbering:
             [name or str(place) for name, place in zip(index.names(numbers), places, strict=True)],
         )
 
+    def document_around(self, number: int) -> tuple[int, int]:
+        catalog = self.view.catalog
+        first, *following = catalog.document_starts[int(catalog.documents_of([number])[0]) :][:2].tolist()
+        return first, following[0] if following else first
+
     def check_output(self, path: Path) -> None:
         output = str(resolved(path))
         if any(file.path == output and (file.format or file.problems) for file in self.view.catalog.files):

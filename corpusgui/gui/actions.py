@@ -5,6 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 
+from corpusgui.corpus.bookmarks import Mode
+from corpusgui.gui.searchbar import MODES
+from corpusgui.gui.subcorpora import SubcorpusDialog
+
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
@@ -29,6 +33,10 @@ class Command(NamedTuple):
     keys: tuple[str | QKeySequence.StandardKey, ...]
     run: Callable[["Window"], object]
     enabled: Callable[["Window"], bool] = _has_corpus
+
+
+def _mode(mode: Mode, number: int) -> Command:
+    return Command(mode, MODES[mode][0], (f"Ctrl+{number}",), lambda w: w.bench.search_bar.choose(mode))
 
 
 MENUS: dict[str, list[Command | None]] = {
@@ -59,8 +67,16 @@ MENUS: dict[str, list[Command | None]] = {
         None,
         Command("change", "&Change the selected value", ("F2",), lambda w: w.bench.edit_selection()),
     ],
-    "&Go": [
+    "&Search": [
         Command("find", "&Search", (_KEY.Find,), lambda w: w.bench.search_bar.focus()),
+        Command("like", "Find others &like this", ("Ctrl+D",), lambda w: w.bench.find_others()),
+        None,
+        *(_mode(mode, number) for number, mode in enumerate(MODES, 1)),
+        None,
+        Command("name", "&Name this search…", (), lambda w: w.bench.searches.name(w.bench.search_bar.search)),
+        Command("subcorpus", "New su&bcorpus…", (), lambda w: SubcorpusDialog(w.bench.desk, w).open()),
+    ],
+    "&Go": [
         Command("layers", "&Layers of the sentence", ("Ctrl+L",), lambda w: w.bench.sentence.canvas.setFocus()),
         None,
         Command("next_hit", "&Next hit", ("F3", "Alt+Down"), lambda w: w.bench.concordance.step(1), _has_hits),

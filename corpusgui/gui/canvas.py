@@ -1,6 +1,6 @@
 """The widget that shows a sentence, and turns clicks, drags and keys into selections and edits."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -19,7 +19,8 @@ _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0
 
 
 class Canvas(QAbstractScrollArea):
-    selected = Signal(object)
+    selected = Signal(object, bool)
+    """A cell, and whether it is added to the selection."""
     opened = Signal(object, str)
     """A cell that the user wants to change, and what they have typed so far."""
     edited = Signal(object)
@@ -29,7 +30,7 @@ class Canvas(QAbstractScrollArea):
         super().__init__()
         self.drawing: Drawing | None = None
         self._marked: Collection[int] = ()
-        self._selection: Cell | None = None
+        self._selection: Sequence[Cell] = ()
         self._hovered: Cell | None = None
         self._pressed: tuple[Cell, QPointF] | None = None
         self._drag: Drag | None = None
@@ -49,7 +50,7 @@ class Canvas(QAbstractScrollArea):
     def show_sentence(self, sentence: Sentence | None, arc_layer: str = "", marked: Collection[int] = ()) -> None:
         self._end_drag()
         self.drawing = Drawing(sentence, arc_layer, self._room()) if sentence else None
-        self._marked, self._hovered, self._selection = marked, None, None
+        self._marked, self._hovered, self._selection = marked, None, ()
         self._fit_bars()
 
     def centre_on(self, tokens: Collection[int]) -> None:
@@ -62,8 +63,9 @@ class Canvas(QAbstractScrollArea):
         lowest = min(self.drawing.height, self.drawing.bands[2].top + 110)
         self.verticalScrollBar().setValue(round(lowest - self.viewport().height()))
 
-    def set_selection(self, cell: Cell | None) -> None:
-        self._selection = cell
+    def set_selection(self, cells: Sequence[Cell]) -> None:
+        """The keys act on the last."""
+        self._selection = cells
         self.viewport().update()
 
     def rect_of(self, cell: Cell) -> QRect:
@@ -112,8 +114,9 @@ class Canvas(QAbstractScrollArea):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             cell = self._cell_at(event.position())
-            self._pressed = (cell, event.position()) if cell else None
-            self.selected.emit(cell)
+            adding = bool(event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier))
+            self._pressed = (cell, event.position()) if cell and not adding else None
+            self.selected.emit(cell, adding)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position()
@@ -138,13 +141,13 @@ class Canvas(QAbstractScrollArea):
             self.opened.emit(cell, "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, cell = Qt.Key(event.key()), self._selection
+        key, cell = Qt.Key(event.key()), self._selection[-1] if self._selection else None
         plain = not event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
         if key == Qt.Key.Key_Escape and self._pressed:
             self._end_drag()
         elif key in _ARROWS and plain and self.drawing:
             cell = self._neighbour(cell, *_ARROWS[key]) if cell else Cell(0, "word")
-            self.selected.emit(cell)
+            self.selected.emit(cell, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
             self.reveal(cell)
         elif cell and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
             self.opened.emit(cell, "")

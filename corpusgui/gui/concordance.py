@@ -1,16 +1,17 @@
 """The concordance: a work list of hits, aligned on the key."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import theme
 from corpusgui.gui.desk import Desk
+from corpusgui.gui.hit_menu import HitMenu
 from corpusgui.gui.kwic import AFTER, BEFORE, KEY, PLACE, TAG, TICK, KwicDelegate, KwicModel
 from corpusgui.gui.tables import LongTable
 from corpusgui.gui.tasks import Task
@@ -26,11 +27,12 @@ _ORDERS = {
 }
 _EXAMPLES = ("cat", '[pos="ADJ"] [lemma="cat"]', '[pos="DET"] @[pos="VERB"]')
 _WELCOME = "Type a word or a query above, and press Enter.\n\n" + (" " * 10).join(_EXAMPLES)
-_NO_HITS = "No hits.\n\nA word matches a whole token, so put spaces between the words of a Japanese phrase."
+_NO_HITS = "No hits.\n\nWords match whole tokens. To find a phrase however it is segmented, choose Text."
 
 
 class Concordance(QWidget):
     export_asked = Signal()
+    group_asked = Signal(str)
     edit_asked = Signal(str)
     """The user pressed Enter on a row, or began to type a value."""
 
@@ -53,8 +55,18 @@ class Concordance(QWidget):
             self.order.addItem(name, column)
         self.attribute = _combo("Attribute to sort by")
         self.under = _combo("Attribute under the words")
-        self.export = QToolButton()
-        self.export.setText("Export…")
+        self.more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.more.setText("More  ")
+        self.more.setMenu(HitMenu(self))
+        self.context = theme.label()
+        self.context.setWordWrap(True)
+        self.context.setMargin(6)
+        self.context.setMaximumHeight(self.fontMetrics().height() * 5)
+        self.context.hide()
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.attribute_names: list[str] = []
+        self.metadata: list[str] = []
+        self._scope = ""
         self._list_attributes()
         self._arrange()
         self.table.installEventFilter(self)
@@ -63,9 +75,10 @@ class Concordance(QWidget):
         self.table.horizontalHeader().sectionClicked.connect(self._header_clicked)
         self.model.dataChanged.connect(self._summarise)
         self.order.activated.connect(lambda: self.sort(self.order.currentData()))
-        self.attribute.activated.connect(lambda: self.sort(KEY if self._sorted_by in (PLACE, TAG) else self._sorted_by))
+        self.attribute.activated.connect(
+            lambda: self.sort(self._sorted_by if self._sorted_by in (BEFORE, AFTER) else KEY)
+        )
         self.under.activated.connect(self._show_under)
-        self.export.clicked.connect(self.export_asked)
         desk.changed.connect(self.model.forget)
         desk.renumbered.connect(self._list_attributes)
         self._summarise()
@@ -80,25 +93,76 @@ class Concordance(QWidget):
             self.attribute,
             theme.label("  Under words"),
             self.under,
-            self.export,
+            self.more,
         ):
             bar.addWidget(widget)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addLayout(bar)
-        layout.addWidget(self.table)
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self.context)
 
-    def show_hits(self, hits: Hits | None, go_to_first: bool = True) -> None:
+    def show_hits(self, hits: Hits, scope: str = "", go_to_first: bool = True) -> None:
+        """`scope` says, after their number, which hits these are."""
+        self._scope = scope
         if self._sorting:
-            self._sorting.cancel()
-        self.table.empty_text = _WELCOME if hits is None else _NO_HITS
+            self._sorting.supersede()
+        self.table.empty_text = _NO_HITS
         self.model.show(hits)
         self._note_order(PLACE, False)
         self._fit_key()
         self._summarise()
         if go_to_first:
             self.table.go_to(0)
+        if not self.metadata:
+            attributes = self._desk.numbering.attributes
+            self._desk.read(
+                "Listing the metadata", lambda _: attributes.metadata(), lambda n: setattr(self, "metadata", n)
+            )
+
+    def remove(self) -> None:
+        """Take the ticked hits off the list, or else the current one. The corpus is not touched."""
+        ticks, row = self.model.ticks, self.table.currentIndex().row()
+        if ticks.any() or row >= 0:
+            gone = np.flatnonzero(ticks) if ticks.any() else np.array([row])
+            self._narrow(lambda hits: hits.without(gone), row - int(np.count_nonzero(gone < row)))
+
+    def keep_ticked(self) -> None:
+        rows = np.flatnonzero(self.model.ticks)
+        self._narrow(lambda hits: hits.take(rows))
+
+    def sample(self, size: int, seed: int) -> None:
+        self._scope = f"sampled from {self.model.size:,} with seed {seed}"
+        self._narrow(lambda hits: hits.sample(size, seed))
+
+    def toggle_column(self, key: str) -> None:
+        model, hits, row = self.model, self.model.hits, self.table.currentIndex().row()
+
+        def done(_: object) -> None:
+            model.shown = [own for own in model.shown if own != key] + [key] * (key not in model.shown)
+            model.show(model.hits, model.ticks)
+            self.table.go_to(row)
+
+        if hits:  # Metadata is taken apart on first use, which must not happen while painting.
+            self._desk.read("Reading the values", lambda _: hits[:1].values(key), done)
+
+    def toggle_context(self) -> None:
+        self.context.setVisible(self.context.isHidden())
+        self._show_row(self.table.currentIndex())
+
+    def _narrow(self, narrowed: Callable[[Hits], Hits], row: int = 0) -> None:
+        hits, place = self.model.hits, self.table.verticalScrollBar().value()
+
+        def done(left: Hits) -> None:
+            if self.model.hits is hits:
+                self.model.show(left)
+                self._summarise()
+                self.table.verticalScrollBar().setValue(place)
+                self.table.go_to(min(max(row, 0), len(left) - 1))
+
+        if hits:
+            self._desk.read("Choosing hits", lambda _: narrowed(hits), done)
 
     def ticked(self) -> Hits | None:
         return self.model.hits.take(np.flatnonzero(self.model.ticks)) if self.model.hits else None
@@ -110,7 +174,9 @@ class Concordance(QWidget):
         hits = self.model.hits
         if not hits:
             return
-        keys = ["-" * descending + key.format(self.attribute.currentText()) for key in _ORDERS[column][1]]
+        shapes = _ORDERS[column][1] if column in _ORDERS else ()
+        names = [shape.format(self.attribute.currentText()) for shape in shapes] or [self.model.headers[column]]
+        keys = ["-" * descending + name for name in names]
 
         def work(progress: Progress) -> tuple[Hits, Array]:
             order = hits.order(*keys, progress=progress)
@@ -125,7 +191,7 @@ class Concordance(QWidget):
                 self.table.go_to(0)
 
         if self._sorting:
-            self._sorting.cancel()
+            self._sorting.supersede()
         self._sorting = self._desk.read("Sorting", work, done)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -135,6 +201,8 @@ class Concordance(QWidget):
         if event.matches(QKeySequence.StandardKey.Copy):
             hit = self.model.row(row).hit
             QApplication.clipboard().setText("\t".join((hit.sentence, hit.left, hit.key, hit.right)))
+        elif event.key() == Qt.Key.Key_Delete:
+            self.remove()
         elif event.key() == Qt.Key.Key_Space:
             self.model.toggle(row)
         elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
@@ -150,7 +218,15 @@ class Concordance(QWidget):
         hits = self.model.hits
         if index.isValid() and hits and hits.origin is self._desk.numbering:
             hit = self.model.row(index.row()).hit
-            self._desk.show(hit.number, range(hit.start, hit.end), hit.target)
+            self._desk.show(hit.number, sorted(hit.marked), hit.target)
+            if not self.context.isHidden():
+                before, after = hits.context(index.row(), 2)
+                sides = (
+                    " ".join(before)[-300:],
+                    f"▶ {hits.origin.index.texts(np.array([hit.number]))[0][:600]} ◀",
+                    " ".join(after)[:300],
+                )
+                self.context.setText("  ".join(filter(None, sides)))
 
     def _pressed(self, index: QModelIndex) -> None:
         if index.column() == TICK:
@@ -184,7 +260,8 @@ class Concordance(QWidget):
         self.table.setColumnWidth(KEY, min(max([50, *widths]) + 18, max(self.width() // 4, 120)))
 
     def _list_attributes(self) -> None:
-        names: Sequence[str] = sorted(self._desk.corpus.attributes, key=_familiarity)
+        self.attribute_names = names = sorted(self._desk.corpus.attributes, key=_familiarity)
+        self.metadata = []
         self.attribute.clear()
         self.attribute.addItems(names)
         self.under.clear()
@@ -195,9 +272,9 @@ class Concordance(QWidget):
 
     def _summarise(self) -> None:
         ticked = int(np.count_nonzero(self.model.ticks))
-        text = count(self.model.size, "hit") + f", {ticked:,} ticked" * bool(ticked)
+        text = f"{count(self.model.size, 'hit')} {self._scope}".strip() + f", {ticked:,} ticked" * bool(ticked)
         self.summary.setText("" if self.model.hits is None else text)
-        for widget in self.order, self.attribute, self.under, self.export:
+        for widget in self.order, self.attribute, self.under, self.more:
             widget.setEnabled(bool(self.model.size))
 
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from corpusgui.base.errors import ChangedOutside, CorpusError, Refused
 from corpusgui.base.progress import Progress
+from corpusgui.corpus.bookmarks import Bookmarks
 from corpusgui.corpus.corpus import Corpus, Event, change_of
 from corpusgui.corpus.journal import Entry
 from corpusgui.gui.cells import Cell, Edit
@@ -30,6 +31,7 @@ class Desk(QObject):
     selection_changed = Signal()
     refused = Signal(object)
     said = Signal(str)
+    subcorpus_made = Signal(str)
     _announced = Signal(object)
 
     def __init__(self, corpus: Corpus, tasks: Tasks, parent: QObject) -> None:
@@ -41,6 +43,8 @@ class Desk(QObject):
         self.marked: Collection[int] = ()
         """The tokens of the hit."""
         self.selection: Cell | None = None
+        self.also_selected: list[Cell] = []
+        """Cells that were selected before `selection`, and still are."""
         self.history = corpus.history(_HISTORY_SHOWN)
         self.numbering = corpus.numbering
         self._closed = False
@@ -66,7 +70,7 @@ class Desk(QObject):
         """Go to a sentence. The kind of cell that was selected stays selected, now at `token`."""
         if not 0 <= number < len(self.corpus):
             return
-        self.number, self.marked = number, marked
+        self.number, self.marked, self.also_selected = number, marked, []
         self.sentence = self._read()
         if token is None or self.sentence is None:
             self.selection = None
@@ -77,9 +81,25 @@ class Desk(QObject):
         self.sentence_changed.emit(True)
         self.selection_changed.emit()
 
-    def select(self, cell: Cell | None) -> None:
-        self.selection = cell
+    def select(self, cell: Cell | None, adding: bool = False) -> None:
+        """When `adding`, a cell joins the selection, or leaves it if it was in it."""
+        before = self.selected if adding else []
+        cells = [own for own in before if own != cell] + ([cell] if cell and cell not in before else [])
+        self.selection, self.also_selected = cells[-1] if cells else None, cells[:-1]
         self.selection_changed.emit()
+
+    @property
+    def selected(self) -> list[Cell]:
+        cells = [*self.also_selected, self.selection] if self.selection else []
+        return [cell for cell in cells if self.sentence and cell.exists(self.sentence)]
+
+    def kept(self, use: Callable[[Bookmarks], T], otherwise: T) -> T:
+        """Use the corpus's bookmarks. If they cannot be read, that is reported and the window goes on."""
+        try:
+            return use(self.corpus.bookmarks)
+        except CorpusError as error:
+            self.tasks.failed.emit(error)
+            return otherwise
 
     def read(self, name: str, work: Callable[[Progress], T], done: Callable[[T], object], failed: Any = None) -> Task:
         """Start a task that sees every edit made before it, also one that is still being journalled."""
@@ -185,6 +205,6 @@ class Desk(QObject):
     def _read(self) -> Sentence | None:
         try:
             return next(self.numbering.view.sentences([self.number]))
-        except ChangedOutside:  # Or a save has just renamed the file. Either way an event follows.
+        except ChangedOutside:
             self.refresh()
             return None

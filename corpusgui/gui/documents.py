@@ -129,9 +129,8 @@ class Reader(LongTable):
         self.scrollTo(self.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter)
 
     def _follow(self) -> None:
-        catalog, number = self._desk.numbering.view.catalog, self._desk.number
-        document = int(catalog.documents_of([number])[0])
-        first, following = catalog.document_starts[[document, min(document + 1, catalog.document_count)]].tolist()
+        number = self._desk.number
+        first, following = self._desk.numbering.document_around(number)
         if (first, following - first) != (self._model.first, self._model.size):
             self._model.first = first
             self._model.reset(following - first)

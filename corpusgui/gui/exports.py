@@ -125,12 +125,12 @@ class Exports(QObject):
             "Convert to native XML, and open it", {"The whole corpus": {}}, ["xml"], self.converted.emit
         )
 
-    def concordance(self, hits: Hits | None, ticked: Hits | None) -> None:
+    def concordance(self, hits: Hits | None, ticked: Hits | None, show: list[str]) -> None:
         parts = {name[0].upper() + name[1:]: own for name, own in _hit_parts(hits, ticked).items()}
         formats = {name: (name.upper(), f".{name}") for name in tables.WRITERS}
 
         def work(part: str, path: Path, format: str, progress: Progress) -> None:
-            parts[part].export(path, format, progress)
+            parts[part].export(path, format, progress, show)
 
         if parts:
             self._run("Export the concordance", list(parts), formats, "concordance", work, lambda path: None)

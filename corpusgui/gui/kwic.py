@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,13 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionButton, QStyleOptionViewItem
 
+from corpusgui.base.errors import CorpusError
 from corpusgui.gui import theme
 from corpusgui.gui.tables import DISPLAY, LEFT, RIGHT, TOOLTIP, LongTable, ModelIndex, PagedModel
 from corpusgui.model.change import Difference, compare_values
 from corpusgui.model.features import ABSENT
+from corpusgui.model.text import is_unspaced
+from corpusgui.model.units import HIDDEN
 from corpusgui.query.hits import Excerpt, Hit, Hits
 
 TICK, PLACE, BEFORE, KEY, AFTER, TAG = range(6)
@@ -20,6 +24,8 @@ TICK, PLACE, BEFORE, KEY, AFTER, TAG = range(6)
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _SELECTED = QStyle.StateFlag.State_Selected
 _RESTATED = {"pos", "chunk", "msd"}
+_HEADERS = ("", "Sentence", "Left context", "Key", "Right context", "Tag")
+_ALIGNMENTS = (_CENTRE, LEFT, RIGHT, _CENTRE, LEFT, LEFT)
 _CONTEXT = 30
 _GAP = 7
 
@@ -29,6 +35,9 @@ class Line:
         self.hit = hit
         self.tag = tag
         self.words = self.tags = Excerpt([], [], [])
+        """Filled only if the words are painted one by one."""
+        self.gap = _GAP
+        self.values: Sequence[str] = ()
         self._hits, self._place, self._edited = hits, place, edited
 
     @cached_property
@@ -43,13 +52,13 @@ class Line:
             for token, (was, now) in enumerate(zip(old.get(name, nothing), new.get(name, nothing), strict=False)):
                 if was != now:
                     found += compare_values(token, name, was, now)
-        return sorted(found, key=lambda difference: abs(difference.token - self.hit.target))
+        # Of chunk heads, the index keeps only the encoded units.
+        named = [difference for difference in found if not difference.name.startswith(HIDDEN)]
+        named = named or [Difference(own.token, "chunk head", "", "changed") for own in found[:1]]
+        return sorted(named, key=lambda difference: abs(difference.token - self.hit.target))
 
 
 class KwicModel(PagedModel[Line]):
-    headers = ("", "Sentence", "Left context", "Key", "Right context", "Tag")
-    alignments = (_CENTRE, LEFT, RIGHT, _CENTRE, LEFT, LEFT)
-
     def __init__(self) -> None:
         super().__init__()
         self.hits: Hits | None = None
@@ -57,9 +66,15 @@ class KwicModel(PagedModel[Line]):
         self.under_words = ""
         """The attribute that is shown under the words, if any."""
 
+        self.shown: list[str] = []
+        """The keys that have a column of their own."""
+        self.show(None)
+
     def show(self, hits: Hits | None, ticks: Any = None) -> None:
         self.hits = hits
         self.ticks = np.zeros(len(hits or ()), bool) if ticks is None else ticks
+        self.shown = [key for key in self.shown if hits is not None and _applies(key, hits)]
+        self.headers, self.alignments = (*_HEADERS, *self.shown), (*_ALIGNMENTS, *[LEFT] * len(self.shown))
         self.reset(len(self.ticks))
 
     def toggle(self, row: int) -> None:
@@ -73,10 +88,15 @@ class KwicModel(PagedModel[Line]):
         lines = [
             Line(hits, n, hit, tags.key[hit.target - hit.start], edited) for n, (hit, tags, edited) in enumerate(rows)
         ]
-        if self.under_words and hits.origin.index.attribute(self.under_words):
-            excerpts = hits.excerpts("word", _CONTEXT), hits.excerpts(self.under_words, _CONTEXT)
+        for line, *values in zip(lines, *map(hits.values, self.shown), strict=True):
+            line.values = values
+        under = self.under_words and hits.origin.index.attribute(self.under_words)
+        if under or hits.nodes:
+            excerpts = hits.excerpts("word", _CONTEXT), hits.excerpts(under or "word", _CONTEXT)
             for line, words, tags in zip(lines, *excerpts, strict=True):
-                line.words, line.tags = words, Excerpt._make([_short(tag) for tag in part] for part in tags)
+                line.words = words
+                line.tags = Excerpt._make([_short(tag) if under else "" for tag in part] for part in tags)
+                line.gap = _GAP if under else 0 if is_unspaced(words.left + words.key + words.right) else 4
         return lines
 
     def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
@@ -92,7 +112,7 @@ class KwicModel(PagedModel[Line]):
         if column == TAG:
             return _correction(line) or line.tag
         name = f"{hit.document} {hit.sentence}" if hit.sentence.isdecimal() else hit.sentence
-        return ("", name, hit.left, hit.key, hit.right)[column]
+        return ("", name, hit.left, hit.key, hit.right, "", *line.values)[column]
 
 
 class KwicDelegate(QStyledItemDelegate):
@@ -105,7 +125,9 @@ class KwicDelegate(QStyledItemDelegate):
     def key_width(self, line: Line) -> int:
         if not line.words.key:
             return self._metrics[id(self._bold)].horizontalAdvance(line.hit.key)
-        return sum(self._token_width(*pair, bold=True) for pair in zip(line.words.key, line.tags.key, strict=True))
+        return sum(
+            self._token_width(*pair, True) + line.gap for pair in zip(line.words.key, line.tags.key, strict=True)
+        )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         colours, box, row, column = theme.colours(), option.rect, index.row(), index.column()
@@ -119,9 +141,9 @@ class KwicDelegate(QStyledItemDelegate):
             self._tick(painter, box, bool(self._model.ticks[row]))
             if line.corrections:
                 painter.fillRect(QRect(box.left(), box.top(), 3, box.height()), colours.accent)
-        elif column in (PLACE, TAG):
+        elif column == PLACE or column >= TAG:
             corrected = column == TAG and line.corrections
-            painter.setPen(colours.quiet if column == PLACE else colours.accent if corrected else colours.tag(line.tag))
+            painter.setPen(colours.quiet if column != TAG else colours.accent if corrected else colours.tag(line.tag))
             self._text(painter, inner, self._model.data(index), self._small, LEFT, cut_left=column == PLACE)
         elif line.words.key:
             self._tokens(painter, inner, line, column)
@@ -148,31 +170,45 @@ class KwicDelegate(QStyledItemDelegate):
 
     def _token_width(self, word: str, tag: str, bold: bool) -> int:
         word_width = self._metrics[id(self._bold if bold else self._plain)].horizontalAdvance(word)
-        return max(word_width, min(self._metrics[id(self._small)].horizontalAdvance(tag) + 1, 110)) + _GAP
+        return max(word_width, min(self._metrics[id(self._small)].horizontalAdvance(tag) + 1, 110))
 
     def _tokens(self, painter: QPainter, box: QRect, line: Line, column: int) -> None:
-        """Words with their tags under them, outwards from the key."""
-        colours, part, half = theme.colours(), column - BEFORE, box.height() // 2
-        pairs: Iterable[tuple[str, str]] = zip(line.words[part], line.tags[part], strict=True)
+        """Word by word outwards from the key, each with its tag under it and its mark."""
+        colours, part, hit = theme.colours(), column - BEFORE, line.hit
+        upper = box.height() // 2 if self._model.under_words else box.height()
+        first = (hit.start - len(line.words.left), hit.start, hit.end)[part]
+        tokens: Iterable[tuple[int, str, str]] = zip(count(first), line.words[part], line.tags[part])
         x = box.left() + (max(box.width() - self.key_width(line), 0) // 2 if column == KEY else 0)
         if column == BEFORE:
-            pairs, x = reversed(list(pairs)), box.right()
+            tokens, x = reversed(list(tokens)), box.right()
+        marked = hit.marked if hit.nodes else ()
         painter.save()
         painter.setClipRect(box)
-        for word, tag in pairs:
-            width = self._token_width(word, tag, column == KEY)
+        for token, word, tag in tokens:
+            width = self._token_width(word, tag, column == KEY) + line.gap
             left = x - width if column == BEFORE else x
+            if token in marked:
+                painter.fillRect(QRect(left, box.top() + 3, width, upper - 5), colours.hit)
             painter.setPen(colours.ink)
             painter.setFont(self._bold if column == KEY else self._plain)
-            painter.drawText(QRect(left, box.top() + 1, width, half), _CENTRE, word)
-            painter.setPen(colours.tag(tag))
-            self._text(
-                painter, QRect(left + 2, box.top() + half, width - 4, half - 2), tag, self._small, _CENTRE, False
-            )
+            painter.drawText(QRect(left - 2, box.top(), width + 4, upper), _CENTRE, word)
+            if tag:
+                painter.setPen(colours.tag(tag))
+                self._text(
+                    painter, QRect(left + 2, box.top() + upper, width - 4, upper - 2), tag, self._small, _CENTRE, False
+                )
             x = left if column == BEFORE else x + width
             if not box.left() < x < box.right():
                 break
         painter.restore()
+
+
+def _applies(key: str, hits: Hits) -> bool:
+    try:
+        hits[:0].values(key)
+    except CorpusError:
+        return False
+    return True
 
 
 def _correction(line: Line) -> str:

@@ -32,20 +32,22 @@ class Painter:
         self._colours = theme.colours()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def paint(self, marked: Collection[int], selection: Cell | None, hovered: Cell | None, drag: Drag | None) -> None:
+    def paint(
+        self, marked: Collection[int], selection: Collection[Cell], hovered: Cell | None, drag: Drag | None
+    ) -> None:
         drawing, colours, painter = self._drawing, self._colours, self._painter
         self._bands()
-        tokens = selection.tokens(drawing.sentence) if selection else range(0)
-        node = drawing.node_of(selection) if selection else None
+        stretches = [cell.tokens(drawing.sentence) for cell in selection]
+        nodes = set(map(drawing.node_of, selection))
         boxes = [(cell, box) for cell, box in drawing.boxes if box.intersects(self._visible)]
         for _, box in boxes:
             self._rounded(box, colours.paper)
-        if tokens:
+        for tokens in stretches:
             left, right = drawing.extent(tokens)
             top = drawing.places[Cell(0, "word")].top()
             self._rounded(QRectF(left, top, right - left, drawing.height - top - 4), colours.tint(colours.accent, 0.08))
         for cell, box in boxes:
-            chosen = bool(tokens) and tokens.start in cell.tokens(drawing.sentence)
+            chosen = any(tokens.start in cell.tokens(drawing.sentence) for tokens in stretches)
             self._rounded(box, None, QPen(colours.accent, 1.4) if chosen else QPen(colours.tint(colours.ink, 0.3)))
         for token in marked:
             if box_of_word := drawing.places.get(Cell(token, "word")):
@@ -53,12 +55,12 @@ class Painter:
         painter.setPen(colours.tint(colours.ink, 0.35))
         for bracket in drawing.brackets:
             painter.drawPolyline([bracket.topLeft(), bracket.bottomLeft(), bracket.bottomRight(), bracket.topRight()])
-        inks = {arc.cell: self._arc_colour(arc, node, hovered, drag) for arc in drawing.arcs}
+        inks = {arc.cell: self._arc_colour(arc, nodes, hovered, drag) for arc in drawing.arcs}
         for arc in drawing.arcs:
-            self._arc(arc, inks[arc.cell], arc.cell.node == node)
+            self._arc(arc, inks[arc.cell], arc.cell.node in nodes)
         for text in drawing.texts:
             if text.box.intersects(self._visible):
-                self._text(text, inks.get(text.cell), text.cell == selection, text.cell == hovered and not drag)
+                self._text(text, inks.get(text.cell), text.cell in selection, text.cell == hovered and not drag)
         if drag:
             self._drag(drag)
 
@@ -107,12 +109,12 @@ class Painter:
         self._painter.setBrush(fill or _NO_BRUSH)
         self._painter.drawRoundedRect(box, 4, 4)
 
-    def _arc_colour(self, arc: Arc, node: int | None, hovered: Cell | None, drag: Drag | None) -> QColor:
+    def _arc_colour(self, arc: Arc, nodes: Collection[int | None], hovered: Cell | None, drag: Drag | None) -> QColor:
         if drag and arc.cell.node == drag.node:
             return self._colours.tint(self._colours.ink, 0.22)
         if arc.fault:
             return self._colours.error
-        return self._colours.accent if arc.cell.node == node or arc.cell == hovered else self._colours.quiet
+        return self._colours.accent if arc.cell.node in nodes or arc.cell == hovered else self._colours.quiet
 
     def _arc(self, arc: Arc, colour: QColor, strong: bool) -> None:
         start, end, y, base = arc.head_x, arc.dependent_x, arc.y, self._drawing.baseline

@@ -31,6 +31,9 @@ class SentencePanel(QWidget):
         self._place.setMinimumWidth(60)
         self.hint = theme.label(_HINT, 0.95, quiet=True)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.like = QToolButton()
+        self.like.setText("Find others like this")
+        self.like.setToolTip("Search for what is selected (Ctrl+D). Ctrl+click selects several words or arcs.")
         self.arcs = QComboBox()
         self.arcs.setAccessibleName("Arcs between")
         self.arcs.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -41,6 +44,7 @@ class SentencePanel(QWidget):
         header.addWidget(self._place)
         header.addSpacing(10)
         header.addWidget(self.hint, 1)
+        header.addWidget(self.like)
         header.addWidget(self.arcs)
         header.addStrut(self.arcs.sizeHint().height())
         layout = QVBoxLayout(self)
@@ -55,7 +59,8 @@ class SentencePanel(QWidget):
         self.canvas.hinted.connect(lambda text: self.hint.setText(text or _HINT))
         self.arcs.activated.connect(self._choose_arcs)
         desk.sentence_changed.connect(self._show)
-        desk.selection_changed.connect(lambda: self.canvas.set_selection(desk.selection))
+        desk.selection_changed.connect(lambda: self.canvas.set_selection(desk.selected))
+        desk.selection_changed.connect(lambda: self.like.setEnabled(bool(desk.selected)))
         desk.refused.connect(self._refused)
 
     def open_cell(self, cell: Cell, typed: str = "", back: QWidget | None = None, anchor: QRect | None = None) -> None:
@@ -93,7 +98,7 @@ class SentencePanel(QWidget):
         self.arcs.setCurrentIndex(layers.index(chosen))
         self.arcs.setVisible(len(layers) > 1)
         self.canvas.show_sentence(desk.sentence, chosen, desk.marked)
-        self.canvas.set_selection(desk.selection)
+        self.canvas.set_selection(desk.selected)
         if moved:
             self.canvas.centre_on(desk.marked)
         if desk.sentence:
@@ -104,7 +109,7 @@ class SentencePanel(QWidget):
     def _choose_arcs(self) -> None:
         self._between_words = not self.arcs.currentData()
         self.canvas.show_sentence(self._desk.sentence, self.arcs.currentData(), self._desk.marked)
-        self.canvas.set_selection(self._desk.selection)
+        self.canvas.set_selection(self._desk.selected)
         self.canvas.setFocus()
 
     def _refused(self, error: Exception) -> None:

@@ -33,6 +33,11 @@ class Task:
     def cancel(self) -> None:
         self.progress.cancel()
 
+    def supersede(self) -> None:
+        """Cancel it in favour of a later task, which the user need not be told."""
+        self.cancel()
+        self.failed = lambda error: None
+
     def _note(self, step: str, share: float | None) -> None:
         self.step, self.share = step, share
 

@@ -36,7 +36,13 @@ _EXAMPLES = """black cat
     a single feature, at the start of a sentence
 
 a:[] "and" b:[] :: a.word = b.word
-    labels, and a condition on them"""
+    labels, and a condition on them
+
+[pos="NOUN"] within <s speaker="Bayona.*"/>
+    metadata; also within chunk, or <chunk/> containing "cat"
+
+pattern { V [pos=VERB]; V -[obj]-> O } without { V -[nsubj]-> S }
+    a tree: a verb with an object and no subject"""
 
 
 class Window(QMainWindow):

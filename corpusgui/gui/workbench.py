@@ -1,61 +1,50 @@
 """The panels of one open corpus, laid out and connected."""
 
-import hashlib
-import os
-
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QListWidget, QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from corpusgui.base.errors import QueryError
 from corpusgui.base.wording import count, some
+from corpusgui.corpus.bookmarks import Search
 from corpusgui.corpus.corpus import Corpus
-from corpusgui.gui import settings, theme
-from corpusgui.gui.concordance import Concordance
+from corpusgui.gui import theme
 from corpusgui.gui.conflicts import ConflictDialog
 from corpusgui.gui.desk import Desk
-from corpusgui.gui.documents import DocumentList, Reader
+from corpusgui.gui.documents import DocumentList
 from corpusgui.gui.exports import Exports
 from corpusgui.gui.history import History
 from corpusgui.gui.inspector import Inspector
+from corpusgui.gui.likeness import LikenessPanel
 from corpusgui.gui.notice import Notice, ask
 from corpusgui.gui.picker import Picker
+from corpusgui.gui.results import Results
 from corpusgui.gui.searchbar import SearchBar
+from corpusgui.gui.searches import SearchList
 from corpusgui.gui.sentence_panel import SentencePanel
-from corpusgui.gui.tables import soften_selection
-from corpusgui.gui.tasks import Task, Tasks
-from corpusgui.query import parser
-from corpusgui.query.hits import Hits
+from corpusgui.gui.tasks import Tasks
+from corpusgui.query.likeness import Likeness, Node, Pick
 
 
 class Workbench(QWidget):
     def __init__(self, corpus: Corpus, tasks: Tasks) -> None:
         super().__init__()
         self.desk = desk = Desk(corpus, tasks, self)
-        self._searching: Task | None = None
         self._reported: list[str] = []
-        self._searches_key = f"searches/{hashlib.sha256(os.fsencode(corpus.path)).hexdigest()[:16]}"
         self.picker = Picker(desk, self)
         self.exports = Exports(desk, self)
         self.problems = Notice()
         self.conflicts = Notice()
-        self.search_bar = SearchBar()
+        self.search_bar = SearchBar(desk)
+        self.likeness = LikenessPanel()
         self.documents = DocumentList(desk)
-        self.searches = QListWidget()
-        self.searches.setAccessibleName("Recent searches")
-        self.searches.setFrameShape(QFrame.Shape.NoFrame)
-        self.searches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        soften_selection(self.searches)
-        self.concordance = Concordance(desk)
-        self.reader = Reader(desk)
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.addTab(self.concordance, "Concordance")
-        self.tabs.addTab(self.reader, "Document")
+        self.searches = SearchList(desk)
+        self.results = Results(desk)
+        self.concordance, self.reader = self.results.concordance, self.results.reader
         self.sentence = SentencePanel(desk, self.picker)
         self.inspector = Inspector(desk)
         self.history = History(desk)
         self._arrange()
         self._connect()
-        self._list_searches()
         self._report()
         desk.show(0)
 
@@ -70,8 +59,8 @@ class Workbench(QWidget):
             (_titled("Inspector", self.inspector), 540),
             (_titled("History", self.history), 220),
         )
-        work = _split(Qt.Orientation.Vertical, (self.tabs, 300), (self.sentence, 420))
-        middle = _stacked(self.problems, self.conflicts, self.search_bar, work)
+        work = _split(Qt.Orientation.Vertical, (self.results, 300), (self.sentence, 420))
+        middle = _stacked(self.problems, self.conflicts, self.search_bar, self.likeness, work)
         whole = _split(Qt.Orientation.Horizontal, (left, 185), (middle, 900), (right, 230))
         for number in range(3):
             whole.setStretchFactor(number, number == 1)
@@ -80,39 +69,44 @@ class Workbench(QWidget):
         layout.addWidget(whole)
 
     def _connect(self) -> None:
-        self.search_bar.asked.connect(self.search)
-        self.searches.itemClicked.connect(lambda item: self.search(item.text()))
-        self.searches.itemActivated.connect(lambda item: self.search(item.text()))
-        self.documents.opened.connect(lambda: self.tabs.setCurrentWidget(self.reader))
+        self.search_bar.asked.connect(self._search)
+        self.searches.chosen.connect(self.search)
+        self.likeness.changed.connect(
+            lambda pattern: self.search(Search(pattern, subcorpus=self.search_bar.scope.name))
+        )
+        self.results.searched.connect(self.searches.reload)
+        self.results.mistaken.connect(self._show_mistake)
+        self.sentence.like.clicked.connect(self.find_others)
+        self.documents.opened.connect(lambda: self.results.setCurrentWidget(self.reader))
         self.concordance.export_asked.connect(self.export_concordance)
         self.concordance.edit_asked.connect(self.edit_selection)
         self.sentence.conversion_asked.connect(self.exports.convert)
         self.inspector.opened.connect(lambda cell, box: self.sentence.open_cell(cell, "", self.inspector, box))
         self.desk.changed.connect(self._report)
-        self.desk.renumbered.connect(self._search_again)
+        self.desk.renumbered.connect(lambda: self.desk.said.emit("Files changed outside, and have been read again."))
 
-    def search(self, text: str, quietly: bool = False) -> None:
-        def done(hits: Hits) -> None:
-            self.concordance.show_hits(hits, go_to_first=not quietly)
-            if not quietly:
-                settings.push(self._searches_key, text, 50)
-                self._list_searches()
-                self.tabs.setCurrentWidget(self.concordance)
-                if hits and self.search_bar.field.text() == text:
-                    self.concordance.table.setFocus()
+    def search(self, search: Search) -> None:
+        self.search_bar.show_search(search)
+        self._search(search)
 
-        def failed(error: Exception) -> None:
-            if isinstance(error, QueryError) and self.search_bar.field.text() == text:
-                self.search_bar.show_mistake(error)
-            else:
-                self.desk.tasks.failed.emit(error)
+    def find_others(self) -> None:
+        if self.desk.sentence and self.desk.selected:
+            picks = [Pick(Node(cell.node, cell.layer), cell.name) for cell in self.desk.selected]
+            self.likeness.offer(Likeness(self.desk.sentence, picks))
 
-        if not quietly and self.search_bar.field.text() != text:
-            self.search_bar.field.setText(text)
-        if self._searching:
-            self._searching.cancel()
-        corpus = self.desk.corpus
-        self._searching = self.desk.read("Searching", lambda p: corpus.search(parser.from_words(text), p), done, failed)
+    def _search(self, search: Search) -> None:
+        scope = self.search_bar.scope
+        if search.text != self.likeness.pattern:
+            self.likeness.hide()
+        # Others like this are seen beside the example, which stays on show.
+        self.results.run(search, scope.in_results, stay=not self.likeness.isHidden())
+        scope.choose(scope.name)
+
+    def _show_mistake(self, search: Search, error: QueryError) -> None:
+        if self.search_bar.field.text() == search.text:
+            self.search_bar.show_mistake(error)
+        else:
+            self.desk.tasks.failed.emit(error)
 
     def edit_selection(self, typed: str = "") -> None:
         if self.desk.selection:
@@ -122,22 +116,13 @@ class Workbench(QWidget):
         self.exports.corpus(self.documents.chosen(), self.concordance.model.hits, self.concordance.ticked())
 
     def export_concordance(self) -> None:
-        self.exports.concordance(self.concordance.model.hits, self.concordance.ticked())
+        self.exports.concordance(self.concordance.model.hits, self.concordance.ticked(), self.concordance.model.shown)
 
     def show_files(self) -> None:
         corpus = self.desk.corpus
         lines = [*map(str, corpus.problems), *(f"{name}: in no known format, and skipped" for name in corpus.skipped)]
         text = f"{count(len(corpus.files), 'file')} in the corpus." + "".join(f"\n\n{line}" for line in lines[:8])
         ask(self, "Files", text, {"Close": lambda: None}, "\n".join(lines) if len(lines) > 8 else "")
-
-    def _search_again(self) -> None:
-        self.desk.said.emit("Files were changed by another program, and have been read again.")
-        if (hits := self.concordance.model.hits) is not None:
-            self.search(hits.query, quietly=True)
-
-    def _list_searches(self) -> None:
-        self.searches.clear()
-        self.searches.addItems(settings.load(self._searches_key, []))
 
     def _report(self) -> None:
         corpus = self.desk.corpus

@@ -26,6 +26,8 @@ class Index:
         """Segments that the layout does not use are let go."""
         used = np.bincount(layout.segments, minlength=len(segments)) > 0
         self.segments = [segment for segment, keep in zip(segments, used, strict=True) if keep]
+        self.derived: dict[tuple[int, str], Column] = {}
+        """Columns that depend on the layout, by segment and name. They are worked out on first use."""
         self.layout = layout._replace(segments=(np.cumsum(used) - 1)[layout.segments])
 
     @property

@@ -99,8 +99,13 @@ class Attributes:
             return segment.column(name)
         if name.startswith(SENTENCE):
             return segment.once(name, lambda: _of_sentences(segment, name.removeprefix(SENTENCE)))
+        if (number, name) not in self.index.derived:
+            self.index.derived[number, name] = self._of_documents(number, name)
+        return self.index.derived[number, name]
+
+    def _of_documents(self, number: int, name: str) -> Inherited:
         assert self._documents
-        layout, documents = self.index.layout, self._documents
+        segment, layout, documents = self.index.segments[number], self.index.layout, self._documents
         own = layout.segments == number
         owners = np.zeros(segment.sentences, np.intp)
         numbers = arrays.ranges(layout.firsts[:-1][own], layout.sizes[own])

@@ -34,6 +34,9 @@ class Origin(Protocol):
     def sources(self, numbers: Array) -> tuple[list[str], list[str], list[str]]:
         """For each sentence, the names of its file, its document and itself."""
 
+    def document_around(self, number: int) -> tuple[int, int]:
+        """The first sentence of a sentence's document, and the first after it."""
+
     def check_output(self, path: Path) -> None:
         """Refuse a path that belongs to the corpus."""
 
@@ -166,6 +169,16 @@ class Hits(Sequence[Hit]):
         found = self._current()[1]
         numbers, tokens = found.sentences()
         return numbers, tokens + np.maximum(found.matches.targets, 0)
+
+    def context(self, row: int, sentences: int = 1) -> tuple[list[str], list[str]]:
+        """The texts of the sentences before and after a hit's own, as far as its document goes."""
+        attributes, number = self.origin.attributes, self[row].number
+        first, end = self.origin.document_around(number)
+        sides = (
+            np.arange(max(number - sentences, first), number),
+            np.arange(number + 1, min(number + 1 + sentences, end)),
+        )
+        return attributes.index.texts(sides[0]), attributes.index.texts(sides[1])
 
     def excerpts(self, attribute: str = "word", context: int = MAX_CONTEXT) -> list[Excerpt]:
         attributes, found = self._current()

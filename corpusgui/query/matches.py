@@ -25,9 +25,12 @@ class Matches(NamedTuple):
     the start of the match. For a text search there is one pair: characters of the sentence's text."""
 
     def take(self, chosen: Array | slice) -> "Matches":
-        starts = self.starts[chosen]
-        sizes, targets = (constant(a[0], len(starts)) if is_constant(a) else a[chosen] for a in self[1:3])
-        return Matches(starts, sizes, targets, None if self.marks is None else self.marks[chosen])
+        def pick(array: Array) -> Array:
+            return array[chosen] if isinstance(chosen, slice) else array.take(chosen, axis=0)
+
+        starts = pick(self.starts)
+        sizes, targets = (constant(a[0], len(starts)) if is_constant(a) else pick(a) for a in self[1:3])
+        return Matches(starts, sizes, targets, None if self.marks is None else pick(self.marks))
 
     @staticmethod
     def plain(starts: Array, sizes: Array, marks: Array | None = None) -> "Matches":

@@ -25,6 +25,8 @@ def parse(text: str) -> Query | TreePattern:
 
 def search(text: str, index: Index, progress: Progress, documents: Documents | None = None) -> Found:
     """All the matches, in corpus order."""
+    if not index.sentences:
+        return in_corpus_order(index, [])
     query, attributes = parse(text), Attributes(index, documents)
     attributes.check(query.attributes, text)
     for region in query.regions:

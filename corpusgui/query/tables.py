@@ -12,7 +12,7 @@ from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import writing_text
 from corpusgui.formats.xmlpatch import FORBIDDEN, escape
 
-Rows = Iterable[Sequence[str | int]]
+Rows = Iterable[Sequence[str | float]]
 
 # A spreadsheet runs a cell that starts like this. A run of one sign, or a signed number, is no formula.
 _FORMULA = re.compile(r"(?!(?:[=@]|\++|-+|[-+][0-9]+(?:\.[0-9]+)?)\Z)\s*[-=+@]")
@@ -52,7 +52,7 @@ def _json(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
 
 
 def _html(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
-    title = html.escape(title)
+    title, header = html.escape(title), list(map(html.escape, header))
     out.write(f'<!DOCTYPE html>\n<meta charset="utf-8">\n<title>{title}</title>\n<style>\n{_STYLE}\n</style>\n')
     out.write(f"<p><code>{title}</code></p>\n<table>\n<tr>")
     out.write("".join(f'<th class="{name}">{name}</th>' for name in header) + "</tr>\n")
@@ -63,9 +63,10 @@ def _html(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
 
 
 def _xml(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
-    def text(value: str | int) -> str:
+    def text(value: str | float) -> str:
         return FORBIDDEN.sub("\ufffd", escape(str(value)))
 
+    header = [re.sub(r"^(?=[\d.-])|[^\w.-]", "_", name) for name in header]
     out.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<concordance query="{text(title)}">\n')
     for row in rows:
         out.write(f"  <hit>{''.join(f'<{n}>{text(c)}</{n}>' for n, c in zip(header, row, strict=True))}</hit>\n")

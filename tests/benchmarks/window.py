@@ -13,6 +13,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 import corpusgui
+from corpusgui.corpus.bookmarks import Search
 from corpusgui.gui import application, kwic
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.window import Window
@@ -104,8 +105,8 @@ def stalls(bench, path):
     def scroll():
         bar.setValue(rng.randrange(bar.maximum()))
 
-    longest_stall(window, "a search with a hit for every token", lambda: work.search("[]"))
-    longest_stall(window, "a search with 1.7 million hits", lambda: work.search('[pos="NOUN"]'))
+    longest_stall(window, "a search with a hit for every token", lambda: work.search(Search("[]")))
+    longest_stall(window, "a search with 1.7 million hits", lambda: work.search(Search('[pos="NOUN"]')))
     longest_stall(window, "jumping about in them", lambda: None, scroll, ticks=100)
     longest_stall(window, "sorting them", lambda: concordance.sort(kwic.AFTER), scroll)
     longest_stall(window, "opening the list of lemmas", lambda: work.sentence.open_cell(Cell(0, "lemma")))
@@ -129,7 +130,7 @@ def stalls(bench, path):
         scroll,
     )
     longest_stall(
-        window, "a slow query, while scrolling", lambda: work.search('[word=".*(.)\\1.*"] []* [] </s>'), scroll
+        window, "a slow query, while scrolling", lambda: work.search(Search('[word=".*(.)\\1.*"] []* [] </s>')), scroll
     )
     window.close()
 

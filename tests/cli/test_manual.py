@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+import corpusgui
 from corpusgui.cli.main import main
 from tests.corpus.support import REPOSITORY, contents
 
@@ -33,3 +34,17 @@ def test_the_programs(copy, capsys):
     for program in examples("api.md", "python"):
         exec(program, {})
     assert "Mark first words\n['english.xml']\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("page", "heading"), [("cql.md", "Query"), ("trees.md", "Query"), ("searching.md", "Documents query")]
+)
+def test_the_queries(sample, page, heading):
+    tables = re.findall(
+        rf"^\| {heading} \|.*\n.*\n((?:\|.*\n)+)", (REPOSITORY / "docs" / page).read_text("utf-8"), re.MULTILINE
+    )
+    queries = [query.replace(r"\|", "|") for query in re.findall(r"^\| `(.*?)` \|", "".join(tables), re.MULTILINE)]
+    assert len(queries) > 5
+    with corpusgui.open(sample) as corpus:
+        search = corpus.search if heading == "Query" else corpus.search_documents
+        assert [query for query in queries if not search(query)] == []

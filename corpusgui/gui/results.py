@@ -1,0 +1,143 @@
+"""Running searches in the background, and showing what they find."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from corpusgui.base.errors import CorpusError, QueryError
+from corpusgui.base.progress import Progress
+from corpusgui.corpus.bookmarks import Search
+from corpusgui.corpus.subcorpora import Subcorpus
+from corpusgui.gui.concordance import Concordance
+from corpusgui.gui.desk import Desk
+from corpusgui.gui.documents import Reader
+from corpusgui.gui.groups import GroupList
+from corpusgui.gui.ranking import RankingPanel
+from corpusgui.gui.subcorpora import SubcorpusDialog
+from corpusgui.gui.tasks import Task
+from corpusgui.query import parser
+from corpusgui.query.hits import Groups, Hits
+
+if TYPE_CHECKING:
+    from corpusgui.corpus.ranking import Ranking
+
+
+class Results(QTabWidget):
+    """The tabs for groups and ranked documents appear when there is something in them."""
+
+    searched = Signal(object)
+    mistaken = Signal(object, object)
+    """A search, and the QueryError in it."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(documentMode=True)
+        self._desk = desk
+        self._task: Task | None = None
+        self._chain: Sequence[Search] = ()
+        """The searches that made the concordance, each within the hits of the one before."""
+        self._ranked: Search | None = None
+        self.concordance, self.reader = Concordance(desk), Reader(desk)
+        self.groups, self.ranking = GroupList(), RankingPanel(desk)
+        for panel, title in (self.concordance, "Concordance"), (self.reader, "Document"):
+            self.addTab(panel, title)
+        for other, title in (self.groups, "Groups"), (self.ranking, "Ranked documents"):
+            self.setTabVisible(self.addTab(other, title), False)
+        self.concordance.group_asked.connect(self._group)
+        self.groups.chosen.connect(self._open_group)
+        self.ranking.opened.connect(lambda: self.setCurrentWidget(self.reader))
+        self.ranking.subcorpus_asked.connect(self._keep_ranked)
+        desk.renumbered.connect(self._again)
+
+    def run(self, search: Search, in_results: bool = False, stay: bool = False) -> None:
+        """With `stay`, the sentence on show and the focus are left as they are."""
+        earlier = self.concordance.model.hits if in_results else None
+        corpus, chain = self._desk.corpus, self._chain if earlier is not None else ()
+
+        def work(progress: Progress) -> "Hits | Ranking":
+            found = self._find(search, earlier, progress)
+            with suppress(CorpusError):  # The list of searches is not worth failing a search for.
+                corpus.bookmarks.remember(search)
+            return found
+
+        def done(found: "Hits | Ranking") -> None:
+            if isinstance(found, Hits):
+                self._show_hits(found, [*chain, search], go_to_first=not stay)
+            else:
+                self._ranked = search
+                self.ranking.show_ranking(found)
+            panel = self.concordance if isinstance(found, Hits) else self.ranking
+            self._bring_up(panel)
+            if found and not stay:
+                panel.table.setFocus()
+            self.searched.emit(search)
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, QueryError):
+                self.mistaken.emit(search, error)
+            else:
+                self._desk.tasks.failed.emit(error)
+
+        self._start("Searching", work, done, failed)
+
+    def _find(self, search: Search, earlier: Hits | None, progress: Progress) -> Any:
+        corpus = self._desk.corpus
+        within: list[str | Hits] = [*filter(None, [search.subcorpus]), *([] if earlier is None else [earlier])]
+        if search.mode == "documents":
+            return corpus.search_documents(search.text, progress, within=within)
+        if search.mode == "text":
+            return corpus.search(search.text, progress, within=within, text=True, **dict.fromkeys(search.options, True))
+        return corpus.search(parser.from_words(search.text), progress, within=within)
+
+    def _start(
+        self, name: str, work: Callable[[Progress], Any], done: Callable[[Any], object], failed: Any = None
+    ) -> None:
+        if self._task:
+            self._task.supersede()
+        self._task = self._desk.read(name, work, done, failed)
+
+    def _show_hits(self, hits: Hits, chain: Sequence[Search], go_to_first: bool) -> None:
+        self._chain = chain
+        scope = "within the hits before" if len(chain) > 1 else chain[-1].subcorpus and f"in {chain[-1].subcorpus}"
+        self.concordance.show_hits(hits, scope, go_to_first)
+        self.groups.show_groups(None)
+        self.setTabVisible(self.indexOf(self.groups), False)
+
+    def _again(self) -> None:
+        """After an outside change, the hits are found afresh."""
+        chain, ranked = self._chain, self._ranked
+
+        def work(progress: Progress) -> Any:
+            found: Any = None
+            for search in chain:
+                found = self._find(search, found, progress)
+            return found
+
+        if chain:
+            self._start("Searching", work, lambda hits: self._show_hits(hits, chain, go_to_first=False))
+        if ranked:
+            self._desk.read("Ranking", lambda progress: self._find(ranked, None, progress), self.ranking.show_ranking)
+
+    def _group(self, key: str) -> None:
+        def done(groups: Groups) -> None:
+            self.groups.show_groups(groups)
+            self._bring_up(self.groups)
+            self.groups.setFocus()
+
+        if hits := self.concordance.model.hits:
+            self._start("Grouping", lambda progress: hits.groups(key, progress), done)
+
+    def _open_group(self, hits: Hits, description: str) -> None:
+        self.concordance.show_hits(hits, description)
+        self.setCurrentWidget(self.concordance)
+
+    def _keep_ranked(self) -> None:
+        if ranking := self.ranking.ranking:
+            subcorpus = Subcorpus.of_documents(self._desk.numbering.view.catalog, ranking.numbers.tolist())
+            SubcorpusDialog(self._desk, self.window(), subcorpus).open()
+
+    def _bring_up(self, panel: QWidget) -> None:
+        self.setTabVisible(self.indexOf(panel), True)
+        self.setCurrentWidget(panel)
