@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from corpusgui.gui import theme
-from corpusgui.gui.box_controls import Chip, MenuChip, RangeChip, add_option
+from corpusgui.gui.box_controls import Chip, MenuChip, RangeChip, add_option, opacity
 from corpusgui.gui.completer import ValueField
 from corpusgui.gui.desk import Desk
 from corpusgui.query import boxes, completion
@@ -190,6 +190,7 @@ class LineCard(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(opacity(self))
             painter.setPen(self._outline())
             painter.setBrush(theme.colours().band)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)

@@ -39,6 +39,7 @@ class Chip(QAbstractButton):
         colours, area = theme.colours(), QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(opacity(self))
             painter.setPen(QPen(colours.accent) if self.hasFocus() else QPen(Qt.PenStyle.NoPen))
             if self.isChecked() or self.underMouse():
                 painter.setBrush(colours.selected if self.isChecked() else colours.line)
@@ -143,6 +144,11 @@ class RangeForm(QFrame):
         least, most = self._least.value(), self._most.value()
         self.close()
         self.accepted.emit(Range(least, None if most < 0 else max(least, most)))
+
+
+def opacity(widget: QWidget) -> float:
+    """What paints itself must also grey itself out."""
+    return 1.0 if widget.isEnabled() else 0.45
 
 
 def add_option(menu: QMenu, text: str, checked: bool, choose: Callable[..., object], *arguments: object) -> None:

@@ -281,10 +281,10 @@ class TreeBuilder(QWidget):
             self._say(warning, is_fault=True)
         elif self._selected is not None:
             self._say("")
+        elif len(self.cards) > max(len({name for arc in self._arcs for name in arc.ends}), 1):
+            self._say("To draw an arc, drag a node by its top onto its head.")
         elif self._arcs:
             self._say("Click an arc to label, change or remove it.")
-        elif len(self.cards) > 1:
-            self._say("To draw an arc, drag a node by its top onto its head.")
         else:
             self._say("Describe one node, then add another and join them with an arc.")
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPainterPathStroker, QPaintEvent, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPainterPathStroker, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
 from corpusgui.gui import arcs, theme
 from corpusgui.gui.arcs import CORNER, Wanted
-from corpusgui.gui.box_controls import Chip
+from corpusgui.gui.box_controls import Chip, opacity
 from corpusgui.gui.tree_builder_card import NodeCard
 from corpusgui.query import tree_draft
 from corpusgui.query.tree_draft import Arc, Draft
@@ -117,6 +117,8 @@ class ArcCanvas(QWidget):
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
         arc, clicked = self._dragged(), self._pressed and not self._pointer
         self._end_drag()
         if arc:
@@ -128,6 +130,7 @@ class ArcCanvas(QWidget):
         colours = theme.colours()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(opacity(self))
             self._paint_tabs(painter)
             painter.save()
             clear = QPainterPath()
@@ -156,7 +159,7 @@ class ArcCanvas(QWidget):
     def _paint_drag(self, painter: QPainter, dependent: int, start: QPointF) -> None:
         colours, arc = theme.colours(), self._dragged()
         refused = arc and tree_draft.objection(replace(self._draft, arcs=(arc,)))
-        colour: QColor = colours.error if refused else colours.accent
+        colour = colours.error if refused else colours.accent
         end = QPointF(self.tab(dependent).center().x(), self.tab(dependent).top())
         if arc:
             tab = self.tab(self._number(arc.head))
@@ -189,8 +192,8 @@ class ArcCanvas(QWidget):
             for arc, label in zip(self._draft.arcs, self.labels, strict=True)
         ]
         routes = arcs.route(wanted, [self.tab(number).center().x() for number in range(len(self._cards))])
-        # Arcs with one end have their label on top, so several at one node lean apart to make room.
-        leaning: dict[int, float] = {}
+        # Arcs with one end have their label on top, so several at one node stand side by side.
+        taken: dict[int, float] = {}
         base = _ABOVE + _LEVEL * max((route.level for route in routes), default=1)
         if self._row.contentsMargins().top() != base + _TAB_HEIGHT:
             self._row.setContentsMargins(0, base + _TAB_HEIGHT, 0, 0)
@@ -198,11 +201,11 @@ class ArcCanvas(QWidget):
         for arc, own, label, route in zip(self._draft.arcs, wanted, self.labels, routes, strict=True):
             y, x, start, end = base - _LEVEL * route.level + 0.5, route.label_x, route.head_x, route.dependent_x
             if own.head is None:
-                x = leaning[own.dependent] + label.width() / 2 if own.dependent in leaning else x
-                leaning[own.dependent] = x + label.width() / 2 + 2
+                x = taken[own.dependent] + label.width() / 2 if own.dependent in taken else x
+                taken[own.dependent] = x + label.width() / 2 + 2
                 path = QPainterPath(QPointF(x, y + label.height() / 2))
-                path.cubicTo(QPointF(x, y + 14), QPointF(end, y + 10), QPointF(end, min(y + 18, base)))
-                path.lineTo(end, base)
+                on_tab = x < self.tab(own.dependent).right()
+                path.lineTo(x, base if on_tab else base + _TAB_HEIGHT)
                 path = path.toReversed() if arc.dependent == ANY_NODE else path
             else:
                 corner = CORNER if end > start else -CORNER

@@ -55,7 +55,7 @@ class NodeLine(Line):
         super()._show()
         rule, field, kind = self.rule, self.field, self._card.kind
         field.setReadOnly(rule.presence)
-        field.setFrame(not rule.presence)
+        field.setStyleSheet("ValueField { background: transparent; border: none }" * rule.presence)
         if rule.presence:
             self.match.show_setting("lacks" if rule.negated else "has", rule.negated)
             field.completes = False
@@ -129,6 +129,7 @@ class NodeCard(LineCard):
         for place, chip in (2, self.kinds), (4, self.arcs), (5, self.absent):
             self._header.insertWidget(place, chip)
         self.title.setText(node.name)
+        self.setCursor(Qt.CursorShape.ArrowCursor)  # Or it would keep the hand of the tab above it.
         self.title.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setAccessibleName(f"Node {node.name}")
         self._fill(node.conditions)
