@@ -20,6 +20,7 @@ BREAK = "\n"
 _WRITTEN = regex.compile(r"(?V1)[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}]]+|\S")
 _SKIPS = sorted(((t, w) for t in range(13) for w in range(6) if t or w), key=lambda skip: skip[0] + 2 * skip[1])
 """How many tokens and written words a disagreement may cover."""
+_AHEAD = 24
 _CONVINCING = 8
 """Characters that agree."""
 
@@ -74,8 +75,9 @@ def align(words: Sequence[str], text: str) -> list[Span]:
         # "de" agrees with the start of "del" by chance, so the whole written word is in doubt.
         at = spans[sure][0] if sure < len(spans) else at
         del spans[sure:]
-        ahead = written[bisect_left(begins, at) :][:40]
-        tokens, skipped = _disagreement(words[sure : sure + 40], text, ahead)
+        passed = bisect_left(begins, at)
+        ahead = written[passed : passed + _AHEAD]
+        tokens, skipped = _disagreement(words[sure : sure + _AHEAD], text, ahead)
         spans += _shared(words[sure : sure + tokens], text, ahead[:skipped]) if skipped else [(at, at)] * tokens
         at, sure = ahead[skipped - 1][1] if skipped else at, len(spans)
     return spans

@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from ctypes import c_int32, c_void_p
 from itertools import pairwise
 from pathlib import Path
 
@@ -20,12 +21,14 @@ from corpusgui.index.arrays import Array
 from corpusgui.index.rawtext_alignment import BREAK, aligned
 from corpusgui.index.segment import Segment
 
-BLOCK_POSITIONS = 2_000_000
+BLOCK_POSITIONS = 3_000_000
 _BATCH_POSITIONS = 40_000
 """Bounds how long one call on strings holds up the other threads."""
-_VERSION = 1
+_VERSION = 3
 _EXTENSION = ".suffixes"
 _MOST_BRANCHES = 48
+_ENDED, _BEGUN, _BROKEN = "ended", "begun", "broken"
+"""Kinds of mark, whose counts give a run's first piece, its last piece and its sentence."""
 
 Range = tuple[int, int]
 
@@ -71,41 +74,46 @@ class Block:
             found, depth = narrower, end
         return found, depth
 
+    def find(self, text: str) -> Array:
+        """Where a text starts, in order."""
+        codes = [(self.alphabet.find(character),) for character in text]
+        return self.places([] if (-1,) in codes or BREAK in text else self.ranges(codes)[0])
+
     def places(self, ranges: Sequence[Range]) -> Array:
         """Where these suffixes start, in order."""
         found = np.concatenate([self._suffixes[low:high] for low, high in ranges or [(0, 0)]])
         found.sort()
         return found
 
+    def rows(self, places: Array) -> Array:
+        """The number of the sentence at each place."""
+        return self._count(places, _BROKEN)[0]
+
     def tokens(self, begins: Array, ends: Array) -> tuple[Array, Array, Array]:
-        """For runs of characters: the first token's position, the number of tokens, and where the sentence starts."""
-        first, last = self._count("ends", begins), self._count("begins", ends)
-        lines = self.stored["piece lines"].take(first)
-        if len(between := np.flatnonzero(first > last)):
-            first[between] = last[between] = self._nearest(begins[between], first[between])
+        """For runs of characters: the first token's position, the number of tokens, and the sentence's number."""
+        first, rows = self._count(begins, _ENDED, _BROKEN)
+        [last] = self._count(ends, _BEGUN)
+        if (first > last).any():
+            between = np.flatnonzero(first > last)
+            first[between] = last[between] = self._nearest(begins[between], first[between], rows[between])
         if "firsts" in self.stored:
             first, last = self.stored["firsts"].take(first), self.stored["lasts"].take(last)
         last -= first
         last += 1
         first += self._origin
-        return first, last, lines
+        return first, last, rows
 
-    def _nearest(self, begins: Array, following: Array) -> Array:
+    def _nearest(self, begins: Array, following: Array, rows: Array) -> Array:
         """For characters between two pieces, the piece before if they touch it, or else the next. Never a gap."""
-        lines = self.stored["piece lines"]
-        has_previous, has_next = (lines[following + step] == lines[following] for step in (-1, 1))
-        return following - (has_previous & (~has_next | (self._count("ends", begins - 1) < following)))
+        first, gap = (self._count(places, _ENDED)[0] for places in (self.lines[rows], self.lines[rows + 1] - 1))
+        touches = self._count(begins - 1, _ENDED)[0] < following
+        return np.clip(following - touches, first, gap - 1)
 
-    def _count(self, name: str, places: Array) -> Array:
-        """How many bits are set up to each place, inclusive."""
-        words = np.right_shift(places, 5, dtype=np.intp)
-        shifts = ~places
-        shifts &= 31
-        bits = self.stored[name].take(words)
-        bits <<= shifts.view(np.uint32)
-        counts = self.stored[f"before {name}"].take(words)
-        counts += np.bitwise_count(bits)
-        return counts
+    def _count(self, places: Array, *kinds: str) -> list[Array]:
+        """How many marks of each kind there are up to each place, inclusive."""
+        words, shifts = (places >> 5).astype(np.intp), (~places & 31).view(np.uint32)
+        entries = (self.stored[kind].take(words) for kind in kinds)
+        return [(own >> 32).astype(np.int32) + np.bitwise_count(own.astype(np.uint32) << shifts) for own in entries]
 
 
 def string_of(points: Array) -> str:
@@ -207,8 +215,6 @@ def _build_aside(segment: Segment, shelves: Sequence[_Shelf], progress: Progress
 
 def _block(segment: Segment, first: int, last: int, advance: Callable[[int], None]) -> Block:
     """Each sentence is reported twice: when it is aligned and when it is sorted."""
-    from pydivsufsort import divsufsort
-
     batches = [(np.array([ord(BREAK)], np.uint32), np.zeros(1, np.int32), np.ones(1, np.int32))]
     size = 1
     for start, end in _cut(segment, first, last, _BATCH_POSITIONS):
@@ -221,12 +227,19 @@ def _block(segment: Segment, first: int, last: int, advance: Callable[[int], Non
     gaps = segment.starts[first : last + 1] - segment.starts[first]
     stored |= _pieces(np.concatenate(all_begins), np.concatenate(all_ends), gaps)
     del batches, texts
-    width = stored["codes"].itemsize
-    suffixes = divsufsort(stored["codes"].view(np.uint8))
-    if width > 1:
-        suffixes = suffixes[suffixes & (width - 1) == 0] // width
+    stored |= {"suffixes": _sorted(stored["codes"]), "origin": segment.starts[first : first + 1] - 1}
     advance(last - first)
-    return Block(stored | {"suffixes": suffixes.view(np.int32), "origin": segment.starts[first : first + 1] - 1})
+    return Block(stored)
+
+
+def _sorted(codes: Array) -> Array:
+    # The package's own wrapper clears its result while it holds up every other thread, for over 100 ms.
+    from pydivsufsort.dll import libdivsufsort
+
+    suffixes, width = np.empty(codes.nbytes, np.int32), codes.itemsize
+    if libdivsufsort.divsufsort(c_void_p(codes.ctypes.data), c_void_p(suffixes.ctypes.data), c_int32(codes.nbytes)):
+        raise MemoryError
+    return suffixes if width == 1 else suffixes[suffixes & (width - 1) == 0] // width
 
 
 def _coded(texts: Sequence[Array]) -> dict[str, Array]:
@@ -251,14 +264,13 @@ def _pieces(begins: Array, ends: Array, gaps: Array) -> dict[str, Array]:
     positions = np.flatnonzero(has_text).astype(np.int32)
     opens = np.diff(begins[positions], prepend=-1) > 0
     firsts, lasts = positions[opens], positions[np.append(opens[1:], True)]
-    sizes = np.diff(np.searchsorted(firsts, gaps))
-    stored = {"lines": lines, "piece lines": np.concatenate([[0], np.repeat(lines[:-1], sizes), [-1]], dtype=np.int32)}
-    if len(firsts) < len(begins):
-        stored |= {"firsts": firsts, "lasts": lasts}
-    # Up to a run's start, "ends" counts to its first piece. Up to its end, "begins" counts to its last.
-    for name, places in ("ends", ends[firsts]), ("begins", begins[firsts[1:]] + 1):
+    stored = {"lines": lines}
+    for kind, places in (_ENDED, ends[firsts]), (_BEGUN, begins[firsts[1:]] + 1), (_BROKEN, lines[1:]):
         bits = np.zeros((lines[-1] // 32 + 1) * 32, bool)
         bits[places] = True
-        stored[name] = np.packbits(bits, bitorder="little").view("<u4")
-        stored[f"before {name}"] = arrays.offsets(np.bitwise_count(stored[name])).astype(np.int32)
+        words = np.packbits(bits, bitorder="little").view("<u4")
+        # An entry for every 32 characters: the number of marks before them, and then a bit for each.
+        stored[kind] = arrays.offsets(np.bitwise_count(words))[:-1] << 32 | words
+    if len(firsts) < len(begins):
+        stored |= {"firsts": firsts, "lasts": lasts}
     return stored

@@ -20,7 +20,7 @@ __all__ = ["TextOptions", "search"]
 _SECONDS_A_CHARACTER = 2e-6
 _PLACES_A_SENTENCE = 40
 """Following a chain from this many places costs about as much as scanning one sentence."""
-_BATCH = 32_768
+_BATCH = 16_384
 """Matches whose tokens are worked out together, within the processor's cache."""
 
 
@@ -44,24 +44,22 @@ def search(text: str, index: Index, options: TextOptions, progress: Progress) ->
 
 def _spans(pattern: TextPattern, block: Block, deadline: float, progress: Progress) -> tuple[Array, Array]:
     """Where the matches begin and end among a block's characters."""
-    plans, anchors = [], []
+    if not any(pattern.options):
+        begins = block.find(pattern.text)
+        return leftmost([(begins, begins + len(pattern.text))], progress)
+    plans = []
     for chain in pattern.chains:
         progress.check()
         plans.append(Plan(chain, pattern, block))
-        anchors.append(plans[-1].rarest())
-    sentences = len(block.lines) - 1
-    candidates = sum(anchor.size if anchor else len(block.codes) for anchor in anchors)
+    candidates = sum(plan.anchors[0].size if plan.anchors else len(block.codes) for plan in plans)
     places = sum(plan.start.size for plan in plans if plan.start)
     if places <= min(candidates * _PLACES_A_SENTENCE, len(block.codes)) and all(plan.is_direct() for plan in plans):
         return leftmost([plan.spans(len(plans) == 1, progress) for plan in plans], progress)
-    if candidates >= 2 * sentences or not all(anchors):
-        rows = np.arange(sentences)
+    if candidates < 2 * len(block.lines) and all(plan.anchors for plan in plans):
+        rows = arrays.distinct(np.concatenate([plan.sentences() for plan in plans]))
     else:
-        wanted = block.places([own for anchor in anchors if anchor for own in anchor.ranges])
-        if not len(wanted):
-            return wanted, wanted
-        rows = arrays.distinct(np.searchsorted(block.lines, wanted, "right") - 1)
-    return Scan(pattern, block, deadline, progress).spans(rows)
+        rows = np.arange(len(block.lines) - 1, dtype=np.int32)
+    return Scan(pattern, block, deadline, progress).spans(rows) if len(rows) else (rows, rows)
 
 
 def _matches(blocks: list[Block], spans: list[tuple[Array, Array]], progress: Progress) -> Matches:
@@ -72,7 +70,8 @@ def _matches(blocks: list[Block], spans: list[tuple[Array, Array]], progress: Pr
             progress.check()
             begins, ends = all_begins[first : first + _BATCH], all_ends[first : first + _BATCH]
             own = slice(at, at := at + len(begins))
-            starts[own], sizes[own], lines = block.tokens(begins, ends)
+            starts[own], sizes[own], rows = block.tokens(begins, ends)
+            lines = block.lines.take(rows)
             np.subtract(begins, lines, out=marks[0][own])
             np.subtract(ends, lines, out=marks[1][own])
     return Matches.plain(starts, sizes, table[2:].T)

@@ -5,7 +5,7 @@ finds the sentences that are worth a scan.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ import numpy as np
 import regex
 
 from corpusgui.base.progress import Progress
+from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.rawtext_alignment import BREAK
 from corpusgui.index.suffixes import Block, Range
@@ -22,6 +23,8 @@ from corpusgui.query.rawtext_pattern import UNBOUNDED, Chain, Kind, Step, TextPa
 _NARROW = 4
 """A step with no more codes than this is as good as a literal to start from."""
 _MOST_ANCHORS = 8
+_RARER = 8
+"""An anchor that is this much more frequent than the rarest costs more than it saves."""
 _DEEPEST = 64
 _LONG_RUN = 200
 _VOICED = "".join(folding.COMPOSED.values())
@@ -62,6 +65,8 @@ class Plan:
         self._steps = _of_one_length(chain, pattern, alphabet)
         self._codes = [_codes(step.kind, step.source, pattern.flags, alphabet.folded) for step in self._steps]
         self.start = self._anchor(0)
+        self.anchors = sorted(filter(None, [self.start, *map(self._anchor, self._restarts())]))
+        """The rarest first. Every match holds a suffix of each."""
 
     def is_direct(self) -> bool:
         """Whether `spans` finds just what the regex library would."""
@@ -72,15 +77,11 @@ class Plan:
             return False
         return all(a.least == a.most or self._is_greedy(number, b) for number, (a, b) in enumerate(pairwise(steps)))
 
-    def rarest(self) -> Anchor | None:
-        """Every match holds one of its suffixes."""
-        places = [
-            number
-            for number, (before, codes) in enumerate(zip(self._steps[:-1], self._codes, strict=False), 1)
-            if before.kind is Kind.OPAQUE or before.least != before.most or len(codes) > _NARROW
-        ]
-        anchors = filter(None, [self.start, *map(self._anchor, places[:_MOST_ANCHORS])])
-        return min(anchors, default=None)
+    def sentences(self) -> Array:
+        """Those that may hold a match."""
+        useful = [anchor for anchor in self.anchors if anchor.size <= self.anchors[0].size * _RARER]
+        rows = (arrays.distinct(self._block.rows(self._block.places(anchor.ranges))) for anchor in useful)
+        return reduce(lambda a, b: np.intersect1d(a, b, assume_unique=True), rows)
 
     def spans(self, alone: bool, progress: Progress) -> tuple[Array, Array]:
         """The match at each place where there is one. Unless other chains compete, some that overlap are left out."""
@@ -107,6 +108,14 @@ class Plan:
             if step.most > step.least:
                 ends, ahead = self._run(ends + ahead, self._table(codes), step.most - step.least, progress), 0
         return begins, ends + ahead
+
+    def _restarts(self) -> list[int]:
+        """The steps that follow one which a look-up does not get past."""
+        return [
+            number
+            for number, (before, codes) in enumerate(zip(self._steps[:-1], self._codes, strict=False), 1)
+            if before.kind is Kind.OPAQUE or before.least != before.most or len(codes) > _NARROW
+        ][:_MOST_ANCHORS]
 
     def _anchor(self, first: int) -> Anchor | None:
         choices: list[Codes] = []

@@ -22,7 +22,7 @@ _BATCH = 100_000
 _SECONDS_ALONE = 0.04
 """The longest that a batch may hold up the other threads."""
 _SECONDS_A_BATCH = 0.25
-_SECONDS_TO_SHARE = 4e-6
+_SECONDS_TO_SHARE = 7e-6
 """Threads hand over the interpreter at each match, so a second one helps only if matches are this far apart."""
 
 

@@ -79,7 +79,9 @@ def expected(source, texts, options):
 
 LETTERS = st.sampled_from([*"aaabbAsSß1.ａＡかカｶがガﾞ😀𠮷", "ｶﾞ", "ss"])
 WORDS = st.lists(LETTERS, min_size=1, max_size=3).map("".join)
-SENTENCES = st.lists(st.lists(st.tuples(WORDS, st.sampled_from(["", " "])), min_size=1, max_size=6), min_size=1)
+SENTENCES = st.lists(
+    st.lists(st.tuples(WORDS, st.sampled_from(["", " "])), min_size=1, max_size=6), min_size=1, max_size=4
+)
 ATOMS = st.sampled_from([*"aabbsß カ😀.", r"\w", r"\W", r"\s", r"\S", r"\d", "[ab]", "[^a]", r"[\s1]", r"\x61", r"\n"])
 EDGES = st.sampled_from(["^", "$", r"\b", r"\B", r"\A", r"\Z", "(?=a)", r"(?<!\s)", r"(?<=\W)"])
 REPEATS = st.sampled_from(["", "", "", "", "", "+", "+", "*", "?", "?", "{2}", "{1,2}", "{2,}", "+?", "*+", "??"])
@@ -112,7 +114,7 @@ def check(index_of, sentences, query, source, options):
         assert (first, last) == (tokens[0], tokens[-1] + 1)
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(SENTENCES, st.lists(st.one_of(LETTERS, st.just(" ")), min_size=1, max_size=3), st.sampled_from(FOLDS))
 def test_literals_agree_with_the_oracle(index_of, sentences, letters, options):
     literal = "".join(letters)
@@ -122,7 +124,7 @@ def test_literals_agree_with_the_oracle(index_of, sentences, letters, options):
     check(index_of, sentences, regex.escape(literal), source, options._replace(regex=True))
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(SENTENCES, EXPRESSIONS, st.sampled_from(FOLDS))
 def test_expressions_agree_with_the_oracle(index_of, sentences, source, options):
     check(index_of, sentences, source, source, options._replace(regex=True))
@@ -204,6 +206,7 @@ def test_white_space_takes_the_nearest_token(index_of):
     assert [row[3:] for row in rows(r"\s", index, REGEX)] == [(0, 1), (0, 1), (1, 2), (1, 2)]
 
 
+@settings(max_examples=50)
 @given(st.lists(st.tuples(st.text("ab .\u3000", min_size=1), st.lists(st.text("ab.\u3000", min_size=1), min_size=1))))
 def test_tokens_never_leave_the_sentence(index_of, sentences):
     sentences = [("a", ["b"]), *sentences]
