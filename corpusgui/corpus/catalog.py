@@ -15,8 +15,7 @@ import numpy as np
 from corpusgui.base.errors import ChangedOutside, Malformed
 from corpusgui.base.files import Signature, signature
 from corpusgui.formats import source
-from corpusgui.formats.base import Context, Data, Format
-from corpusgui.formats.registry import FORMATS
+from corpusgui.formats.base import Context, Data
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.lexicon import Strings
@@ -180,9 +179,6 @@ class Catalog:
 
     def file_of(self, number: int) -> File:
         return self.files[int(self.files_of([number])[0])]
-
-    def format_of(self, number: int) -> Format:
-        return FORMATS[self.file_of(number).format]
 
     def document(self, number: int) -> Document:
         identifier, name, meta = json.loads(self._documents[number])

@@ -206,8 +206,14 @@ def _sentence(lattice: _Lattice, shared: list[tuple[chaki.Mark, list[str]]]) -> 
     rows = lattice.rows
     words = tuple([row[0] for row in rows])
     values = [mecab.read(row[1], row[0]) for row in rows]
-    names = dict.fromkeys(name for found in {tuple(v): None for v in values} for name in found)
-    columns = {"word": words} | {name: tuple([v.get(name, ABSENT) for v in values]) for name in names}
+    layouts = dict.fromkeys(map(tuple, values))
+    if len(layouts) > 1:
+        blank = {name: ABSENT for layout in layouts for name in layout}
+        values = [blank | own for own in values]  # type: ignore[operator]
+    columns = {
+        "word": words,
+        **dict(zip(values[0] if values else (), zip(*[own.values() for own in values], strict=True), strict=True)),
+    }
     for name, width in ("ne", 3), ("boundary", 5):
         if any(len(row) == width for row in rows):
             columns[name] = tuple(row[-1] if len(row) == width and row[-1] else ABSENT for row in rows)

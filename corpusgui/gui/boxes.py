@@ -2,13 +2,14 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from corpusgui.base.errors import QueryError
 from corpusgui.gui import theme
 from corpusgui.gui.box_card import Card
+from corpusgui.gui.card_area import CardArea
 from corpusgui.gui.desk import Desk
 from corpusgui.query import boxes, parser
 from corpusgui.query.boxes import Box, NotBoxes, Row
@@ -34,10 +35,7 @@ class BoxEditor(QWidget):
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(2)
         self._row.addStretch(1)
-        self.area = QScrollArea(widgetResizable=True)
-        self.area.setFrameShape(QFrame.Shape.NoFrame)
-        self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.area.setWidget(self._strip)
+        self.area = CardArea(self._strip, _MOST_HEIGHT)
         self.add = QPushButton("Add a word")
         self.add.setToolTip("Add a box for the next word (Ctrl+Enter)")
         self.at_start = QCheckBox("Sentence start")
@@ -54,12 +52,6 @@ class BoxEditor(QWidget):
         layout.setContentsMargins(0, 2, 0, 2)
         layout.addWidget(self.area, 1)
         layout.addLayout(side)
-        # Sizes are known only once the layouts have run.
-        self._fitting = QTimer(self, singleShot=True)
-        self._fitting.timeout.connect(self._fit)
-        self._strip.installEventFilter(self)
-        self.area.installEventFilter(self)
-        self.area.horizontalScrollBar().valueChanged.connect(self._moved)
         self.add.clicked.connect(lambda: self._add_word(len(self.cards)))
         self.at_start.clicked.connect(self._edited)
         self.at_end.clicked.connect(self._edited)
@@ -84,7 +76,7 @@ class BoxEditor(QWidget):
 
     def focus(self) -> None:
         self.cards[0].focus()
-        self._fitting.start()
+        self.area.fit_soon()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -100,11 +92,6 @@ class BoxEditor(QWidget):
             self.add.click()
         else:
             self.asked.emit()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self._fitting.start()
-        return False
 
     def _show(self, row: Row) -> None:
         had_focus = any(widget.hasFocus() for card in self.cards for widget in card.stops)
@@ -170,20 +157,4 @@ class BoxEditor(QWidget):
         for first, second in pairwise([self.area, *stops, self.add, self.at_start, self.at_end]):
             QWidget.setTabOrder(first, second)
         self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._fitting.start()
-
-    def _fit(self) -> None:
-        """As high as the fullest box, with room for a scroll bar only when one is needed."""
-        wanted = self._strip.minimumSizeHint()
-        bar = self.area.horizontalScrollBar().sizeHint().height() * (wanted.width() > self.area.width())
-        self.area.setFixedHeight(min(wanted.height(), _MOST_HEIGHT) + bar)
-        for card in self.cards:
-            if (focused := self.focusWidget()) and card.isAncestorOf(focused):
-                self.area.ensureWidgetVisible(card, 0, 0)
-                self.area.ensureWidgetVisible(focused, 0, 0)
-        self._moved()
-
-    def _moved(self) -> None:
-        for card in self.cards:
-            for line in card.lines:
-                line.field.place_offers()
+        self.area.fit_soon()

@@ -60,8 +60,7 @@ class Canvas(QAbstractScrollArea):
         middles = [self.drawing.lefts[token] for token in tokens if token < len(self.drawing.lefts)]
         middle = (min(middles) + max(middles)) / 2 if middles else 0
         self.horizontalScrollBar().setValue(round(middle - (self.viewport().width() - self.gutter) / 2))
-        lowest = min(self.drawing.height, self.drawing.bands[2].top + 110)
-        self.verticalScrollBar().setValue(round(lowest - self.viewport().height()))
+        self._show_words()
 
     def set_selection(self, cells: Sequence[Cell]) -> None:
         """The keys act on the last."""
@@ -98,6 +97,8 @@ class Canvas(QAbstractScrollArea):
         if self.drawing and event.size().height() != event.oldSize().height():
             self.drawing = Drawing(self.drawing.sentence, self.drawing.arc_layer, self._room())
         self._fit_bars()
+        if event.size().height() != event.oldSize().height():
+            self._show_words()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Most sentences are wide and not tall, so the plain wheel then moves along them."""
@@ -164,6 +165,12 @@ class Canvas(QAbstractScrollArea):
     def _room(self) -> int:
         """The height for the drawing. It leaves room for a scroll bar, so that one appearing changes nothing."""
         return self.height() - self.horizontalScrollBar().sizeHint().height()
+
+    def _show_words(self) -> None:
+        """If not all fits, the top of the tree and the last rows of features are what is left out."""
+        if self.drawing:
+            lowest = min(self.drawing.height, self.drawing.bands[2].top + 110)
+            self.verticalScrollBar().setValue(round(lowest - self.viewport().height()))
 
     def _fit_bars(self) -> None:
         width, height = (self.drawing.width + self.gutter, self.drawing.height) if self.drawing else (0, 0)

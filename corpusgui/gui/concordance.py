@@ -25,8 +25,9 @@ _ORDERS = {
     AFTER: ("Right context", ("R1.{}", "R2.{}", "R3.{}")),
     TAG: ("Tag", ("target.pos",)),
 }
-_EXAMPLES = ("cat", '[pos="ADJ"] [lemma="cat"]', '[pos="DET"] @[pos="VERB"]')
-_WELCOME = "Type a word or a query above, and press Enter.\n\n" + (" " * 10).join(_EXAMPLES)
+_WELCOME = """Choose a kind of search above, and press Enter. F1 shows examples.
+
+To read instead, click a document."""
 _NO_HITS = "No hits.\n\nWords match whole tokens. To find a phrase however it is segmented, choose Text."
 
 

@@ -1,7 +1,8 @@
 """The list of documents, and one document's sentences to read through."""
 
+import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,8 @@ _WORDS_SHOWN = 120
 
 class _Documents(PagedModel[tuple[str, str, str]]):
     headers = ("Document", "Sentences")
+    prefix = ""
+    """What long names have in common, which is left off so that there is room for what tells them apart."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -34,6 +37,7 @@ class _Documents(PagedModel[tuple[str, str, str]]):
             first, following = catalog.document_starts[number : number + 2].tolist()
             name = catalog.document(number).name
             details = f"{name}\n{catalog.file_of(first).name}" + "\nHas unsaved edits" * (number in edited)
+            name = f"…{name[len(self.prefix) :]}" if self.prefix and name.startswith(self.prefix) else name
             rows.append((UNSAVED * (number in edited) + name, f"{following - first:,}", details))
         return rows
 
@@ -55,7 +59,7 @@ class DocumentList(LongTable):
         super().__init__(self._model, "Documents", header=False)
         self._desk = desk
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.setTextElideMode(Qt.TextElideMode.ElideLeft)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.stretch(0)
         self._reset()
         self.selectionModel().currentRowChanged.connect(self._open)
@@ -70,7 +74,12 @@ class DocumentList(LongTable):
 
     def _reset(self) -> None:
         catalog = self._desk.numbering.view.catalog
-        self._model.reset(catalog.document_count)
+        count = catalog.document_count
+        names = [catalog.document(number).name for number in range(0, count, count // 100 + 1)]
+        shared = takewhile(lambda characters: len(set(characters)) == 1, zip(*names, strict=False))
+        prefix = re.sub(r"[^\W_]*$", "", "".join(characters[0] for characters in shared)[:100])
+        self._model.prefix = prefix if 8 <= len(prefix) < min(map(len, names), default=0) and count > 1 else ""
+        self._model.reset(count)
         longest = f"{np.diff(catalog.document_starts).max(initial=0):,}"
         self.setColumnWidth(1, self.fontMetrics().horizontalAdvance(longest) + 16)
 

@@ -41,7 +41,7 @@ class Results(QTabWidget):
         self._ranked: Search | None = None
         self.concordance, self.reader = Concordance(desk), Reader(desk)
         self.groups, self.ranking = GroupList(), RankingPanel(desk)
-        for panel, title in (self.concordance, "Concordance"), (self.reader, "Document"):
+        for panel, title in (self.concordance, "Concordance"), (self.reader, "Reading"):
             self.addTab(panel, title)
         for other, title in (self.groups, "Groups"), (self.ranking, "Ranked documents"):
             self.setTabVisible(self.addTab(other, title), False)

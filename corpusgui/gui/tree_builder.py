@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from corpusgui.base.errors import QueryError
 from corpusgui.gui import theme
 from corpusgui.gui.box_controls import add_option
-from corpusgui.gui.completer import ValueField
+from corpusgui.gui.card_area import CardArea
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.tree_builder_arcs import ArcCanvas
 from corpusgui.gui.tree_builder_bar import MOST_LABELS, ArcBar
@@ -38,10 +38,7 @@ class TreeBuilder(QWidget):
         self.setAccessibleName("Tree builder")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # So a click beside the cards closes a field's offers.
         self.canvas = ArcCanvas()
-        self.area = QScrollArea(widgetResizable=True)
-        self.area.setFrameShape(QFrame.Shape.NoFrame)
-        self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.area.setWidget(self.canvas)
+        self.area = CardArea(self.canvas, _MOST_HEIGHT)
         self.add = QPushButton("Add a node")
         self.add.setToolTip("Add a card for another node (Ctrl+Enter)")
         self.add.setFont(theme.font(0.95))
@@ -59,12 +56,6 @@ class TreeBuilder(QWidget):
         layout.setSpacing(4)
         layout.addWidget(self.area)
         layout.addLayout(foot)
-        # Sizes are known only once the layouts have run.
-        self._fitting = QTimer(self, singleShot=True)
-        self._fitting.timeout.connect(self._fit)
-        self.canvas.installEventFilter(self)
-        self.area.installEventFilter(self)
-        self.area.horizontalScrollBar().valueChanged.connect(self._moved)
         self.add.clicked.connect(self._add_node)
         self.canvas.drawn.connect(self._add_arc)
         self.canvas.chosen.connect(self._choose_arc)
@@ -108,7 +99,7 @@ class TreeBuilder(QWidget):
 
     def focus(self) -> None:
         self.cards[0].focus()
-        self._fitting.start()
+        self.area.fit_soon()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused, modifiers = self.focusWidget(), event.modifiers()
@@ -125,11 +116,6 @@ class TreeBuilder(QWidget):
             self.bar.add_label()
         else:
             next((card for card in self.cards if focused in card.stops), self.cards[-1]).add_condition()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self._fitting.start()
-        return False
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.cards:
@@ -299,22 +285,7 @@ class TreeBuilder(QWidget):
         for first, second in pairwise([self.area, *self.stops]):
             QWidget.setTabOrder(first, second)
         self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._fitting.start()
-
-    def _fit(self) -> None:
-        """As high as the arcs and the fullest card, with room for a scroll bar only when one is needed."""
-        wanted = self.canvas.minimumSizeHint()
-        bar = self.area.horizontalScrollBar().sizeHint().height() * (wanted.width() > self.area.width())
-        self.area.setFixedHeight(min(wanted.height(), _MOST_HEIGHT) + bar)
-        for card in self.cards:
-            if (focused := self.focusWidget()) and card.isAncestorOf(focused):
-                self.area.ensureWidgetVisible(card, 0, 0)
-                self.area.ensureWidgetVisible(focused, 0, 0)
-        self._moved()
+        self.area.fit_soon()
 
     def _follow(self, point: QPoint) -> None:
         self.area.ensureVisible(point.x(), point.y(), 30, 0)
-
-    def _moved(self) -> None:
-        for field in self.findChildren(ValueField):
-            field.place_offers()

@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
-from corpusgui.gui import theme, tree_builder_labels
+from corpusgui.gui import theme
 from corpusgui.gui.box_controls import Chip, MenuChip, add_option
 from corpusgui.gui.completer import ValueField
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.tree_builder_arcs import described
 from corpusgui.model.units import PHRASE
-from corpusgui.query import boxes
+from corpusgui.query import boxes, labels
 from corpusgui.query.boxes import Match, Rule
 from corpusgui.query.tree_draft import Arc, Draft
 from corpusgui.query.tree_syntax import Value
@@ -75,7 +75,7 @@ class ArcBar(QWidget):
             if field.text() != label.text:
                 field.setText(label.text)
             field.completes = not regex
-            field.source = partial(tree_builder_labels.of_arcs, self._desk, kind)
+            field.source = lambda prefix: labels.of_arcs(self._desk.numbering.index, kind, prefix)
             field.setPlaceholderText("expression" if regex else "any" if field is self.fields[0] else "or")
             field.show_mistake(boxes.mistake(Rule("deprel", label.text, Match.REGEX)) if regex else "")
         for number, field in enumerate(self.fields):

@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPen
 from PySide6.QtWidgets import QMenu, QWidget
 
-from corpusgui.gui import theme, tree_builder_labels
+from corpusgui.gui import theme
 from corpusgui.gui.box_card import Line, LineCard
 from corpusgui.gui.box_controls import Chip, MenuChip, add_option
 from corpusgui.gui.desk import Desk
-from corpusgui.query import boxes, tree_draft
+from corpusgui.query import boxes, labels, tree_draft
 from corpusgui.query.boxes import Match, Rule
 from corpusgui.query.tree_draft import CONTINUING, Condition, Node, Order, Place
 
@@ -64,7 +64,9 @@ class NodeLine(Line):
         if self.place:
             self.place.show_setting(_PLACES[rule.place][0])
             is_label = not rule.place and rule.attribute == _LABEL
-            field.source = partial(tree_builder_labels.of_units, self._desk, kind) if is_label else None
+            field.source = (
+                (lambda prefix: labels.of_units(self._desk.numbering.index, kind, prefix)) if is_label else None
+            )
 
     def _mistake(self, rule: Rule) -> str:
         return boxes.mistake(rule) if self.rule.place else tree_draft.mistake(rule)

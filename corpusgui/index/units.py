@@ -1,6 +1,5 @@
 """The chunks, spans or phrases of a segment as arrays, and the arcs between them or between tokens."""
 
-import json
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Protocol
@@ -10,6 +9,7 @@ import numpy as np
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.column import Column
+from corpusgui.model import units
 from corpusgui.model.features import ABSENT
 
 NO_NODE = -1
@@ -99,8 +99,7 @@ class Units:
     """Numbered in the order of their starts. They are decoded from the column that `model.units` writes."""
 
     def __init__(self, column: Column) -> None:
-        values = column.lexicon.values.all()
-        records: list[list[Any]] = [json.loads(value) if value.startswith("[") else [] for value in values]
+        records = list(map(units.records, column.lexicon.values.all()))
         self._records = [record for own in records for record in own]
         firsts = arrays.offsets(np.array(list(map(len, records))))
         positions = column.positions(np.flatnonzero(np.diff(firsts)))
@@ -119,12 +118,12 @@ class Units:
     def arcs_from(self, heads: "Units", to_tokens: bool = False) -> UnitArcs:
         own = [[*arriving, *([relation, None] for relation in leaving)] for *_, arriving, leaving in self._records]
         flat: Sequence[Any] = [arc for arcs in own for arc in arcs]
-        units, kinds = _runs(arrays.offsets(np.array(list(map(len, own)), int)), np.arange(len(flat)), self._kinds)
+        owners, kinds = _runs(arrays.offsets(np.array(list(map(len, own)), int)), np.arange(len(flat)), self._kinds)
         shapes = np.array([(len(arc), *(arc[1:] if len(arc) == 3 else (0, 0))) for arc in flat], np.int32)
         fields, distances, ranks = shapes.reshape(-1, 3).take(kinds, axis=0).T
-        sources = np.searchsorted(heads.starts, self.starts.take(units) + distances) + ranks
-        sources = np.select([fields == 3, fields == 2], [sources, units], NO_NODE)
-        targets = np.where(fields == 2, NO_NODE, self.starts.take(units) if to_tokens else units)
+        sources = np.searchsorted(heads.starts, self.starts.take(owners) + distances) + ranks
+        sources = np.select([fields == 3, fields == 2], [sources, owners], NO_NODE)
+        targets = np.where(fields == 2, NO_NODE, self.starts.take(owners) if to_tokens else owners)
         return UnitArcs(sources, targets, Column.coded([arc[0] or ABSENT for arc in flat], kinds))
 
 

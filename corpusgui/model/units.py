@@ -9,7 +9,7 @@ that leave the sentence.
 import json
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from corpusgui.model import trees
 from corpusgui.model.features import ABSENT
@@ -47,6 +47,12 @@ def columns(sentence: Sentence) -> dict[str, list[str]]:
         found[HIDDEN + PHRASE] = _column(sentence, phrases)
         found[HIDDEN + LEAVES] = _column(sentence, leaves, phrases)
     return found
+
+
+@lru_cache(maxsize=1 << 16)
+def records(value: str) -> Sequence[Any]:
+    """The units that a token's value lists."""
+    return json.loads(value) if value.startswith("[") else ()
 
 
 def _chunks(sentence: Sentence, layer: ChunkLayer) -> list[_Unit]:
@@ -90,13 +96,13 @@ def _column(sentence: Sentence, units: Sequence[_Unit], heads: Sequence[_Unit] |
         if unit.start < unit.end:
             ranks[unit.start] = rank = ranks.get(unit.start, -1) + 1
             places[number] = unit.start, rank
-    records: dict[int, list[object]] = {}
+    starting: dict[int, list[object]] = {}
     for start, end, label, arcs, leaving in units:
         if start < end:
             arriving = tuple([(r, places[h][0] - start, places[h][1]) if h in places else (r,) for r, h in arcs])
-            records.setdefault(start, []).append((end - start, label, arriving, leaving))
+            starting.setdefault(start, []).append((end - start, label, arriving, leaving))
     column = [ABSENT] * len(sentence)
-    for start, own in records.items():
+    for start, own in starting.items():
         column[start] = _json(tuple(own))
     return column
 

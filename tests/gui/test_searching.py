@@ -15,7 +15,8 @@ def from_more(annotator, *titles):
     menu.popup(annotator.window.pos())
     for title in titles:
         action = next(action for action in menu.actions() if action.text().replace("&", "").startswith(title))
-        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        menu.setActiveAction(action)
+        QTest.keyClick(menu, Qt.Key.Key_Right if action.menu() else Qt.Key.Key_Return)
         menu = action.menu()
     annotator.come_back()
 

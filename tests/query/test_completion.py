@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from corpusgui.corpus.corpus import change_of
 from corpusgui.model import edits
-from corpusgui.query import completion
+from corpusgui.query import completion, labels
 from corpusgui.query.completion import complete
 from tests.query import oracle
 
@@ -78,3 +78,13 @@ def test_relations_have_subtypes_and_flat_tags_no_tree(index_of):
     index = index_of(oracle.conllu([tokens]))
     assert outline(completion.tags(index, "deprel")) == [("nsubj", 2, ("nsubj:pass", 1)), ("obj", 1)]
     assert completion.tags(index, "upos") == ()
+
+
+def test_labels_of_units_and_arcs_are_counted_exactly_after_an_edit(corpus):
+    def chunks():
+        return Counter(chunk.label for s in corpus.sentences() for chunk in s.chunks[0].chunks)
+
+    corpus.edit(0, edits.set_chunk_label, "chunks", 0, "VP")
+    index = corpus.view.index
+    assert {value[0]: value[1] for value in labels.of_units(index, "chunk", "")} == chunks()
+    assert [value[:2] for value in labels.of_arcs(index, "span", "CO")] == [("coreference", 1)]
