@@ -20,7 +20,7 @@ from corpusgui.formats.base import (
     left_over,
 )
 from corpusgui.formats.lines import check_line_ends, flattened, text_of_block, unexpected, with_content
-from corpusgui.model import features, text, trees
+from corpusgui.model import features, text, trees, units
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Document, EmptyNode, Meta, Multiword, Pairs
 from corpusgui.model.sentence import MAX_TOKENS, Sentence
@@ -77,14 +77,16 @@ class Conllu(Format):
     def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
         """Sentences with a text, UPOS and no chunks are searchable as they are, so their cells are just joined."""
         cells: list[str] = []
-        sizes, names, notes = [], [], []
+        sizes, names, notes, multiwords = [], [], [], []
         with suppress(Malformed):  # The general way says which sentence it is.
             for block in blocks:
                 if len(block) > MAX_SENTENCE_BYTES:
                     break
-                comments, own, _, _ = _cut(block)
+                comments, own, ranges, _ = _cut(block)
                 if not 0 < len(own) <= 10 * MAX_TOKENS or own[3] == ABSENT or not _TEXT.match(comments):
                     break
+                if ranges:
+                    multiwords.append((len(cells) // 10, ranges))
                 cells += own
                 notes.append(comments)
                 sizes.append(len(own) // 10)
@@ -93,6 +95,8 @@ class Conllu(Format):
         columns = {name: cells[place] for name, place in _PLACES}
         if len(sizes) < len(blocks) or bunsetsu.is_marked(columns["misc"]):
             return super().table(blocks, contexts)
+        if multiwords:
+            columns[units.WRITTEN] = units.written(sum(sizes), multiwords)
         return Table(sizes, names, notes, {**columns, "pos": columns["upos"]})
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:

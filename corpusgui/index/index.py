@@ -14,7 +14,7 @@ from corpusgui.index.notes import Notes
 from corpusgui.index.part import Part
 from corpusgui.index.segment import Segment, merge
 from corpusgui.model.sentence import SYNONYMS
-from corpusgui.model.units import HIDDEN, LEAVES
+from corpusgui.model.units import HIDDEN
 
 SEGMENT_TOKENS = 16_000_000
 """A segment grows no further than about this, which bounds the memory for building and searching it."""
@@ -48,7 +48,7 @@ class Index:
     def unit_kinds(self) -> list[str]:
         """The chunk layers, "chunk" for the first of them, and "span" and "phrase" if there are any."""
         names = (name for segment in self.segments for name in segment.columns if name.startswith(HIDDEN))
-        return [kind for kind in dict.fromkeys(name[1:] for name in names) if kind != LEAVES]
+        return [kind for kind in dict.fromkeys(name[1:] for name in names) if not kind.startswith(HIDDEN)]
 
     def attribute(self, name: str) -> str | None:
         """The attribute that a name stands for. Letter case matters only where two names differ by it."""

@@ -1,4 +1,4 @@
-"""Where each token stands in its sentence's text, worked out from the words alone."""
+"""Where each token stands in its sentence's text."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -13,6 +13,8 @@ from corpusgui.index.arrays import Array
 from corpusgui.index.lexicon import EDGE, Strings
 from corpusgui.index.notes import Notes
 from corpusgui.index.segment import Segment
+from corpusgui.model.features import ABSENT
+from corpusgui.model.units import WRITTEN
 
 BREAK = "\n"
 """Stands before and after every sentence, as a gap does among the positions."""
@@ -48,12 +50,28 @@ def aligned(segment: Segment, first: int, last: int) -> tuple[Array, Array, Arra
     begins, ends = places.take(edges[:-1] + shifts, mode="clip"), places.take(edges[1:] + shifts - 1, mode="clip") + 1
     breaks = places[breaks]
     begins[starts[1:] - 1], ends[starts[1:] - 1] = breaks, breaks + 1
+    written = segment.column(WRITTEN)
     for row, text in enumerate(texts):
         if text.replace(" ", "") != spelled[row]:
             own = slice(starts[row], starts[row + 1] - 1)
-            spans = np.array(align(words[choices[own]].tolist(), text), np.int64).reshape(-1, 2)
+            marks = written.lexicon.values.take(written.at(np.arange(own.start, own.stop) + segment.starts[first]))
+            spans = np.array(align_tokens(words[choices[own]].tolist(), marks, text), np.int64).reshape(-1, 2)
             begins[own], ends[own] = spans.T + (breaks[row] - len(text))
     return points, begins, ends
+
+
+def align_tokens(tokens: Sequence[str], marks: Sequence[str], text: str) -> list[Span]:
+    """`marks` is the WRITTEN column. The tokens of a multiword that they do not spell all get its characters."""
+    words: list[str] = []
+    sizes: list[int] = []
+    at = 0
+    while at < len(tokens):
+        size, _, word = ("1", "", tokens[at]) if marks[at] == ABSENT else marks[at].partition(" ")
+        own = tokens[at : at + int(size)]
+        words += own if "".join(own) == word else [word]
+        sizes += [1] * len(own) if "".join(own) == word else [len(own)]
+        at += len(own)
+    return [span for span, size in zip(align(words, text), sizes, strict=True) for _ in range(size)]
 
 
 def align(words: Sequence[str], text: str) -> list[Span]:

@@ -7,13 +7,13 @@ that leave the sentence.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from corpusgui.model import trees
 from corpusgui.model.features import ABSENT
-from corpusgui.model.layers import ChunkLayer
+from corpusgui.model.layers import ChunkLayer, Multiword
 from corpusgui.model.sentence import Sentence
 
 HIDDEN = "#"
@@ -21,6 +21,8 @@ HIDDEN = "#"
 CHUNK, SPAN, PHRASE = "chunk", "span", "phrase"
 LEAVES = "#"
 """The kind whose units are the tokens that have a phrase as their parent."""
+WRITTEN = "##written"
+"""The column that has, at the first token of a multiword, its number of tokens and the written word."""
 
 
 class _Unit(NamedTuple):
@@ -33,7 +35,7 @@ class _Unit(NamedTuple):
 
 
 def columns(sentence: Sentence) -> dict[str, list[str]]:
-    found = {}
+    found = {WRITTEN: written(len(sentence), [(0, sentence.multiwords)])} if sentence.multiwords else {}
     for layer in sentence.chunks:
         found[HIDDEN + layer.name] = _column(sentence, _chunks(sentence, layer))
     if sentence.chunks:
@@ -47,6 +49,15 @@ def columns(sentence: Sentence) -> dict[str, list[str]]:
         found[HIDDEN + PHRASE] = _column(sentence, phrases)
         found[HIDDEN + LEAVES] = _column(sentence, leaves, phrases)
     return found
+
+
+def written(size: int, multiwords: Iterable[tuple[int, Iterable[Multiword]]]) -> list[str]:
+    """The WRITTEN column, from the multiwords of sentences that start at these tokens."""
+    column = [ABSENT] * size
+    for first, own in multiwords:
+        for start, end, word, _ in own:
+            column[first + start] = f"{end - start} {word}"
+    return column
 
 
 @lru_cache(maxsize=1 << 16)

@@ -233,7 +233,13 @@ class Hits(Sequence[Hit]):
         ends, targets = starts + found.matches.sizes, starts + np.maximum(found.matches.targets, 0)
         marks = [] if found.matches.marks is None else found.matches.marks.tolist()
         if found.is_text:
-            texts = [(t[:a], t[a:b], t[b:]) for t, (a, b) in zip(found.index.texts(numbers), marks, strict=True)]
+            now = found.index.texts(numbers)
+            texts = [(text[:a], text[a:b], text[b:]) for text, (a, b) in zip(now, marks, strict=True)]
+            then = now if found is self._found else self._found.index.texts(numbers)
+            # Where the text has been edited the characters have moved, so the row shows the hit's tokens.
+            for row in (row for row in range(len(now)) if now[row] != then[row]):
+                own = found.take(slice(row, row + 1))
+                texts[row] = _joined(_excerpts(own, *own.sentences(), "word", MAX_CONTEXT)[0])
         else:
             texts = list(map(_joined, _excerpts(found, numbers, starts, "word", MAX_CONTEXT)))
         places = zip(numbers.tolist(), starts.tolist(), ends.tolist(), targets.tolist(), strict=True)

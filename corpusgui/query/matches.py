@@ -125,7 +125,9 @@ def in_corpus_order(index: Index, found: Sequence[Matches]) -> Found:
     segments, firsts, sizes = index.layout.segments[filled], firsts[filled], (lasts - firsts)[filled]
     if len(filled) == 1:
         first = firsts[0] - bases[segments[0]]
-        return Found(index, constant(segments[0], sizes[0]), found[segments[0]].take(slice(first, first + sizes[0])))
+        return Found(
+            index, constant(int(segments[0]), int(sizes[0])), found[segments[0]].take(slice(first, first + sizes[0]))
+        )
     matches = Matches.joined(found).take(arrays.ranges(firsts, sizes))
     return Found(index, np.repeat(segments.astype(np.int16), sizes), matches)
 

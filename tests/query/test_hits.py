@@ -99,3 +99,10 @@ def test_values_are_ranked_by_use_with_the_word_and_then_overall(corpus_of):
     assert ranked("v", "b") == [("VERB", 0, 2), ("ADV", 1, 1)]
     corpus.edit(0, edits.set_attribute, 2, "upos", "VERB")
     assert ranked("", "run") == [("VERB", 3, 3), ("DET", 0, 4), ("ADV", 0, 1)]
+
+
+def test_a_text_hit_shows_its_tokens_once_its_text_is_edited(corpus):
+    hits = corpus.search("all ca", text=True)
+    assert hits[0][4:7] == ("The sm", "all ca", "t ate the fish.")
+    corpus.edit(0, edits.set_attribute, 0, "word", "Another")
+    assert hits[0][4:7] == ("Another", "small cat", "ate the fish .")

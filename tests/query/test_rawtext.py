@@ -12,9 +12,8 @@ import corpusgui
 from corpusgui.base.errors import Cancelled, QueryError
 from corpusgui.base.progress import Progress
 from corpusgui.index import suffixes
-from corpusgui.index.rawtext_alignment import align
 from corpusgui.model import edits
-from corpusgui.model.text import text_of, written_words
+from corpusgui.model.text import written_words
 from corpusgui.query import matches, patterns, rawtext_scan
 from corpusgui.query.hits import Hits
 from corpusgui.query.rawtext import TextOptions, search
@@ -318,13 +317,9 @@ def test_outside_corpora(corpora, name, sources):
                 assert "".join(texts[number][start:end].split()) in "".join(words.split())
 
 
-def test_most_multiwords_of_a_treebank_are_recovered(corpora):
-    right = total = 0
+def test_every_written_word_of_hebrew_selects_exactly_its_tokens(corpora):
     with corpusgui.open(corpora / "conllu/Hebrew-HTB") as corpus:
-        for sentence in corpus.sentences(range(200)):
-            text = text_of(sentence)
-            spans = align(sentence.words, text)
-            for start, end, word in written_words(sentence):
-                right += text[spans[start][0] : spans[end - 1][1]] == word
-                total += 1
-    assert right / total > 0.98
+        hits = corpus.search(r"(?<=^| )[א-ת]+(?= )", text=True, regex=True)
+        written = [{own[:2]: own[2] for own in written_words(sentence)} for sentence in corpus.sentences()]
+        assert len(hits) > 5000
+        assert [hit for hit in hits if written[hit.number].get((hit.start, hit.end)) != hit.key] == []
