@@ -57,7 +57,7 @@ class Concordance(QWidget):
         self.attribute = _combo("Attribute to sort by")
         self.under = _combo("Attribute under the words")
         self.more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.more.setText("More  ")
+        self.more.setText("More   ")
         self.more.setMenu(HitMenu(self))
         self.context = theme.label()
         self.context.setWordWrap(True)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionButton, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.gui import theme
@@ -118,7 +118,7 @@ class KwicModel(PagedModel[Line]):
 class KwicDelegate(QStyledItemDelegate):
     def __init__(self, model: KwicModel, view: LongTable) -> None:
         super().__init__(view)
-        self._model, self._view = model, view
+        self._model = model
         self._plain, self._bold, self._small = theme.font(1.08), theme.font(1.08, bold=True), theme.font(0.88)
         self._metrics = {id(font): QFontMetrics(font) for font in (self._plain, self._bold, self._small)}
 
@@ -154,12 +154,15 @@ class KwicDelegate(QStyledItemDelegate):
             self._text(painter, inner, text, font, self._model.alignments[column], cut_left=column == BEFORE)
 
     def _tick(self, painter: QPainter, box: QRect, ticked: bool) -> None:
-        option = QStyleOptionButton()
-        option.rect = QRect(box.center().x() - 5, box.center().y() - 6, 14, 14)
-        option.state = QStyle.StateFlag.State_Enabled | (
-            QStyle.StateFlag.State_On if ticked else QStyle.StateFlag.State_Off
-        )
-        self._view.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck, option, painter)
+        """The style's own box can hardly be seen on a dark row."""
+        colours, square = theme.colours(), QRect(box.center().x() - 4, box.center().y() - 6, 12, 12)
+        painter.fillRect(square, colours.accent if ticked else colours.paper)
+        painter.setPen(colours.accent if ticked else colours.tint(colours.ink, 0.35))
+        painter.drawRect(square)
+        if ticked:
+            painter.setPen(colours.paper)
+            painter.setFont(self._small)
+            painter.drawText(square.adjusted(0, 0, 1, 1), _CENTRE, "✓")
 
     def _text(
         self, painter: QPainter, box: QRect, text: str, font: Any, alignment: Qt.AlignmentFlag, cut_left: bool

@@ -52,7 +52,7 @@ class Results(QTabWidget):
         desk.renumbered.connect(self._again)
 
     def run(self, search: Search, in_results: bool = False, stay: bool = False) -> None:
-        """With `stay`, the sentence on show and the focus are left as they are."""
+        """With `stay`, the sentence on show stays."""
         earlier = self.concordance.model.hits if in_results else None
         corpus, chain = self._desk.corpus, self._chain if earlier is not None else ()
 
@@ -70,8 +70,6 @@ class Results(QTabWidget):
                 self.ranking.show_ranking(found)
             panel = self.concordance if isinstance(found, Hits) else self.ranking
             self._bring_up(panel)
-            if found and not stay:
-                panel.table.setFocus()
             self.searched.emit(search)
 
         def failed(error: Exception) -> None:
@@ -81,6 +79,10 @@ class Results(QTabWidget):
                 self._desk.tasks.failed.emit(error)
 
         self._start("Searching", work, done, failed)
+
+    def focus(self) -> None:
+        panel = self.currentWidget()
+        getattr(panel, "table", panel).setFocus()
 
     def _find(self, search: Search, earlier: Hits | None, progress: Progress) -> Any:
         corpus = self._desk.corpus

@@ -47,6 +47,8 @@ class _Editor(Protocol):
 
 class SearchBar(QWidget):
     asked = Signal(object)
+    left = Signal()
+    """Down was pressed. A search leaves the focus here, or the next query would be typed over a hit's tag."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -149,6 +151,12 @@ class SearchBar(QWidget):
             return False
         is_history_key = event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
         return is_history_key and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down:
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
 
     def _editor(self, mode: Mode) -> _Editor | None:
         return self.boxes if mode == "words" else self.tree if mode == "tree" else None

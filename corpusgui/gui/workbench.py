@@ -70,6 +70,7 @@ class Workbench(QWidget):
 
     def _connect(self) -> None:
         self.search_bar.asked.connect(self._search)
+        self.search_bar.left.connect(self.results.focus)
         self.searches.chosen.connect(self.search)
         self.likeness.changed.connect(
             lambda pattern: self.search(Search(pattern, subcorpus=self.search_bar.scope.name))

@@ -61,7 +61,7 @@ def test_documents_are_read_sentence_by_sentence(annotator):
 
 def test_the_concordance_and_parts_of_the_corpus_are_exported(annotator, tmp_path):
     annotator.search('[pos="NOUN"]')
-    annotator.press("Space", "End", "Space", "Ctrl+Shift+E")
+    annotator.press("Down", "Space", "End", "Space", "Ctrl+Shift+E")
     annotator.export(tmp_path / "hits.json")
     assert len(json.loads((tmp_path / "hits.json").read_bytes())) == len(annotator.hits(KEY)) > 30
     annotator.press("Ctrl+E")

@@ -61,6 +61,7 @@ def test_the_list_never_covers_the_tree(annotator):
 
 def test_the_keys_alone_correct_hit_after_hit(annotator):
     annotator.search('[pos="DET"] [pos="ADJ"]* @[pos="VERB"]')
+    annotator.press("Down")
     for _ in range(2):
         annotator.type("no")
         annotator.press("Return", "Down")
@@ -167,3 +168,10 @@ def test_no_two_labels_collide(qapp, corpora, name):
                     pair for start in range(0, len(texts), 30) for pair in combinations(texts[start : start + 60], 2)
                 )
                 assert not [(a, b) for a, b in near if a.box.adjusted(0.5, 0.5, -0.5, -0.5).intersects(b.box)]
+
+
+def test_typing_straight_after_a_search_goes_to_the_query_and_edits_nothing(annotator):
+    annotator.search("the")
+    annotator.type(" cat")
+    annotator.press("Return")
+    assert (len(annotator.hits(KEY)), annotator.bench.desk.history) == (3, [])

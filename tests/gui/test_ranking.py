@@ -20,7 +20,7 @@ class Page:
         self.table, self.signals = self.panel.table, []
         self.panel.opened.connect(lambda: self.signals.append(("opened", self.desk.number)))
         self.panel.subcorpus_asked.connect(lambda: self.signals.append("subcorpus"))
-        tabs = annotator.bench.tabs
+        tabs = annotator.bench.results
         tabs.setCurrentIndex(tabs.addTab(self.panel, "Ranked"))
         annotator.settle()
 
