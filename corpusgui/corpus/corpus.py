@@ -17,10 +17,12 @@ from corpusgui.corpus import editing, exporting, replacing, subcorpora
 from corpusgui.corpus.bookmarks import Bookmarks
 from corpusgui.corpus.catalog import File, Problem
 from corpusgui.corpus.journal import Entry
+from corpusgui.corpus.realign import renumbered
 from corpusgui.corpus.replacing import Replacement
 from corpusgui.corpus.session import Conflict, Session
 from corpusgui.corpus.subcorpora import Subcorpus
 from corpusgui.corpus.view import Numbering, View
+from corpusgui.formats.base import Context
 from corpusgui.formats.registry import FORMATS
 from corpusgui.index.arrays import Array
 from corpusgui.model.change import Change, Step, compare
@@ -283,6 +285,12 @@ class Corpus:
         row = self._session.journal.first_row(entry.id, self._session.scope)
         return self._session.number_of(row) if row else None
 
+    def changed_tokens(self, entry: Entry) -> list[int]:
+        """For a change of one sentence, the tokens that it touched; of a chunk, the first."""
+        steps = self._session.journal.reversals(entry) if entry.sentences == 1 else []
+        pairs = (FORMATS[row.format].read([old, new], [Context.load(row.context)] * 2) for row, old, new, _ in steps)
+        return sorted({difference.token for pair in pairs for difference in compare(*pair)})
+
     # Files
 
     @property
@@ -326,6 +334,14 @@ class Corpus:
         """Catch up with what other programs have done to the files and the journal."""
         with self._announcing(only_if_changed=True):
             self._session.refresh(progress or Progress())
+
+    def carried_over(self, hits: Hits) -> tuple[Hits, Array]:
+        """After an outside change, the hits whose sentences are still there unchanged, and their earlier rows."""
+        numbering = self.numbering
+        assert isinstance(hits.origin, Numbering)
+        numbers = renumbered(hits.origin.view.catalog, numbering.view.catalog, hits.targets()[0])
+        rows = np.flatnonzero(numbers >= 0)
+        return hits.take(rows).moved_to(numbering, numbers[rows]), rows
 
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         """`listener` is called after each change, in the thread that made it."""

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from corpusgui.base.errors import ChangedOutside, CorpusError
+from corpusgui.corpus.catalog import Catalog
 from corpusgui.corpus.journal import Bookmark, Journal, Row, Tracked
 from corpusgui.corpus.view import View
 from corpusgui.formats.base import Context
@@ -51,6 +52,15 @@ class Alignment:
         found = found[(found > self._to[at - 1]) & (found < self._to[at])]
         return int(found[np.searchsorted(twins, number)]) if len(twins) == len(found) else None
 
+    def all_by_content(self, numbers: Array) -> Array:
+        """`by_content` for many, with -1 for None."""
+        at = np.searchsorted(self._from, numbers)
+        found = self._to[at]
+        for place in np.flatnonzero(self._from[at] != numbers).tolist():
+            number = self.by_content(int(numbers[place]))
+            found[place] = -1 if number is None else number
+        return found
+
     def by_order(self, number: int) -> int | None:
         at = int(np.searchsorted(self._from, number))
         shift = self._to[at] - self._from[at]
@@ -63,6 +73,22 @@ class Alignment:
 
     def old_count(self, block: bytes) -> int:
         return len(self._old.of(zlib.crc32(block)))
+
+
+def renumbered(old: Catalog, new: Catalog, numbers: Array) -> Array:
+    """The number that each sentence has in the new catalog, or -1 if it has changed or gone."""
+    distinct, places = np.unique(numbers, return_inverse=True)
+    found = np.full(len(distinct), -1)
+    edges = np.searchsorted(distinct, old.firsts)
+    for number in np.flatnonzero(np.diff(edges)).tolist():
+        file, own = old.files[number], slice(edges[number], edges[number + 1])
+        if (other := new.by_path.get(file.path)) is not None:
+            before, after = old.sentences_of(number), new.sentences_of(other)
+            local = distinct[own] - before.start
+            if file.digest != new.files[other].digest:
+                local = Alignment(old.places["checksum"][before], new.places["checksum"][after]).all_by_content(local)
+            found[own] = np.where(local < 0, -1, local + after.start)
+    return found[places]
 
 
 def realign(journal: Journal, tracked: Tracked, disk: View) -> None:

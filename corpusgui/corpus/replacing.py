@@ -40,7 +40,7 @@ def attribute_names(index: Index, values: Mapping[str, str]) -> dict[str, str]:
         if known is None:
             raise Refused(unknown_attribute(name, index.attributes))
         # A feature goes where the corpus keeps it, also in a sentence that does not have it yet.
-        bundle = next((s.features[known] for s in index.segments if known in s.features), None)
+        bundle = next((s.features[known][0] for s in index.segments if known in s.features), None)
         in_column = any(known in segment.columns for segment in index.segments)
         resolved[f"{bundle}.{known}" if bundle and not in_column else known] = value
     return resolved

@@ -1,5 +1,6 @@
 """A part of the corpus, given by metadata, by folders and files, or by a list of ids."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
@@ -73,8 +74,12 @@ def described(text: str, root: Path, view: View) -> Subcorpus:
     """From NAME=VALUE, a folder or file of the corpus, or the path of a list of ids."""
     folder = root if root.is_dir() else root.parent
     for path in (folder / text, Path(text).absolute()) if text else ():
-        inside = path.resolve().is_relative_to(folder)
-        rule = Subcorpus("paths", (path.resolve().relative_to(folder).as_posix() if inside else text.strip("/"),))
+        if not os.path.exists(path):  # Unlike Path's, this also says no to what cannot be a name at all.
+            continue
+        if path.resolve().is_relative_to(folder):
+            rule = Subcorpus("paths", (path.resolve().relative_to(folder).as_posix(),))
+        else:  # A link in the corpus folder goes by its own name.
+            rule = Subcorpus("paths", (text.strip("/"),))
         if rule.select(view)[0].any():
             return rule
         if path.is_file():
@@ -92,7 +97,9 @@ def _where(view: View, conditions: Sequence[str]) -> tuple[Array, list[str]]:
     mask, unmatched = np.ones(view.index.sentences, bool), []
     segments, starts, _ = view.index.places(np.arange(len(mask)))
     for name, values in wanted.items():
-        options = (attributes.resolve(prefix + name) for prefix in (DOCUMENT, SENTENCE, ""))
+        options = [attributes.resolve(prefix + name) for prefix in (DOCUMENT, SENTENCE, "")]
+        if name == "id" and {value for value, _ in values}.isdisjoint(view.catalog.metadata.get("id", ())):
+            options = [f"{SENTENCE}id"]
         attribute = next((own for own in options if own and attributes.is_metadata(own)), None)
         if attribute is None:
             raise CorpusError(f"There is no metadata {quoted(name)}. There are {some(attributes.metadata(), 20)}.")

@@ -68,6 +68,7 @@ class Concordance(QWidget):
         self.attribute_names: list[str] = []
         self.metadata: list[str] = []
         self._scope = ""
+        self.earlier: list[tuple[Hits, Array, str, int]] = []
         self._list_attributes()
         self._arrange()
         self.table.installEventFilter(self)
@@ -82,6 +83,7 @@ class Concordance(QWidget):
         self.under.activated.connect(self._show_under)
         desk.changed.connect(self.model.forget)
         desk.renumbered.connect(self._list_attributes)
+        desk.renumbered.connect(self._carry_over)
         self._summarise()
 
     def _arrange(self) -> None:
@@ -107,6 +109,7 @@ class Concordance(QWidget):
     def show_hits(self, hits: Hits, scope: str = "", go_to_first: bool = True) -> None:
         """`scope` says, after their number, which hits these are."""
         self._scope = scope
+        self.earlier.clear()
         if self._sorting:
             self._sorting.supersede()
         self.table.empty_text = _NO_HITS
@@ -134,8 +137,7 @@ class Concordance(QWidget):
         self._narrow(lambda hits: hits.take(rows))
 
     def sample(self, size: int, seed: int) -> None:
-        self._scope = f"sampled from {self.model.size:,} with seed {seed}"
-        self._narrow(lambda hits: hits.sample(size, seed))
+        self._narrow(lambda hits: hits.sample(size, seed), scope=f"sampled from {self.model.size:,} with seed {seed}")
 
     def toggle_column(self, key: str) -> None:
         model, hits, row = self.model, self.model.hits, self.table.currentIndex().row()
@@ -152,11 +154,48 @@ class Concordance(QWidget):
         self.context.setVisible(self.context.isHidden())
         self._show_row(self.table.currentIndex())
 
-    def _narrow(self, narrowed: Callable[[Hits], Hits], row: int = 0) -> None:
+    def put_back(self) -> None:
+        """Return to the list as it was before hits were last removed."""
+        if self.earlier:
+            hits, ticks, self._scope, row = self.earlier.pop()
+            self.model.show(hits, ticks)
+            self._summarise()
+            self.table.go_to(row)
+
+    def _carry_over(self) -> None:
+        """The list keeps its order, ticks and place through an outside change."""
+        hits, desk = self.model.hits, self._desk
+        self.earlier.clear()
+
+        def done(result: tuple[Hits, Array]) -> None:
+            kept, rows = result
+            if self.model.hits is not hits:
+                return
+            row, place = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
+            gone = f" {count(self.model.size - len(kept), 'hit')} in changed sentences left the list." * (
+                len(kept) < self.model.size
+            )
+            self.model.show(kept, self.model.ticks[rows])
+            self._summarise()
+            if row >= 0:
+                self.table.go_to(min(int(np.searchsorted(rows, row)), len(kept) - 1))
+            self.table.verticalScrollBar().setValue(place)
+            desk.said.emit(f"Files changed outside.{gone} Search again for new hits.")
+
+        if hits:
+            desk.read("Following the outside change", lambda _: desk.corpus.carried_over(hits), done)
+
+    def _narrow(self, narrowed: Callable[[Hits], Hits], row: int = 0, scope: str = "") -> None:
         hits, place = self.model.hits, self.table.verticalScrollBar().value()
 
         def done(left: Hits) -> None:
-            if self.model.hits is hits:
+            if hits and self.model.hits is hits:
+                self.earlier[:] = [
+                    *self.earlier[-9:],
+                    (hits, self.model.ticks, self._scope, self.table.currentIndex().row()),
+                ]
+                self._scope = scope or self._scope
+                self._desk.said.emit(f"{count(len(hits) - len(left), 'hit')} left the list. More has “Put back”.")
                 self.model.show(left)
                 self._summarise()
                 self.table.verticalScrollBar().setValue(place)

@@ -26,7 +26,9 @@ class ConflictDialog(QDialog):
         buttons = QDialogButtonBox()
         self.keep_mine = buttons.addButton("Keep mine", QDialogButtonBox.ButtonRole.ActionRole)
         self.keep_theirs = buttons.addButton("Keep theirs", QDialogButtonBox.ButtonRole.ActionRole)
-        buttons.addButton("Decide later", QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
+        later = buttons.addButton("Decide later", QDialogButtonBox.ButtonRole.RejectRole)
+        for button in self.keep_mine, self.keep_theirs:  # Enter must not decide whose work stays.
+            button.setAutoDefault(False)
         layout = QVBoxLayout(self)
         layout.addWidget(self._title)
         for caption, canvas in zip(self.captions, self._canvases, strict=True):
@@ -35,6 +37,8 @@ class ConflictDialog(QDialog):
             layout.addWidget(caption)
             layout.addWidget(canvas, 1)
         layout.addWidget(buttons)
+        later.setDefault(True)
+        later.setFocus()
         self.keep_mine.clicked.connect(lambda: self._settle(True))
         self.keep_theirs.clicked.connect(lambda: self._settle(False))
         buttons.rejected.connect(self.reject)

@@ -12,7 +12,7 @@ from corpusgui.base.errors import ChangedOutside, CorpusError, Refused
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.bookmarks import Bookmarks
 from corpusgui.corpus.corpus import Corpus, Event, change_of
-from corpusgui.corpus.journal import Entry
+from corpusgui.corpus.journal import Entry, State
 from corpusgui.gui.cells import Cell, Edit
 from corpusgui.gui.tasks import Task, Tasks
 from corpusgui.model.sentence import Sentence
@@ -67,7 +67,7 @@ class Desk(QObject):
         self.corpus.close()
 
     def show(self, number: int, marked: Collection[int] = (), token: int | None = None) -> None:
-        """Go to a sentence. The kind of cell that was selected stays selected, now at `token`."""
+        """Go to a sentence. The kind of label that was selected stays selected, now at `token`."""
         if not 0 <= number < len(self.corpus):
             return
         self.number, self.marked, self.also_selected = number, marked, []
@@ -75,7 +75,9 @@ class Desk(QObject):
         if token is None or self.sentence is None:
             self.selection = None
         else:
-            same_kind = self.selection and not self.selection.layer and not self.selection.feature
+            same_kind = self.selection and not (
+                self.selection.layer or self.selection.feature or self.selection.name == "word"
+            )
             name = self.selection.name if self.selection and same_kind else self.sentence.resolve("pos")
             self.selection = Cell(token, name)
         self.sentence_changed.emit(True)
@@ -119,13 +121,14 @@ class Desk(QObject):
     def edit(self, edit: Edit) -> None:
         number, numbering = self.number, self.numbering
 
-        def apply(progress: Progress) -> None:
+        def apply(progress: Progress) -> str:
             if self.corpus.numbering is not numbering:
                 raise Refused("The files changed just before this edit, so it was not made.")
             before = self.corpus.sentence(number)
-            self.corpus.apply(change_of(number, before, edit(before)))
+            change = change_of(number, before, edit(before))
+            return f"Changed {change.name}" if self.corpus.apply(change) else ""
 
-        self.write("Editing", apply)
+        self.write("Editing", apply, self.said.emit)
 
     def why_not(self, cell: Cell) -> str:
         """Why the file has no place for an edit of this cell; empty if it has."""
@@ -138,14 +141,10 @@ class Desk(QObject):
             return ""
 
     def undo(self) -> None:
-        self.write(
-            "Undoing", lambda progress: self._located(self.corpus.undo(progress)), lambda r: self._reverted("Undid", *r)
-        )
+        self._revert("Undoing", "Undid", self.corpus.undo, "undone")
 
     def redo(self) -> None:
-        self.write(
-            "Redoing", lambda progress: self._located(self.corpus.redo(progress)), lambda r: self._reverted("Redid", *r)
-        )
+        self._revert("Redoing", "Redid", self.corpus.redo, "done")
 
     def refresh(self) -> None:
         if self._refreshing not in self.tasks.running:
@@ -163,14 +162,30 @@ class Desk(QObject):
         else:
             self.tasks.failed.emit(error)
 
-    def _located(self, entry: Entry) -> tuple[Entry, int | None]:
-        return entry, self.corpus.first_sentence(entry) if entry.sentences == 1 else None
+    def show_change(self, entry: Entry) -> None:
+        self.read("Finding the change", lambda _: self._located(entry), lambda place: self._show_place(*place))
 
-    def _reverted(self, verb: str, entry: Entry, number: int | None) -> None:
+    def _revert(self, name: str, verb: str, revert: Callable[[Progress], Entry], state: State) -> None:
         """An undo is never out of sight."""
-        if number is not None and number != self.number:
-            self.show(number)
-        self.said.emit(f"{verb} {entry.name}")
+
+        def work(progress: Progress) -> tuple[Entry, int | None, list[int]]:
+            entry = revert(progress)._replace(state=state)
+            return entry, *self._located(entry)
+
+        def done(result: tuple[Entry, int | None, list[int]]) -> None:
+            entry, number, tokens = result
+            if entry.sentences == 1 and number != self.number:
+                self._show_place(number, tokens)
+            self.said.emit(f"{verb} {entry.name}")
+
+        self.write(name, work, done)
+
+    def _located(self, entry: Entry) -> tuple[int | None, list[int]]:
+        return self.corpus.first_sentence(entry), self.corpus.changed_tokens(entry)
+
+    def _show_place(self, number: int | None, tokens: list[int]) -> None:
+        if number is not None:
+            self.show(number, tokens)
 
     def _announce(self, event: Event) -> None:
         """Runs in the writing thread, which reads the history so that the UI thread need not wait for the journal."""

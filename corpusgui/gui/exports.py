@@ -25,6 +25,7 @@ from corpusgui.formats.registry import FORMATS
 from corpusgui.gui import settings, theme
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.notice import ask
+from corpusgui.gui.tasks import Task
 from corpusgui.query import tables
 from corpusgui.query.hits import Hits
 
@@ -111,7 +112,12 @@ class Exports(QObject):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
         self._desk, self._parent = desk, parent
+        self._tasks: list[Task] = []
         self._dropping.connect(self._ask_about, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def running(self) -> list[Task]:
+        return [task for task in self._tasks if not task.future.done() and not task.progress.cancelled]
 
     def corpus(self, documents: list[int], hits: Hits | None, ticked: Hits | None) -> None:
         parts: dict[str, dict[str, Any]] = {"The whole corpus": {}}
@@ -166,7 +172,7 @@ class Exports(QObject):
                 self._desk.said.emit(f"Exported to {path}")
                 then(path)
 
-            self._desk.read("Exporting", lambda progress: work(part, path, format, progress), done)
+            self._tasks.append(self._desk.read("Exporting", lambda progress: work(part, path, format, progress), done))
 
         dialog.accepted.connect(start)
         dialog.open()

@@ -51,9 +51,4 @@ class History(LongTable):
         self._model.reset(len(self._desk.history))
 
     def _open(self, index: QModelIndex) -> None:
-        desk, entry = self._desk, self._model.row(index.row())
-        desk.read("Finding the change", lambda _: desk.corpus.first_sentence(entry), self._show)
-
-    def _show(self, number: int | None) -> None:
-        if number is not None:
-            self._desk.show(number)
+        self._desk.show_change(self._model.row(index.row()))

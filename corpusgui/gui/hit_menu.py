@@ -34,6 +34,7 @@ class HitMenu(QMenu):
         self.addAction(f"&Remove {'the ticked hits' if ticked else 'this hit'} from the list\tDel", concordance.remove)
         self.addAction("&Keep only the ticked hits", concordance.keep_ticked).setEnabled(ticked)
         self.addAction("Take a &sample…", lambda: SampleDialog(concordance, concordance.sample).open())
+        self.addAction("&Put back the hits last removed", concordance.put_back).setEnabled(bool(concordance.earlier))
         self.addSeparator()
         self.addAction("&Export…\tCtrl+Shift+E", concordance.export_asked.emit)
 

@@ -55,7 +55,12 @@ class Line:
         # Of chunk heads, the index keeps only the encoded units.
         named = [difference for difference in found if not difference.name.startswith(HIDDEN)]
         named = named or [Difference(own.token, "chunk head", "", "changed") for own in found[:1]]
-        return sorted(named, key=lambda difference: abs(difference.token - self.hit.target))
+        return sorted(named, key=lambda own: (own.token not in self.hit.marked, abs(own.token - self.hit.target)))
+
+    @property
+    def is_corrected(self) -> bool:
+        """Whether the hit itself has changed, and not just its sentence."""
+        return bool(self.corrections) and self.corrections[0].token in self.hit.marked
 
 
 class KwicModel(PagedModel[Line]):
@@ -139,10 +144,10 @@ class KwicDelegate(QStyledItemDelegate):
         inner = box.adjusted(4, 0, -4, 0)
         if column == TICK:
             self._tick(painter, box, bool(self._model.ticks[row]))
-            if line.corrections:
+            if line.is_corrected:
                 painter.fillRect(QRect(box.left(), box.top(), 3, box.height()), colours.accent)
         elif column == PLACE or column >= TAG:
-            corrected = column == TAG and line.corrections
+            corrected = column == TAG and line.is_corrected
             painter.setPen(colours.quiet if column != TAG else colours.accent if corrected else colours.tag(line.tag))
             self._text(painter, inner, self._model.data(index), self._small, LEFT, cut_left=column == PLACE)
         elif line.words.key:
@@ -215,8 +220,8 @@ def _applies(key: str, hits: Hits) -> bool:
 
 
 def _correction(line: Line) -> str:
-    if not line.corrections:
-        return ""
+    if not line.is_corrected:
+        return f"{line.tag}  (✎ nearby)" if line.corrections else ""
     first = line.corrections[0]
     if first.token == line.hit.target and first.new == line.tag:
         return f"✎ {first.new} (was {first.old})"

@@ -8,9 +8,9 @@ from corpusgui.base.wording import quoted
 from corpusgui.gui import theme
 from corpusgui.gui.cells import NEW_FEATURE, Cell, Choice
 from corpusgui.gui.desk import Desk
-from corpusgui.gui.tables import RIGHT, PairList
+from corpusgui.gui.tables import RIGHT, PairList, swallow_second_click
 
-_WIDTH, _HEIGHT, _LEAST_HEIGHT = 290, 240, 120
+_WIDTH, _HEIGHT, _LEAST_HEIGHT = 290, 240, 92
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -7, Qt.Key.Key_PageDown: 7}
 
 
@@ -38,6 +38,7 @@ class Picker(QFrame):
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._fill)
         self.field.returnPressed.connect(self._accept)
+        self.list.itemClicked.connect(lambda: swallow_second_click(parent))
         self.list.itemClicked.connect(self._accept)
         desk.sentence_changed.connect(self._sentence_changed)
         self.hide()

@@ -1,6 +1,6 @@
 """Running searches in the background, and showing what they find."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -36,8 +36,6 @@ class Results(QTabWidget):
         super().__init__(documentMode=True)
         self._desk = desk
         self._task: Task | None = None
-        self._chain: Sequence[Search] = ()
-        """The searches that made the concordance, each within the hits of the one before."""
         self._ranked: Search | None = None
         self.concordance, self.reader = Concordance(desk), Reader(desk)
         self.groups, self.ranking = GroupList(), RankingPanel(desk)
@@ -54,7 +52,7 @@ class Results(QTabWidget):
     def run(self, search: Search, in_results: bool = False, stay: bool = False) -> None:
         """With `stay`, the sentence on show stays."""
         earlier = self.concordance.model.hits if in_results else None
-        corpus, chain = self._desk.corpus, self._chain if earlier is not None else ()
+        corpus = self._desk.corpus
 
         def work(progress: Progress) -> "Hits | Ranking":
             found = self._find(search, earlier, progress)
@@ -64,7 +62,11 @@ class Results(QTabWidget):
 
         def done(found: "Hits | Ranking") -> None:
             if isinstance(found, Hits):
-                self._show_hits(found, [*chain, search], go_to_first=not stay)
+                scope = search.subcorpus and f"in {search.subcorpus}" if earlier is None else "within the hits before"
+                if not stay:
+                    self._desk.select(None)  # A new work list starts on the tag, whatever was being corrected.
+                self.concordance.show_hits(found, scope, go_to_first=not stay)
+                self._hide_groups()
             else:
                 self._ranked = search
                 self.ranking.show_ranking(found)
@@ -100,25 +102,13 @@ class Results(QTabWidget):
             self._task.supersede()
         self._task = self._desk.read(name, work, done, failed)
 
-    def _show_hits(self, hits: Hits, chain: Sequence[Search], go_to_first: bool) -> None:
-        self._chain = chain
-        scope = "within the hits before" if len(chain) > 1 else chain[-1].subcorpus and f"in {chain[-1].subcorpus}"
-        self.concordance.show_hits(hits, scope, go_to_first)
+    def _hide_groups(self) -> None:
         self.groups.show_groups(None)
         self.setTabVisible(self.indexOf(self.groups), False)
 
     def _again(self) -> None:
-        """After an outside change, the hits are found afresh."""
-        chain, ranked = self._chain, self._ranked
-
-        def work(progress: Progress) -> Any:
-            found: Any = None
-            for search in chain:
-                found = self._find(search, found, progress)
-            return found
-
-        if chain:
-            self._start("Searching", work, lambda hits: self._show_hits(hits, chain, go_to_first=False))
+        ranked = self._ranked
+        self._hide_groups()
         if ranked:
             self._desk.read("Ranking", lambda progress: self._find(ranked, None, progress), self.ranking.show_ranking)
 

@@ -47,6 +47,7 @@ class _Editor(Protocol):
 
 class SearchBar(QWidget):
     asked = Signal(object)
+    mode_chosen = Signal()
     left = Signal()
     """Down was pressed. A search leaves the focus here, or the next query would be typed over a hit's tag."""
 
@@ -121,6 +122,7 @@ class SearchBar(QWidget):
         same_language = {self.mode, mode} in ({"query", "words"}, {"query", "tree"}) and text.strip()
         wrong_editor = editor and is_tree_pattern(text) != (mode == "tree")
         self._enter(mode, text if same_language and not wrong_editor else self._texts.get(mode, ""))
+        self.mode_chosen.emit()
         self.focus()
 
     def focus(self) -> None:
@@ -143,6 +145,7 @@ class SearchBar(QWidget):
         # Qt counts in UTF-16 units.
         start, end = (len(text[:at].encode("utf-16-le", "replace")) // 2 for at in (error.start, error.end))
         self.field.setFocus()
+        self.field.setModified(True)  # It is still being typed, so Ctrl+Z is still the field's.
         self.field.setSelection(start, end - start)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -31,8 +31,8 @@ class SearchList(QListWidget):
         self._rows = self._desk.kept(lambda own: [*sorted(own.searches.items()), *(("", s) for s in own.recent)], [])
         self.clear()
         for name, search in self._rows:
-            item = QListWidgetItem(f"★ {name}" if name else " ".join(search.text[:200].split()), self)
             scope = f" in {search.subcorpus}" * bool(search.subcorpus)
+            item = QListWidgetItem(f"★ {name}" if name else " ".join(search.text[:200].split()) + scope, self)
             item.setToolTip(theme.tooltip(f"{MODES[search.mode][0]}{scope}\n{search.text[:1000]}"))
 
     def name(self, search: Search) -> None:

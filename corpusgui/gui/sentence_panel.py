@@ -90,6 +90,7 @@ class SentencePanel(QWidget):
     def _show(self, moved: bool) -> None:
         desk = self._desk
         self.notice.hide()
+        self.hint.setText(_HINT)
         layers = drawing.arc_layers(desk.sentence) if desk.sentence else [""]
         chosen = next((name for name in layers if (name == "") == self._between_words), layers[0])
         self.arcs.clear()

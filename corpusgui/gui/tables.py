@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView, QTreeWidget
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtGui import QCursor, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QHeaderView, QTableView, QTreeWidget, QWidget
 
 from corpusgui.gui import theme
 
@@ -132,3 +132,13 @@ def soften_selection(view: QAbstractItemView) -> None:
     palette.setColor(QPalette.ColorRole.Highlight, theme.colours().selected)
     palette.setColor(QPalette.ColorRole.HighlightedText, theme.colours().ink)
     view.setPalette(palette)
+
+
+def swallow_second_click(parent: QWidget) -> None:
+    """A list that goes away at a click must not let the rest of a double click reach what lies beneath."""
+    shield = QWidget(parent)
+    shield.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+    point = parent.mapFromGlobal(QCursor.pos())
+    shield.setGeometry(point.x() - 5, point.y() - 5, 11, 11)
+    shield.show()
+    QTimer.singleShot(QApplication.doubleClickInterval(), shield, shield.deleteLater)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QPushBu
 
 from corpusgui.formats.registry import FORMATS
 from corpusgui.gui import settings, theme
-from corpusgui.gui.tables import soften_selection
+from corpusgui.gui.tables import soften_selection, swallow_second_click
 
 
 class Welcome(QWidget):
@@ -59,4 +59,5 @@ class Welcome(QWidget):
             widget.setVisible(bool(self.recent.count()) and not opening)
 
     def _choose(self, item: QListWidgetItem) -> None:
+        swallow_second_click(self.window())
         self.chosen.emit(Path(item.data(Qt.ItemDataRole.UserRole)))

@@ -10,7 +10,8 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 import corpusgui
-from corpusgui.base.errors import Cancelled, CorpusError
+from corpusgui.base.errors import Cancelled, CorpusError, Refused
+from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.sample import sample_folder
@@ -50,6 +51,8 @@ class Window(QMainWindow):
         super().__init__()
         self._bench: Workbench | None = None
         self._opening: Task | None = None
+        self._waiting: Corpus | None = None
+        """Opened, and shown once the present corpus has been left."""
         self._asking = False
         self.tasks = Tasks(self)
         self.notice = Notice()
@@ -97,30 +100,40 @@ class Window(QMainWindow):
         self.open(sample_folder())
 
     def open(self, path: Path) -> None:
+        """The corpus that is open stays so until the other is ready."""
+
+        def work(progress: Progress) -> Corpus:
+            corpus = Corpus(path, progress)
+            if progress.cancelled:
+                corpus.close()
+            return corpus
+
+        def ready(corpus: Corpus) -> None:
+            self._drop_waiting()
+            self._waiting = corpus
+            self.leave(self._show_waiting)
+
         def failed(error: Exception) -> None:
-            if self._opening not in self.tasks.running:
-                self.welcome.show_state(None)
+            self.welcome.show_state(None)
             self.report(error)
 
-        def start() -> None:
-            if self._opening:
-                self._opening.cancel()
-            self.notice.hide()
-            self.welcome.show_state(path)
-            self._opening = self.tasks.start("Opening", lambda p: Corpus(path, p), self._opened, failed, writes=True)
-
-        self.leave(start)
+        if self._opening:
+            self._opening.supersede()
+        self.notice.hide()
+        self.welcome.show_state(path)
+        self._opening = self.tasks.start("Opening", work, ready, failed)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         def done(files: list[str]) -> None:
-            self.notice.hide()
             self._say(f"Saved {some(files)}" if files else "There was nothing to save.")
             then()
 
         def failed(error: Exception) -> None:
-            self.report(
-                error, " Your edits are kept, and can be saved later." if isinstance(error, CorpusError) else ""
-            )
+            if isinstance(error, Refused) and self.bench.desk.corpus.conflicts:
+                self._say(f"Not saved: {error}")
+                self.bench.compare()
+            else:
+                self.report(error, " Your edits are kept, and can be saved later." * isinstance(error, CorpusError))
 
         self.tasks.start("Saving", self.bench.desk.corpus.save, done, failed, writes=True)
 
@@ -154,8 +167,20 @@ class Window(QMainWindow):
                 self._asking = True
                 ask(self, "Unsaved edits", text, answers).finished.connect(lambda: setattr(self, "_asking", False))
 
+        def stop_exports() -> None:
+            for task in bench.exports.running:
+                task.cancel()
+            self.leave(then)
+
         bench.desk.stop_refreshing()
-        if any(task.writes for task in self.tasks.running):
+        if bench.exports.running:
+            ask(
+                self,
+                "Export",
+                "An export is still being written.",
+                {"Stop it": stop_exports, "Let it finish": lambda: None},
+            )
+        elif any(task.writes for task in self.tasks.running):
             self.tasks.start("Finishing", lambda _: None, decide, writes=True)
         else:
             decide(None)
@@ -184,11 +209,13 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._opening:
             self._opening.cancel()
-        if self._bench and (self._bench.desk.corpus.unsaved or any(task.writes for task in self.tasks.running)):
+        bench, is_writing = self._bench, any(task.writes for task in self.tasks.running)
+        if bench and (bench.desk.corpus.unsaved or bench.exports.running or is_writing):
             event.ignore()
             self.leave(self.close)
             return
         self.tasks.shut_down()
+        self._drop_waiting()
         if self._bench:
             self._close_corpus()
 
@@ -203,14 +230,15 @@ class Window(QMainWindow):
         else:
             super().keyPressEvent(event)
 
-    def _opened(self, corpus: Corpus) -> None:
-        if self._opening in self.tasks.running or (self._opening and self._opening.progress.cancelled):
-            corpus.close()  # Another was asked for meanwhile.
-            self.welcome.show_state(None)
+    def _drop_waiting(self) -> None:
+        if self._waiting is not None:
+            self._waiting.close()
+        self._waiting = None
+
+    def _show_waiting(self) -> None:
+        corpus, self._waiting = self._waiting, None
+        if corpus is None:
             return
-        self._opening = None
-        for problem in corpus.problems:
-            print(problem, file=sys.stderr)
         settings.push("recent", str(corpus.path), 8)
         self._bench = bench = Workbench(corpus, self.tasks)
         self._pages.setCurrentIndex(self._pages.addWidget(bench))
@@ -219,6 +247,7 @@ class Window(QMainWindow):
         bench.concordance.model.modelReset.connect(self._update)
         bench.exports.converted.connect(self.open)
         bench.search_bar.focus()
+        bench.desk.refresh()  # The corpus that was just left may have shared files with this one.
         if corpus.unsaved:
             self._say("The edits that were not saved last time are here again.")
         elif corpus.skipped:
@@ -235,6 +264,8 @@ class Window(QMainWindow):
         self._update()
 
     def _say(self, text: str) -> None:
+        """Whatever went wrong before is now old news."""
+        self.notice.hide()
         self.statusBar().showMessage(text, 10_000)
 
     def _last_folder(self) -> str:

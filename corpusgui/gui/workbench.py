@@ -1,5 +1,7 @@
 """The panels of one open corpus, laid out and connected."""
 
+import sys
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
@@ -76,6 +78,8 @@ class Workbench(QWidget):
             lambda pattern: self.search(Search(pattern, subcorpus=self.search_bar.scope.name))
         )
         self.results.searched.connect(self.searches.reload)
+        self.results.searched.connect(lambda: self.search_bar.scope.choose(self.search_bar.scope.name))
+        self.search_bar.mode_chosen.connect(self.likeness.hide)
         self.results.mistaken.connect(self._show_mistake)
         self.sentence.like.clicked.connect(self.find_others)
         self.documents.opened.connect(lambda: self.results.setCurrentWidget(self.reader))
@@ -92,6 +96,7 @@ class Workbench(QWidget):
 
     def find_others(self) -> None:
         if self.desk.sentence and self.desk.selected:
+            self.picker.dismiss()
             picks = [Pick(Node(cell.node, cell.layer), cell.name) for cell in self.desk.selected]
             self.likeness.offer(Likeness(self.desk.sentence, picks))
 
@@ -101,7 +106,6 @@ class Workbench(QWidget):
             self.likeness.hide()
         # Others like this are seen beside the example, which stays on show.
         self.results.run(search, scope.in_results, stay=not self.likeness.isHidden())
-        scope.choose(scope.name)
 
     def _show_mistake(self, search: Search, error: QueryError) -> None:
         if self.search_bar.field.text() == search.text:
@@ -119,6 +123,10 @@ class Workbench(QWidget):
     def export_concordance(self) -> None:
         self.exports.concordance(self.concordance.model.hits, self.concordance.ticked(), self.concordance.model.shown)
 
+    def compare(self) -> None:
+        if self.desk.corpus.conflicts:
+            ConflictDialog(self.desk, self).open()
+
     def show_files(self) -> None:
         corpus = self.desk.corpus
         lines = [*map(str, corpus.problems), *(f"{name}: in no known format, and skipped" for name in corpus.skipped)]
@@ -129,6 +137,8 @@ class Workbench(QWidget):
         corpus = self.desk.corpus
         problems = sorted(corpus.problems, key=lambda problem: not problem.left_out)
         if list(map(str, problems)) != self._reported:  # A notice that was dismissed stays away until there is news.
+            for problem in set(map(str, problems)).difference(self._reported):
+                print(problem, file=sys.stderr)
             self._reported = list(map(str, problems))
             left_out = sum(problem.left_out for problem in problems)
             text = f"{count(left_out, 'file')} left out. " * (left_out > 1) + "".join(self._reported[:1])
@@ -137,7 +147,7 @@ class Workbench(QWidget):
             )
         files = some(sorted({conflict.file for conflict in corpus.conflicts}))
         text = f"{count(len(corpus.conflicts), 'sentence')} that you edited changed outside too, in {files}."
-        self.conflicts.say(text if corpus.conflicts else "", "Compare…", lambda: ConflictDialog(self.desk, self).open())
+        self.conflicts.say(text if corpus.conflicts else "", "Compare…", self.compare)
 
 
 def _stacked(*widgets: QWidget) -> QWidget:

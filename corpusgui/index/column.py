@@ -94,3 +94,11 @@ class Feature(Column):
 
     def positions(self, ids: Array) -> Array:
         return self._bundle.positions(np.flatnonzero(self.table(ids)[self._own]))
+
+    def or_else(self, other: "Feature", size: int) -> Column:
+        """The column of this many positions that has the other's value wherever this one is absent."""
+        values = [own.lexicon.values.all() for own in (self, other)]
+        ids = {value: number for number, value in enumerate(sorted({*values[0][1:], *values[1][1:]}), 1)}
+        tables = (np.array([0, *map(ids.__getitem__, own[1:])], np.uint32) for own in values)
+        first, second = (table[own.at(np.arange(size))] for table, own in zip(tables, (self, other), strict=True))
+        return Column.of(Lexicon.of(list(ids)), np.where(first == ids[ABSENT], second, first))

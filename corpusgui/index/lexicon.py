@@ -108,9 +108,14 @@ class Lexicon:
 
 
 def without_marks(text: str) -> str:
-    return text if text.isascii() else _MARKS.sub("", unicodedata.normalize("NFD", text))
+    """Composed again, so that a Korean syllable stays one character."""
+    return unicodedata.normalize("NFC", _decomposed(text))
 
 
 def fold(text: str) -> str:
     """Character by character, equal for all that ignoring case or diacritics can make equal."""
-    return without_marks(without_marks(text).casefold()).replace("ı", "i")
+    return _decomposed(_decomposed(text).casefold()).replace("ı", "i")
+
+
+def _decomposed(text: str) -> str:
+    return text if text.isascii() else _MARKS.sub("", unicodedata.normalize("NFD", text))

@@ -39,8 +39,8 @@ class Segment:
     names: Strings
     notes: Notes
     columns: Mapping[str, Column]
-    features: Mapping[str, str]
-    """For each single feature, the bundle that holds it."""
+    features: Mapping[str, Sequence[str]]
+    """For each single feature, the bundles that hold it. Where a token has it in both, the first counts."""
     arcs: TokenArcs
     path: Path | None = None
     """None while it is only in memory."""
@@ -64,8 +64,12 @@ class Segment:
         if name in self.columns:
             return self.columns[name]
         if name in self.features:
-            return self.once(("feature", name), lambda: Feature(self.columns[self.features[name]], name))
+            return self.once(("feature", name), lambda: self._feature(name))
         return self.blank
+
+    def _feature(self, name: str) -> Column:
+        first, *others = (Feature(self.columns[bundle], name) for bundle in self.features[name])
+        return first.or_else(others[0], len(self.inside)) if others else first
 
     def units(self, kind: str) -> Units:
         return self.once(("units", kind), lambda: Units(self.column(HIDDEN + kind)))
@@ -139,12 +143,10 @@ def merge(parts: Sequence[Part]) -> Segment:
         built = each(lambda name: heads if name == "head" else _column(parts, name, inside), unique.values())
         by_source = dict(zip(unique, built, strict=True))
     columns = {name: by_source[source] for name, source in sources.items()}
-    features = {
-        name: bundle
-        for bundle in reversed(BUNDLES)
-        if bundle in columns
-        for name in sorted(set(_FEATURE_NAME.findall(columns[bundle].lexicon.values.text())))
-    }
+    features: dict[str, list[str]] = {}
+    for bundle in filter(columns.__contains__, BUNDLES):
+        for name in sorted(set(_FEATURE_NAME.findall(columns[bundle].lexicon.values.text()))):
+            features.setdefault(name, []).append(bundle)
     names, notes = Strings.joined([part.names for part in parts]), Strings.joined([part.notes for part in parts])
     return Segment(starts, inside, names, Notes(notes), columns, features, arcs.result())
 

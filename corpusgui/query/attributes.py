@@ -63,7 +63,7 @@ class Attributes:
         if own := self.index.attribute(name):
             return own
         # CQP's corpora call a document a text.
-        name = DOCUMENT + name[5:] if name.startswith("text_") else name
+        name = DOCUMENT + name[5:] if name.startswith("text_") else {"s_sent_id": "s_id"}.get(name, name)
         if name.startswith(DOCUMENT):
             known = [DOCUMENT + key for key in self._documents.metadata] if self._documents else []
         else:

@@ -43,7 +43,10 @@ class Automaton:
         self._text = query.text
         self._work = 0
         whole = self._build(query.root)
-        if whole.empty:
+        # No region is empty, so <chunk> []* </chunk> always has a token.
+        if any(
+            len({edge.pair for edge in way if edge.pair}) == sum(bool(edge.pair) for edge in way) for way in whole.empty
+        ):
             raise self._error("This query can match without any token. Make at least one token required.")
         self.initial = _moves(whole.first)
         self.final = _moves(whole.last)
@@ -71,7 +74,7 @@ class Automaton:
         return all(END in way for ways in self.final.values() for way in ways)
 
     def rarest(self, counts: Sequence[int]) -> list[int]:
-        """The cheapest states to start from: every match passes through one of them."""
+        """The cheapest states to start from: every match passes through one of them. Empty if none is certain."""
 
         def best(cut: _Cut | int) -> tuple[float, list[int]]:
             if isinstance(cut, int):
@@ -81,7 +84,8 @@ class Automaton:
                 return sum(cost for cost, _ in found), [state for _, states in found for state in states]
             return min(found, default=(float("inf"), []))
 
-        return best(self._cut)[1]
+        cost, states = best(self._cut)
+        return states if cost < float("inf") else []
 
     def _build(self, node: Node) -> _Fragment:
         self._spend(1)

@@ -177,6 +177,8 @@ def _rules(condition: syntax.Condition, negated: bool = False) -> list[Rule]:
         case syntax.Junction(every, operands):
             groups = [_rules(operand, negated) for operand in operands]
             return [rule for group in groups for rule in group] if every != negated else [_either(groups)]
+        case syntax.Comparison(_, syntax.Pattern(items="contains" | "matches")):
+            raise NotBoxes("A box compares a whole value, and not the items between its bars.")
         case syntax.Comparison(syntax.Attribute(name, ""), syntax.Pattern() as pattern, equal):
             match, value = reading(pattern.source, name)
             return [Rule(name, value, match, equal == negated, pattern.ignore_case, pattern.ignore_marks)]

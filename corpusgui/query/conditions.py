@@ -77,20 +77,17 @@ class _Among(Test):
         super().__init__(segment)
         self._column = column
         self._table = column.table(ids)
-        if inverted:
-            self._table[1:] ^= True
-            ids = np.flatnonzero(self._table)
-        self._ids = ids
-        self.count = column.count(ids)
+        self._only = int(ids[0]) if len(ids) == 1 and not inverted else None
+        self._ids = None if inverted else ids
+        self._table[1:] ^= inverted
+        self.count = segment.tokens - column.count(ids) if inverted else column.count(ids)
 
     def holds(self, positions: Array, labels: Labels = None) -> Array:
         found = self._column.at(positions)
-        if len(self._ids) == 1:
-            return found == int(self._ids[0])
-        return self._table.take(found)
+        return self._table.take(found) if self._only is None else found == self._only
 
     def positions(self) -> Array:
-        return self._column.positions(self._ids)
+        return self._column.positions(np.flatnonzero(self._table) if self._ids is None else self._ids)
 
     def passes(self, positions: Array) -> Array:
         return self.holds(positions)

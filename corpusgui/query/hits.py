@@ -133,6 +133,10 @@ class Hits(Sequence[Hit]):
         """The hits in the sentences for which `sentences`, a bool for each in the corpus, is true."""
         return self.take(np.flatnonzero(sentences.take(self._found.sentences()[0])))
 
+    def moved_to(self, origin: Origin, numbers: Array) -> "Hits":
+        """The same hits after files have changed, given the new number of each one's sentence."""
+        return Hits(self.query, origin, self._found.moved_to(origin.index, numbers))
+
     def sentence_mask(self) -> Array:
         mask = np.zeros(self._found.index.sentences, bool)
         mask[self._found.sentences()[0]] = True

@@ -1,5 +1,6 @@
 """Find others like this: what can be said of some words, chunks and arcs, and the pattern that says it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -91,7 +92,7 @@ class Likeness:
         if clicked - {"deprel"}:  # The ends of an arc stand for their word classes, and a word for itself.
             usual.add("word" if values["lemma"] == ABSENT else "lemma")
         for name, value in values.items():
-            if value != ABSENT or name == "word":
+            if (value != ABSENT or name == "word") and re.fullmatch(r"\w+(\[\w+\])?", name):
                 yield self._having(node, name, value, name in usual)
 
     def _of_chunk(self, node: Node) -> Iterator[Property]:
@@ -106,11 +107,13 @@ class Likeness:
             return
         main = trees.main_tokens(sentence, layer)[node.number]
         is_picked = any(pick.node == node for pick in self._picks)
-        yield Property(name, f"ends in {words[-1]}", Words(name, "ends", literal(words[-1])), is_picked)
+        # A particle at the end tells what the chunk does. Its main word would only find the same words again.
+        is_marked = is_picked and main != chunk.end - 1
+        yield Property(name, f"ends in {words[-1]}", Words(name, "ends", literal(words[-1])), is_marked)
         for attribute in "lemma", pos:
             if (value := sentence.stored(attribute)[main]) != ABSENT:
                 clause = Words(name, "contains", f"[{attribute}={literal(value)}]")
-                yield Property(name, f"has {value}", clause, attribute == pos and not is_picked)
+                yield Property(name, f"has {value}", clause, attribute == pos and not is_marked)
         yield Property(name, "these very words", Words(name, "is", " ".join(map(literal, words))), False)
 
     def _arcs(self, picked: Sequence[Node]) -> Iterator[Property]:

@@ -6,7 +6,7 @@ together, a token at a time, as arrays.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -19,7 +19,7 @@ from corpusgui.query.conditions import Compiler, Labels
 from corpusgui.query.matches import Matches, check_size, constant
 from corpusgui.query.parser import BUILT_IN_LABELS
 from corpusgui.query.regions import Regions
-from corpusgui.query.syntax import TARGET, Edge, Query
+from corpusgui.query.syntax import TARGET, Edge, Query, Restriction
 
 _BATCH = 1 << 17
 _LABELLED_BATCH = 1 << 13
@@ -36,6 +36,13 @@ def regions_of(query: Query, compiler: Compiler) -> Regions:
     return Regions(starts, starts + sizes)
 
 
+def _test_of(restriction: Restriction, compiler: Compiler) -> Callable[[Array, Array], Array]:
+    if isinstance(operand := restriction.operand, int):
+        return lambda starts, ends: ends - starts <= operand
+    regions = regions_of(operand, compiler)
+    return regions.around if restriction.within else regions.inside
+
+
 class _Search:
     def __init__(self, query: Query, compiler: Compiler) -> None:
         self._query = query
@@ -43,7 +50,7 @@ class _Search:
         self._segment = compiler.segment
         self._progress = compiler.progress
         self._regions = cache(lambda region: Regions.of(region, compiler))
-        self._restrictions = [(own, regions_of(own.operand, compiler)) for own in query.restrictions]
+        self._restrictions = [(own, _test_of(own, compiler)) for own in query.restrictions]
         compiled = {token: compiler.compile(token.condition) for token in set(automaton.tokens)}
         self._tests = [compiled[token] for token in automaton.tokens]
         self._constraint = query.constraint and compiler.compile(query.constraint)
@@ -56,9 +63,9 @@ class _Search:
         query = self._query
         if query.whole:
             regions = self._regions(query.whole)
-            found = self._restricted(Matches.plain(regions.starts, regions.ends - regions.starts), within=True)
+            found = self._restricted(Matches.plain(regions.starts, regions.ends - regions.starts), early=True)
         elif self._automaton.is_fixed and not query.referenced:
-            found = self._restricted(self._fixed(), within=True)
+            found = self._restricted(self._fixed(), early=True)
         else:
             batches, total = [], 0
             for starts in self._batches(self._possible_starts(), _LABELLED_BATCH if query.referenced else _BATCH):
@@ -67,19 +74,19 @@ class _Search:
                 check_size(total, 3, query.text)
             found = Matches.joined(batches)
             found = found.take(_kept(found, query.strategy))
-        return self._restricted(found, within=False)
+        return self._restricted(found, early=False)
 
-    def _restricted(self, found: Matches, within: bool) -> Matches:
-        if not any(own.within == within for own, _ in self._restrictions):
+    def _restricted(self, found: Matches, early: bool) -> Matches:
+        if not self._restrictions:
             return found
-        return found.take(np.flatnonzero(self._allowed(found.starts, found.starts + found.sizes, within)))
+        return found.take(np.flatnonzero(self._allowed(found.starts, found.starts + found.sizes, early)))
 
-    def _allowed(self, starts: Array, ends: Array, within: bool) -> Array:
-        """`within` decides what counts as a match at all. `containing` chooses among the hits."""
+    def _allowed(self, starts: Array, ends: Array, early: bool) -> Array:
+        """`within` decides early what counts as a match at all. The other restrictions choose among the hits."""
         allowed = np.ones(len(starts), bool)
-        for own, regions in self._restrictions:
-            if own.within == within:
-                allowed &= (regions.around if within else regions.inside)(starts, ends) != own.negated
+        for own, test in self._restrictions:
+            if early == (own.within and not own.negated):
+                allowed &= test(starts, ends) != own.negated
         return allowed
 
     def _fixed(self) -> Matches:
@@ -109,16 +116,26 @@ class _Search:
         counts = [test.count for test in self._tests]
         anchors = automaton.rarest(counts)
         cost = sum(counts[state] for state in anchors)
-        if automaton.at_start and self._segment.sentences < cost:
+        if automaton.at_start and (self._segment.sentences < cost or not anchors):
             return self._segment.starts[:-1]
-        if sum(counts[state] for state in automaton.initial) <= cost:
-            return _union([self._tests[state].positions() for state in automaton.initial])
+        if not anchors or sum(counts[state] for state in automaton.initial) <= cost:
+            return self._gathered(self._tests[state].positions() for state in automaton.initial)
         if automaton.at_end and self._segment.sentences < cost:
             ends = self._segment.starts[1:] - 2
-            seeds = {state: ends.compress(self._tests[state].holds(ends)) for state in automaton.final}
+            seeds = ((state, ends.compress(self._tests[state].holds(ends))) for state in automaton.final)
         else:
-            seeds = {state: self._tests[state].positions() for state in anchors}
-        return _union([self._walk_back(s, batch) for s, seed in seeds.items() for batch in self._batches(seed, _BATCH)])
+            seeds = ((state, self._tests[state].positions()) for state in anchors)
+        return self._gathered(self._walk_back(s, batch) for s, seed in seeds for batch in self._batches(seed, _BATCH))
+
+    def _gathered(self, parts: Iterable[Array]) -> Array:
+        """Their union, in memory that does not grow with their number."""
+        held: list[Array] = []
+        for part in parts:
+            self._progress.check()
+            held.append(part)
+            if sum(map(len, held)) > 2 * len(self._segment.inside):
+                held = [_union(held)]
+        return _union(held)
 
     def _walk_back(self, anchor: int, positions: Array) -> Array:
         automaton = self._automaton
@@ -227,7 +244,7 @@ class _Search:
                 labels = {**(self._labels(found) or {}), "match": found[0], "matchend": ends}
                 found = found.compress(self._constraint.holds(ends, labels), axis=1)
             if self._restrictions:
-                found = found.compress(self._allowed(found[0], found[0] + size, within=True), axis=1)
+                found = found.compress(self._allowed(found[0], found[0] + size, early=True), axis=1)
             if found.size:
                 yield found
 
@@ -240,6 +257,7 @@ class _Search:
         return self._segment.inside.take(positions, mode="clip") == 0
 
     def _batches(self, positions: Array, size: int) -> Iterator[Array]:
+        size = max(size // (1 + len(self._tests) // 16), 1)  # Every state may hold a whole batch.
         for start in range(0, len(positions), size):
             self._progress.report("Searching", start, len(positions))
             yield positions[start : start + size].astype(np.intp)

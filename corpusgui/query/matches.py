@@ -85,11 +85,12 @@ class Found(NamedTuple):
             tokens[own] = starts - self.index.segments[segment].starts[rows]
         return numbers, tokens
 
-    def moved_to(self, index: Index) -> "Found":
-        """The same tokens of the same sentences in a later index."""
-        if index is self.index:
+    def moved_to(self, index: Index, new_numbers: Array | None = None) -> "Found":
+        """The same tokens of the same sentences in a later index, where those may have new numbers."""
+        if index is self.index and new_numbers is None:
             return self
         numbers, tokens = self.sentences()
+        numbers = numbers if new_numbers is None else new_numbers
         segments, starts, lengths = index.places(numbers)
         tokens = np.minimum(tokens, lengths - 1)
         sizes = np.minimum(self.matches.sizes, lengths - tokens)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple, cast, get_args
+from typing import Any, NamedTuple, cast, get_args
 
 from corpusgui.base.errors import QueryError
 from corpusgui.base.wording import quoted
@@ -43,6 +43,14 @@ _LEXEME = re.compile(
 )
 _LOOKS_LIKE_CQL = re.compile(r"""\[|"|^\s*(?:'.*'|</?\w[^<>]*>|\(\s*'|pattern\s*\{)""")
 _NOT_RUN = {"cut", "expand", "MU", "TAB", "meet", "union", "sort"}
+
+
+_NOT_RUN_SIGNS = {
+    r"(?<=\[):": "lookahead conditions",
+    r"(?<=@)\d": "numbered targets",
+    r"/\w+\[": "macros",
+    r"\$\w": "variables",
+}
 
 
 class _Lexeme(NamedTuple):
@@ -86,6 +94,7 @@ class _Parser:
         self._references: list[_Lexeme] = []
         self._regions: list[Region] = []
         self._wholes: dict[Node, Region] = {}
+        self._documents: list[Region] = []
         self._in_constraint = False
 
     def query(self) -> Query:
@@ -101,25 +110,55 @@ class _Parser:
             raise self._error(f"CQP's {quoted(self._next.text)} is not supported.")
         if self._next.kind != "end":
             raise self._expected('a token in [brackets] or "quotes", or the end of the query')
+        for region in self._documents[:1]:
+            cause = "A hit stays in one sentence, so a document can only follow within. Try the Documents search."
+            raise QueryError(cause, region.start, region.end)
         return replace(query, attributes=tuple(self._attributes), regions=tuple(self._regions))
 
     def _restricted(self, strategy: Strategy) -> Query:
-        query = self._sequence(self._choice, strategy)
+        query = self._sequence(self._choice, strategy, constrained=True)
         restrictions = []
         while self._lexemes[self._at + (self._next.text == "!")].text in ("within", "containing"):
             negated = self._accept("!")
             within = self._take().text == "within"
-            # A stretch holds a match only if it holds the shortest one from that match's start.
-            operand = self._sequence(self._restriction_operand, "standard" if within else "traditional")
-            if negated or not within or not operand.whole or operand.whole.conditions or not operand.whole.is_sentences:
+            operand = self._operand_of(within)
+            region = operand.whole if within and isinstance(operand, Query) and not operand.restrictions else None
+            if region in self._documents:
+                self._documents.remove(region)
+            if negated or not region or region.conditions or not region.is_sentences:
                 restrictions.append(Restriction(within, negated, operand))
+            if self._next.text == "::":
+                raise self._error("Put the constraint before within and containing.")
         return replace(query, restrictions=tuple(restrictions))
 
-    def _sequence(self, root: Callable[[], Node], strategy: Strategy) -> Query:
+    def _operand_of(self, within: bool) -> Query | int:
+        # A stretch holds a match only if it holds the shortest one from that match's start.
+        strategy: Strategy = "standard" if within else "traditional"
+        if within and (most := self._number()) is not None:
+            return most
+        if self._next.kind == "name" and not self._at_label():
+            return self._sequence(lambda: self._whole(self._region(self._take(), ())), strategy)
+        if not self._at_bracketed_query():
+            return self._sequence(self._choice, strategy)
+        with self._nested():
+            opening, inner = self._take(), self._restricted(strategy)
+        self._close(opening, ")")
+        return inner
+
+    def _at_bracketed_query(self) -> bool:
+        """Whether brackets open here that hold a constraint or a restriction, and so are no mere group."""
+        depth = 0
+        for lexeme in self._lexemes[self._at :]:
+            depth += {"(": 1, ")": -1}.get(lexeme.text, 0)
+            if depth <= 0 or lexeme.text in ("::", "within", "containing"):
+                break
+        return depth > 0
+
+    def _sequence(self, root: Callable[[], Node], strategy: Strategy, constrained: bool = False) -> Query:
         """A sequence and its constraint. Labels belong to one sequence."""
         self._labels, self._references = set(), []
         node, constraint = root(), None
-        if self._accept("::"):
+        if constrained and self._accept("::"):
             self._in_constraint = True
             constraint = self._condition()
             self._in_constraint = False
@@ -127,14 +166,12 @@ class _Parser:
             if reference.text not in self._labels and reference.text not in BUILT_IN_LABELS[:2]:
                 raise QueryError(f"No token has the label {quoted(reference.text)}.", *reference[2:])
         referenced = frozenset(reference.text for reference in self._references)
+        # Regions may lie within one another, and a query from edge to edge is about each of them.
+        match node:
+            case Chain((Edge(pair=opening), *_, Edge(pair=closing))) if opening and opening == closing:
+                strategy = "all"
         whole = None if constraint else self._wholes.get(node)
-        return Query(self._text, node, constraint, "all" if whole else strategy, (), referenced, whole=whole)
-
-    def _restriction_operand(self) -> Node:
-        if self._next.kind == "name" and not self._at_label():
-            name = self._take()
-            return self._whole(self._region(name, ()))
-        return self._choice()
+        return Query(self._text, node, constraint, strategy, (), referenced, whole=whole)
 
     # Sequences
 
@@ -200,6 +237,7 @@ class _Parser:
         opening, closing = self._paired(region)
         node = Chain((opening, Repeat(Token(ANYTHING), 1, None), closing))
         self._wholes[node] = region
+        self._documents += [region] * (region.is_sentences and region.kind != "s")
         return node
 
     def _paired(self, region: Region) -> tuple[Edge, Edge]:
@@ -297,9 +335,8 @@ class _Parser:
         equal = not self._accept("not")
         if self._next.text not in ("contains", "matches"):
             raise self._expected("= or !=")
-        # These two look at the items of a set whose items are separated by bars.
-        shape = r"(?:.*\|)?(?:{0})(?:\|.*)?" if self._take().text == "contains" else r"\|?(?:{0})(?:\|(?:{0}))*\|?"
-        return Comparison(left, self._pattern(shape), equal)
+        items = self._take().text
+        return Comparison(left, replace(self._pattern(), items=cast(Any, items)), equal)
 
     def _attribute(self, wanted: str, is_value: bool = False) -> Attribute:
         if self._next.kind != "name":
@@ -312,14 +349,15 @@ class _Parser:
                 raise QueryError(f"{quoted(name.text)} can be used only after ::.", *name[2:])
             if self._next.kind != "name":
                 raise self._expected("an attribute after the label")
-            self._references.append(name)
-            name, label = self._take(), name.text
+            label = "" if name.text == "_" and not self._in_constraint else name.text  # CQP's name for this token.
+            self._references += [name] * bool(label)
+            name = self._take()
         elif self._in_constraint:
             hint = f'Put a value in quotes, as in "{name.text}". ' * is_value
             raise QueryError(f"{hint}After ::, an attribute needs a label, as in a.{name.text}.", *name[2:])
         return self._noted(Attribute(name.text, label, *name[2:]))
 
-    def _pattern(self, shape: str = "{0}") -> Pattern:
+    def _pattern(self) -> Pattern:
         if self._next.kind != "string":
             raise self._expected('a value in "quotes"')
         string, flags = self._take(), ""
@@ -329,7 +367,7 @@ class _Parser:
             flags += self._take().text
         quote = string.text[0]
         source = re.sub(rf"\\.|{quote}{quote}", lambda m: quote if m[0][1] == quote else m[0], string.text[1:-1])
-        source = shape.format(patterns.escape(source) if "l" in flags else source)
+        source = patterns.escape(source) if "l" in flags else source
         pattern = Pattern(source, "c" in flags, "d" in flags, string.start, string.end)
         patterns.check(pattern)
         return pattern
@@ -373,6 +411,9 @@ class _Parser:
 
     def _expected(self, wanted: str) -> QueryError:
         found = self._next
+        for pattern, name in _NOT_RUN_SIGNS.items():
+            if re.compile(pattern).match(self._text, found.start):
+                return self._error(f"CQP's {name} are not supported.")
         if found.text in ('"', "'"):
             return QueryError("This quotation mark is never closed.", found.start, len(self._text))
         if found.text in ("“", "”", "＂"):

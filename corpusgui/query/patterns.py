@@ -2,6 +2,7 @@
 
 import re
 import time
+from dataclasses import replace
 from functools import lru_cache
 from math import prod
 
@@ -41,6 +42,8 @@ def check(pattern: Pattern) -> None:
 
 def matching(pattern: Pattern, lexicon: Lexicon, progress: Progress) -> Array:
     """The ids whose whole value matches, in order."""
+    if pattern.items:
+        return _matching_items(pattern, lexicon, progress)
     if not (pattern.ignore_case or pattern.ignore_marks) and _PLAIN_CHOICE.fullmatch(pattern.source):
         found = {lexicon.find(_unescape(option)) for option in re.findall(f"{_LITERAL}+", pattern.source)}
         return np.array(sorted(number for number in found if number), np.intp)
@@ -54,6 +57,14 @@ def matching(pattern: Pattern, lexicon: Lexicon, progress: Progress) -> Array:
     if pattern.ignore_marks:
         values = list(map(without_marks, values))
     return candidates[_run(pattern, values, progress)]
+
+
+def _matching_items(pattern: Pattern, lexicon: Lexicon, progress: Progress) -> Array:
+    sets = [value.strip("|").split("|") for value in lexicon.values.all()[1:]]
+    items = Lexicon.of(sorted({item for own in sets for item in own}))
+    found = set(items.values.take(matching(replace(pattern, items=""), items, progress)))
+    passes = found.issuperset if pattern.items == "matches" else found.intersection
+    return np.flatnonzero([bool(passes(own)) for own in sets]) + 1
 
 
 def _run(pattern: Pattern, values: list[str], progress: Progress) -> Array:
@@ -83,14 +94,14 @@ def _run(pattern: Pattern, values: list[str], progress: Progress) -> Array:
 def compiled(pattern: Pattern) -> regex.Pattern[str]:
     source = without_marks(pattern.source) if pattern.ignore_marks else pattern.source
     counts = [int(number[:9]) or 1 for number in re.findall(r"\{0*(\d+)", source)]
-    if (prod(counts) if re.search(r"\)\s*\{", source) else sum(counts)) > MAX_REPEATS:
+    if (prod(counts) if re.search(r"\)\s*\{|\(\?[a-zA-Z0-9]*x", source) else sum(counts)) > MAX_REPEATS:
         raise QueryError("The counted repeats in this regular expression are too large.", pattern.start, pattern.end)
     try:
         return regex.compile(source, regex.DOTALL | (regex.IGNORECASE if pattern.ignore_case else 0))
     except regex.error as error:
         hint = rf" To find the character itself, write \{source}." if len(source) == 1 else ""
         raise QueryError(f"This is not a regular expression: {error}.{hint}", pattern.start, pattern.end) from None
-    except (RecursionError, OverflowError, ValueError, KeyError, AttributeError):
+    except (MemoryError, RecursionError, OverflowError, ValueError, KeyError, AttributeError):
         raise QueryError("This regular expression is too complex, or not valid.", pattern.start, pattern.end) from None
 
 

@@ -25,6 +25,8 @@ class Pattern:
     ignore_marks: bool
     start: int
     end: int
+    items: Literal["", "contains", "matches"] = ""
+    """If set, it is tried on the items between bars, and one of them or all must match."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,8 @@ class Restriction:
 
     within: bool
     negated: bool
-    operand: "Query"
+    operand: "Query | int"
+    """A number is the most tokens that a match may have."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from itertools import count, pairwise
 from string import ascii_uppercase
 from typing import Any, Literal, cast
 
-from corpusgui.base.errors import CorpusError, QueryError
+from corpusgui.base.errors import CorpusError
 from corpusgui.model.features import ABSENT
 from corpusgui.model.units import PHRASE, SPAN
 from corpusgui.query import boxes, tree_parser
@@ -188,10 +188,6 @@ def read(text: str) -> Draft:
     draft = from_pattern(tree_parser.parse(text))
     if draft.is_empty:
         raise NotDrawn("The builder needs at least one condition, arc or order.")
-    try:
-        tree_parser.parse(write(draft))
-    except QueryError as error:  # A node may have a name that is reserved at the start of a clause.
-        raise NotDrawn("The builder cannot write this pattern back. Try other names for its nodes.") from error
     return draft
 
 

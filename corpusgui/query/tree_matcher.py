@@ -15,7 +15,7 @@ from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.units import NO_NODE, Arcs, UnitArcs
 from corpusgui.model.sentence import MAX_TOKENS
-from corpusgui.model.units import LEAVES, PHRASE
+from corpusgui.model.units import LEAVES, PHRASE, SPAN
 from corpusgui.query.conditions import Compiler
 from corpusgui.query.matches import Matches, check_size
 from corpusgui.query.syntax import Attribute, Comparison, Junction
@@ -211,9 +211,13 @@ class _Plan:
         upper, lower = self.kinds.get(head), self.kinds.get(dependent)
         segment = self._segment
         if (upper, lower) == (PHRASE, TOKEN):
-            return segment.once("leaves", lambda: segment.units(LEAVES).arcs_from(segment.units(PHRASE), True))
+            return self._leaves()
         kind = upper or lower
         return segment.units(kind).arcs if kind else segment.arcs
+
+    def _leaves(self) -> Arcs:
+        segment = self._segment
+        return segment.once("leaves", lambda: segment.units(LEAVES).arcs_from(segment.units(PHRASE), True))
 
     def _follow(self, clause: EdgeClause, nodes: Array, upwards: bool) -> tuple[Array, Array]:
         """The other ends of the clause's arcs at these nodes, each with its place in `nodes`."""
@@ -239,24 +243,26 @@ class _Plan:
             places = places.compress(others == rows[clause.head].take(places))
         result = np.zeros(len(nodes), bool)
         result[places] = True
+        if not upwards and self.kinds[clause.head] == PHRASE and not clause.labels:
+            result[self._leaves().out_of(nodes)[0]] = True
         return result
 
     def _dominates(self, upper: str, lower: str, rows: Rows) -> Array:
         result = np.zeros(_size(rows), bool)
         places, nodes, clause = np.arange(len(result)), rows[lower], EdgeClause(upper, lower)
-        seen = np.empty(0, np.int64)
-        depth = 0
+        # Cycles are found as Brent does: each row remembers a node of its way, a later one at each power of two.
+        marks, depth, reached = np.full(len(nodes), NO_NODE), 0, np.empty(0, np.int64)
         while len(places):
             self._compiler.progress.check()
             own, nodes = self._follow(clause, nodes, upwards=True)
-            places, clause, depth = places.take(own), EdgeClause(upper, upper), depth + 1
+            places, marks, clause, depth = places.take(own), marks.take(own), EdgeClause(upper, upper), depth + 1
             result[places.compress(nodes == rows[upper].take(places))] = True
-            keep = (nodes != NO_NODE) & ~result.take(places)
-            places, nodes = places.compress(keep), nodes.compress(keep)
-            if depth > 12 or self.kinds[upper]:  # Only now is it worth watching for cycles.
-                pairs = np.setdiff1d((places.astype(np.int64) << 32) + nodes, seen)
-                seen = np.concatenate([seen[np.isin(seen >> 32, places)], pairs])
-                places, nodes = np.divmod(pairs, 1 << 32)
+            keep = np.flatnonzero((nodes != NO_NODE) & (nodes != marks) & ~result.take(places))
+            if self.kinds[upper] == SPAN:  # Only a span can have several heads, and so be reached in several ways.
+                pairs, firsts = np.unique((places[keep].astype(np.int64) << 32) + nodes[keep], return_index=True)
+                keep, reached = keep[firsts[~np.isin(pairs, reached)]], np.union1d(reached, pairs)
+            places, nodes = places.take(keep), nodes.take(keep)
+            marks = marks.take(keep) if depth & (depth - 1) else nodes
         return result
 
     def _holds(self, name: str, rows: Rows) -> Array:

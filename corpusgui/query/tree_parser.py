@@ -10,6 +10,7 @@ from corpusgui.query import parser, patterns
 from corpusgui.query.automaton import Automaton
 from corpusgui.query.syntax import Attribute, Pattern, Region
 from corpusgui.query.tree_syntax import (
+    AMBIGUOUS,
     ANY_NODE,
     TOKEN,
     Agreement,
@@ -35,16 +36,15 @@ _FEATURE = r"\w+(?:\[\w+\])?"
 _STRING = r'"((?:[^"\\]|\\.)*+)"'
 _CQL_PIECE = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[{}]""", re.DOTALL)
 _NOT_RUN = {
-    r"(?:global|meta)\b": "Grew's global and meta are not supported. Metadata are features, as in [s_speaker=x].",
+    r"(?:global|meta)\s*[{.]": "Grew's global and meta are not supported. Metadata are features, as in [s_speaker=x].",
     r"(?:delta|length)\s*\(": "Grew's delta() and length() are not supported.",
-    rf"{_NAME}\$": "Grew's non-injective nodes ($) are not supported.",
     rf"{_NAME}\s*(?:><|<>|>>>|<<<)\s*{_NAME}": "Grew's comparisons of edges are not supported.",
-    r"(?:commands|rule|strat|package)\b": "Grew's rewriting commands are not supported.",
+    r"(?:commands|(?:rule|package)\s+(?!contains|starts|ends|is)\w+)\s*\{": "Grew's rewriting commands are not run.",
 }
 
 
 def is_tree_pattern(text: str) -> bool:
-    return bool(re.match(_SPACE.pattern + r"pattern\b(?!\s*:)", text))
+    return bool(re.match(_SPACE.pattern + r"(?:pattern\b(?!\s*:)|(?:global|with|without)\s*\{)", text))
 
 
 def parse(text: str) -> TreePattern:
@@ -81,6 +81,11 @@ class _Parser:
                 others.append(Block(cast(Any, keyword[0]), tuple(clauses)))
         if len(self._places) > MAX_CLAUSES:
             raise QueryError(f"A pattern can have at most {MAX_CLAUSES} clauses.", 0, len(self._text))
+        for clause in (*main, *(clause for block in others for clause in block.clauses)):
+            if self._edge_names.intersection(nodes_of([clause])):
+                raise QueryError("Grew's comparisons with edges are not supported.", *self._places[id(clause)])
+        if not main:
+            raise QueryError("A tree query needs a pattern block.", 0, len(self._text))
         for clauses in main, *([*main, *block.clauses] for block in others):
             self._check(main, clauses)
         blocks = (Block("pattern", tuple(main)), *others)
@@ -137,13 +142,18 @@ class _Parser:
         negated = bool(self._accept(r"\^"))
         if self._accept(r"1\s*="):  # Grew reads obl:agent as the features 1=obl and 2=agent.
             main, rest = self._values(), "(?::.*)?"
-            if self._accept(r",\s*2\s*="):
+            if self._accept(r",\s*2\s*=(?!\s*\*)"):
                 rest = f":(?:{'|'.join(as_pattern(value).source for value in self._values())})(?::.*)?"
-            elif found := self._accept(r",\s*(!?)\s*2(?!\s*<)"):
+            elif found := self._accept(r",\s*(!?)\s*2(?:\s*=\s*\*)?(?!\s*<)"):
                 rest = "" if found[1] else ":.*"
             labels = tuple(Value(f"(?:{as_pattern(v).source}){rest}", True, v.ignore_case, v.place) for v in main)
         else:
             labels = self._values()
+        for label in labels:
+            if self._text.startswith("E:", label.place[0]):
+                raise QueryError(
+                    'Enhanced edges are not supported. Test the column: [deps=re".*:nsubj.*"].', *label.place
+                )
         if found := self._accept(r"=|<>|,"):
             raise QueryError("Of Grew's features of edges, only 1=, 2= and !2 are supported.", *found.span())
         self._expect(r"\]->", "]->")
@@ -167,6 +177,8 @@ class _Parser:
         return tuple(alternatives) or ((),)
 
     def _comparison(self, node: str) -> Clause:
+        if order := self._accept_on_this_line(rf"__id__\s*([<>])\s*({_NAME})\.__id__"):
+            return Relation(node, "<<", order[2]) if order[1] == "<" else Relation(order[2], "<<", node)
         name = self._feature_name(node)
         if found := self._accept(r"<(?!>)=?|>=?"):
             raise QueryError("Grew's comparisons of numbers are not supported.", *found.span())
@@ -185,6 +197,11 @@ class _Parser:
         values: list[Value] = []
         while not values or self._accept(r"\|"):
             if found := self._accept(f"re{_STRING}"):
+                if AMBIGUOUS.search(found[1]):
+                    cause = (
+                        r"In Grew, \| and \( are operators here. Write | and ( for those, or /…/ for the characters."
+                    )
+                    raise QueryError(cause, *found.span())
                 value = Value(found[1], True, False, found.span())
             elif found := self._accept(r"/((?:[^/\\]|\\.)*+)/(i?)"):
                 value = Value(found[1], True, bool(found[2]), found.span())
@@ -272,6 +289,8 @@ class _Parser:
     def _unexpected(self, wanted: str) -> QueryError:
         found = self._accept(r"\w+|.|\Z")
         assert found
+        if found[0] == "$":
+            return QueryError("Grew's non-injective nodes ($) are not supported.", *found.span())
         return QueryError(f"Expected {wanted}, found {quoted(found[0]) if found[0] else 'the end'}.", *found.span())
 
 

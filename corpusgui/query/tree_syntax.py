@@ -8,6 +8,8 @@ from typing import Literal
 from corpusgui.query.syntax import Attribute, Query, Region
 
 ANY_NODE = "*"
+AMBIGUOUS = re.compile(r"(?<!\\)(?:\\\\)*\\[|(]")
+"""What means one thing in Grew's re"…", which is OCaml's Str, and the opposite in Perl's syntax."""
 TOKEN = ""
 """The kind of a node that is not declared as a chunk, a span or a phrase."""
 
@@ -145,10 +147,11 @@ def _values(values: Sequence[Value]) -> str:
 
 
 def _value(value: Value) -> str:
-    if value.regex and value.ignore_case:
-        return "/" + re.sub(r"\\.|/", lambda found: r"\/" if found[0] == "/" else found[0], value.text) + "/i"
+    if value.regex and (value.ignore_case or AMBIGUOUS.search(value.text)):
+        text = re.sub(r"\\.|/", lambda found: r"\/" if found[0] == "/" else found[0], value.text)
+        return f"/{text}/" + "i" * value.ignore_case
     if value.regex:
         return 're"' + re.sub(r'\\.|"', lambda found: r"\"" if found[0] == '"' else found[0], value.text) + '"'
-    if re.fullmatch(r"[A-Za-z]\w*(:\w+)*", value.text, re.ASCII):
+    if re.fullmatch(r"(?!E:)[A-Za-z]\w*(:\w+)*", value.text, re.ASCII):
         return value.text
     return '"' + re.sub(r'[\\"]', r"\\\g<0>", value.text) + '"'

@@ -29,6 +29,8 @@ def folder(tmp_path):
     [
         ("genre=blog", "c1 c2"),
         ("s_speaker=Bo=b", "a2 b2 c2"),
+        ("sent_id=b2", "b2"),
+        ("id=c1", "c1"),
         ("news", "a1 a2 b1 b2"),
         ("news/", "a1 a2 b1 b2"),
         ("news/b.conllu", "b1 b2"),
@@ -47,7 +49,11 @@ def test_every_search_can_be_limited(folder, within, ids):
 
 @pytest.mark.parametrize(
     ("within", "cause"),
-    [("genre=poems", "No sentence is in"), ("genra=news", "no metadata “genra”"), ("nowhere", "is not a subcorpus")],
+    [
+        ("genre=" + "猫" * 200, "No sentence is in"),
+        ("genra=news", "no metadata “genra”"),
+        ("nowhere", "is not a subcorpus"),
+    ],
 )
 def test_a_slip_is_refused(folder, within, cause):
     with corpusgui.open(folder) as corpus, pytest.raises(CorpusError, match=cause):

@@ -46,7 +46,7 @@ def test_tags_under_the_words_follow_an_edit(annotator):
     assert concordance.table.grab().toImage() != plain
     annotator.correct(Cell(2, "upos"), "propn")
     assert concordance.model.row(0).tags.right[0] == "PROPN"
-    assert annotator.hits(TAG) == ["✎ upos PROPN"]
+    assert annotator.hits(TAG) == ["ADJ  (✎ nearby)"]
 
 
 def test_documents_are_read_sentence_by_sentence(annotator):

@@ -132,6 +132,7 @@ def test_undo_shows_the_sentence_that_it_reverts(annotator):
     assert annotator.window.commands["undo"][1].text() == "&Undo cat: lemma cat → a&&b"
     annotator.press("Ctrl+Z")
     assert (annotator.bench.desk.number, annotator.drawn(Cell(2, "lemma"))) == (0, "cat")
+    assert annotator.bench.desk.marked == [2]
 
 
 def test_what_the_format_cannot_hold_is_disabled_with_an_offer_to_convert(start, tmp_path):
@@ -175,3 +176,19 @@ def test_typing_straight_after_a_search_goes_to_the_query_and_edits_nothing(anno
     annotator.type(" cat")
     annotator.press("Return")
     assert (len(annotator.hits(KEY)), annotator.bench.desk.history) == (3, [])
+
+
+def test_typing_on_a_hit_changes_its_tag_even_after_a_word_was_selected(annotator):
+    annotator.search('"the" @[]')
+    annotator.click_cell(Cell(1, "word"))
+    annotator.click_row(annotator.bench.concordance.table, 1, KEY)
+    annotator.type("no")
+    annotator.press("Return")
+    assert annotator.column(annotator.bench.history, 0) == ["● map: upos VERB → NOUN"]
+
+
+def test_undo_in_a_query_that_failed_leaves_the_corpus_alone(annotator):
+    annotator.correct(Cell(2, "lemma"), "kitten")
+    annotator.search('[pos="x"')
+    annotator.press("Ctrl+Z")
+    assert annotator.drawn(Cell(2, "lemma")) == "kitten"

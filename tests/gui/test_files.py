@@ -1,11 +1,14 @@
 import time
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from corpusgui.corpus import exporting
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.conflicts import ConflictDialog
-from corpusgui.gui.kwic import KEY, PLACE
+from corpusgui.gui.exports import ExportDialog
+from corpusgui.gui.kwic import KEY, PLACE, TICK
 from corpusgui.query import matcher
 from tests.gui.annotator import LEFT, changed_lines, contents
 
@@ -48,13 +51,18 @@ def test_a_save_that_fails_says_why_and_keeps_the_edit(annotator, sample):
 
 
 def test_an_outside_change_is_taken_up_and_edits_carry_on(annotator, sample):
-    annotator.search("fish")
+    concordance = annotator.bench.concordance
+    annotator.search('[lemma="cat"]')
     annotator.correct(LEMMA, "kitten")
+    annotator.click_header(concordance.table, PLACE)
+    annotator.click_row(concordance.table, 4, TICK)
+    outside_change(sample / "english.xml", 'lemma="leaf"', 'lemma="Leaf"')
     outside_change(
         sample / "english.xml", "<sentence ", '<sentence id="new"><token n="1" word="fish"/></sentence><sentence '
     )
     annotator.press("F5")
-    assert annotator.hits(PLACE) == ["new", "en-1"]
+    assert annotator.hits(PLACE) == ["en-8", "en-7", "en-4", "en-1"]
+    assert [hit.sentence for hit in concordance.ticked()] == ["en-1"]
     assert annotator.drawn(LEMMA) == "kitten"
 
 
@@ -64,6 +72,10 @@ def test_a_conflict_shows_both_versions(annotator, sample, button, lemma):
     outside_change(sample / "english.xml", 'lemma="cat"', 'lemma="feline"')
     annotator.press("F5")
     annotator.click(annotator.bench.conflicts.button)
+    dialog = annotator.dialog(ConflictDialog)
+    QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+    annotator.come_back()
+    annotator.press("Ctrl+S")
     dialog = annotator.dialog(ConflictDialog)
     assert [caption.text().split(" → ")[1] for caption in dialog.captions] == ["kitten", "feline"]
     QTest.mouseClick(getattr(dialog, button), LEFT)
@@ -115,3 +127,32 @@ def test_a_long_search_shows_progress_and_can_be_cancelled(annotator, qtbot, mon
     annotator.click(annotator.window.progress.cancel)
     assert annotator.window.statusBar().currentMessage() == "Cancelled."
     assert annotator.hits(KEY) == ["fish"]
+
+
+def test_a_corpus_that_does_not_open_leaves_the_present_one_as_it_is(annotator, tmp_path):
+    annotator.search("fish")
+    annotator.window.open(tmp_path)
+    annotator.settle()
+    assert annotator.window.notice.isVisible()
+    assert annotator.hits(KEY) == ["fish"]
+
+
+def test_edits_that_are_discarded_on_the_way_to_one_of_the_same_files_are_gone_there(annotator, sample):
+    annotator.correct(LEMMA, "kitten")
+    annotator.window.open(sample / "english.xml")
+    annotator.answer("Discard")
+    assert (len(annotator.bench.desk.corpus), annotator.drawn(LEMMA)) == (8, "cat")
+
+
+def test_quitting_asks_before_it_stops_an_export(annotator, tmp_path, monkeypatch):
+    def endless(*arguments):
+        while True:
+            arguments[-1].check()
+            time.sleep(0.005)
+
+    monkeypatch.setattr(exporting, "export", endless)
+    annotator.press("Ctrl+E")
+    QTest.mouseClick(annotator.dialog(ExportDialog).button, LEFT)
+    annotator.window.close()
+    assert "still being written" in annotator.answer("Stop it")
+    assert not annotator.window.isVisible()

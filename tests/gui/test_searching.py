@@ -111,6 +111,7 @@ def test_a_subcorpus_from_metadata_limits_every_search(annotator):
 def test_searching_within_results(annotator):
     annotator.search("water")
     annotator.select(annotator.bench.search_bar.scope, "The sentences of")
+    annotator.search("[a slip")
     annotator.search("cat")
     assert annotator.hits(PLACE) == ["en-4", "en-8"]
     annotator.search("cat")
@@ -147,6 +148,9 @@ def test_hits_are_grouped_removed_and_sampled(annotator):
     QTest.keyClicks(annotator.dialog(SampleDialog).hits, "2\r")
     annotator.come_back()
     assert bench.concordance.summary.text() == "2 hits sampled from 4 with seed 1"
+    for _ in range(2):
+        from_more(annotator, "Put back")
+    assert bench.concordance.summary.text() == "5 hits with lemma cat"
 
 
 def test_metadata_as_a_column_and_the_wider_context(annotator):

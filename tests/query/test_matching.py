@@ -113,6 +113,8 @@ def test_labels_that_explode_are_refused(corpus_of, monkeypatch):
     [
         ('[feats contains "Poss=Yes"]', ["her", "Her"]),
         ('[feats matches "Polarity=.*"]', ["n't"]),
+        ('[feats contains "Poss.*Sing|^Polarity=Neg$"]', ["n't"]),
+        ('"old" [_.word="dog"]', ["old dog"]),
         ("'n''t'", ["n't"]),
         ('[xpos="PRP$" %l]', ["her", "Her"]),
         ('[form="Cats" & UPOS="NOUN"] within s;', ["Cats"]),
@@ -124,3 +126,17 @@ def test_labels_that_explode_are_refused(corpus_of, monkeypatch):
 )
 def test_the_rest_of_the_syntax(corpus, query, keys):
     assert [hit.key for hit in corpus.search(query)] == keys
+
+
+def test_ignoring_diacritics_keeps_korean_syllables_whole(corpus_of):
+    assert [hit.key for hit in corpus_of("한국/N 한/N é/N").search('"한[가-힣]"%d')] == ["한국"]
+
+
+def test_a_feature_is_found_in_whichever_bundle_a_token_has_it(index_of):
+    tokens = [{"word": "a", "misc": "Case=Acc"}], [{"word": "b", "feats": "Case=Nom", "misc": "Case=Acc"}]
+    for split in False, True:
+        index = index_of(oracle.conllu(tokens), split)
+        assert [search(f'[Case="{case}"]', index, Progress()).sentences()[0].tolist() for case in ("Acc", "Nom")] == [
+            [0],
+            [1],
+        ]

@@ -25,6 +25,12 @@ from corpusgui.model.sentence import Sentence
         ('[pos="ADJ"] within <s id="en-[12]" & text=".*Kyoto.*"/>', ["old"]),
         ('[pos="PROPN"] :: match.text_language = "en"', ["Hanako", "Kyoto"]),
         ('[doc_file="japanese.xml" & s_id="ja-1" & pos="NOUN"]', ["猫", "魚"]),
+        ('"cat" within (<s/> containing "dog")', ["cat"]),
+        ('"the" []* "leaf" within 4', ["the cat a leaf"]),
+        ('"the" []* "leaf" within 3', []),
+        ('[pos="PROPN"] []{0,2} !within <span/>', []),
+        ('<phrase> []* "fish" </phrase>', ["ate the fish", "the fish"]),
+        ('<span label="PLACE"> []* </span> :: match.s_id = "en.*"', ["Kyoto"]),
         ('<s/> containing "leaf"', ["The dog chased a ball and the cat a leaf ."]),
     ],
 )

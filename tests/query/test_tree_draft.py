@@ -175,7 +175,6 @@ def test_each_connected_absent_part_is_a_block():
         ("pattern { A -> B } without { A << B }", "Only nodes and arcs"),
         ("pattern { A -> B } without { A -> C; A -> D }", "several together"),
         ('pattern { chunk A; A is { "a"+ } }', "fixed sequence"),
-        ("pattern { A -> meta }", "other names"),
     ],
 )
 def test_what_cannot_be_drawn_is_refused_with_a_reason(text, reason):

@@ -159,6 +159,8 @@ def nodes(corpus, query):
         ("phrase P [label=VP]; P -> W; W [upos=VERB]", ["ate the fish / ate", "魚を食べた / 食べ"]),
         ("phrase P [label=S]; P ->> W; W [lemma=fish]", ["The small cat ate the fish . / fish"]),
         ('e: N -[1=nmod, 2=poss]-> P % possessors\n P.word = "Her"', ["brother / Her"]),
+        ("rule -[1=nmod, 2=*]-> P; P.__id__ < rule.__id__", ["brother / her", "brother / Her"]),
+        ("phrase P [label=NP]; P -> *", ["The small cat", "the fish"]),
         ("N -[1=nmod, !2]-> P; P.lemma <> 犬", ["そば / 窓"]),
         ('N [s_id="en-7"]; * -[root]-> N; M > N', ["walk / along"]),
     ],
@@ -200,10 +202,15 @@ def test_an_exploding_pattern_is_refused_or_cancelled_and_never_cut(corpus_of, m
 @pytest.mark.parametrize(
     ("query", "place", "cause"),
     [
-        ("pattern { V [upos=VERB] } global { is_tree }", "global", "global and meta are not supported"),
+        ("pattern { V [upos=VERB] } global { is_tree }", "global {", "global and meta are not supported"),
         ("pattern { A -> B; delta(A,B) = 2 }", "delta(", "delta() and length()"),
-        ("pattern { A -> B$ }", "$", "Expected"),
-        ("pattern { A$ -> B }", "A$", "non-injective"),
+        ("pattern { A -> B$ }", "$", "non-injective"),
+        ("pattern { A$ -> B }", "$", "non-injective"),
+        ("pattern { e: A -> B; N << e }", "N << e", "comparisons with edges"),
+        ("pattern { A -[E:nsubj]-> B }", "E:nsubj", "Enhanced edges"),
+        (r'pattern { A [lemma=re"be\|have"] }', r're"be\|have"', "are operators here"),
+        ("global { is_projective }", "global {", "not supported"),
+        ("pattern { A -> B } commands { del_node B }", "commands {", "rewriting commands"),
         ("pattern { e: A -> B; e.label = obj }", "e", "features of edges"),
         ("pattern { A -[deep=x]-> B }", "=", "only 1=, 2= and !2"),
         ("pattern { V [lema=eat] }", "lema", "Did you mean “lemma”"),
@@ -222,3 +229,9 @@ def test_a_mistake_is_named_at_its_place(corpus, query, place, cause):
         corpus.search(query)
     assert cause in str(caught.value)
     assert query[caught.value.start : caught.value.end].strip() == place
+
+
+def test_dominance_in_a_deep_tree_that_ends_in_a_cycle(index_of):
+    sentence = [oracle.ANCHOR[0] | {"head": str(number or 50)} for number in range(150)]
+    found = search("pattern { A ->> B }", index_of(oracle.conllu([sentence])), Progress())
+    assert found.size == 50 * 49 + sum(range(50, 150))
