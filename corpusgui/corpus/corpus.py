@@ -350,6 +350,8 @@ class Corpus:
     def _searchable(self, progress: Progress) -> Numbering:
         if self._session.cache.is_damaged():
             self.refresh(progress)
+        if not len(self):
+            raise CorpusError(f"There are no sentences in {self.path} any more.")
         return self.numbering
 
     def _revert(self, undoing: bool, progress: Progress) -> Entry:

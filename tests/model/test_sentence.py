@@ -72,5 +72,5 @@ def test_chunks_are_searched_as_iob_tags():
 
 def test_a_table_fills_in_missing_columns():
     sentences = Sentence({"word": ("a",), "upos": ("X",)}), Sentence({"word": ("b", "c"), "xpos": ("Y", "Z")})
-    table = tabulate(["1", "2"], list(map(searchable, sentences)))
+    table = tabulate(["1", "2"], ["", ""], list(map(searchable, sentences)))
     assert (table.sizes, table.columns["upos"], table.columns["pos"]) == ([1, 2], ["X", "_", "_"], ["X", "Y", "Z"])
