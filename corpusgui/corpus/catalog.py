@@ -172,7 +172,7 @@ class Catalog:
         return np.searchsorted(self.firsts, numbers, "right") - 1
 
     def files_holding(self, numbers: Array | Sequence[int]) -> list[int]:
-        return np.unique(self.files_of(numbers)).tolist()
+        return arrays.distinct(self.files_of(numbers)).tolist()
 
     def documents_of(self, numbers: Array | Sequence[int]) -> Array:
         return np.searchsorted(self.document_starts, numbers, "right") - 1

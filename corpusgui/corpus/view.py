@@ -5,8 +5,6 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-import numpy as np
-
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import resolved
 from corpusgui.base.progress import Progress
@@ -89,7 +87,7 @@ class Numbering:
     def sources(self, numbers: Array) -> tuple[list[str], list[str], list[str]]:
         catalog, index, _ = self.view
         documents = catalog.documents_of(numbers)
-        names = {number: catalog.document(number).name for number in np.unique(documents).tolist()}
+        names = {number: catalog.document(number).name for number in set(documents.tolist())}
         places = (numbers - catalog.document_starts[documents] + 1).tolist()
         return (
             [catalog.files[file].name for file in catalog.files_of(numbers).tolist()],

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from corpusgui.base.wording import count
-from corpusgui.corpus.ranking import Ranked, Ranking
+from corpusgui.corpus.ranking_results import Ranked, Ranking
 from corpusgui.corpus.view import Numbering
 from corpusgui.gui import theme
 from corpusgui.gui.desk import Desk

@@ -11,7 +11,7 @@ import regex
 
 from corpusgui.base.errors import QueryError
 from corpusgui.base.progress import Progress
-from corpusgui.index.arrays import Array
+from corpusgui.index.arrays import Array, distinct
 from corpusgui.index.lexicon import EDGE, Lexicon, fold, without_marks
 from corpusgui.query.syntax import Pattern
 
@@ -49,7 +49,7 @@ def matching(pattern: Pattern, lexicon: Lexicon, progress: Progress) -> Array:
         return np.array(sorted(number for number in found if number), np.intp)
     needles = _needles(pattern.source)
     if needles and len(needles) <= _LOOKED_UP_SINGLY:
-        candidates = np.unique(np.concatenate([lexicon.folded.containing(fold(needle)) for needle in needles]))
+        candidates = distinct(np.concatenate([lexicon.folded.containing(fold(needle)) for needle in needles]))
         candidates = candidates[candidates > 0]
     else:
         candidates = np.arange(1, len(lexicon))
