@@ -36,7 +36,8 @@ from corpusgui.query.tree_syntax import (
 Rows = Mapping[str, Array]
 Check = Callable[[Rows], Array]
 Bind = Callable[[Rows], Iterator[tuple[Array | None, Array]]]
-_BATCH = 1 << 16
+_BATCH = 1 << 15
+"""Larger batches are slower: their temporary arrays come from the system each time, page by page."""
 _ORIGIN = ""
 """In a `with` or `without` block, the row of the pattern's match that is being tested."""
 
