@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -17,13 +18,15 @@ from corpusgui.query import rawtext_folding as folding
 from corpusgui.query.rawtext_chains import alphabet_of
 from corpusgui.query.rawtext_pattern import TextPattern
 
-_BATCH = 100_000
+_BATCH = 32_000
 """Characters."""
 _SECONDS_ALONE = 0.04
 """The longest that a batch may hold up the other threads."""
 _SECONDS_A_BATCH = 0.25
 _SECONDS_TO_SHARE = 7e-6
 """Threads hand over the interpreter at each match, so a second one helps only if matches are this far apart."""
+_TRIAL, _ROUND = 4, 16
+"""Even then some expressions are slower in two threads, so each round of batches is timed against a trial in one."""
 
 
 class Scan:
@@ -39,22 +42,29 @@ class Scan:
     def spans(self, rows: Array) -> tuple[Array, Array]:
         """The matches in these sentences."""
         edges = arrays.offsets(self._block.lines[rows + 1] - self._block.lines[rows])
-        cuts = np.unique(np.searchsorted(edges[:-1], np.arange(_BATCH, edges[-1], _BATCH)))
-        first, *others = np.split(rows, cuts[cuts < len(rows)])
+        cuts = arrays.distinct(np.searchsorted(edges[:-1], np.arange(_BATCH, edges[-1], _BATCH)))
         try:
-            start = time.perf_counter()
-            found = [self._batch(first, False)]
-            if len(others) > 1 and time.perf_counter() - start > len(found[0]) * _SECONDS_TO_SHARE:
-                with ThreadPoolExecutor(2) as threads:
-                    found += threads.map(lambda own: self._batch(own, True), others)
-            else:
-                found += (self._batch(own, False) for own in others)
+            found = self._batches(np.split(rows, cuts[cuts < len(rows)]))
         except (TimeoutError, MemoryError):
             self._progress.check()
             cause = "This regular expression takes too long and was stopped. Try it with fewer repeats."
             raise self._pattern.error(cause) from None
         spans = np.concatenate(found, dtype=np.int32)
         return spans[:, 0].copy(), spans[:, 1].copy()
+
+    def _batches(self, batches: list[Array]) -> list[Array]:
+        alone, shared = partial(self._batch, concurrent=False), partial(self._batch, concurrent=True)
+        start = time.perf_counter()
+        found = list(map(alone, batches[:_TRIAL]))
+        seconds = time.perf_counter() - start
+        if len(batches) > _ROUND and seconds > sum(map(len, found)) * _SECONDS_TO_SHARE:
+            with ThreadPoolExecutor(2) as threads:
+                while len(found) < len(batches):
+                    start = time.perf_counter()
+                    found += threads.map(shared, batches[len(found) : len(found) + _ROUND])
+                    if (time.perf_counter() - start) / _ROUND > seconds / _TRIAL:
+                        break
+        return found + list(map(alone, batches[len(found) :]))
 
     def _batch(self, rows: Array, concurrent: bool) -> Array:
         self._check()
