@@ -182,7 +182,16 @@ class Catalog:
 
     def document(self, number: int) -> Document:
         identifier, name, meta = json.loads(self._documents[number])
-        return Document(identifier, name or self.file_of(self.document_starts[number]).name, tuple(map(tuple, meta)))
+        return Document(identifier, name or self._default_name(number), tuple(map(tuple, meta)))
+
+    def document_names(self, numbers: Array) -> list[str]:
+        distinct = arrays.distinct(numbers.copy())
+        records = zip(distinct.tolist(), json.loads(f"[{','.join(self._documents.take(distinct))}]"), strict=True)
+        names = {number: name or self._default_name(number) for number, (_, name, _) in records}
+        return [names[number] for number in numbers.tolist()]
+
+    def _default_name(self, document: int) -> str:
+        return self.file_of(self.document_starts[document]).name
 
     def contexts(self, numbers: Sequence[int]) -> list[Context]:
         own = self._first_contexts[self.files_of(numbers)] + self.places["context"][list(numbers)]

@@ -87,11 +87,10 @@ class Numbering:
     def sources(self, numbers: Array) -> tuple[list[str], list[str], list[str]]:
         catalog, index, _ = self.view
         documents = catalog.documents_of(numbers)
-        names = {number: catalog.document(number).name for number in set(documents.tolist())}
         places = (numbers - catalog.document_starts[documents] + 1).tolist()
         return (
             [catalog.files[file].name for file in catalog.files_of(numbers).tolist()],
-            [names[number] for number in documents.tolist()],
+            catalog.document_names(documents),
             [name or str(place) for name, place in zip(index.names(numbers), places, strict=True)],
         )
 

@@ -107,7 +107,7 @@ def check_size(matches: int, width: int, query: str) -> None:
 
 def constant(value: int, size: int) -> Array:
     """An array of one value that takes no memory."""
-    return np.broadcast_to(np.int32(value), size)
+    return np.ndarray(size, np.int32, np.int32(value).tobytes(), strides=(0,))
 
 
 def is_constant(array: Array) -> bool:
