@@ -52,7 +52,7 @@ def _spans(pattern: TextPattern, block: Block, deadline: float, progress: Progre
         progress.check()
         plans.append(Plan(chain, pattern, block))
     candidates = sum(plan.anchors[0].size if plan.anchors else len(block.codes) for plan in plans)
-    places = sum(plan.start.size for plan in plans if plan.start)
+    places = sum(plan.start.size * plan.ways for plan in plans if plan.start)
     if places <= min(candidates * _PLACES_A_SENTENCE, len(block.codes)) and all(plan.is_direct() for plan in plans):
         return leftmost([plan.spans(len(plans) == 1, progress) for plan in plans], progress)
     if candidates < 2 * len(block.lines) and all(plan.anchors for plan in plans):

@@ -7,6 +7,7 @@ finds the sentences that are worth a scan.
 from collections.abc import Sequence
 from functools import lru_cache, reduce
 from itertools import pairwise
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ from corpusgui.query.rawtext_pattern import UNBOUNDED, Chain, Kind, Step, TextPa
 
 _NARROW = 4
 """A step with no more codes than this is as good as a literal to start from."""
+_MOST_WAYS = 16
 _MOST_ANCHORS = 8
 _RARER = 8
 """An anchor that is this much more frequent than the rarest costs more than it saves."""
@@ -67,6 +69,13 @@ class Plan:
         self.start = self._anchor(0)
         self.anchors = sorted(filter(None, [self.start, *map(self._anchor, self._restarts())]))
         """The rarest first. Every match holds a suffix of each."""
+        self._forks = {
+            number: step.most - step.least + 1
+            for number, (step, following) in enumerate(pairwise(self._steps))
+            if step.least != step.most and not self._is_greedy(number, following)
+        }
+        """The repeats that may have to give characters back, and how many lengths each has."""
+        self.ways = prod(self._forks.values())
 
     def is_direct(self) -> bool:
         """Whether `spans` finds just what the regex library would."""
@@ -75,7 +84,7 @@ class Plan:
             return False
         if self._alphabet.has_marks and any(self._alphabet.folded[c] >= "\u3041" for own in self._codes for c in own):
             return False
-        return all(a.least == a.most or self._is_greedy(number, b) for number, (a, b) in enumerate(pairwise(steps)))
+        return self.ways <= _MOST_WAYS
 
     def sentences(self) -> Array:
         """Those that may hold a match."""
@@ -91,8 +100,13 @@ class Plan:
         if alone and first.most == last.most == UNBOUNDED and set(self._codes[0]) <= set(self._codes[-1]):
             # No match ends within a run of the first step's characters, so none starts there.
             begins = begins[~self._holds(self._table(self._codes[0]), begins - 1)]
-        ends, ahead = begins, 0
-        for step, codes in zip(self._steps, self._codes, strict=True):
+        return self._follow(0, begins, begins, known, progress)
+
+    def _follow(self, first: int, begins: Array, ends: Array, known: int, progress: Progress) -> tuple[Array, Array]:
+        """Take the steps from `first` on. The next `known` characters are known to match."""
+        ahead = 0
+        for number in range(first, len(self._steps)):
+            step, codes = self._steps[number], self._codes[number]
             if step.kind is Kind.EDGE:
                 kept = np.flatnonzero(self._is_edge(step.source, ends + ahead))
                 begins, ends = begins.take(kept), ends.take(kept)
@@ -105,9 +119,22 @@ class Plan:
                     kept = np.flatnonzero(self._holds(self._table(codes), ends + ahead))
                     begins, ends = begins.take(kept), ends.take(kept)
                 known, ahead = known - 1, ahead + 1
+            if number in self._forks:
+                return self._fork(number, begins, ends + ahead, progress)
             if step.most > step.least:
                 ends, ahead = self._run(ends + ahead, self._table(codes), step.most - step.least, progress), 0
         return begins, ends + ahead
+
+    def _fork(self, number: int, begins: Array, ends: Array, progress: Progress) -> tuple[Array, Array]:
+        """Try the rest after each length of a repeat. At each place the longest that works wins."""
+        found, table = [self._follow(number + 1, begins, ends, 0, progress)], self._table(self._codes[number])
+        for _ in range(self._forks[number] - 1):
+            kept = np.flatnonzero(self._holds(table, ends))
+            begins, ends = begins.take(kept), ends.take(kept) + 1
+            found.append(self._follow(number + 1, begins, ends, 0, progress))
+        begins, ends = _merged(found[::-1])
+        winners = np.diff(begins, prepend=-1) > 0
+        return begins[winners], ends[winners]
 
     def _restarts(self) -> list[int]:
         """The steps that follow one which a look-up does not get past."""
@@ -171,11 +198,7 @@ class Plan:
 
 def leftmost(found: Sequence[tuple[Array, Array]], progress: Progress) -> tuple[Array, Array]:
     """The matches that a scan would take: at one place the first chain's, and none that overlaps an earlier one."""
-    begins, ends = found[0]
-    if len(found) > 1:
-        begins, ends = map(np.concatenate, zip(*found, strict=True))
-        order = np.argsort(begins, kind="stable")
-        begins, ends = begins.take(order), ends.take(order)
+    begins, ends = _merged(found)
     if not (begins[1:] < ends[:-1]).any():
         return begins, ends
     taken = np.concatenate([[True], begins[1:] >= np.maximum.accumulate(ends)[:-1], [True]])
@@ -186,6 +209,15 @@ def leftmost(found: Sequence[tuple[Array, Array]], progress: Progress) -> tuple[
         latest = latest[~taken[latest]]
         taken[latest] = True
     return begins[taken[:-1]], ends[taken[:-1]]
+
+
+def _merged(found: Sequence[tuple[Array, Array]]) -> tuple[Array, Array]:
+    """By place, and at one place in the order given."""
+    if len(found) == 1:
+        return found[0]
+    begins, ends = map(np.concatenate, zip(*found, strict=True))
+    order = np.argsort(begins, kind="stable")
+    return begins.take(order), ends.take(order)
 
 
 def _of_one_length(chain: Chain, pattern: TextPattern, alphabet: Alphabet) -> Chain:

@@ -25,6 +25,7 @@ _SECONDS_ALONE = 0.04
 _SECONDS_A_BATCH = 0.25
 _SECONDS_TO_SHARE = 7e-6
 """Threads hand over the interpreter at each match, so a second one helps only if matches are this far apart."""
+_NOISE = 1.25
 _TRIAL, _ROUND = 4, 16
 """Even then some expressions are slower in two threads, so each round of batches is timed against a trial in one."""
 
@@ -62,7 +63,7 @@ class Scan:
                 while len(found) < len(batches):
                     start = time.perf_counter()
                     found += threads.map(shared, batches[len(found) : len(found) + _ROUND])
-                    if (time.perf_counter() - start) / _ROUND > seconds / _TRIAL:
+                    if (time.perf_counter() - start) / _ROUND > _NOISE * seconds / _TRIAL:
                         break
         return found + list(map(alone, batches[len(found) :]))
 

@@ -1,4 +1,5 @@
 import os
+import random
 import unicodedata
 from itertools import product
 
@@ -127,6 +128,17 @@ def test_literals_agree_with_the_oracle(index_of, sentences, letters, options):
 @given(SENTENCES, EXPRESSIONS, st.sampled_from(FOLDS))
 def test_expressions_agree_with_the_oracle(index_of, sentences, source, options):
     check(index_of, sentences, source, source, options._replace(regex=True))
+
+
+def test_repeats_that_give_characters_back_agree_with_the_oracle(index_of):
+    rng = random.Random(1)
+    texts = ["".join(rng.choices(["a", "a", "b", "c", "a b"], k=rng.randint(1, 12))) for _ in range(60)]
+    index = index_of(spaced(*texts))
+    atoms, repeats = ["a", "b", ".", "[ab]", r"\w"], ["", "", "?", "{1,3}", "{0,2}", "{2,4}", "+"]
+    for _ in range(400):
+        steps = [rng.choice(atoms) + rng.choice(repeats) for _ in range(rng.randint(2, 4))]
+        source = "".join(steps) + rng.choice(["", "", "$", r"\b", r"\B", "|ab"])
+        assert [row[:3] for row in rows(source, index, REGEX)] == expected(source, texts, REGEX), source
 
 
 @pytest.mark.parametrize(
