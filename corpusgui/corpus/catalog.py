@@ -45,7 +45,7 @@ class File(NamedTuple):
     signature: Signature
     format: str = ""
     """Empty for a file that is not part of the corpus."""
-    wide: str | None = None
+    encoding: str | None = None
     digest: str = ""
     problems: tuple[Problem, ...] = ()
     sentences: int = 0
@@ -215,8 +215,8 @@ _context = lru_cache(maxsize=256)(Context.load)
 
 
 def _read(file: File, places: Sequence[tuple[int, ...]]) -> list[bytes]:
-    if file.wide:
-        data = _transcoded(file.path, file.wide, signature(file.path))
+    if file.encoding:
+        data = _transcoded(file.path, file.encoding, signature(file.path))
         return [data[start : start + size] for start, size, *_ in places]
     blocks = []
     with open(file.path, "rb") as stream:  # Not mapped: reading a map of a file that has shrunk kills the process.

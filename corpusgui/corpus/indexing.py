@@ -216,7 +216,7 @@ def _repeated_ids(catalog: Catalog, index: Index) -> Problem | None:
     file = catalog.file_of(number)
     line = 0
     with suppress(OSError, Malformed):  # The file may have changed again already.
-        line = line_at(source.contents(file.path, file.wide), int(catalog.places["start"][number]))
+        line = line_at(source.contents(file.path, file.encoding), int(catalog.places["start"][number]))
     cause = f"the sentence id {quoted(name, 80)} was already used in {catalog.file_of(first_uses[name]).name}"
     others = f"; {count(len(repeats), 'sentence')} in all repeat an id" * (len(repeats) > 1)
     return Problem(file.name, line, cause + others, False)

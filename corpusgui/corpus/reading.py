@@ -67,7 +67,7 @@ class Outliner:
         if format is None:
             _explain_if_expected(file, head, wide)
             return
-        self.map.file = file = file._replace(format=format.name, wide=wide)
+        self.map.file = file = file._replace(format=format.name, encoding=wide)
         data = source.contents(file.path, wide)
         warnings: list[Problem] = []
         entries = format.outline(
@@ -134,7 +134,7 @@ def _parse(builder: PartBuilder, file: File, portion: Portion) -> FileMap:
     names: list[int] = []
     rows = iter(places.tolist())
     try:
-        data = source.contents(file.path, file.wide)
+        data = source.contents(file.path, file.encoding)
         while batch := list(islice(rows, _BATCH)):
             blocks = [data[start : start + size] for start, size, *_ in batch]
             try:

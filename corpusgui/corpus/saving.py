@@ -131,13 +131,13 @@ def _write(catalog: Catalog, file: File, pending: Pending, temporary: Path, prog
     if files.digest(file.path) != file.digest:
         catalog.doubted.add(file.path)
         raise ChangedOutside(file.name)
-    data = source.contents(file.path, file.wide)
+    data = source.contents(file.path, file.encoding)
     digest = hashlib.sha256()
-    piece = len(data) if file.wide else _PIECE  # UTF-8 is transcoded only in pieces that end between characters.
+    piece = len(data) if file.encoding else _PIECE  # UTF-8 is transcoded only in pieces that end between characters.
     with files.durable(temporary, like=Path(file.path)) as output:
 
         def put(content: bytes) -> None:
-            content = source.as_stored(content, file.wide)
+            content = source.as_stored(content, file.encoding)
             digest.update(content)
             output.write(content)
 

@@ -42,6 +42,20 @@ class Context(NamedTuple):
         return Context(frame, tuple(map(tuple, meta)))
 
 
+class Piece(NamedTuple):
+    """All that it takes to read one sentence."""
+
+    block: bytes
+    context: Context
+
+
+class Padding(NamedTuple):
+    """The white space that comes and goes with a sentence."""
+
+    lead: bytes = b""
+    trail: bytes = b""
+
+
 Entry = tuple[int, int, Context, Document | None]
 """A sentence's first byte, its end, its context, and the document that starts with it."""
 
@@ -111,6 +125,43 @@ class Format(ABC):
             what = " and ".join(sorted(map(describe, lost & edited or lost)))
             raise NotStorable(f"{self.title} has no place for this change to {what}.")
         return patched, result
+
+    def rewrite_run(
+        self, pieces: Sequence[Piece], before: Sequence[Sentence], after: Sequence[Sentence]
+    ) -> list[tuple[Piece, Sentence]]:
+        """`rewrite` for neighbours in one document that become one or more others: a piece for each of `after`.
+
+        The new pieces take the places of the old from the first on. Further ones go straight after those, and old
+        ones that are left over are removed. Each must be what `outline` will find in the saved file.
+        """
+        if len(before) != len(after):
+            raise NotStorable(f"{self.title} has no place for another number of sentences.")
+        results = [self.rewrite(*piece, old, new) for piece, old, new in zip(pieces, before, after, strict=True)]
+        return [(piece._replace(block=block), new) for piece, (block, new) in zip(pieces, results, strict=True)]
+
+    def entangles(self, pieces: Sequence[Piece], before: Sequence[Sentence], after: Sequence[Sentence]) -> bool:
+        """Whether this edit reaches into other sentences' pieces, so that `rewrite_run` needs the whole document."""
+        return False
+
+    def padding(self, before: bytes, after: bytes) -> Padding:
+        """What is removed with a sentence, given some bytes of the gaps on either side. Always on the same side."""
+        return Padding()
+
+    def padding_after(self, block: bytes, own: Padding) -> Padding:
+        """The padding of a new sentence that goes straight after this one and its trail."""
+        return own
+
+    def bequeath(self, block: bytes, heir: bytes, same_document: bool) -> bytes:
+        """The next sentence's bytes, with what they must take over from one that is removed, such as a header."""
+        return heir
+
+    def header_range(self, gap: bytes) -> tuple[int, int]:
+        """The part of the bytes before a document's first sentence that `patch_header` gets."""
+        return 0, 0
+
+    def patch_header(self, markup: bytes, first: Piece, before: Document, after: Document) -> tuple[bytes, bytes]:
+        """The new markup and the new first sentence. Refused unless they read as `after`."""
+        raise NotStorable(f"{self.title} has no place for this change to a document's metadata.")
 
     def _parse_within_limits(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
         if max(map(len, blocks)) > MAX_SENTENCE_BYTES:

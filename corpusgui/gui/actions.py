@@ -1,11 +1,12 @@
 """Every command of the window, declared once as data."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 
 from corpusgui.corpus.bookmarks import Mode
+from corpusgui.gui import analysing, batch, checks, history, lexicon, opening, sources, view_commands
+from corpusgui.gui.command import Command, Menus, always, has_hits
 from corpusgui.gui.searchbar import MODES
 from corpusgui.gui.subcorpora import SubcorpusDialog
 
@@ -15,35 +16,15 @@ if TYPE_CHECKING:
 _KEY = QKeySequence.StandardKey
 
 
-def _has_corpus(window: "Window") -> bool:
-    return window.has_corpus
-
-
-def _has_hits(window: "Window") -> bool:
-    return window.has_corpus and bool(window.bench.concordance.model.size)
-
-
-def _always(window: "Window") -> bool:
-    return True
-
-
-class Command(NamedTuple):
-    id: str
-    title: str
-    keys: tuple[str | QKeySequence.StandardKey, ...]
-    run: Callable[["Window"], object]
-    enabled: Callable[["Window"], bool] = _has_corpus
-
-
 def _mode(mode: Mode, number: int) -> Command:
     return Command(mode, MODES[mode][0], (f"Ctrl+{number}",), lambda w: w.bench.search_bar.choose(mode))
 
 
-MENUS: dict[str, list[Command | None]] = {
+MENUS: Menus = {
     "&File": [
-        Command("open_folder", "&Open a folder…", ("Ctrl+O",), lambda w: w.choose_folder(), _always),
-        Command("open_file", "Open a &file…", ("Ctrl+Shift+O",), lambda w: w.choose_file(), _always),
-        Command("open_sample", "Open the sa&mple", (), lambda w: w.open_sample(), _always),
+        Command("open_folder", "&Open a folder…", ("Ctrl+O",), lambda w: w.choose_folder(), always),
+        Command("open_file", "Open a &file…", ("Ctrl+Shift+O",), lambda w: w.choose_file(), always),
+        Command("open_sample", "Open the sa&mple", (), lambda w: w.open_sample(), always),
         None,
         Command("save", "&Save", ("Ctrl+S",), lambda w: w.save()),
         Command("export", "&Export the corpus…", ("Ctrl+E",), lambda w: w.bench.export_corpus()),
@@ -52,14 +33,14 @@ MENUS: dict[str, list[Command | None]] = {
             "Export the &concordance…",
             ("Ctrl+Shift+E",),
             lambda w: w.bench.export_concordance(),
-            _has_hits,
+            has_hits,
         ),
         None,
         Command("refresh", "Look for outside c&hanges", ("F5",), lambda w: w.bench.desk.refresh()),
         Command("files", "Files &left out…", (), lambda w: w.bench.show_files()),
         None,
         Command("close", "Close the cor&pus", ("Ctrl+W",), lambda w: w.leave(lambda: None)),
-        Command("quit", "&Quit", ("Ctrl+Q",), lambda w: w.close(), _always),
+        Command("quit", "&Quit", ("Ctrl+Q",), lambda w: w.close(), always),
     ],
     "&Edit": [
         Command("undo", "&Undo", (_KEY.Undo,), lambda w: w.bench.desk.undo()),
@@ -79,24 +60,29 @@ MENUS: dict[str, list[Command | None]] = {
     "&Go": [
         Command("layers", "&Layers of the sentence", ("Ctrl+L",), lambda w: w.bench.sentence.canvas.setFocus()),
         None,
-        Command("next_hit", "&Next hit", ("F3", "Alt+Down"), lambda w: w.bench.concordance.step(1), _has_hits),
+        Command("next_hit", "&Next hit", ("F3", "Alt+Down"), lambda w: w.bench.concordance.step(1), has_hits),
         Command(
-            "previous_hit", "&Previous hit", ("Shift+F3", "Alt+Up"), lambda w: w.bench.concordance.step(-1), _has_hits
+            "previous_hit", "&Previous hit", ("Shift+F3", "Alt+Up"), lambda w: w.bench.concordance.step(-1), has_hits
         ),
         Command("next", "Ne&xt sentence", ("Alt+Right",), lambda w: w.bench.desk.show(w.bench.desk.number + 1)),
         Command("previous", "P&revious sentence", ("Alt+Left",), lambda w: w.bench.desk.show(w.bench.desk.number - 1)),
     ],
     "&Help": [
-        Command("queries", "&Query examples", ("F1",), lambda w: w.show_examples(), _always),
-        Command("about", "&About corpusgui", (), lambda w: w.show_about(), _always),
+        Command("queries", "&Query examples", ("F1",), lambda w: w.show_examples(), always),
+        Command("about", "&About corpusgui", (), lambda w: w.show_about(), always),
     ],
 }
 
 
 def build(window: "Window") -> dict[str, tuple[Command, QAction]]:
     actions = {}
-    for title, commands in MENUS.items():
+    areas = [
+        MENUS,
+        *(area.MENUS for area in (view_commands, batch, lexicon, checks, history, opening, sources, analysing)),
+    ]
+    for title in "&File", "&Edit", "&View", "&Search", "&Go", "&Tools", "&Help":
         menu = window.menuBar().addMenu(title)
+        commands = [command for area in areas if title in area for command in (None, *area[title])][1:]
         for command in commands:
             if command is None:
                 menu.addSeparator()

@@ -32,6 +32,10 @@ class Desk(QObject):
     refused = Signal(object)
     said = Signal(str)
     subcorpus_made = Signal(str)
+    hits_found = Signal(object, str)
+    """Hits for the concordance, and a few words on what they are."""
+    edited = Signal(int, object, object)
+    """After a correction in the editor: the sentence's number, and the sentence before and after."""
     _announced = Signal(object)
 
     def __init__(self, corpus: Corpus, tasks: Tasks, parent: QObject) -> None:

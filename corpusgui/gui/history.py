@@ -8,6 +8,7 @@ from PySide6.QtCore import QModelIndex
 from corpusgui.base.wording import count
 from corpusgui.corpus.journal import Entry
 from corpusgui.gui import theme
+from corpusgui.gui.command import Menus
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.documents import UNSAVED
 from corpusgui.gui.tables import DISPLAY, FOREGROUND, TOOLTIP, LongTable, ModelIndex, PagedModel
@@ -52,3 +53,6 @@ class History(LongTable):
 
     def _open(self, index: QModelIndex) -> None:
         self._desk.show_change(self._model.row(index.row()))
+
+
+MENUS: Menus = {}

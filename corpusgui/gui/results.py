@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -24,6 +24,8 @@ from corpusgui.query.hits import Groups, Hits
 if TYPE_CHECKING:
     from corpusgui.corpus.ranking import Ranking
 
+Tool = TypeVar("Tool", bound=QWidget)
+
 
 class Results(QTabWidget):
     """The tabs for groups and ranked documents appear when there is something in them."""
@@ -37,6 +39,7 @@ class Results(QTabWidget):
         self._desk = desk
         self._task: Task | None = None
         self._ranked: Search | None = None
+        self._tools: dict[str, Any] = {}
         self.concordance, self.reader = Concordance(desk), Reader(desk)
         self.groups, self.ranking = GroupList(), RankingPanel(desk)
         for panel, title in (self.concordance, "Concordance"), (self.reader, "Reading"):
@@ -47,6 +50,7 @@ class Results(QTabWidget):
         self.groups.chosen.connect(self._open_group)
         self.ranking.opened.connect(lambda: self.setCurrentWidget(self.reader))
         self.ranking.subcorpus_asked.connect(self._keep_ranked)
+        desk.hits_found.connect(self._open_group)
         desk.renumbered.connect(self._again)
 
     def run(self, search: Search, in_results: bool = False, stay: bool = False) -> None:
@@ -81,6 +85,14 @@ class Results(QTabWidget):
                 self._desk.tasks.failed.emit(error)
 
         self._start("Searching", work, done, failed)
+
+    def tool(self, kind: Callable[[Desk], Tool], title: str) -> Tool:
+        """Bring up the tab of a tool, which is made on first use."""
+        if title not in self._tools:
+            self._tools[title] = kind(self._desk)
+            self.addTab(self._tools[title], title)
+        self._bring_up(self._tools[title])
+        return self._tools[title]
 
     def focus(self) -> None:
         panel = self.currentWidget()

@@ -1,25 +1,38 @@
 """The one unit of editing, of undo and of history."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from corpusgui.model import features
 from corpusgui.model.features import ABSENT, BUNDLES
+from corpusgui.model.layers import Document
 from corpusgui.model.sentence import LAYERS, Sentence
 
 
 class Step(NamedTuple):
+    """A sentence, or a run of them in one document, and what takes its place. That may be none."""
+
     number: int
-    """The sentence's place in the corpus, counted from 0."""
-    before: Sentence
-    after: Sentence
+    """The first sentence's place in the corpus, counted from 0."""
+    before: Sentence | Sequence[Sentence]
+    after: Sentence | Sequence[Sentence]
+
+
+class HeaderStep(NamedTuple):
+    document: int
+    before: Document
+    after: Document
+
+
+def run_of(sentences: Sentence | Sequence[Sentence]) -> tuple[Sentence, ...]:
+    return (sentences,) if isinstance(sentences, Sentence) else tuple(sentences)
 
 
 class Change(NamedTuple):
     """Steps that are applied, undone and redone together. They are read once, so they may be generated."""
 
     name: str
-    steps: Iterable[Step]
+    steps: Iterable[Step | HeaderStep]
 
 
 class Difference(NamedTuple):

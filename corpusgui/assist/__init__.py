@@ -1,0 +1,1 @@
+"""What helps the annotator: analysers and dictionaries."""

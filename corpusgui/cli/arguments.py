@@ -1,0 +1,41 @@
+"""Declaring a command, and the arguments that several share."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any
+
+TABLES = ("tsv", "csv", "json", "html", "xml")
+Run = Callable[[argparse.Namespace], int | None]
+"""Returns the exit status, if that is not 0."""
+
+
+class Commands:
+    def __init__(self, parser: argparse.ArgumentParser) -> None:
+        self.parsers: Any = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="corpusgui")
+
+    def add(self, name: str, run: Run, help: str, table: bool = False, corpus: bool = True) -> argparse.ArgumentParser:
+        command: argparse.ArgumentParser = self.parsers.add_parser(
+            name, help=help, description=help[0].upper() + help[1:] + "."
+        )
+        command.set_defaults(run=run)
+        if corpus:
+            command.add_argument(
+                "path", metavar="PATH", nargs="?" if name == "open" else None, help="a file or a folder"
+            )
+        if table:
+            command.add_argument("--format", choices=TABLES, type=str.lower, default="tsv", help="default: tsv")
+        return command
+
+
+def add_query(command: argparse.ArgumentParser) -> None:
+    command.add_argument("query", metavar="QUERY", help="CQL, or a tree query that starts with pattern")
+    command.add_argument("--text", action="store_true", help="search the raw text for QUERY")
+    command.add_argument("--regex", action="store_true", help="with --text: QUERY is a regular expression")
+    for name in "case", "width", "kana":
+        command.add_argument(f"--fold-{name}", action="store_true", help=f"with --text: ignore differences of {name}")
+    add_scope(command)
+
+
+def add_scope(command: argparse.ArgumentParser) -> None:
+    help = "a subcorpus's name, NAME=VALUE, a folder or file, or a file of ids; if repeated, all must hold"
+    command.add_argument("--in", dest="within", metavar="PART", action="append", default=[], help=help)

@@ -1,0 +1,7 @@
+"""The commands on the lexicon."""
+
+from corpusgui.cli.arguments import Commands
+
+
+def declare(commands: Commands) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""The commands on the XML of files."""
+
+from corpusgui.cli.arguments import Commands
+
+
+def declare(commands: Commands) -> None:
+    pass

@@ -1,0 +1,5 @@
+"""Analysers in the window."""
+
+from corpusgui.gui.command import Menus
+
+MENUS: Menus = {}

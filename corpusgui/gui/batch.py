@@ -1,0 +1,5 @@
+"""Correcting many hits at once."""
+
+from corpusgui.gui.command import Menus
+
+MENUS: Menus = {}

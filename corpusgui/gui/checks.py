@@ -1,0 +1,5 @@
+"""The list of what the checks find."""
+
+from corpusgui.gui.command import Menus
+
+MENUS: Menus = {}

@@ -1,0 +1,5 @@
+"""The lexicon table."""
+
+from corpusgui.gui.command import Menus
+
+MENUS: Menus = {}
