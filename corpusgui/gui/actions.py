@@ -82,6 +82,7 @@ def build(window: "Window") -> dict[str, tuple[Command, QAction]]:
     ]
     for title in "&File", "&Edit", "&View", "&Search", "&Go", "&Tools", "&Help":
         menu = window.menuBar().addMenu(title)
+        menu.aboutToShow.connect(window.update_commands)
         commands = [command for area in areas if title in area for command in (None, *area[title])][1:]
         for command in commands:
             if command is None:
@@ -90,5 +91,7 @@ def build(window: "Window") -> dict[str, tuple[Command, QAction]]:
             action = menu.addAction(command.title)
             action.setShortcuts([QKeySequence(key) for key in command.keys])
             action.triggered.connect(lambda _=False, run=command.run: run(window))
+            action.triggered.connect(window.update_commands)
+            action.setCheckable(command.checked is not None)
             actions[command.id] = command, action
     return actions

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
+from corpusgui.gui.items import KINDS
 from corpusgui.index.index import Index
 from corpusgui.index.lexicon import fold
-from corpusgui.model import edits, features, trees
+from corpusgui.model import edits, features, text, trees
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.layers import ROOT, ChunkLayer
 from corpusgui.model.sentence import Sentence
@@ -29,13 +30,26 @@ class Choice(NamedTuple):
 
 class Cell(NamedTuple):
     node: int
-    """A token, or a chunk of `layer`."""
+    """A token, a chunk of `layer`, or the place of an item among those of its `kind`."""
     name: str
-    """An attribute, or a feature as in `feats.Number`. A chunk has `label`, `deprel` and `head`."""
+    """An attribute, or a feature as in `feats.Number`. A chunk has `label`, `deprel` and `head`; an item `label`."""
     layer: str = ""
+    kind: str = ""
+    """One of `items.KINDS`, or none for a token or a chunk."""
+
+    @property
+    def is_token(self) -> bool:
+        return not (self.layer or self.kind)
+
+    @property
+    def is_item(self) -> bool:
+        """Whether this value stands for its whole token or item, which goes if the value is removed."""
+        return not self.layer and self.name == ("word" if self.kind in ("", "multiword", "empty") else "label")
 
     @property
     def title(self) -> str:
+        if self.kind:
+            return KINDS[self.kind].title + f" {self.name}" * (not self.is_item)
         if self.layer:
             return {"label": "chunk label", "deprel": "chunk relation", "head": "chunk head"}[self.name]
         return "new feature" if self.name == NEW_FEATURE else self.feature or self.name
@@ -51,19 +65,32 @@ class Cell(NamedTuple):
         return self.name in _OPEN_CLASSES
 
     def exists(self, sentence: Sentence) -> bool:
+        if self.kind:
+            return self.node < len(KINDS[self.kind].items(sentence))
         layer = sentence.layer(self.layer)
         return self.node < (len(layer.chunks) if layer else 0 if self.layer else len(sentence))
 
     def tokens(self, sentence: Sentence) -> range:
+        """From the first token to the last. An empty node has the token before it, an enhanced arc its dependent."""
+        if self.kind:
+            tokens = list(KINDS[self.kind].tokens(sentence, self.node))
+            return range(min(tokens), max(tokens) + 1) if tokens else range(0)
         return range(*self._layer(sentence).chunks[self.node][:2]) if self.layer else range(self.node, self.node + 1)
 
     def subject(self, sentence: Sentence) -> str:
-        if self.layer:
-            return edits.chunk_text(sentence, self._layer(sentence).chunks[self.node])
-        return sentence.words[self.node]
+        if self.kind in ("multiword", "empty"):
+            return self._replace(name="word").value(sentence)
+        tokens = self.tokens(sentence)
+        return text.join_words(sentence.words[tokens.start : tokens.stop], text.is_unspaced(sentence.words))
 
     def value(self, sentence: Sentence) -> str:
         """Empty where there is none."""
+        if self.kind:
+            item = KINDS[self.kind].items(sentence)[self.node]
+            if self.is_item and self.kind != "empty":
+                return str(item[2] if self.kind in ("deps", "multiword") else item.label)
+            value: str = dict(item.attributes).get(self.name, "")
+            return "" if value == ABSENT else value
         if self.layer:
             layer = self._layer(sentence)
             head, relation = trees.chunk_arcs(sentence, layer)[self.node]
@@ -78,7 +105,17 @@ class Cell(NamedTuple):
         return "" if value == ABSENT and self.name != "word" else value
 
     def edit(self, value: str) -> Edit:
-        node, name, layer = self
+        node, name, layer, kind = self
+        if kind and self.is_item:
+            own = KINDS[kind]
+            return lambda sentence: own.relabel(sentence, node, value) if value else own.remove(sentence, node)
+        if kind in ("multiword", "empty"):
+            put = edits.set_multiword if kind == "multiword" else edits.set_empty_node
+            return lambda sentence: put(sentence, node, name, value)
+        if kind:
+            return lambda sentence: edits.set_item_attribute(sentence, kind, node, name, value)
+        if self.is_item and not value:
+            return lambda sentence: edits.delete_token(sentence, node)
         if layer and name == "head":
             return lambda sentence: edits.set_chunk_head(sentence, layer, node, int(value) - 1)
         if layer:

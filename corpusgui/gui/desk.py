@@ -26,6 +26,8 @@ class Desk(QObject):
     """The corpus, its history or its unsaved files."""
     renumbered = Signal()
     """Files changed outside: sentence numbers and hits from before no longer apply."""
+    shifted = Signal()
+    """Sentences were added or removed, so that later ones have other numbers. Hits follow by themselves."""
     sentence_changed = Signal(bool)
     """True for another sentence or hit, False for a new version of the same."""
     selection_changed = Signal()
@@ -80,7 +82,7 @@ class Desk(QObject):
             self.selection = None
         else:
             same_kind = self.selection and not (
-                self.selection.layer or self.selection.feature or self.selection.name == "word"
+                not self.selection.is_token or self.selection.feature or self.selection.name == "word"
             )
             name = self.selection.name if self.selection and same_kind else self.sentence.resolve("pos")
             self.selection = Cell(token, name)
@@ -122,17 +124,24 @@ class Desk(QObject):
         task = self.tasks.start(name, work, done, self.fail, writes=True)
         self._edits = [*(edit for edit in self._edits if not edit.future.done()), task]
 
-    def edit(self, edit: Edit) -> None:
+    def edit(self, edit: Edit, name: str = "") -> None:
         number, numbering = self.number, self.numbering
 
-        def apply(progress: Progress) -> str:
+        def apply(progress: Progress) -> tuple[str, Sentence, Sentence]:
             if self.corpus.numbering is not numbering:
                 raise Refused("The files changed just before this edit, so it was not made.")
             before = self.corpus.sentence(number)
             change = change_of(number, before, edit(before))
-            return f"Changed {change.name}" if self.corpus.apply(change) else ""
+            self.corpus.apply(change._replace(name=name or change.name))
+            return name or f"Changed {change.name}", before, self.corpus.sentence(number)
 
-        self.write("Editing", apply, self.said.emit)
+        def done(result: tuple[str, Sentence, Sentence]) -> None:
+            said, before, after = result
+            if before != after:
+                self.said.emit(said)
+                self.edited.emit(number, before, after)
+
+        self.write("Editing", apply, done)
 
     def why_not(self, cell: Cell) -> str:
         """Why the file has no place for an edit of this cell; empty if it has."""
@@ -193,9 +202,10 @@ class Desk(QObject):
 
     def _announce(self, event: Event) -> None:
         """Runs in the writing thread, which reads the history so that the UI thread need not wait for the journal."""
-        self._announced.emit(self.corpus.history(_HISTORY_SHOWN))
+        self._announced.emit((self.corpus.history(_HISTORY_SHOWN), getattr(event, "shifted", False)))
 
-    def _catch_up(self, history: list[Entry]) -> None:
+    def _catch_up(self, news: tuple[list[Entry], bool]) -> None:
+        history, shifted = news
         if self._closed:
             return
         self.history = history
@@ -209,6 +219,8 @@ class Desk(QObject):
                 self.selection = None
             self.sentence_changed.emit(False)
             self.selection_changed.emit()
+        if shifted:
+            self.shifted.emit()
         self.changed.emit()
 
     def _same_place(self) -> int:

@@ -39,7 +39,7 @@ class Inspector(PairList):
         if sentence is None:
             return
         tokens = cell.tokens(sentence) if cell else range(0)
-        if cell and not cell.layer:
+        if cell and cell.is_token:
             self._section(f"Token {cell.node + 1}", _token_facts(sentence, cell.node))
         for layer in sentence.chunks:
             for number, chunk in enumerate(layer.chunks):

@@ -244,6 +244,7 @@ class Window(QMainWindow):
         self._pages.setCurrentIndex(self._pages.addWidget(bench))
         bench.desk.changed.connect(self._update)
         bench.desk.said.connect(self._say)
+        bench.desk.selection_changed.connect(self.update_commands)
         bench.concordance.model.modelReset.connect(self._update)
         bench.exports.converted.connect(self.open)
         bench.search_bar.focus()
@@ -271,9 +272,13 @@ class Window(QMainWindow):
     def _last_folder(self) -> str:
         return str(Path([*settings.load("recent", []), Path.home() / "corpus"][0]).parent)
 
-    def _update(self) -> None:
+    def update_commands(self) -> None:
         for command, action in self.commands.values():
             action.setEnabled(command.enabled(self))
+            action.setChecked(bool(action.isEnabled() and command.checked and command.checked(self)))
+
+    def _update(self) -> None:
+        self.update_commands()
         desk = self._bench and self._bench.desk
         for name, entry in ("undo", desk and desk.next_undo), ("redo", desk and desk.next_redo):
             command, action = self.commands[name]

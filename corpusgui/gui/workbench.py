@@ -97,7 +97,7 @@ class Workbench(QWidget):
     def find_others(self) -> None:
         if self.desk.sentence and self.desk.selected:
             self.picker.dismiss()
-            picks = [Pick(Node(cell.node, cell.layer), cell.name) for cell in self.desk.selected]
+            picks = [Pick(Node(cell.node, cell.layer), cell.name) for cell in self.desk.selected if not cell.kind]
             self.likeness.offer(Likeness(self.desk.sentence, picks))
 
     def _search(self, search: Search) -> None:

@@ -1,0 +1,95 @@
+"""The things in a sentence that are neither tokens nor chunks, with what the editor needs to know of each kind."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from corpusgui.model import edits
+from corpusgui.model.sentence import Sentence
+
+
+class Kind(NamedTuple):
+    title: str
+    items: Callable[[Sentence], Sequence[Any]]
+    tokens: Callable[[Sentence, int], Iterable[int]]
+    relabel: Callable[[Sentence, int, str], Sentence]
+    remove: Callable[[Sentence, int], Sentence]
+
+
+def span_tokens(sentence: Sentence, identifiers: Iterable[str]) -> list[int]:
+    """Spans in other sentences have none."""
+    wanted = set(identifiers)
+    return [token for span in sentence.spans if span.id in wanted for token in range(span.start, span.end)]
+
+
+def phrase_tokens(sentence: Sentence, index: int) -> list[int]:
+    below: dict[int | None, list[int]] = {}
+    for number, phrase in enumerate(sentence.phrases):
+        below.setdefault(phrase.parent, []).append(number)
+    reached = [index]
+    for number in reached:
+        reached += below.pop(number, ())
+    return sorted({token for number in reached for token in sentence.phrases[number].tokens})
+
+
+def node_token(identifier: str) -> int:
+    """The token that a CoNLL-U id names; for an empty node, the one before it."""
+    number = identifier.partition(".")[0]
+    return max(int(number) - 1, 0) if number.isdecimal() else 0
+
+
+def _relabel_enhanced(sentence: Sentence, index: int, relation: str) -> Sentence:
+    dependent, head, old = edits.enhanced_arcs(sentence)[index]
+    return edits.set_enhanced(sentence, dependent, head, relation, old)
+
+
+KINDS: Mapping[str, Kind] = {
+    "span": Kind(
+        "span",
+        lambda s: s.spans,
+        lambda s, i: range(s.spans[i].start, s.spans[i].end),
+        lambda s, i, label: edits.set_span(s, i, label=label),
+        lambda s, i: edits.remove_span(s, i),
+    ),
+    "link": Kind(
+        "link",
+        lambda s: s.links,
+        lambda s, i: span_tokens(s, (s.links[i].source, s.links[i].target)),
+        lambda s, i, label: edits.set_link(s, i, label=label),
+        lambda s, i: edits.remove_link(s, i),
+    ),
+    "group": Kind(
+        "group",
+        lambda s: s.groups,
+        lambda s, i: span_tokens(s, s.groups[i].members),
+        lambda s, i, label: edits.set_group(s, i, label=label),
+        lambda s, i: edits.remove_group(s, i),
+    ),
+    "phrase": Kind(
+        "phrase",
+        lambda s: s.phrases,
+        phrase_tokens,
+        lambda s, i, label: edits.set_phrase_label(s, i, label),
+        lambda s, i: edits.ungroup_phrase(s, i),
+    ),
+    "multiword": Kind(
+        "multiword",
+        lambda s: s.multiwords,
+        lambda s, i: range(s.multiwords[i].start, s.multiwords[i].end),
+        lambda s, i, word: edits.set_multiword(s, i, "word", word),
+        lambda s, i: edits.dissolve_multiword(s, i),
+    ),
+    "empty": Kind(
+        "empty node",
+        lambda s: s.empty_nodes,
+        lambda s, i: [max(s.empty_nodes[i].after - 1, 0)],
+        lambda s, i, word: edits.set_empty_node(s, i, "word", word),
+        lambda s, i: edits.remove_empty_node(s, i),
+    ),
+    "deps": Kind(
+        "enhanced arc",
+        lambda s: edits.enhanced_arcs(s),
+        lambda s, i: [node_token(edits.enhanced_arcs(s)[i][0])],
+        _relabel_enhanced,
+        lambda s, i: edits.remove_enhanced(s, *edits.enhanced_arcs(s)[i]),
+    ),
+}
