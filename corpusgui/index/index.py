@@ -9,8 +9,6 @@ from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.column import Column
 from corpusgui.index.layout import Layout, by_segment
-from corpusgui.index.lexicon import Strings
-from corpusgui.index.notes import Notes
 from corpusgui.index.part import Part
 from corpusgui.index.segment import Segment, merge
 from corpusgui.model.sentence import SYNONYMS
@@ -98,17 +96,20 @@ class Index:
 
     def names(self, numbers: Array) -> list[str]:
         """The ids of these sentences; "" where the file gives none."""
-        return self._strings(lambda segment: segment.names, numbers)
+        return self._strings(lambda segment, rows: segment.names.take(rows), numbers)
 
     def texts(self, numbers: Array) -> list[str]:
         """The running text of these sentences."""
-        return Notes(Strings.of(self._strings(lambda segment: segment.notes.comments, numbers))).values("text")
+        return self._strings(lambda segment, rows: segment.notes.take("text", rows), numbers)
 
-    def _strings(self, table: Callable[[Segment], Strings], numbers: Array) -> list[str]:
+    def _strings(self, take: Callable[[Segment, Array], list[str]], numbers: Array) -> list[str]:
         segments, rows = self.layout.locate(numbers)
         result = np.empty(len(numbers), object)
         for segment, own in by_segment(segments):
-            result[own] = table(self.segments[segment]).take(rows[own])
+            values = take(self.segments[segment], rows[own])
+            if isinstance(own, slice):
+                return values
+            result[own] = values
         return result.tolist()
 
     def counts(self, segment: int, name: str) -> Array:

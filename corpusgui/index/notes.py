@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from corpusgui.index.arrays import Array
 from corpusgui.index.lexicon import EDGE, Strings
 
 _START = r"#(?<![^\n\0]#)[^\S\n]*"
@@ -25,6 +26,11 @@ class Notes:
         line = rf"#[^\S\n]*{re.escape(name)}[^\S\n]*= ?"
         pattern = re.compile(rf"\0(?:(?!{line})[^\n\0]*+\n)*+(?:{line}([^\n\0]*))?")
         return [value.rstrip(" \t") for batch in self._batches() for value in pattern.findall(batch.removesuffix(EDGE))]
+
+    def take(self, name: str, rows: Array) -> list[str]:
+        """As `values`, for some of the sentences."""
+        search = re.compile(rf"{_START}{re.escape(name)}[^\S\n]*= ?(.*)").search
+        return [found[1].rstrip(" \t") if found else "" for found in map(search, self.comments.take(rows))]
 
     def _batches(self) -> Iterator[str]:
         for start in range(0, len(self.comments), _BATCH):

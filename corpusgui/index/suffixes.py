@@ -39,8 +39,9 @@ class Block:
     A piece is a run of characters that stands for a token, for the tokens of a multiword, or for a gap.
     """
 
-    def __init__(self, stored: Mapping[str, Array]) -> None:
+    def __init__(self, stored: Mapping[str, Array], first_row: int) -> None:
         self.stored = stored
+        self.first_row = first_row
         self.alphabet = string_of(stored["alphabet"])
         self.codes = stored["codes"]
         """Each character's number in the alphabet. Big-endian, so that the bytes sort as the numbers do."""
@@ -157,7 +158,7 @@ class _Shelf:
                 if signature[1] == self._stamp(self._path):
                     header, stored = arrays.read(self._path)
                     if header == [_VERSION, *self.rows]:
-                        self.block, self._mapped, self._ready = Block(stored), signature, True
+                        self.block, self._mapped, self._ready = Block(stored, self.rows[0]), signature, True
         return self._ready
 
     def build(self, segment: Segment, advance: Callable[[int], None]) -> None:
@@ -229,7 +230,7 @@ def _block(segment: Segment, first: int, last: int, advance: Callable[[int], Non
     del batches, texts
     stored |= {"suffixes": _sorted(stored["codes"]), "origin": segment.starts[first : first + 1] - 1}
     advance(last - first)
-    return Block(stored)
+    return Block(stored, first)
 
 
 def _sorted(codes: Array) -> Array:

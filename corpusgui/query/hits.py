@@ -1,7 +1,7 @@
 """The result of a search, and its rows in context."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple, Protocol, overload
 
@@ -15,7 +15,7 @@ from corpusgui.index.index import Index
 from corpusgui.model.text import is_unspaced, join_words
 from corpusgui.query import sorting, tables
 from corpusgui.query.attributes import Attributes
-from corpusgui.query.matches import Found
+from corpusgui.query.matches import Found, Pending
 
 MAX_CONTEXT = 200
 """Words on either side of a hit. The context never leaves the sentence."""
@@ -81,13 +81,18 @@ class Group(NamedTuple):
 class Hits(Sequence[Hit]):
     """A work list: it keeps its rows and their order through edits, and each row shows its current words."""
 
-    def __init__(self, query: str, origin: Origin, found: Found) -> None:
+    def __init__(self, query: str, origin: Origin, found: Found | Pending) -> None:
         self.query = query
         self.origin = origin
-        self._found = found
+        self._result = found
+
+    @property
+    def _found(self) -> Found:
+        result = self._result
+        return result if isinstance(result, Found) else result.whole()
 
     def __len__(self) -> int:
-        return self._found.size
+        return self._result.size
 
     def __repr__(self) -> str:
         return f"<{len(self):,} hits of {self.query!r}>"
@@ -104,17 +109,20 @@ class Hits(Sequence[Hit]):
 
     def __iter__(self) -> Iterator[Hit]:
         for start in range(0, len(self), _BATCH):
-            yield from self[start : start + _BATCH]._rows()
+            yield from (self if len(self) <= _BATCH else self[start : start + _BATCH])._rows()
 
     @property
     def nodes(self) -> tuple[str, ...]:
         """The names of a tree pattern's nodes."""
-        return self._found.nodes
+        return self._result.nodes if isinstance(self._result, Found) else ()
 
     # Choosing and ordering
 
     def take(self, rows: Sequence[int] | Array | slice) -> "Hits":
         """These rows, in this order."""
+        result = self._result
+        if not isinstance(result, Found) and isinstance(rows, slice) and rows.step is None:
+            return Hits(self.query, self.origin, result.run(*rows.indices(result.size)[:2]))
         chosen = rows if isinstance(rows, slice) else np.asarray(rows, np.intp)
         return Hits(self.query, self.origin, self._found.take(chosen))
 
@@ -149,7 +157,7 @@ class Hits(Sequence[Hit]):
 
     def sort(self, *keys: str, progress: Progress | None = None) -> "Hits":
         """Sort in place, and return the hits. Keys look like R1, L2.pos, key, lemma or -R1."""
-        self._found = self._found.take(self.order(*keys, progress=progress))
+        self._result = self._found.take(self.order(*keys, progress=progress))
         return self
 
     def groups(self, key: str, progress: Progress | None = None) -> "Groups":
@@ -199,7 +207,7 @@ class Hits(Sequence[Hit]):
 
     def values_when_found(self, row: int) -> dict[str, list[str]]:
         """The indexed columns of a hit's sentence, as they were at the search."""
-        found = self._found.take(slice(row, row + 1))
+        found = self[row : row + 1]._found
         return found.index.columns_of(int(found.sentences()[0][0]))
 
     # Tables
@@ -232,29 +240,27 @@ class Hits(Sequence[Hit]):
         return attributes, self._found.moved_to(attributes.index)
 
     def _rows(self) -> list[Hit]:
-        found = self._current()[1]
+        found = self._found.moved_to(self.origin.index)
         numbers, starts = found.sentences()
         ends, targets = starts + found.matches.sizes, starts + np.maximum(found.matches.targets, 0)
         marks = [] if found.matches.marks is None else found.matches.marks.tolist()
         if found.is_text:
             now = found.index.texts(numbers)
             texts = [(text[:a], text[a:b], text[b:]) for text, (a, b) in zip(now, marks, strict=True)]
-            then = now if found is self._found else self._found.index.texts(numbers)
+            then = [] if found is self._found else self._found.index.texts(numbers)
             # Where the text has been edited the characters have moved, so the row shows the hit's tokens.
-            for row in (row for row in range(len(now)) if now[row] != then[row]):
+            for row in (row for row, text in enumerate(then) if text != now[row]):
                 own = found.take(slice(row, row + 1))
                 texts[row] = _joined(_excerpts(own, *own.sentences(), "word", MAX_CONTEXT)[0])
         else:
             texts = list(map(_joined, _excerpts(found, numbers, starts, "word", MAX_CONTEXT)))
-        places = zip(numbers.tolist(), starts.tolist(), ends.tolist(), targets.tolist(), strict=True)
-        rows = []
-        for row, *names, place, own in zip(count(), *self.origin.sources(numbers), places, texts):
-            start = place[1]
-            nodes = {
-                n: range(start + marks[row][2 * i], start + marks[row][2 * i + 1]) for i, n in enumerate(found.nodes)
-            }
-            rows.append(Hit._make((*names, start + 1, *own, *place, nodes)))
-        return rows
+        nodes: list[dict[str, range]] = [{} for _ in texts]
+        for place, name in enumerate(found.nodes):
+            for own_nodes, start, mark in zip(nodes, starts.tolist(), marks, strict=True):
+                own_nodes[name] = range(start + mark[2 * place], start + mark[2 * place + 1])
+        places = (column.tolist() for column in (numbers, starts, ends, targets))
+        columns = *self.origin.sources(numbers), (starts + 1).tolist(), *zip(*texts, strict=True), *places, nodes
+        return list(map(tuple.__new__, repeat(Hit), zip(*columns, strict=True)))
 
 
 class Groups(Sequence[Group]):

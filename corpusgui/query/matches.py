@@ -1,7 +1,7 @@
 """Matches as arrays: in one segment, and in a whole index."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -96,6 +96,17 @@ class Found(NamedTuple):
         sizes = np.minimum(self.matches.sizes, lengths - tokens)
         targets = np.minimum(self.matches.targets, sizes - 1)
         return Found(index, segments, Matches(starts + tokens, sizes, targets, self.matches.marks), self.nodes)
+
+
+class Pending(Protocol):
+    """Matches that have been counted, and whose tokens are worked out only when they are asked for."""
+
+    size: int
+
+    def run(self, start: int, end: int) -> Found:
+        """Some consecutive matches, at a cost that need not depend on the others."""
+
+    def whole(self) -> Found: ...
 
 
 def check_size(matches: int, width: int, query: str) -> None:

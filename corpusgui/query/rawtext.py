@@ -10,43 +10,50 @@ from corpusgui.index.arrays import Array
 from corpusgui.index.index import Index
 from corpusgui.index.suffixes import Block
 from corpusgui.query import patterns
-from corpusgui.query.matches import Found, Matches, check_size, in_corpus_order
+from corpusgui.query.matches import check_size, constant
 from corpusgui.query.rawtext_chains import Plan, leftmost
 from corpusgui.query.rawtext_pattern import TextOptions, TextPattern
 from corpusgui.query.rawtext_scan import Scan
+from corpusgui.query.rawtext_spans import InBlock, Spans
 
 __all__ = ["TextOptions", "search"]
 
 _SECONDS_A_CHARACTER = 2e-6
 _PLACES_A_SENTENCE = 40
 """Following a chain from this many places costs about as much as scanning one sentence."""
-_BATCH = 16_384
-"""Matches whose tokens are worked out together, within the processor's cache."""
 
 
-def search(text: str, index: Index, options: TextOptions, progress: Progress) -> Found:
+def search(text: str, index: Index, options: TextOptions, progress: Progress) -> Spans:
     """All the matches, in corpus order. Each has the tokens that it overlaps, and its characters as marks."""
-    pattern = TextPattern(text, options)
+    pattern = TextPattern(text, options) if any(options) or not text else None
     blocks = [suffixes.blocks(segment, progress) for segment in index.segments]
     total, done = sum(len(block.codes) for own in blocks for block in own), 0
     deadline = time.monotonic() + patterns.SECONDS_IN_ALL + total * _SECONDS_A_CHARACTER
-    found = []
+    found: list[list[InBlock]] = []
     for own in blocks:
-        spans = []
+        found.append([])
+        count = 0
         for block in own:
             progress.report("Searching", done, total)
-            spans.append(_spans(pattern, block, deadline, progress))
-            check_size(sum(len(begins) for begins, _ in spans), 4, text)
+            if pattern:
+                begins, ends = _spans(pattern, block, deadline, progress)
+                found[-1].append(InBlock(block, begins, ends - begins))
+            else:
+                found[-1].append(_literal(text, block, progress))
+            check_size(count := count + len(found[-1][-1].begins), 4, text)
             done += len(block.codes)
-        found.append(_matches(own, spans, progress))
-    return in_corpus_order(index, found)
+    return Spans(index, found, progress)
+
+
+def _literal(text: str, block: Block, progress: Progress) -> InBlock:
+    begins = block.find(text)
+    if text[0] in text[1:]:  # Only then can two matches overlap.
+        begins = leftmost([(begins, begins + len(text))], progress)[0]
+    return InBlock(block, begins, constant(len(text), len(begins)))
 
 
 def _spans(pattern: TextPattern, block: Block, deadline: float, progress: Progress) -> tuple[Array, Array]:
     """Where the matches begin and end among a block's characters."""
-    if not any(pattern.options):
-        begins = block.find(pattern.text)
-        return leftmost([(begins, begins + len(pattern.text))], progress)
     plans = []
     for chain in pattern.chains:
         progress.check()
@@ -60,18 +67,3 @@ def _spans(pattern: TextPattern, block: Block, deadline: float, progress: Progre
     else:
         rows = np.arange(len(block.lines) - 1, dtype=np.int32)
     return Scan(pattern, block, deadline, progress).spans(rows) if len(rows) else (rows, rows)
-
-
-def _matches(blocks: list[Block], spans: list[tuple[Array, Array]], progress: Progress) -> Matches:
-    starts, sizes, *marks = table = np.empty((4, sum(len(begins) for begins, _ in spans)), np.int32)
-    at = 0
-    for block, (all_begins, all_ends) in zip(blocks, spans, strict=True):
-        for first in range(0, len(all_begins), _BATCH):
-            progress.check()
-            begins, ends = all_begins[first : first + _BATCH], all_ends[first : first + _BATCH]
-            own = slice(at, at := at + len(begins))
-            starts[own], sizes[own], rows = block.tokens(begins, ends)
-            lines = block.lines.take(rows)
-            np.subtract(begins, lines, out=marks[0][own])
-            np.subtract(ends, lines, out=marks[1][own])
-    return Matches.plain(starts, sizes, table[2:].T)

@@ -37,7 +37,15 @@ def spaced(*texts):
 
 def rows(query, index, options=FOLDS[0]):
     """For each match: its sentence, its characters and its tokens."""
-    found = search(query, index, options, Progress())
+    spans = search(query, index, options, Progress())
+    runs = [spans.run(start, min(start + 2, spans.size)) for start in range(0, min(spans.size, 8), 2)]
+    found = spans.whole()
+    assert spans.size == found.size
+    assert [row for run in runs for row in described(run)] == described(found)[:8]
+    return described(found)
+
+
+def described(found):
     assert found.is_text and found.matches.marks.dtype == np.int32
     numbers, tokens = found.sentences()
     columns = numbers, *found.matches.marks.T, tokens, tokens + found.matches.sizes
