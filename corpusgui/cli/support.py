@@ -9,6 +9,7 @@ from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import some
 from corpusgui.corpus.corpus import Corpus
+from corpusgui.corpus.settings import Settings
 from corpusgui.corpus.subcorpora import Subcorpus
 from corpusgui.query import search
 from corpusgui.query.hits import Hits
@@ -37,6 +38,10 @@ def checked(corpus: Corpus, subcorpus: Subcorpus) -> Subcorpus:
     if unmatched and mask.any():
         say(f"Not in the corpus: {some(unmatched)}")
     return subcorpus
+
+
+def settings_of(options: Namespace) -> Settings:
+    return Settings(options.encoding, options.columns, options.from_format)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ import os
 import shutil
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
 import corpusgui
@@ -21,39 +22,53 @@ from corpusgui.corpus import indexing
 from corpusgui.corpus.catalog import Catalog, Problem
 from corpusgui.corpus.discovery import Listed
 from corpusgui.corpus.indexing import Stored
+from corpusgui.formats.settings import Reading
 from corpusgui.index import arrays, suffixes
 from corpusgui.index.index import Index
 from corpusgui.index.layout import Layout
 from corpusgui.index.segment import Segment
 
-_VERSION = [2, corpusgui.__version__]
+_VERSION = [3, corpusgui.__version__]
 """Any release may read files differently, so each builds its own index."""
+
+
+@lru_cache(maxsize=64)
+def _digest(reading: Reading) -> str:
+    return hashlib.sha256(json.dumps(reading).encode()).hexdigest()[:16]
 
 
 class Cache:
     def __init__(self, root: Path) -> None:
         self.folder = workspace.cache_folder() / hashlib.sha256(os.fsencode(root)).hexdigest()[:24]
         self._signatures: dict[str, list[int]] = {}
+        self._readings: dict[str, str] = {}
+        """By path, a digest of the settings with which each file was read, where it had any."""
 
     def up_to_date(self, listed: Sequence[Listed], known: Stored | None, progress: Progress) -> Stored:
         doubted = set(known.catalog.doubted) if known else set()
+        readings = {one.path: _digest(one.reading) for one in listed if any(one.reading)}
         stored = known or self._load()
-        if stored and not doubted and stored.matches(listed):
+        if stored and not doubted and stored.matches(listed) and readings == self._readings:
             return stored
+        held = self._readings
         try:
             with self._locked(progress):
                 # Another process may have done the work.
-                stored = (self._load() or known or indexing.nothing()).doubting(doubted)
-                if stored.matches(listed):
-                    return stored
-                return self._write(indexing.update(stored, listed, self.folder, progress))
+                stored = self._load() or known or indexing.nothing()
+                stored = stored.doubting(doubted, {path for path, _ in readings.items() ^ self._readings.items()})
+                if not stored.matches(listed):
+                    stored = self._write(indexing.update(stored, listed, self.folder, progress), readings)
+                held = readings
+                return stored
         except OSError as error:
             raise CorpusError(f"Cannot write the index in {self.folder}: {reason(error)}.") from None
+        finally:  # They must stay those of the state that the caller holds.
+            self._readings = held
 
     def keep(self, stored: Stored) -> Stored:
         """Remember the state after a save. If that fails, the next opening reads the saved files again."""
         with suppress(OSError, CorpusError), self._locked(Progress()):
-            return self._write(stored._replace(index=stored.index.folded(lambda segment: True)))
+            return self._write(stored._replace(index=stored.index.folded(lambda segment: True)), self._readings)
         return stored
 
     def is_damaged(self) -> bool:
@@ -66,7 +81,7 @@ class Cache:
 
     def _load(self) -> Stored | None:
         try:
-            version, signatures = json.loads((self.folder / "current.json").read_bytes())
+            version, signatures, readings = json.loads((self.folder / "current.json").read_bytes())
             if version != _VERSION or not all(self._is_intact(*entry) for entry in signatures.items()):
                 return None
             catalog_name, *segment_names = signatures
@@ -75,10 +90,10 @@ class Cache:
             index = Index(segments, Layout(*(stored.pop(f"layout {name}") for name in Layout._fields)))
         except (OSError, ValueError, TypeError, AttributeError, LookupError, RecursionError):
             return None
-        self._signatures = signatures
+        self._signatures, self._readings = signatures, readings
         return Stored(Catalog.load(rows, stored), index, repeated and Problem(*repeated))
 
-    def _write(self, stored: Stored) -> Stored:
+    def _write(self, stored: Stored, readings: dict[str, str]) -> Stored:
         segments = [self._on_disk(segment) for segment in stored.index.segments]
         layout = {f"layout {name}": array for name, array in stored.index.layout._asdict().items()}
         path = indexing.new_segment_path(self.folder).with_suffix(".catalog")
@@ -87,7 +102,7 @@ class Cache:
         names = [path.name, *(segment.file for segment in segments)]
         signatures = {name: self._signatures.get(name) or list(files.signature(self.folder / name)) for name in names}
         with files.replacing(self.folder / "current.json") as file:
-            file.write(json.dumps([_VERSION, signatures]).encode())
+            file.write(json.dumps([_VERSION, signatures, readings]).encode())
         self._signatures = signatures
         self._sweep({*names, "current.json", "lock"})
         return stored._replace(index=Index(segments, stored.index.layout))

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from corpusgui.base import workspace
+from corpusgui.base import project, workspace
 from corpusgui.base.errors import CorpusError, reason
-from corpusgui.base.files import Signature, resolved, signature_of
+from corpusgui.base.files import Signature, resolved, signature, signature_of
+from corpusgui.corpus.settings import DEFAULTS, Rules, Settings
 from corpusgui.formats import source, tei, xmlscan
+from corpusgui.formats.settings import Reading
 
 
 class Listed(NamedTuple):
@@ -18,46 +20,60 @@ class Listed(NamedTuple):
     path: str
     """The absolute path, with links resolved."""
     signature: Signature
+    reading: Reading
     error: str = ""
 
 
-def list_files(root: Path) -> list[Listed]:
+def list_files(root: Path, settings: Settings = DEFAULTS) -> list[Listed]:
     """Hidden files and editors' backups are not listed, and a file with several names is listed once."""
     try:
         status = root.stat()
+        rules = Rules(project.of(root), settings)
         if stat.S_ISDIR(status.st_mode):
             seen = {
                 str(root),
                 str(workspace.cache_folder().resolve()),
                 str(workspace.data_folder().resolve()),
             }
-            return list(_walk(str(root), "", seen))
+            return list(_walk(str(root), str(root), "", seen, rules))
         if not stat.S_ISREG(status.st_mode):
             raise CorpusError(f"{root} is not a file or a folder.")
-        return [Listed(_shown(root.name), str(root), signature_of(status)), *_included(root)]
+        return [
+            Listed(
+                _shown(path.relative_to(root.parent).as_posix()),
+                str(path),
+                signature(path),
+                rules.reading(str(path), True),
+            )
+            for path in (root, *_included(root))
+        ]
     except OSError as error:
         raise CorpusError(f"Cannot open {root}: {reason(error)}.") from None
 
 
-def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[Listed]:
+def _walk(folder: str, way: str, prefix: str, seen: set[str], rules: Rules) -> Iterator[Listed]:
+    """`way` is the folder as it was reached, through any links: patterns are written for that."""
     with os.scandir(folder) as found:
         entries = sorted(found, key=lambda entry: entry.name)
+    if prefix and any(entry.name == project.NAME for entry in entries):
+        rules = Rules(project.of(Path(way)), rules.settings)
     for entry in entries:
-        if entry.name.startswith((".", "#")) or entry.name.endswith("~") or entry.name == "__MACOSX":
+        if entry.name.startswith((".", "#")) or entry.name.endswith("~") or entry.name in ("__MACOSX", project.NAME):
             continue
-        path = os.path.realpath(entry.path) if entry.is_symlink() else entry.path
-        if path in seen:
+        path, reached = os.path.realpath(entry.path) if entry.is_symlink() else entry.path, way + os.sep + entry.name
+        if path in seen or rules.excludes(reached):
             continue
-        seen.add(path)
         name = prefix + _shown(entry.name)
         try:
             status = entry.stat()
             if stat.S_ISDIR(status.st_mode):
-                yield from _walk(path, f"{name}/", seen)
-            elif stat.S_ISREG(status.st_mode):
-                yield Listed(name, path, signature_of(status))
+                seen.add(path)
+                yield from _walk(path, reached, f"{name}/", seen, rules)
+            elif stat.S_ISREG(status.st_mode) and rules.includes(reached):
+                seen.add(path)
+                yield Listed(name, path, signature_of(status), rules.reading(reached))
         except OSError as error:
-            yield Listed(name, path, (0, 0, 0, 0), reason(error))
+            yield Listed(name, path, (0, 0, 0, 0), Reading(), reason(error))
 
 
 def _shown(name: str) -> str:
@@ -65,11 +81,10 @@ def _shown(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
-def _included(root: Path) -> list[Listed]:
+def _included(root: Path) -> list[Path]:
     """The files that a TEI corpus root names with XInclude, as far as they lie in its own folder."""
-    head, wide = source.head(root)
+    head, wide, _ = source.head(root)
     if xmlscan.root_name(head) != "teiCorpus" or wide:
         return []
     paths = {resolved(root.parent / name) for name in tei.included_files(source.contents(root, wide))}
-    inside = sorted(path for path in paths - {root} if path.is_relative_to(root.parent) and path.is_file())
-    return [Listed(p.relative_to(root.parent).as_posix(), str(p), signature_of(p.stat())) for p in inside]
+    return sorted(path for path in paths - {root} if path.is_relative_to(root.parent) and path.is_file())

@@ -22,9 +22,9 @@ def export(
     view: View, numbers: Array, path: Path, to: str | None, confirm: Confirm | None, progress: Progress
 ) -> list[str]:
     """`numbers` are distinct and in corpus order. Returns what was dropped."""
-    format = registry.by_name(to) if to else registry.by_extension(path)
+    format = registry.by_name(to, registry.WRITERS) if to else registry.by_extension(path)
     if format is None:
-        known = ", ".join(format.extensions[0] for format in registry.FORMATS.values())
+        known = ", ".join(format.extensions[0] for format in registry.WRITERS.values())
         raise CorpusError(f"Cannot tell the format of {path.name}. End its name in one of {known}, or name the format.")
 
     def reported(sentences: Iterable[Sentence]) -> Iterator[Sentence]:

@@ -44,12 +44,12 @@ class Stored(NamedTuple):
     def matches(self, listed: Sequence[Listed]) -> bool:
         return [file[:3] for file in self.catalog.files] == [one[:3] for one in listed]
 
-    def doubting(self, paths: Collection[str]) -> "Stored":
-        """With signatures for these files that match nothing, so that their contents are compared."""
+    def doubting(self, paths: Collection[str], outdated: Collection[str]) -> "Stored":
+        """With signatures that match nothing, so that `paths` are compared by content, and `outdated` read again."""
         doubted = {
-            number: file._replace(signature=(file.signature[0], 0, 0, 0))
-            for number, file in enumerate(self.catalog.files if paths else ())
-            if file.path in paths
+            number: file._replace(signature=(-1 if file.path in outdated else file.signature[0], 0, 0, 0))
+            for number, file in enumerate(self.catalog.files if paths or outdated else ())
+            if file.path in paths or file.path in outdated
         }
         return self._replace(catalog=self.catalog.with_files(doubted)) if doubted else self
 
@@ -180,7 +180,7 @@ class _Indexer:
 def _is_wide(listed: Listed) -> bool:
     """UTF-16 is transcoded whole, so it is one job."""
     try:
-        return bool(source.head(listed.path)[1])
+        return bool(source.head(listed.path, listed.reading.encoding)[1])
     except OSError:
         return True  # The job reports the error.
 

@@ -14,8 +14,9 @@ from corpusgui.base.errors import Malformed, reason
 from corpusgui.corpus.catalog import PLACE, File, FileMap, Problem
 from corpusgui.corpus.discovery import Listed
 from corpusgui.formats import registry, source, xmlscan
-from corpusgui.formats.base import Context, Data, line_at
+from corpusgui.formats.base import Context, line_at
 from corpusgui.formats.registry import FORMATS
+from corpusgui.formats.settings import Reading
 from corpusgui.index.arrays import Array
 from corpusgui.index.part import Part, PartBuilder
 from corpusgui.index.segment import merge
@@ -46,7 +47,7 @@ class Outliner:
 
     def __init__(self, listed: Listed) -> None:
         self.map = FileMap(File(*listed[:3]))
-        self._data: Data = b""
+        self._reading = listed.reading
         if listed.error:
             self.map = failed(self.map.file, 0, listed.error)
 
@@ -62,10 +63,11 @@ class Outliner:
 
     def _portions(self, size: int) -> Iterator[Portion]:
         file = self.map.file
-        head, wide = source.head(file.path)
-        format = registry.by_content(head)
+        head, wide, encoding = source.head(file.path, self._reading.encoding)
+        reading = self._reading._replace(encoding=encoding)
+        format = registry.by_content(head, reading)
         if format is None:
-            _explain_if_expected(file, head, wide)
+            _explain_if_expected(file, head, wide, reading)
             return
         self.map.file = file = file._replace(format=format.name, encoding=wide)
         data = source.contents(file.path, wide)
@@ -156,10 +158,11 @@ def _finish(builder: PartBuilder, output: Path, maps: list[tuple[FileMap, int]])
     return Outcome(len(part.sizes), int(part.sizes.sum()), maps)
 
 
-def _explain_if_expected(file: File, head: bytes, wide: str | None) -> None:
+def _explain_if_expected(file: File, head: bytes, wide: str | None, reading: Reading) -> None:
     """A README is no fault, but a file that is named as a corpus and is not one must not vanish quietly."""
     named = registry.by_extension(file.name)
     if named and head.strip() and not xmlscan.root_name(head):
+        named = registry.configured(named, reading)
         data = source.contents(file.path, wide)
         for start, end, context, _ in islice(named.outline(data, lambda at, cause: None), 1):
             try:

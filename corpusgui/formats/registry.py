@@ -7,22 +7,51 @@ from corpusgui.base.wording import quoted
 from corpusgui.formats.base import Format
 from corpusgui.formats.cabocha import Cabocha
 from corpusgui.formats.conllu import Conllu
-from corpusgui.formats.native import Native
-from corpusgui.formats.tei import Tei
+from corpusgui.formats.encoded import Encoded
+from corpusgui.formats.settings import WIDE, Configurable, Reading
+from corpusgui.formats.xmlformats import XML_FORMATS
 
-FORMATS: dict[str, Format] = {format.name: format for format in (Native(), Tei(), Cabocha(), Conllu())}
+TEXT_FORMATS: tuple[Format, ...] = (Cabocha(), Conllu())
+"""In the order in which they are tried on a file, after the XML formats."""
+_OTHER_NAMES = {"native": "xml", "conll-u": "conllu"}
 
 
-def by_name(name: str) -> Format:
-    if found := FORMATS.get({"native": "xml", "conll-u": "conllu"}.get(name.lower(), name.lower())):
+class _Formats(dict[str, Format]):
+    """A text format in another encoding is not listed, but answers to a name such as "knp (cp932)"."""
+
+    def __missing__(self, name: str) -> Format:
+        plain, _, encoding = name.removesuffix(")").partition(" (")
+        if not encoding:
+            raise KeyError(name)
+        return Encoded(self[plain], encoding)
+
+
+FORMATS: dict[str, Format] = _Formats({format.name: format for format in (*XML_FORMATS, *TEXT_FORMATS)})
+WRITERS = {name: format for name, format in FORMATS.items() if format.extensions}
+"""The formats that can be exported to: those that have an extension."""
+
+
+def by_name(name: str, among: dict[str, Format] = FORMATS) -> Format:
+    if found := among.get(_OTHER_NAMES.get(name.lower(), name.lower())):
         return found
-    raise CorpusError(f"There is no format {quoted(name)}. Choose one of {', '.join(FORMATS)}.")
+    raise CorpusError(f"There is no format {quoted(name)} for this. Choose one of {', '.join(among)}.")
 
 
-def by_content(head: bytes) -> Format | None:
-    return next((format for format in FORMATS.values() if format.recognises(head)), None)
+def by_content(head: bytes, reading: Reading = Reading()) -> Format | None:  # noqa: B008
+    """The format that the settings name, or else the first that knows these bytes."""
+    if reading.format:
+        return configured(FORMATS[reading.format], reading)
+    candidates = (configured(format, reading) for format in FORMATS.values())
+    return next((format for format in candidates if format.recognises(head)), None)
 
 
 def by_extension(path: str | Path) -> Format | None:
-    matches = [(len(e), name) for name, f in FORMATS.items() for e in f.extensions if str(path).lower().endswith(e)]
+    matches = [(len(e), name) for name, f in WRITERS.items() for e in f.extensions if str(path).lower().endswith(e)]
     return FORMATS[max(matches)[1]] if matches else None
+
+
+def configured(format: Format, reading: Reading) -> Format:
+    """XML declares its own encoding."""
+    is_encoded = reading.encoding not in ("", "utf-8", *WIDE) and format in TEXT_FORMATS
+    format = format.given(reading) if isinstance(format, Configurable) else format
+    return Encoded(format, reading.encoding) if is_encoded else format

@@ -7,18 +7,25 @@ from pathlib import Path
 
 from corpusgui.base.errors import Malformed
 from corpusgui.formats.base import Data
+from corpusgui.formats.settings import WIDE, advice
 
 _HEAD_BYTES = 1 << 16
 _MAPPED_FROM = 1 << 20
 _WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
-def head(path: str | Path) -> tuple[bytes, str | None]:
-    """The first bytes without a byte order mark, and the kind of UTF-16 that the mark declares, if any."""
+def head(path: str | Path, encoding: str = "") -> tuple[bytes, str | None, str]:
+    """The first bytes as the formats see them, the kind of UTF-16 if it is that, and any other encoding.
+
+    A byte order mark goes before the `encoding` that was set, and is left out.
+    """
     with open(path, "rb") as file:
         start = file.read(_HEAD_BYTES)
-    wide = _WIDE.get(start[:2])
-    return (start.decode(wide, "replace").encode() if wide else start).removeprefix(codecs.BOM_UTF8), wide
+    if start.startswith(codecs.BOM_UTF8):
+        return start.removeprefix(codecs.BOM_UTF8), None, ""
+    if wide := _WIDE.get(start[:2], encoding if encoding in WIDE else None):
+        return start.decode(wide, "replace").encode().removeprefix(codecs.BOM_UTF8), wide, ""
+    return start, None, encoding
 
 
 def contents(path: str | Path, wide: str | None) -> Data:
@@ -40,4 +47,6 @@ def decode(data: bytes, encoding: str = "utf-8") -> str:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding).count("\n") + 1
-        raise Malformed(f"these bytes are not {encoding.upper()}; convert the file to UTF-8", line) from None
+        hint = " (Windows writes cp932)" * (encoding == "shift_jis")
+        cause = f"these bytes are not {encoding.upper()}{hint}. If the file has another encoding, {advice('encoding')}"
+        raise Malformed(cause, line) from None

@@ -1,0 +1,7 @@
+"""The XML formats, in the order in which they are tried on a file."""
+
+from corpusgui.formats.base import Format
+from corpusgui.formats.native import Native
+from corpusgui.formats.tei import Tei
+
+XML_FORMATS: tuple[Format, ...] = (Native(), Tei())
