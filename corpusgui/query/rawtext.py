@@ -1,6 +1,7 @@
 """Searching the running text of sentences, across token boundaries."""
 
 import time
+from contextlib import suppress
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from corpusgui.index.index import Index
 from corpusgui.index.suffixes import Block
 from corpusgui.query import patterns
 from corpusgui.query.matches import check_size, constant
-from corpusgui.query.rawtext_chains import Plan, leftmost
+from corpusgui.query.rawtext_chains import Plan, TooLong, leftmost
 from corpusgui.query.rawtext_pattern import TextOptions, TextPattern
 from corpusgui.query.rawtext_scan import Scan
 from corpusgui.query.rawtext_spans import InBlock, Spans
@@ -61,7 +62,8 @@ def _spans(pattern: TextPattern, block: Block, deadline: float, progress: Progre
     candidates = sum(plan.anchors[0].size if plan.anchors else len(block.codes) for plan in plans)
     places = sum(plan.start.size * plan.ways for plan in plans if plan.start)
     if places <= min(candidates * _PLACES_A_SENTENCE, len(block.codes)) and all(plan.is_direct() for plan in plans):
-        return leftmost([plan.spans(len(plans) == 1, progress) for plan in plans], progress)
+        with suppress(TooLong):
+            return leftmost([plan.spans(len(plans) == 1, progress) for plan in plans], progress)
     if candidates < 2 * len(block.lines) and all(plan.anchors for plan in plans):
         rows = arrays.distinct(np.concatenate([plan.sentences() for plan in plans]))
     else:

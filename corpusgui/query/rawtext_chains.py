@@ -4,7 +4,7 @@ That finds every match of a chain that never needs to give a character back. For
 finds the sentences that are worth a scan.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import pairwise
 from math import prod
@@ -29,9 +29,17 @@ _RARER = 8
 """An anchor that is this much more frequent than the rarest costs more than it saves."""
 _DEEPEST = 64
 _LONG_RUN = 200
+_BATCH = 32_768
+"""Places that are followed together, within the processor's cache."""
+_DENSE = 4
+"""Reading a block beats sorting its suffixes once a match may start at one character in this many."""
 _VOICED = "".join(folding.COMPOSED.values())
 
 Codes = tuple[int, ...]
+
+
+class TooLong(Exception):
+    """A back-reference has met so long a repetition that comparing it at every place would be quadratic."""
 
 
 class Alphabet(NamedTuple):
@@ -76,6 +84,7 @@ class Plan:
         }
         """The repeats that may have to give characters back, and how many lengths each has."""
         self.ways = prod(self._forks.values())
+        self._brackets = sorted({number for step in self._steps for number in step.group})
 
     def is_direct(self) -> bool:
         """Whether `spans` finds just what the regex library would."""
@@ -84,7 +93,7 @@ class Plan:
             return False
         if self._alphabet.has_marks and any(self._alphabet.folded[c] >= "\u3041" for own in self._codes for c in own):
             return False
-        return self.ways <= _MOST_WAYS
+        return self.ways <= _MOST_WAYS and not any(steps[number].kind is Kind.SAME for number in self._forks)
 
     def sentences(self) -> Array:
         """Those that may hold a match."""
@@ -94,44 +103,97 @@ class Plan:
 
     def spans(self, alone: bool, progress: Progress) -> tuple[Array, Array]:
         """The match at each place where there is one. Unless other chains compete, some that overlap are left out."""
-        assert self.start
-        begins, known = self._block.places(self.start.ranges), self.start.depth
         first, last = self._steps[0], self._steps[-1]
-        if alone and first.most == last.most == UNBOUNDED and set(self._codes[0]) <= set(self._codes[-1]):
-            # No match ends within a run of the first step's characters, so none starts there.
-            begins = begins[~self._holds(self._table(self._codes[0]), begins - 1)]
-        return self._follow(0, begins, begins, known, progress)
+        found = []
+        for begins, known in self._starts():
+            if alone and first.most == last.most == UNBOUNDED and set(self._codes[0]) <= set(self._codes[-1]):
+                # No match ends within a run of the first step's characters, so none starts there.
+                begins = begins[~self._holds(self._table(self._codes[0]), begins - 1)]
+            found.append(self._follow(0, begins, [begins], known, progress))
+        begins, ends = (np.concatenate(own, dtype=np.int32) for own in zip(*found, strict=True))
+        return begins, ends
 
-    def _follow(self, first: int, begins: Array, ends: Array, known: int, progress: Progress) -> tuple[Array, Array]:
-        """Take the steps from `first` on. The next `known` characters are known to match."""
-        ahead = 0
+    def _starts(self) -> Iterator[tuple[Array, int]]:
+        """Batches of places, in order, with the number of characters that are known to match there."""
+        assert self.start
+        codes = self._block.codes
+        if self.start.size * _DENSE > len(codes):
+            table = self._table(next(own for own in self._codes if own))
+            for at in range(0, len(codes), _BATCH):
+                yield np.flatnonzero(table.take(codes[at : at + _BATCH])) + at, 1
+        else:
+            places = self._block.places(self.start.ranges)
+            for at in range(0, len(places) or 1, _BATCH):
+                yield places[at : at + _BATCH].astype(np.intp), self.start.depth
+
+    def _follow(
+        self, first: int, ends: Array, held: list[Array], known: int, progress: Progress
+    ) -> tuple[Array, Array]:
+        """Take the steps from `first` on. The next `known` characters are known to match.
+
+        `held` has the place of each match's beginning, and of each bracket that it has passed.
+        """
         for number in range(first, len(self._steps)):
-            step, codes = self._steps[number], self._codes[number]
-            if step.kind is Kind.EDGE:
-                kept = np.flatnonzero(self._is_edge(step.source, ends + ahead))
-                begins, ends = begins.take(kept), ends.take(kept)
-                continue
+            step, table = self._steps[number], self._table(self._codes[number])
+            if number in self._brackets:
+                held = [*held, ends]
             for _ in range(step.least):
-                if known <= 0:
-                    if not len(begins):
-                        return begins, begins
-                    progress.check()
-                    kept = np.flatnonzero(self._holds(self._table(codes), ends + ahead))
-                    begins, ends = begins.take(kept), ends.take(kept)
-                known, ahead = known - 1, ahead + 1
+                progress.check()
+                if not len(ends):
+                    return ends, ends
+                if step.kind is Kind.EDGE:
+                    ends, *held = _only(self._is_edge(step.source, ends), ends, *held)
+                elif step.kind is Kind.SAME:
+                    kept, ends = self._again(*self._group(step, held), ends)
+                    held = [own.take(kept) for own in held]
+                else:
+                    if known <= 0:
+                        ends, *held = _only(self._holds(table, ends), ends, *held)
+                    known, ends = known - 1, ends + 1
             if number in self._forks:
-                return self._fork(number, begins, ends + ahead, progress)
-            if step.most > step.least:
-                ends, ahead = self._run(ends + ahead, self._table(codes), step.most - step.least, progress), 0
-        return begins, ends + ahead
+                return self._fork(number, ends, held, progress)
+            if step.most > step.least and step.kind is Kind.SAME:
+                ends = self._repeats(*self._group(step, held), ends, step.most - step.least)
+            elif step.most > step.least:
+                ends = self._run(ends.copy(), table, step.most - step.least, progress)
+        return held[0], ends
 
-    def _fork(self, number: int, begins: Array, ends: Array, progress: Progress) -> tuple[Array, Array]:
+    def _group(self, step: Step, held: list[Array]) -> tuple[Array, Array]:
+        opening, closing = (held[self._brackets.index(number) + 1] for number in step.group)
+        return opening, closing - opening
+
+    def _again(self, starts: Array, sizes: Array, places: Array) -> tuple[Array, Array]:
+        """Which of these runs stand again at these places, and where they end there."""
+        codes = self._block.codes.view(f"u{self._block.codes.itemsize}")
+        same = (codes.take(starts) == codes.take(places)) | (sizes == 0)
+        going = np.flatnonzero(same & (sizes > 1))
+        for offset in range(1, _LONG_RUN):
+            if not len(going):
+                kept = np.flatnonzero(same)
+                return kept, places.take(kept) + sizes.take(kept)
+            same[going] = equal = codes.take(starts.take(going) + offset) == codes.take(places.take(going) + offset)
+            going = going[equal & (sizes.take(going) > offset + 1)]
+        raise TooLong
+
+    def _repeats(self, starts: Array, sizes: Array, ends: Array, most: int) -> Array:
+        """Move each end past as many copies of its run as it may."""
+        moving, ends = np.flatnonzero(sizes), ends.copy()
+        for taken in range(most):
+            if not len(moving):
+                break
+            if taken == _LONG_RUN:
+                raise TooLong
+            kept, further = self._again(starts.take(moving), sizes.take(moving), ends.take(moving))
+            moving = moving.take(kept)
+            ends[moving] = further
+        return ends
+
+    def _fork(self, number: int, ends: Array, held: list[Array], progress: Progress) -> tuple[Array, Array]:
         """Try the rest after each length of a repeat. At each place the longest that works wins."""
-        found, table = [self._follow(number + 1, begins, ends, 0, progress)], self._table(self._codes[number])
+        found, table = [self._follow(number + 1, ends, held, 0, progress)], self._table(self._codes[number])
         for _ in range(self._forks[number] - 1):
-            kept = np.flatnonzero(self._holds(table, ends))
-            begins, ends = begins.take(kept), ends.take(kept) + 1
-            found.append(self._follow(number + 1, begins, ends, 0, progress))
+            ends, *held = _only(self._holds(table, ends), ends + 1, *held)
+            found.append(self._follow(number + 1, ends, held, 0, progress))
         begins, ends = _merged(found[::-1])
         winners = np.diff(begins, prepend=-1) > 0
         return begins[winners], ends[winners]
@@ -141,7 +203,7 @@ class Plan:
         return [
             number
             for number, (before, codes) in enumerate(zip(self._steps[:-1], self._codes, strict=False), 1)
-            if before.kind is Kind.OPAQUE or before.least != before.most or len(codes) > _NARROW
+            if before.kind in (Kind.OPAQUE, Kind.SAME) or before.least != before.most or len(codes) > _NARROW
         ][:_MOST_ANCHORS]
 
     def _anchor(self, first: int) -> Anchor | None:
@@ -149,7 +211,7 @@ class Plan:
         for step, codes in zip(self._steps[first:], self._codes[first:], strict=True):
             if step.kind in (Kind.LITERAL, Kind.SET):
                 choices += [codes] * min(step.least, _DEEPEST)
-            if step.kind is Kind.OPAQUE or step.least != step.most or step.least > _DEEPEST:
+            if step.kind in (Kind.OPAQUE, Kind.SAME) or step.least != step.most or step.least > _DEEPEST:
                 break
         if not choices:
             return None
@@ -159,6 +221,8 @@ class Plan:
     def _is_greedy(self, number: int, following: Step) -> bool:
         """Whether giving back a character of this repeat could never let the following step match."""
         codes = set(self._codes[number])
+        if Kind.SAME in (self._steps[number].kind, following.kind):
+            return False
         if following.kind is Kind.EDGE:
             at_word_end = following.source == r"\b" and self._steps[number].least > 0 and codes <= set(self._words())
             return at_word_end or following.source == "$"
@@ -170,7 +234,8 @@ class Plan:
         for taken in range(most):
             progress.check()
             if taken == _LONG_RUN:
-                stops = np.flatnonzero(~table.take(self._block.codes))
+                last = self._block.lines[self._block.lines.searchsorted(places.max(), "right")]
+                stops = np.flatnonzero(~table.take(self._block.codes[places.min() : last])) + places.min()
                 ends[moving] += np.minimum(stops[np.searchsorted(stops, places)] - places, most - taken)
                 break
             kept = np.flatnonzero(self._holds(table, places))
@@ -209,6 +274,11 @@ def leftmost(found: Sequence[tuple[Array, Array]], progress: Progress) -> tuple[
         latest = latest[~taken[latest]]
         taken[latest] = True
     return begins[taken[:-1]], ends[taken[:-1]]
+
+
+def _only(wanted: Array, *columns: Array) -> list[Array]:
+    kept = np.flatnonzero(wanted)
+    return [column.take(kept) for column in columns]
 
 
 def _merged(found: Sequence[tuple[Array, Array]]) -> tuple[Array, Array]:

@@ -47,6 +47,10 @@ class Kind(Enum):
     EDGE = auto()
     LOOK = auto()
     """Some other condition that takes no characters."""
+    SAME = auto()
+    """A back-reference."""
+    BRACKET = auto()
+    """An end of a group that is referred to. No finished chain has one."""
     OPAQUE = auto()
     """Anything else. Only the regex library can match it."""
 
@@ -57,6 +61,8 @@ class Step(NamedTuple):
     """For a literal, the character itself."""
     least: int = 1
     most: int = 1
+    group: tuple[int, ...] = ()
+    """For a back-reference, the first step of its group and the first after it."""
 
 
 Chain = tuple[Step, ...]
@@ -66,6 +72,8 @@ class _Piece(NamedTuple):
     kind: str
     source: str
     character: str = ""
+    group: str = ""
+    """The number of the group that it refers to, or that it opens if anything refers to that."""
 
 
 class TextPattern:
@@ -88,7 +96,9 @@ class TextPattern:
         """Whether it uses syntax that might reach from one sentence into the next."""
         try:
             self._pieces = self._rewritten(pieces)
-            self.chains = [(Step(Kind.OPAQUE),)] if self.is_unusual else _choice(self._pieces[::-1])
+            # Folded characters are the same without being equal.
+            stack = (self._pieces if self.table or self.flags & regex.IGNORECASE else _numbered(self._pieces))[::-1]
+            self.chains = [(Step(Kind.OPAQUE),)] if self.is_unusual else list(map(_resolved, _choice(stack)))
         except (regex.error, RecursionError):
             raise self._too_complex() from None
         if all(step.kind in (Kind.EDGE, Kind.LOOK) for chain in self.chains for step in chain):
@@ -161,6 +171,35 @@ def _pieces(text: str) -> Iterator[_Piece]:
             yield _Piece("set" if match["set"] else match.lastgroup or "", match[0])
 
 
+def _numbered(pieces: list[_Piece]) -> list[_Piece]:
+    names = [piece.source.strip("(?<>").removeprefix("P<") for piece in pieces]
+    numbers: dict[str | int, str] = {}
+    opened = {
+        place: numbers.setdefault(names[place] or place, str(len(numbers) + 1))
+        for place, piece in enumerate(pieces)
+        if piece.kind == "group" and piece.source != "(?:"
+    }
+    written = {n: regex.findall(r"\w+", p.source)[-1] for n, p in enumerate(pieces) if p.kind == "reference"}
+    referring = {place: numbers.get(name, name) for place, name in written.items()}
+    groups = referring | {place: number for place, number in opened.items() if number in referring.values()}
+    return [piece._replace(group=groups.get(place, "")) for place, piece in enumerate(pieces)]
+
+
+def _resolved(chain: Chain) -> Chain:
+    """Without brackets, and with each back-reference pointing at the steps of its group."""
+    steps: list[Step] = []
+    brackets: dict[str, tuple[int, ...]] = {}
+    for step in chain:
+        own = brackets.get(step.source, ())
+        if step.kind is Kind.BRACKET:
+            brackets[step.source] = (*own, len(steps))
+        elif step.kind is Kind.SAME:
+            steps.append(step._replace(group=own) if len(own) == 2 else Step(Kind.OPAQUE))
+        else:
+            steps.append(step)
+    return tuple(steps)
+
+
 def _choice(stack: list[_Piece]) -> list[Chain]:
     """Read alternatives off the end of the stack, up to and with their closing bracket."""
     finished: list[Chain] = []
@@ -188,10 +227,12 @@ def _item(piece: _Piece, stack: list[_Piece]) -> list[Chain]:
         return [(Step(Kind.LITERAL, piece.character),)]
     if piece.kind in ("set", "edge"):
         return [(Step(Kind.SET if piece.kind == "set" else Kind.EDGE, piece.source),)]
+    if piece.kind == "reference" and piece.group:
+        return [(Step(Kind.SAME, piece.group),)]
     if piece.kind in ("group", "look", "atomic"):
-        inner = _choice(stack)
+        inner, bracket = _choice(stack), Step(Kind.BRACKET, piece.group)
         if piece.kind == "group":
-            return inner
+            return [(bracket, *chain, bracket) for chain in inner] if piece.group else inner
     return [(Step(Kind.LOOK if piece.kind == "look" else Kind.OPAQUE),)]
 
 
@@ -203,7 +244,7 @@ def _repeated(options: list[Chain], repeat: str) -> list[Chain]:
         return [()]
     if len(options) == 1 and len(options[0]) == 1:
         step = options[0][0]
-        if step.kind in (Kind.LITERAL, Kind.SET) and step.least == step.most == 1:
+        if step.kind in (Kind.LITERAL, Kind.SET, Kind.SAME) and step.least == step.most == 1:
             if plain:
                 return [(step._replace(least=least, most=most),)]
             return [(step, Step(Kind.OPAQUE)) if least else (Step(Kind.OPAQUE),)]

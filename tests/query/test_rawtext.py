@@ -138,6 +138,28 @@ def test_expressions_agree_with_the_oracle(index_of, sentences, source, options)
     check(index_of, sentences, source, source, options._replace(regex=True))
 
 
+def test_back_references_agree_with_the_oracle(index_of):
+    rng = random.Random(2)
+    texts = ["".join(rng.choices(["a", "a", "b", "ab", "A", "a b"], k=rng.randint(1, 12))) for _ in range(60)]
+    bodies = [".", "..", "a", r"\w+", ".{1,3}", "a?", "b*", "a|ab", r"\b\w", "(?:a|b)b", "(b)?a", ""]
+    groups = ["({})"] * 4 + ["(?P<x>{})", "({})?", "({})+", "(?=({}))"]
+    references = [r"\1"] * 3 + [r"\1+", r"\1{2,}", r"\1?", r"\1*", r"\1{1,2}", r"\2", r"\g<1>", "(?P=x)", r"(\1)"]
+    for index, own in (index_of(spaced(*texts)), texts), (index_of(spaced("b" + "a" * 450)), ["b" + "a" * 450]):
+        for _ in range(400 if own is texts else 25):
+            parts = [rng.choice(groups).format(rng.choice(bodies)) for _ in range(rng.randint(1, 2))]
+            ends = [rng.choice(["", "", " ", "b", "a+"]), rng.choice(references), rng.choice(["", "", r"\b", "$", "a"])]
+            source, options = "".join([*parts, *ends]), REGEX._replace(fold_case=rng.random() < 0.1)
+            if (own is texts or source.count("+") < 2) and is_valid(source):
+                assert [row[:3] for row in rows(source, index, options)] == expected(source, own, options), source
+
+
+def is_valid(source):
+    try:
+        return bool(regex.compile(source))
+    except regex.error:
+        return False
+
+
 def test_repeats_that_give_characters_back_agree_with_the_oracle(index_of):
     rng = random.Random(1)
     texts = ["".join(rng.choices(["a", "a", "b", "c", "a b"], k=rng.randint(1, 12))) for _ in range(60)]
