@@ -62,6 +62,11 @@ class Ranker:
         evidence = Evidence(search.clues, shelf.homes, shelf.slots - shelf.firsts[shelf.homes], allowed)
         return Ranking(query, view, best, scores[best], len(numbers), evidence)
 
+    def warm(self, view: View, progress: Progress) -> None:
+        """Open what has been built already, so that the first search need not. This builds nothing."""
+        with self._turn(progress):
+            self._store.warm(view, progress.report)
+
     def close(self) -> None:
         """This does not wait: a search that is running stops soon, and closes the files itself."""
         self._closed = True

@@ -1,8 +1,8 @@
 """A corpus's full-text shards in the user's cache folder, kept in step with a view.
 
-A shard knows a document by a key: a hash of its words, lemmas and metadata. So a document that has
-only moved, or whose edit was undone, is found where it already is, and processes with different
-views can share the shards.
+A shard knows a document by a key that depends only on its content. So a document that has only moved,
+or whose edit was undone, is found where it already is, and processes with different views can share
+the shards.
 """
 
 import hashlib
@@ -10,12 +10,11 @@ import os
 import re
 import shutil
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -24,14 +23,13 @@ from corpusgui.base import workspace
 from corpusgui.base.errors import CorpusError, reason
 from corpusgui.corpus import workers
 from corpusgui.corpus.catalog import Catalog
+from corpusgui.corpus.ranking_keys import Keys, Report
 from corpusgui.corpus.view import View
 from corpusgui.index import arrays, fulltext
 from corpusgui.index.arrays import Array
 from corpusgui.index.fulltext import Damaged, Shard
 from corpusgui.index.fulltext_fields import Tokens, metadata_terms
 from corpusgui.index.layout import by_segment
-from corpusgui.index.lexicon import Strings
-from corpusgui.index.segment import Segment
 from corpusgui.model.features import ABSENT
 
 WORD, LEMMA, NAME, FILE = "word", "lemma", "name", "file"
@@ -42,13 +40,9 @@ SHARD_TOKENS = 600_000
 _DOCUMENT_COST = 30
 """A document's metadata is about as much work to index as so many tokens."""
 _MOST_SMALL_SHARDS = 6
-_HASHED_AT_ONCE = 20_000
-_ODD = np.uint64(0x9E3779B97F4A7C15)
 _VERSION = f"1-{corpusgui.__version__}"
 """The suffix of a shard's name. Any release may fold or hash differently, so each builds its own shards."""
 _STEP = "Indexing the documents"
-
-Report = Callable[[str, float, float], None]
 
 
 class Shelf:
@@ -91,8 +85,7 @@ class Store:
         self._name = hashlib.sha256(os.fsencode(root)).hexdigest()[:24] + "-documents"
         self._shards: dict[Path, Shard] = {}
         self._latest: tuple[View, Shelf] | None = None
-        self._sentence_hashes: WeakKeyDictionary[Segment, Array] = WeakKeyDictionary()
-        self._header_hashes: WeakKeyDictionary[Catalog, Array] = WeakKeyDictionary()
+        self._keys = Keys(_VERSION)
 
     def close(self) -> None:
         for shard in self._shards.values():
@@ -104,6 +97,13 @@ class Store:
         for folder in list(self._shards):
             self._discard(folder)
 
+    def warm(self, view: View, report: Report) -> None:
+        folder = workspace.cache_folder() / self._name
+        if not self._shards:
+            self._open_sealed(folder)
+        if self._shards:
+            self._keys.of(view, folder, report)
+
     def up_to_date(self, view: View, report: Report) -> Shelf:
         for shard in list(self._shards.values()):
             if shard.is_damaged():
@@ -111,10 +111,12 @@ class Store:
         if self._latest and self._latest[0] is view:
             return self._latest[1]
         self._latest = None
-        keys = self._keys(view, report)
+        folder = workspace.cache_folder() / self._name
+        keys = self._keys.of(view, folder, report)
+        if not self._shards:
+            self._open_sealed(folder)
         shelf = self._shelf(keys)
         if not shelf.is_complete:
-            folder = workspace.cache_folder() / self._name
             try:
                 with _locked(folder, report):
                     shelf = self._update(folder, view, keys, report)
@@ -133,14 +135,16 @@ class Store:
         """The largest shard that has a document is its home, so that the small ones fall out of use."""
         return Shelf(sorted(self._shards.values(), key=lambda shard: (-len(shard.keys), shard.folder)), keys)
 
+    def _open_sealed(self, folder: Path) -> None:
+        for path in set(folder.glob(f"*-{_VERSION}")) - set(self._shards):
+            with suppress(Damaged):
+                self._shards[path] = Shard(path)
+
     def _update(self, folder: Path, view: View, keys: Array, report: Report) -> Shelf:
+        self._open_sealed(folder)
         for path in folder.iterdir():
-            if path.is_dir() and path not in self._shards:
-                if path.name.partition("-")[2] == _VERSION:
-                    with suppress(Damaged):
-                        self._shards[path] = Shard(path)
-                if path not in self._shards:  # Nobody is still building it, since that takes the lock.
-                    self._discard(path)
+            if path.is_dir() and path not in self._shards:  # Nobody is still building it, since that takes the lock.
+                self._discard(path)
         shelf = self._shelf(keys)
         if shelf.is_complete:
             return shelf
@@ -154,22 +158,6 @@ class Store:
         for number in retired:
             self._discard(shelf.shards[number].folder)
         return self._shelf(keys)
-
-    def _keys(self, view: View, report: Report) -> Array:
-        catalog, index, _ = view
-        if not catalog.document_count:
-            return np.empty(0, np.uint64)
-        for segment in index.segments:
-            if segment not in self._sentence_hashes:
-                self._sentence_hashes[segment] = _sentence_hashes(segment, report)
-        if catalog not in self._header_hashes:
-            names = _hashes(file.name for file in catalog.files).repeat(np.diff(catalog.first_documents))
-            self._header_hashes[catalog] = _hashes(Strings.load(catalog.stored, "documents").all()) * _ODD + names
-        hashes = [self._sentence_hashes[segment] for segment in index.segments]
-        firsts = arrays.offsets(np.array(list(map(len, hashes))))[index.layout.segments] + index.layout.rows
-        sentences = np.concatenate(hashes)[arrays.ranges(firsts, index.layout.sizes)]
-        # No key is 0, which `Shelf` uses for a place past the last.
-        return (_combined(sentences, catalog.document_starts) + self._header_hashes[catalog]) | np.uint64(1)
 
 
 def field_name(name: str) -> str:
@@ -262,35 +250,6 @@ def _metadata(catalog: Catalog, documents: Array) -> dict[str, Tokens]:
         counts = np.bincount([place for place, _ in own], minlength=len(documents))
         fields[name] = Tokens(values, np.arange(len(values), dtype=np.int32), sizes, counts)
     return fields
-
-
-def _sentence_hashes(segment: Segment, report: Report) -> Array:
-    words, lemmas = segment.column(WORD), segment.column(LEMMA)
-    of_word, of_lemma = _hashes(words.lexicon.values.all()) * _ODD, _hashes(lemmas.lexicon.values.all())
-    parts = [np.empty(0, np.uint64)]
-    for row in range(0, segment.sentences, _HASHED_AT_ONCE):
-        report("Looking for changed documents", row, segment.sentences)
-        starts = segment.starts[row : row + _HASHED_AT_ONCE + 1]
-        positions = np.arange(starts[0], starts[-1])
-        parts.append(_combined(of_word[words.at(positions)] + of_lemma[lemmas.at(positions)], starts - starts[0]))
-    return np.concatenate(parts)
-
-
-def _hashes(texts: Iterable[str]) -> Array:
-    digests = (hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest() for text in texts)
-    return np.frombuffer(b"".join(digests), np.uint64)
-
-
-def _combined(hashes: Array, edges: Array) -> Array:
-    """One hash for each run, which depends on the order within the run but not on where the run is."""
-    mixed = hashes + arrays.ranges(np.zeros(len(edges) - 1, np.int64), np.diff(edges)).view(np.uint64) * _ODD
-    for _ in range(2):
-        mixed ^= mixed >> np.uint64(31)
-        mixed *= _ODD
-    mixed ^= mixed >> np.uint64(29)
-    sums = np.zeros(len(mixed) + 1, np.uint64)
-    np.cumsum(mixed, out=sums[1:])
-    return np.diff(sums[edges])
 
 
 @contextmanager

@@ -12,6 +12,11 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 _ALIGNMENT = 64
+_IN_CACHE = 1 << 15
+
+# Once glibc has seen a block this large freed, it reuses smaller ones. Until then it returns each
+# temporary array to the system, and a search spends a quarter of its time on page faults.
+np.empty(8 << 20, np.uint8)
 
 
 def write(file: BinaryIO, meta: Any, arrays: Mapping[str, Array]) -> None:
@@ -46,6 +51,14 @@ def ranges(starts: Array, sizes: Array) -> Array:
     """All the numbers of the given ranges, one range after another."""
     firsts = offsets(sizes)
     return np.arange(firsts[-1]) + np.repeat(starts - firsts[:-1], sizes)
+
+
+def looked_up(table: Array, keys: Array) -> Array:
+    """`table[keys]`, about twice as fast for many narrow keys."""
+    result = np.empty(len(keys), table.dtype)
+    for at in range(0, len(keys), _IN_CACHE):
+        table.take(keys[at : at + _IN_CACHE], out=result[at : at + _IN_CACHE], mode="clip")
+    return result
 
 
 def stable_order(keys: Array) -> Array:

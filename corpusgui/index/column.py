@@ -63,7 +63,7 @@ class Column:
         if not len(ids) or (self._postings is not None and sizes.sum() * _SCAN_FROM < len(self._ids)):
             found = (self._ids if self._postings is None else self._postings).take(arrays.ranges(starts, sizes))
             return np.sort(found.astype(np.int32, copy=False))
-        return np.flatnonzero(self.table(ids)[self._ids]).astype(np.int32)
+        return np.flatnonzero(arrays.looked_up(self.table(ids), self._ids)).astype(np.int32)
 
     def table(self, ids: Array) -> Array:
         """For each id of the lexicon, whether it is one of these."""

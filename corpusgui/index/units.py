@@ -138,6 +138,8 @@ def _runs(firsts: Array, items: Array, keys: Array) -> tuple[Array, Array]:
     keys = keys.astype(np.intp, copy=False)
     starts = firsts.take(keys, mode="clip")
     sizes = firsts.take(keys + 1, mode="clip") - starts
-    places = np.repeat(np.arange(len(keys)), sizes)
-    shifts = starts - arrays.offsets(sizes)[:-1]
+    edges = arrays.offsets(sizes)
+    # Counting the runs that have ended is several times faster than np.repeat for short runs.
+    places = np.bincount(edges[1:], minlength=1)[:-1].cumsum()
+    shifts = starts - edges[:-1]
     return places, items.take(np.arange(len(places)) + shifts.take(places))

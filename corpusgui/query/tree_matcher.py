@@ -192,7 +192,7 @@ class _Plan:
         upwards, node = name == clause.head, self._nodes[name]
         known = rows[clause.dependent if upwards else clause.head]
         # Even a word with thousands of dependents must not make a batch that fills the memory.
-        size = _BATCH if upwards or self._segment.once("widest", self._widest) < 200 else 256
+        size = _BATCH if upwards else _BATCH // 4 if self._segment.once("widest", self._widest) < 200 else 256
         for start in range(0, len(known), size):
             places, values = self._follow(clause, known[start : start + size], upwards)
             keep = values != NO_NODE

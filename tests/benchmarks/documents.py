@@ -1,5 +1,7 @@
 """Ranking 10,000 documents: building the index, queries with their first page of snippets, and following an edit."""
 
+import subprocess
+import sys
 from statistics import median
 
 import corpusgui
@@ -10,6 +12,13 @@ from tests.benchmarks.common import Bench, report, timed
 
 DOCUMENTS = 10_000
 PAGE = 32
+FIRST = f"""
+import corpusgui, sys, time
+with corpusgui.open(sys.argv[1]) as corpus:
+    start = time.perf_counter()
+    list(corpus.search_documents("cat")[:{PAGE}])
+    print(time.perf_counter() - start)
+"""
 QUERIES = (
     "president",
     "the",
@@ -62,9 +71,8 @@ def main():
 
         size = f"{corpus.view.catalog.document_count:,} documents, {corpus.view.index.tokens:,} tokens"
         report("building the index", timed(first_page, "cat")[0], note=size)
-        ranker.close()
-        ranker = Ranker(corpus.path)
-        report("the first query after opening", timed(first_page, "cat")[0])
+        fresh = [subprocess.check_output([sys.executable, "-c", FIRST, path]) for _ in range(3)]
+        report("the first query in a new process", median(map(float, fresh)))
         for query in QUERIES:
             runs = [timed(first_page, query) for _ in range(3)]
             report(query, median(seconds for seconds, _ in runs), note=f"{runs[0][1][0]:,} documents")

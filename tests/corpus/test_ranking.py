@@ -348,6 +348,23 @@ def test_only_documents_that_differ_are_indexed_again(search, pets, built):
     assert search.names("news") == ["one"]
 
 
+def test_warming_builds_nothing_and_spares_the_first_search_its_reading(pets, home, built, monkeypatch):
+    with Searcher(pets) as first:
+        first.ranker.warm(first.corpus.view, Progress())
+        assert not built
+        wanted = list(first("cat"))
+    for kept in home.rglob("*.hashes"):
+        kept.write_bytes(kept.read_bytes()[::-1])
+    with Searcher(pets) as second:
+        second.ranker.warm(second.corpus.view, Progress())
+        monkeypatch.setattr(ranking_keys, "_sentence_hashes", None)
+        assert list(second("cat")) == wanted
+    monkeypatch.setattr(ranking_keys, "_hashes", None)
+    with Searcher(pets) as third:
+        assert list(third("cat")) == wanted
+    assert len(built) == 1
+
+
 def test_identical_documents_are_all_found(tmp_path):
     write(tmp_path / "a.conllu", *["# newdoc\n" + sentence("cats nap")] * 3)
     with Searcher(tmp_path) as search:
