@@ -1,13 +1,16 @@
 """The settings for reading: those given on opening, over those in corpusgui.toml."""
 
+import glob
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatch
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+from corpusgui.base import project
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.files import resolved
 from corpusgui.base.project import Project
 from corpusgui.base.wording import quoted
 from corpusgui.formats import registry
@@ -33,11 +36,11 @@ DEFAULTS = Settings()
 class Rules:
     """Which files of a folder are read, and how. Patterns count from the folder of corpusgui.toml."""
 
-    def __init__(self, project: Project, settings: Settings) -> None:
+    def __init__(self, toml: Project, settings: Settings) -> None:
         self.settings = settings
-        self._folder = project.path.parent
+        self._folder = toml.path.parent
         self._given = _checked({name: value for name, value in settings._asdict().items() if value}, _ALL)
-        table, mapping = dict(project.table("reading")), project.table("mapping")
+        table, mapping = dict(toml.table("reading")), toml.table("mapping")
         by_pattern = table.pop("files", {})
         try:
             if not isinstance(by_pattern, dict) or not all(isinstance(own, dict) for own in by_pattern.values()):
@@ -45,7 +48,7 @@ class Rules:
             self._general = _checked({"mapping": mapping, **table}, _ALL)
             self._by_pattern = [(pattern, _checked(own, Reading._fields)) for pattern, own in by_pattern.items()]
         except CorpusError as error:
-            raise project.error(f"in [reading]: {str(error).removesuffix('.')}") from None
+            raise toml.error(f"in [reading]: {str(error).removesuffix('.')}") from None
         chosen = self._general | self._given
         self._include, self._exclude = chosen.get("include", ()), chosen.get("exclude", ())
         self._plain = _reading(chosen)
@@ -74,6 +77,21 @@ class Rules:
         return any(fnmatch("/".join(parts[: n + 1]), pattern) for n in range(len(parts)))
 
 
+def remember(root: Path, name: str, pattern: str | None, values: Mapping[str, object]) -> None:
+    """Store settings for the files of a corpus that fit a pattern. "" is all of them, and None the file `name`."""
+    root = resolved(root)
+    own = project.of(root)
+    folder = (root if root.is_dir() else root.parent).relative_to(own.path.parent)
+    prefix = "".join(f"{glob.escape(part)}/" for part in folder.parts)
+    pattern = prefix + ("/" * (not prefix) + glob.escape(name) if pattern is None else pattern)
+    keys = ["reading", "files", pattern] if pattern else ["reading"]
+    general = own.table("reading")
+    for key, value in values.items():
+        # An empty value is kept only where it must override the general one.
+        is_needed = value not in ("", [], "utf-8") or (pattern and key in general)
+        own.store([*keys, key], value if is_needed else None)
+
+
 def _reading(values: Mapping[str, Any]) -> Reading:
     return Reading(**{name: value for name, value in values.items() if name in Reading._fields})
 
@@ -86,7 +104,7 @@ _TEXTS = (str, list, tuple)
 _CHECKS: dict[str, tuple[tuple[type, ...], str, Callable[[Any], object]]] = {
     "encoding": ((str,), "a name in quotes", encoding_named),
     "columns": (_TEXTS, "a list of names", columns_named),
-    "format": ((str,), "a name in quotes", lambda name: registry.by_name(name).name),
+    "format": ((str,), "a name in quotes", lambda name: name and registry.by_name(name).name),
     "include": (_TEXTS, "a list of patterns", _patterns),
     "exclude": (_TEXTS, "a list of patterns", _patterns),
     "mapping": ((dict,), "a table", lambda table: json.dumps(table, default=str) if table else ""),

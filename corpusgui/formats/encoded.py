@@ -6,10 +6,11 @@ two spellings for some 400 characters. So what an edit leaves alone is taken fro
 
 import codecs
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 
 from corpusgui.base.errors import Malformed, NotStorable
 from corpusgui.base.wording import quoted
-from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Padding, Piece, Warn, changed_rows
+from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Padding, Piece, Warn
 from corpusgui.formats.source import decode
 from corpusgui.model.layers import Document
 from corpusgui.model.sentence import Sentence
@@ -107,31 +108,33 @@ class Encoded(Format):
 
     def _stored(self, new: bytes, old: bytes) -> bytes:
         """The new UTF-8 in the file's encoding, spelled as in the old bytes."""
-        lines = old.split(b"\n")
-        edits = changed_rows(decode(old, self.encoding).split("\n"), new.decode().split("\n"))
-        spellings = self._spellings(old)
-        for at, was, line in reversed(list(edits)):
-            own = spellings if was is None else spellings | self._spellings(lines[at])
-            spelled = [] if line is None else [b"".join(own.get(c) or self._encoded(c) for c in line)]
-            lines[at : at + (was is not None)] = spelled
+        text, known = new.decode(), decode(old, self.encoding)
+        for character in sorted(set(text).difference(known)):
+            self._check(character)
+        if known.encode(self.encoding, "replace") == old:
+            return text.encode(self.encoding)
+        raw, wanted, lines = old.split(b"\n"), text.split("\n"), []
+        anywhere = self._spellings(old)
+        for kind, start, end, first, last in SequenceMatcher(None, known.split("\n"), wanted).get_opcodes():
+            if kind == "equal":
+                lines += raw[start:end]
+                continue
+            own = anywhere | self._spellings(b"".join(raw[start:end]))
+            lines += (b"".join(own.get(c) or c.encode(self.encoding) for c in line) for line in wanted[first:last])
         return b"\n".join(lines)
 
     def _spellings(self, data: bytes) -> dict[str, bytes]:
-        """The bytes of each character, if any of them are not those that encoding it would give."""
-        if data.decode(self.encoding).encode(self.encoding, "replace") == data:
-            return {}
         decoder, found, start = codecs.getincrementaldecoder(self.encoding)(), {}, 0
         for end in range(1, len(data) + 1):
             if character := decoder.decode(data[end - 1 : end]):
                 found[character], start = data[start:end], end
         return found
 
-    def _encoded(self, character: str) -> bytes:
-        encoded = character.encode(self.encoding, "replace")
-        if encoded.decode(self.encoding) != character:  # Some are quietly turned into others that look alike.
+    def _check(self, character: str) -> None:
+        """Encoding quietly turns some characters into others that look alike."""
+        if character.encode(self.encoding, "replace").decode(self.encoding) != character:
             named = f"{quoted(character)} (U+{ord(character):04X})"
             raise NotStorable(f"This file is in {self.encoding}, which has no character {named}.")
-        return encoded
 
 
 class _Cursor:

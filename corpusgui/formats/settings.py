@@ -46,6 +46,10 @@ def is_advised(message: str) -> bool:
     return any(advice(setting) in message for setting in ("encoding", "columns"))
 
 
+def unnamed_column(place: int) -> str:
+    return f"col{place + 1}"
+
+
 def encoding_named(name: str) -> str:
     """Python's own name for an encoding whose lines can be found and exchanged one by one."""
     try:
