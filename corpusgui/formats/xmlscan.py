@@ -73,20 +73,28 @@ local_name: Callable[[object], str] = lru_cache(maxsize=1024)(_local_name)
 """An element's name without its namespace; "" for a comment or a processing instruction."""
 
 
-def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[Run]:
+def has_tag(head: bytes, names: Sequence[str]) -> bool:
+    return bool(re.search(_tag("|".join(map(re.escape, names))), head))
+
+
+def runs(
+    data: Data, sentence: str, token: str, strays: list[int], tops: Sequence[str] = (), encoding: str = ""
+) -> Iterator[Run]:
     """Find the `sentence` elements that hold a `token` element; both are patterns for local names.
 
-    The offsets of tokens outside any sentence, and of sentences without tokens, go into `strays`.
+    The offsets of tokens outside any sentence, and of sentences without tokens, go into `strays`. A file that
+    starts with one of the `tops` may have several, and no root. `encoding` is for a file that declares none.
     """
     declaration = _DECLARATION.match(data)
     assert declaration
     prolog = _PROLOG.match(data, declaration.end())
-    encoding = _encoding(declaration[1] or b"")
+    encoding = _encoding(declaration[1] or b"", encoding)
     doctype = (prolog and prolog[1]) or b""
     parser = _pull_parser(encoding)
     waiting: deque[list[tuple[int, int]]] = deque()
     holders: set[Element] = set()
     root = prolog.end() if prolog else declaration.end()
+    rootless = root if prolog and prolog[2].decode(errors="replace") in tops else None
     tokens = re.compile(b"<(?:%b|(%b))%b" % (NOT_ELEMENTS, _tag(token)[1:], _references(doctype, token)), re.DOTALL)
 
     def first_token(start: int, end: int) -> re.Match[bytes] | None:
@@ -116,6 +124,9 @@ def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[R
     fed = declaration.end()
     run: list[tuple[int, int]] = []
     try:
+        if rootless is not None:
+            yield from feed(fed, root, b"<wrapper>")
+            fed = root
         for start, end in _places(data, root, sentence, doctype):
             if data[start] == ord("<") and not first_token(data.find(b">", start), end):
                 strays.append(start)
@@ -129,9 +140,12 @@ def runs(data: Data, sentence: str, token: str, strays: list[int]) -> Iterator[R
             waiting.append(run)
             yield from feed(fed, run[0][0], placeholder)
             fed = run[-1][1]
+        if rootless is not None:
+            yield from feed(fed, len(data), b"</wrapper>")
+            fed = len(data)
         yield from feed(fed, len(data), b"")
     except etree.XMLSyntaxError as error:
-        raise _first_error(data, declaration.end(), encoding, error) from None
+        raise _first_error(data, declaration.end(), encoding, error, rootless) from None
 
 
 def parse(blocks: Sequence[bytes], frame: str, name: str = "") -> list[Element]:
@@ -193,9 +207,9 @@ def _tag(name: str) -> bytes:
     return rb"<(?:[\w.-]++:)?(?:" + name.encode() + rb")(?=[\s/>])"
 
 
-def _encoding(declaration: bytes) -> str:
+def _encoding(declaration: bytes, otherwise: str) -> str:
     found = _ENCODING.search(declaration)
-    name = found[1].decode() if found else "utf-8"
+    name = found[1].decode() if found else {"euc_jp": "euc-jp", "euc_kr": "euc-kr"}.get(otherwise, otherwise or "utf-8")
     if name.lower().startswith("utf-16"):  # By now it has been transcoded.
         return "utf-8"
     try:
@@ -224,16 +238,26 @@ def _pull_parser(encoding: str) -> Any:
     return parser
 
 
-def _first_error(data: Data, start: int, encoding: str, fallback: etree.XMLSyntaxError) -> Malformed:
+def _first_error(
+    data: Data, start: int, encoding: str, fallback: etree.XMLSyntaxError, rootless: int | None
+) -> Malformed:
     """The skeleton lacks the sentences' lines, so the true line comes from parsing the file as it is."""
     parser = _pull_parser(encoding)
     try:
-        for at in range(start, len(data), _FEED):
+        if rootless is not None:
+            parser.feed(data[start:rootless] + b"<wrapper>")
+        for at in range(start if rootless is None else rootless, len(data), _FEED):
             parser.feed(data[at : at + _FEED])
             for _, element in parser.read_events():
                 element.clear()
+    except etree.XMLSyntaxError as error:
+        return _malformed(error, line_at(data, start) - 1, data)
+    try:
+        parser.feed(b"" if rootless is None else b"</wrapper>")
         parser.close()
     except etree.XMLSyntaxError as error:
+        if re.search("Premature end|wrapper|Couldn't find end|expected|not finished|not terminated", error.msg):
+            return Malformed("the XML is not well-formed: the file is cut off", line_at(data, len(data) - 1))
         return _malformed(error, line_at(data, start) - 1, data)
     return _malformed(fallback, 0, data)
 
