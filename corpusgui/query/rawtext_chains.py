@@ -122,7 +122,13 @@ class Plan:
             for at in range(0, len(codes), _BATCH):
                 yield np.flatnonzero(table.take(codes[at : at + _BATCH])) + at, 1
         else:
-            places = self._block.places(self.start.ranges)
+            places, rarest = self._block.places(self.start.ranges), self.anchors[0]
+            reach = sum(step.most for step in self._steps)
+            if 2 * rarest.size < len(places) and reach < _LONG_RUN and not self._brackets:
+                later = self._block.places(rarest.ranges)
+                firsts, lasts = places.searchsorted(later - reach), places.searchsorted(later, "right")
+                firsts[1:] = np.maximum(firsts[1:], lasts[:-1])
+                places = places.take(arrays.ranges(firsts, lasts - firsts))
             for at in range(0, len(places) or 1, _BATCH):
                 yield places[at : at + _BATCH].astype(np.intp), self.start.depth
 

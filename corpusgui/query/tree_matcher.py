@@ -38,6 +38,8 @@ Check = Callable[[Rows], Array]
 Bind = Callable[[Rows], Iterator[tuple[Array | None, Array]]]
 _BATCH = 1 << 15
 """Larger batches are slower: their temporary arrays come from the system each time, page by page."""
+_HEADS = _BATCH // 4
+"""So many heads have about a batch of dependents."""
 _ORIGIN = ""
 """In a `with` or `without` block, the row of the pattern's match that is being tested."""
 
@@ -192,7 +194,7 @@ class _Plan:
         upwards, node = name == clause.head, self._nodes[name]
         known = rows[clause.dependent if upwards else clause.head]
         # Even a word with thousands of dependents must not make a batch that fills the memory.
-        size = _BATCH if upwards else _BATCH // 4 if self._segment.once("widest", self._widest) < 200 else 256
+        size = _BATCH if upwards else _HEADS if self._segment.once("widest", self._widest) < 200 else 256
         for start in range(0, len(known), size):
             places, values = self._follow(clause, known[start : start + size], upwards)
             keep = values != NO_NODE

@@ -16,7 +16,7 @@ import corpusgui
 from corpusgui import edits
 from corpusgui.base.errors import Cancelled, Closed, CorpusError, QueryError
 from corpusgui.base.progress import Progress
-from corpusgui.corpus import ranking_query, ranking_store
+from corpusgui.corpus import ranking_keys, ranking_query, ranking_store
 from corpusgui.corpus.ranking import Ranker
 from corpusgui.index import fulltext, fulltext_fields
 from tests.corpus.support import python, sentence, write
