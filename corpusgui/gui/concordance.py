@@ -152,7 +152,7 @@ class Concordance(QWidget):
 
     def toggle_context(self) -> None:
         self.context.setVisible(self.context.isHidden())
-        self._show_row(self.table.currentIndex())
+        self.show_current()
 
     def put_back(self) -> None:
         """Return to the list as it was before hits were last removed."""
@@ -207,6 +207,9 @@ class Concordance(QWidget):
     def ticked(self) -> Hits | None:
         return self.model.hits.take(np.flatnonzero(self.model.ticks)) if self.model.hits else None
 
+    def show_current(self) -> None:
+        self._show_row(self.table.currentIndex())
+
     def step(self, by: int) -> None:
         self.table.go_to(self.table.currentIndex().row() + by)
 
@@ -248,7 +251,7 @@ class Concordance(QWidget):
         elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
             self.table.go_to(0 if event.key() == Qt.Key.Key_Home else self.model.size - 1)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or (event.text().isprintable() and event.text()):
-            self._show_row(self.table.currentIndex())
+            self.show_current()
             self.edit_asked.emit(event.text().strip())
         else:
             return False

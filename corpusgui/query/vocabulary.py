@@ -11,7 +11,7 @@ from corpusgui.index.layout import by_segment
 from corpusgui.index.lexicon import EDGE, fold
 from corpusgui.model.features import ABSENT
 from corpusgui.query.completion import starting_with
-from corpusgui.query.matches import Found, Matches, constant, in_corpus_order
+from corpusgui.query.frequencies import occurrences
 
 
 class Use(NamedTuple):
@@ -28,13 +28,13 @@ def ranked(
 
     With a `prefix`, only values that start with it count, and it is cut off.
     """
-    typed, occurrences = fold(typed), _occurrences(index, word)
-    groups = dict(by_segment(occurrences.segments))
+    typed, found_word = fold(typed), occurrences(index, {"word": word})
+    groups = dict(by_segment(found_word.segments))
     counts, own_counts, shortlist = [], [], set()
     for number, segment in enumerate(index.segments):
         column = segment.column(attribute)
         totals = index.counts(number, attribute)
-        at = occurrences.matches.starts[groups.get(number, slice(0))]
+        at = found_word.matches.starts[groups.get(number, slice(0))]
         own = np.bincount(column.at(at), minlength=len(totals))
         counts.append(totals)
         own_counts.append(own)
@@ -69,16 +69,6 @@ def total(index: Index, attribute: str, prefix: str) -> int:
         for run in starting_with(segment.column(attribute).lexicon, prefix):
             result += int(index.counts(number, attribute)[run].sum())
     return result
-
-
-def _occurrences(index: Index, word: str) -> Found:
-    found = []
-    for segment in index.segments:
-        column = segment.column("word")
-        number = column.lexicon.find(word)
-        starts = column.positions(np.array([number] if number else [], np.intp))
-        found.append(Matches(starts, constant(1, len(starts)), constant(-1, len(starts))))
-    return in_corpus_order(index, found)
 
 
 def _best(ids: Array, own: Array, totals: Array, limit: int) -> Array:

@@ -1,0 +1,242 @@
+"""A MeCab dictionary's CSV files as a reference: IPADIC, UniDic or JUMAN. They are read once, into the cache."""
+
+import csv
+import hashlib
+import json
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from corpusgui.base import files, project, workspace
+from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import quoted
+from corpusgui.corpus.bookmarks import Bookmarks
+from corpusgui.formats import mecab
+from corpusgui.model.features import ABSENT
+
+MAX_LINE = 100_000
+_VERSION = 1
+_BATCH = 5000
+_TOLERATED = 0.01
+"""The share of rows that may be broken. Published dictionaries have a few, and a wrong encoding breaks most."""
+_CLASS = ("xpos", "ctype", "cform")
+_SCHEMA = """
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+CREATE TABLE entries (word TEXT, left_id INTEGER, right_id INTEGER, cost INTEGER, field TEXT);
+CREATE TABLE about (json TEXT);
+"""
+_INDEXES = """
+CREATE INDEX by_word ON entries (word);
+CREATE TABLE classes AS SELECT left_id, right_id, CAST(avg(cost) AS INTEGER) AS cost, min(rowid) AS first,
+    count(*) AS size FROM entries GROUP BY 1, 2;
+"""
+
+
+class Source(NamedTuple):
+    path: Path
+    """A CSV file, or a folder of them."""
+    encoding: str = "utf-8"
+
+    def files(self) -> list[Path]:
+        try:
+            found = sorted(self.path.iterdir()) if self.path.is_dir() else [self.path]
+            found = [own for own in found if own.is_file() and (own == self.path or _is_csv(own))]
+        except OSError as error:
+            raise CorpusError(f"Cannot read {self.path}: {reason(error)}.") from None
+        if not found:
+            raise CorpusError(f"There is no dictionary at {self.path}. Give a CSV file, or a folder of them.")
+        return found
+
+
+class Dictionary:
+    """Any thread may use one."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        name = hashlib.sha256(os.fsencode(files.resolved(source.path))).hexdigest()[:24]
+        self._path = workspace.cache_folder() / f"dictionary-{name}.sqlite"
+        self._state = [_VERSION, source.encoding, *([own.name, *files.signature(own)] for own in source.files())]
+        self.size = 0
+        """Its rows; 0 until it is loaded."""
+        self.problems: list[str] = []
+        """The rows that were left out."""
+        with suppress(CorpusError):
+            for (about,) in self._run("SELECT json FROM about"):
+                state, *own = json.loads(about)
+                if state == self._state:
+                    self.size, self.problems = own
+
+    def load(self, progress: Progress | None = None) -> "Dictionary":
+        """Read the files, unless the cache has them as they are."""
+        if self.size:
+            return self
+        temporary = files.temporary_beside(self._path)
+        try:
+            with closing(sqlite3.connect(temporary)) as database:
+                database.executescript(_SCHEMA)
+                size, problems = _fill(database, self.source, progress or Progress())
+                database.executescript(_INDEXES)
+                database.execute("INSERT INTO about VALUES (?)", [json.dumps([self._state, size, problems])])
+                database.commit()
+            os.replace(temporary, self._path)
+        except (OSError, sqlite3.Error) as error:
+            raise CorpusError(f"Cannot load the dictionary {self.source.path}: {error}.") from None
+        finally:
+            temporary.unlink(missing_ok=True)
+        self.size, self.problems = size, problems
+        return self
+
+    def entries(self, words: Iterable[str]) -> dict[str, list[Mapping[str, str]]]:
+        """For each word that it has, the values of its entries, the likeliest first."""
+        found: dict[str, list[Mapping[str, str]]] = {}
+        for word, field in self._among("word, field", words, "ORDER BY cost"):
+            found.setdefault(word, []).append(mecab.read(field, word))
+        return found
+
+    def known(self, words: Iterable[str]) -> set[str]:
+        return {word for (word,) in self._among("DISTINCT word", words)}
+
+    def user_rows(self, entries: Iterable[Mapping[str, str]]) -> Iterator[tuple[str, bool]]:
+        """Each entry as a row of a user dictionary, and whether this dictionary has its tag.
+
+        MeCab needs context ids and a cost. They are those of the largest class with the nearest tag.
+        """
+        classes: dict[tuple[str, ...], str] = {}
+        layout: mecab.Layout = ()
+        for word, field, *numbers in self._run(
+            "SELECT word, field, c.left_id, c.right_id, c.cost FROM classes c"
+            " JOIN entries ON entries.rowid = first ORDER BY size DESC"
+        ):
+            values = mecab.read(field, word)
+            layout = layout or mecab.layout_for(values)
+            for key in _nearest(values):
+                classes.setdefault(key, ",".join(map(str, numbers)))
+        for entry in entries:
+            keys = _nearest(entry)
+            key, word = next(key for key in keys if key in classes), entry["word"]
+            yield f"{_cell(word)},{classes[key]},{mecab.write({'orth': word, **entry}, layout)}\n", key in keys[:2]
+
+    def _among(self, columns: str, words: Iterable[str], order: str = "") -> list[Any]:
+        query = f"SELECT {columns} FROM entries WHERE word IN (SELECT value FROM json_each(?)) {order}"
+        return self._run(query, json.dumps(list(words)))
+
+    def _run(self, query: str, *values: str) -> list[Any]:
+        try:
+            with closing(sqlite3.connect(f"{self._path.as_uri()}?immutable=1&mode=ro", uri=True)) as database:
+                return database.execute(query, values).fetchall()
+        except sqlite3.Error:
+            with suppress(OSError):
+                self._path.unlink()
+            raise CorpusError("The cache of the dictionary was damaged. It is made again at the next use.") from None
+
+
+def chosen(root: Path) -> Source | None:
+    """A corpus's dictionary: the user's own choice, or else the team's in corpusgui.toml."""
+    with suppress(OSError, ValueError):
+        path, encoding = json.loads(_own_choice(root).read_bytes())
+        return Source(Path(path), encoding)
+    settings = project.of(root)
+    table = settings.table("dictionary")
+    path, encoding = table.get("path"), table.get("encoding", "utf-8")
+    if table and not (isinstance(path, str) and isinstance(encoding, str) and table.keys() <= {"path", "encoding"}):
+        raise settings.error("[dictionary] takes a path and an encoding, both in quotes")
+    return Source(settings.path.parent / os.path.expanduser(path), encoding) if table else None
+
+
+def choose(root: Path, source: Source | None, shared: bool = False) -> None:
+    """Remember a corpus's dictionary, or forget it with None: for this user or, if `shared`, in corpusgui.toml."""
+    own, settings = _own_choice(root), project.of(root)
+    if shared and source:
+        folder = settings.path.parent
+        path = source.path.relative_to(folder) if source.path.is_relative_to(folder) else source.path
+        settings.store(["dictionary"], {"path": path.as_posix(), "encoding": source.encoding})
+    elif shared and settings.table("dictionary"):
+        settings.store(["dictionary"], None)
+    if source and not shared:
+        own.parent.mkdir(exist_ok=True)
+        with files.writing_text(own) as file:
+            json.dump([str(source.path), source.encoding], file)
+    else:
+        own.unlink(missing_ok=True)
+
+
+def _own_choice(root: Path) -> Path:
+    return Bookmarks(root).path.with_suffix(".dictionary")
+
+
+def _is_csv(path: Path) -> bool:
+    return path.suffix.lower() == ".csv" and not path.name.startswith(".")
+
+
+def _nearest(values: Mapping[str, str]) -> list[tuple[str, ...]]:
+    """An entry's class with its conjugation, then without, then ever fewer levels of its tag."""
+    levels = values.get("xpos", ABSENT).split("-")
+    shorter = [("-".join(levels[:depth]),) for depth in range(len(levels), -1, -1)]
+    return [tuple(values.get(name, ABSENT) for name in _CLASS), *shorter]
+
+
+def _cell(value: str) -> str:
+    return '"' + value.replace('"', '""') + '"' if "," in value or '"' in value or value[:1] == " " else value
+
+
+def _fill(database: sqlite3.Connection, source: Source, progress: Progress) -> tuple[int, list[str]]:
+    problems: list[str] = []
+    rows, size = _rows(source, problems, progress), 0
+    while batch := list(islice(rows, _BATCH)):
+        database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", batch)
+        size += len(batch)
+    if len(problems) > size * _TOLERATED or not size:
+        raise CorpusError(problems[0] if problems else f"There are no entries in {source.path}.")
+    progress.report("Indexing the dictionary")
+    return size, problems
+
+
+def _rows(source: Source, problems: list[str], progress: Progress) -> Iterator[Sequence[str]]:
+    sizes = {path: path.stat().st_size for path in source.files()}
+    done, total = 0, sum(sizes.values())
+    for path, size in sizes.items():
+        try:
+            with path.open(encoding=source.encoding, errors="surrogateescape") as file:
+                for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), ""), 1):
+                    if not number % _BATCH:
+                        progress.report("Reading the dictionary", done + file.buffer.tell(), total)
+                    if len(line) == MAX_LINE:
+                        raise CorpusError(f"{path}, line {number}: a row has at most {MAX_LINE:,} characters.")
+                    try:
+                        if row := _row(line.lstrip("\ufeff").rstrip()):
+                            yield row
+                    except ValueError as error:
+                        cause = _other_encoding(source) if isinstance(error, UnicodeError) else error
+                        problems.append(f"{path}, line {number}: {cause}")
+                        if len(problems) > 1000:
+                            raise CorpusError(problems[0]) from None
+        except LookupError:
+            raise CorpusError(f"There is no encoding {quoted(source.encoding)}.") from None
+        except UnicodeError:
+            raise CorpusError(f"{path}: {_other_encoding(source)}") from None
+        done += size
+
+
+def _other_encoding(source: Source) -> str:
+    return f"this is not {source.encoding}. Set the dictionary's encoding; IPADIC's is euc-jp."
+
+
+def _row(line: str) -> Sequence[str]:
+    """The word, its context ids, its cost and its features. A blank line gives nothing."""
+    line.encode()  # Fails on the bytes that did not decode.
+    if '"' in line:
+        cells = next(csv.reader([line]))
+        cells[4:] = [",".join(map(_cell, cells[4:]))]
+    else:
+        cells = line.split(",", 4)
+    if len(cells) == 5 and cells[4].count(",") > 3 and (cells[3].removeprefix("-").isdecimal() or not cells[3]):
+        return cells if cells[0] else ()
+    if line.strip(", \t"):
+        raise ValueError("expected a word, two context ids, a cost and the features, with commas between.")
+    return ()
