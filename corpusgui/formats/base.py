@@ -1,15 +1,17 @@
 """What every format provides, and the reading and rewriting that is the same for all of them."""
 
-import difflib
 import json
 import mmap
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from operator import itemgetter
+from typing import NamedTuple
 
 from corpusgui.base.errors import Malformed, NotStorable
+from corpusgui.formats import readback
+from corpusgui.formats.alignment import sentence_groups
 from corpusgui.model.layers import Document, Meta
 from corpusgui.model.sentence import LAYERS, MAX_TOKENS, Sentence
 from corpusgui.model.table import Table, notes_of, searchable, tabulate
@@ -22,7 +24,6 @@ Data = bytes | mmap.mmap
 Warn = Callable[[int, str], None]
 """Takes a byte offset, and what was left out there."""
 Documents = Sequence[tuple[Document, Iterable[Sentence]]]
-Row = TypeVar("Row", bound=Hashable)
 
 
 class Context(NamedTuple):
@@ -66,6 +67,11 @@ class Format(ABC):
     extensions: tuple[str, ...]
     restated: frozenset[str] = frozenset()
     """Columns and layers that restate one another in this format, so that one follows an edit of another."""
+    assigned: frozenset[str] = frozenset()
+    """Columns, attributes and metadata whose values the format chooses when things are added, such as ids or scores.
+
+    They need read back as given only where they are what was edited.
+    """
 
     @abstractmethod
     def recognises(self, head: bytes) -> bool:
@@ -81,7 +87,10 @@ class Format(ABC):
 
     @abstractmethod
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
-        """Put what differs into the sentence's bytes, as far as the format can, and leave the rest alone."""
+        """Put what differs into the sentence's bytes, as far as the format can, and leave the rest alone.
+
+        Neither sentence has the metadata that it inherits.
+        """
 
     @abstractmethod
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
@@ -111,20 +120,33 @@ class Format(ABC):
                         raise Malformed(error.cause, error.line, number) from None
                 # An entity bomb can be spread so that no single sentence passes the limit.
                 raise Malformed(together.cause, 1, len(sentences)) from None
-        return [replace(s, meta=s.meta + c.meta) if c.meta else s for s, c in zip(sentences, contexts, strict=True)]
+        return list(map(_inheriting, sentences, contexts))
+
+    def text_of(self, piece: Piece) -> str:
+        """A sentence's bytes as text, to be shown."""
+        return piece.block.decode(errors="replace")
+
+    def settle(self, before: Sentence, after: Sentence) -> Sentence:
+        """`after` with what this format must add or restate. It is what gets patched in, and what must read back.
+
+        For a new sentence, `before` is a neighbour.
+        """
+        return after
 
     def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
-        """The edited bytes and how they read. Refused unless they read as the edit intends."""
-        edited = before.differences(after)
+        """The edited bytes and how they read. Refused unless they read as the edit intends, up to the ids of spans."""
+        for entry in context.meta:
+            if entry in before.meta and entry not in after.meta:
+                raise NotStorable(f"{self.title} keeps “{entry[0]}” outside the sentence, where others share it.")
+        before, after = _own(before, context.meta), _own(after, context.meta)
         try:
-            patched = self.patch(block, context.frame, before, after)
-            [result] = self.read([patched], [context])
+            intended = self.settle(before, after)
+            patched = self.patch(block, context.frame, before, intended)
+            [result] = self._parse_within_limits([patched], context.frame)
         except Malformed as error:
-            raise NotStorable(f"{self.title} cannot store this: {error.cause}.") from None
-        if lost := after.differences(result) - (self.restated - edited):
-            what = " and ".join(sorted(map(describe, lost & edited or lost)))
-            raise NotStorable(f"{self.title} has no place for this change to {what}.")
-        return patched, result
+            raise self._unreadable(error) from None
+        self._verify(before, after, intended, result, {})
+        return patched, _inheriting(result, context)
 
     def rewrite_run(
         self, pieces: Sequence[Piece], before: Sequence[Sentence], after: Sequence[Sentence]
@@ -134,10 +156,61 @@ class Format(ABC):
         The new pieces take the places of the old from the first on. Further ones go straight after those, and old
         ones that are left over are removed. Each must be what `outline` will find in the saved file.
         """
-        if len(before) != len(after):
-            raise NotStorable(f"{self.title} has no place for another number of sentences.")
-        results = [self.rewrite(*piece, old, new) for piece, old, new in zip(pieces, before, after, strict=True)]
-        return [(piece._replace(block=block), new) for piece, (block, new) in zip(pieces, results, strict=True)]
+        if not after:
+            return []
+        if len(before) == len(after) and not self.entangles(pieces, before, after):
+            done = [self.rewrite(*piece, old, new) for piece, old, new in zip(pieces, before, after, strict=True)]
+            return [(piece._replace(block=block), new) for piece, (block, new) in zip(pieces, done, strict=True)]
+        inherited = tuple(dict.fromkeys(entry for piece in pieces for entry in piece.context.meta))
+        before, after = ([_own(sentence, inherited) for sentence in run] for run in (before, after))
+        groups = [(old, number) for old, new in sentence_groups(before, after) for number in new]
+        sources = [before[old[0] if old else max(old.start - 1, 0)] for old, _ in groups]
+        try:
+            intended = list(map(self.settle, sources, after))
+            patched = self.patch_run(pieces, before, intended)
+            results = [self._parse_within_limits([block], context.frame)[0] for block, context in patched]
+        except Malformed as error:
+            raise self._unreadable(error) from None
+        renames = readback.shared_renames(intended, results)
+        for old, number in groups:
+            source = sources[number] if len(old) == 1 and len(before) == len(after) else None
+            self._verify(source, after[number], intended[number], results[number], renames)
+        return [(piece, _inheriting(new, piece.context)) for piece, new in zip(patched, results, strict=True)]
+
+    def patch_run(self, pieces: Sequence[Piece], before: Sequence[Sentence], after: Sequence[Sentence]) -> list[Piece]:
+        """`patch` for a run. The bytes are divided roughly by `cut`, `merge` and `blank`, and then each is patched."""
+        contexts = [pieces[min(number, len(pieces) - 1)].context for number in range(len(after))]
+        groups = sentence_groups(before, after)
+        blocks: list[bytes] = []
+        for old, new in groups:
+            like = pieces[old[0] if old else max(old.start - 1, 0)]
+            rough = self._divided([pieces[i].block for i in old], like, [len(after[i]) for i in new]) if new else []
+            for number, block in zip(new, rough, strict=True):
+                frame = like.context.frame
+                [now] = [before[old[0]]] if len(old) == len(new) == 1 else self.parse([block], frame)
+                blocks.append(block if now == after[number] else self.patch(block, frame, now, after[number]))
+        old, new = groups[0]
+        if not old:
+            blocks[len(new)] = self.without_header(blocks[len(new)])
+        if not (old and new):
+            blocks[0] = self.bequeath(pieces[0].block, blocks[0], True)
+        return list(map(Piece, blocks, contexts))
+
+    def cut(self, block: bytes, frame: str, token: int) -> tuple[bytes, bytes]:
+        """Readable bytes from which to patch the two halves of a sentence. What the model lacks goes to just one."""
+        return block, self.without_header(block)
+
+    def merge(self, first: bytes, second: bytes, frame: str) -> bytes:
+        """Readable bytes from which to patch two sentences joined. They keep what the model lacks of both."""
+        raise NotStorable(f"{self.title} has no way to join sentences.")
+
+    def blank(self, like: bytes, frame: str) -> bytes:
+        """Readable bytes from which to patch a new sentence, in the style of a neighbour."""
+        return self.without_header(like)
+
+    def without_header(self, block: bytes) -> bytes:
+        """A sentence's bytes without what `bequeath` passes on."""
+        return block
 
     def entangles(self, pieces: Sequence[Piece], before: Sequence[Sentence], after: Sequence[Sentence]) -> bool:
         """Whether this edit reaches into other sentences' pieces, so that `rewrite_run` needs the whole document."""
@@ -163,6 +236,41 @@ class Format(ABC):
         """The new markup and the new first sentence. Refused unless they read as `after`."""
         raise NotStorable(f"{self.title} has no place for this change to a document's metadata.")
 
+    def _divided(self, blocks: Sequence[bytes], like: Piece, sizes: Sequence[int]) -> list[bytes]:
+        """Rough bytes for sentences of these sizes, which the tokens of `blocks` fill from the first on."""
+        frame, parts = like.context.frame, []
+        if blocks:
+            rest = blocks[0]
+            for block in blocks[1:]:
+                rest = self.merge(rest, block, frame)
+            for size in sizes[:-1]:
+                if size >= len(self.parse([rest], frame)[0]):
+                    break
+                first, rest = self.cut(rest, frame, size)
+                parts.append(first)
+            parts.append(rest)
+        return parts + [self.blank(like.block, frame) for _ in sizes[len(parts) :]]
+
+    def _verify(
+        self, before: Sentence | None, after: Sentence, intended: Sentence, result: Sentence, renames: Mapping[str, str]
+    ) -> None:
+        if not renames and intended == result:
+            return
+        edited = set() if before is None else before.differences(after)
+        ignored = {name for name in self.assigned if before is None or not readback.is_edited(before, after, name)}
+        lost = readback.lost(intended, result, ignored, renames)
+        if lost := lost if before is None else lost - (self.restated - edited):
+            what = " and ".join(sorted(map(describe, lost & edited or lost)))
+            raise NotStorable(f"{self.title} has no place for this change to {what}.")
+
+    def _verify_header(self, intended: Document, result: Document | None) -> None:
+        found = (result or Document()).meta
+        if sorted(intended.meta, key=itemgetter(0)) != sorted(found, key=itemgetter(0)):
+            raise NotStorable(f"{self.title} has no place for this change to a document's metadata.")
+
+    def _unreadable(self, error: Malformed) -> NotStorable:
+        return NotStorable(f"{self.title} cannot store this: {error.cause}.")
+
     def _parse_within_limits(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
         if max(map(len, blocks)) > MAX_SENTENCE_BYTES:
             raise Malformed(f"this sentence is longer than the limit of {MAX_SENTENCE_BYTES >> 20} MB")
@@ -170,7 +278,7 @@ class Format(ABC):
         sizes = list(map(len, sentences))
         if max(sizes) > MAX_TOKENS:
             raise Malformed(f"this sentence is longer than the limit of {MAX_TOKENS:,} tokens")
-        if not min(sizes):
+        if not min(sizes) and not all(len(sentence) or sentence.empty_nodes for sentence in sentences):
             raise Malformed("this sentence has no tokens")
         return sentences
 
@@ -189,24 +297,17 @@ def left_over(sentence: Sentence, kept: Iterable[str]) -> set[str]:
     return set(map(describe, present.difference(kept)))
 
 
-def changed_tokens(before: Sentence, after: Sentence) -> dict[str, set[int]]:
-    """For each column that differs between two sentences of one length, the tokens in which it does."""
-    return {
-        name: {token for token, _, _ in changed_rows(before.stored(name), after.stored(name))}
-        for name in sorted(before.differences(after) & {*before.columns, *after.columns})
-    }
+def _own(sentence: Sentence, inherited: Meta) -> Sentence:
+    """The sentence without the metadata that comes from around it."""
+    meta = list(sentence.meta)
+    for entry in inherited:
+        if entry in meta:
+            meta.remove(entry)
+    return replace(sentence, meta=tuple(meta)) if inherited else sentence
 
 
-def changed_rows(before: Sequence[Row], after: Sequence[Row]) -> Iterator[tuple[int, Row | None, Row | None]]:
-    """The edits that turn one list into the other, as (place in `before`, old row, new row)."""
-    if len(before) == len(after):
-        yield from ((i, old, new) for i, (old, new) in enumerate(zip(before, after, strict=True)) if old != new)
-        return
-    for kind, start, end, first, last in difflib.SequenceMatcher(None, before, after, False).get_opcodes():
-        if kind != "equal":
-            for i in range(max(end - start, last - first)):
-                old = before[start + i] if start + i < end else None
-                yield min(start + i, end), old, after[first + i] if first + i < last else None
+def _inheriting(sentence: Sentence, context: Context) -> Sentence:
+    return replace(sentence, meta=sentence.meta + context.meta) if context.meta else sentence
 
 
 def line_at(data: Data, offset: int) -> int:

@@ -9,9 +9,10 @@ from itertools import accumulate
 
 from corpusgui.base.errors import Malformed, NotStorable
 from corpusgui.formats import cabocha_export, chaki, mecab
-from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Warn, changed_rows, changed_tokens, line_at
+from corpusgui.formats.alignment import changed_rows, changed_tokens
+from corpusgui.formats.base import Context, Data, Documents, Entry, Warn, line_at
 from corpusgui.formats.bunsetsu import BUNSETSU, LONG_UNITS
-from corpusgui.formats.lines import check_line_ends, text_of_block, unexpected, with_content
+from corpusgui.formats.lines import LineFormat, check_line_ends, text_of_block, unexpected, with_content
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer
 from corpusgui.model.sentence import Sentence
@@ -29,7 +30,7 @@ _CHUNK = re.compile(
 )
 
 
-class Cabocha(Format):
+class Cabocha(LineFormat):
     name = "cabocha"
     title = "CaboCha"
     extensions = (".cabocha",)

@@ -4,26 +4,35 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress, count
+from operator import attrgetter, ne
 
 from corpusgui.base.errors import Malformed
 from corpusgui.base.wording import quoted
 from corpusgui.formats import bunsetsu
+from corpusgui.formats.alignment import origins, token_origins
 from corpusgui.formats.base import (
     MAX_SENTENCE_BYTES,
     Context,
     Data,
     Documents,
     Entry,
-    Format,
+    Piece,
     Warn,
-    changed_rows,
     left_over,
 )
-from corpusgui.formats.lines import check_line_ends, flattened, text_of_block, unexpected, with_content
+from corpusgui.formats.lines import (
+    Lines,
+    ParagraphFormat,
+    check_line_ends,
+    flattened,
+    text_of_block,
+    unexpected,
+)
 from corpusgui.model import features, text, trees, units
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Document, EmptyNode, Meta, Multiword, Pairs
-from corpusgui.model.sentence import MAX_TOKENS, Sentence
+from corpusgui.model.sentence import LAYERS, MAX_TOKENS, Sentence
 from corpusgui.model.table import Table
 
 COLUMNS = ("word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -41,9 +50,13 @@ _TEXT = re.compile(r"(?:(?!#[^\S\n]*text\b).*\n)*+# text = \S")
 _IDS = ["1", *(f"\n{number}" for number in range(2, 1000))]
 _HEADS = frozenset((ABSENT, *map(str, range(1000))))
 _NO_CONTEXT = Context()
+_CELL_NUMBERS = {name: number for number, name in enumerate(COLUMNS, 1)}
+_PLAIN_CELL = re.compile(r"[^\0\t\n\r]++(?<! )")
+_GLOBAL = "global."
+_layers = attrgetter(*LAYERS)
 
 
-class Conllu(Format):
+class Conllu(ParagraphFormat):
     name = "conllu"
     title = "CoNLL-U"
     extensions = (".conllu",)
@@ -99,24 +112,75 @@ class Conllu(Format):
             columns[units.WRITTEN] = units.written(sum(sizes), multiwords)
         return Table(sizes, names, notes, {**columns, "pos": columns["upos"]})
 
+    def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
+        patched = _with_cells(block, before, after)
+        return (patched, after) if patched else super().rewrite(block, context, before, after)
+
+    def settle(self, before: Sentence, after: Sentence) -> Sentence:
+        if after.chunks == before.chunks and len(after) == len(before):
+            return after
+        misc = tuple(bunsetsu.into_misc(after.stored("misc"), after.chunks))
+        return replace(after, columns={**after.columns, "misc": misc})
+
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
-        if after.chunks != before.chunks:
-            misc = tuple(bunsetsu.into_misc(after.stored("misc"), after.chunks))
-            after = replace(after, columns={**after.columns, "misc": misc})
-        lines = block.decode().split("\n")
-        plain = [line.removeprefix("\ufeff").rstrip() for line in lines]
-        header = _header_lines(plain)
-        places = [i for i, line in enumerate(plain) if line and i not in header]
-        places.append(places[-1] + 1)
-        for row, old, new in reversed(list(changed_rows(_lines(before, set()), _lines(after, set())))):
-            at = places[row]
-            if new is None:
-                del lines[at]
-            elif old is None:
-                lines.insert(at, new + "\r" * (b"\r\n" in block))
-            else:
-                lines[at] = with_content(lines[at], new, " \t\r")
-        return "\n".join(lines).encode()
+        lines = Lines(block, " \t")
+        header = _header_lines(lines)
+        comments = [i for i, line in enumerate(lines) if line.startswith("#") and i not in header]
+        rows = [i for i, line in enumerate(lines) if line and not line.startswith("#")]
+        if before.meta != after.meta:
+            lines.update(comments, _comments(before.meta, set()), _comments(after.meta, set()), rows[0])
+        new = _rows(after, set())
+        old_ids, new_ids = ([line.partition("\t")[0] for line in own] for own in ([lines[i] for i in rows], new))
+        if len(before) != len(after):
+            moved = {
+                str(new): str(old + 1) for new, old in enumerate(token_origins(before, after), 1) if old is not None
+            }
+            new_ids = [moved.get(name, "") for name in new_ids]
+        lines.arrange(rows, origins(old_ids, new_ids), new, rows[0])
+        return lines.result()
+
+    def rewrite_run(
+        self, pieces: Sequence[Piece], before: Sequence[Sentence], after: Sequence[Sentence]
+    ) -> list[tuple[Piece, Sentence]]:
+        """What is declared for the whole file stays at its start."""
+        if len(after) not in (0, len(before)) and (declared := tuple(filter(_is_global, before[0].meta))):
+            first, *rest = (replace(one, meta=tuple(e for e in one.meta if e not in declared)) for one in after)
+            after = [replace(first, meta=declared + first.meta), *rest]
+        return super().rewrite_run(pieces, before, after)
+
+    def merge(self, first: bytes, second: bytes, frame: str) -> bytes:
+        lines = Lines(first)
+        start = next(i for i, line in enumerate(lines) if line[:1].isdecimal())
+        lines.insert(start, [line for line in Lines(second) if line.startswith("#")])
+        return lines.result()
+
+    def without_header(self, block: bytes) -> bytes:
+        lines = Lines(super().without_header(block))
+        lines.remove(*_header_lines(lines))
+        return lines.result().lstrip()
+
+    def bequeath(self, block: bytes, heir: bytes, same_document: bool) -> bytes:
+        old, lines = Lines(block), Lines(heir)
+        header = _header_lines(old) if same_document and not _header_lines(lines) else []
+        declared = [line for line in old if line.startswith("#") and _is_global(_comment(line)) and line not in lines]
+        lines.insert(0, declared)
+        lines.insert(_after_globals(lines), [old[i] for i in header])
+        return super().bequeath(block, lines.result(), same_document)
+
+    def patch_header(self, markup: bytes, first: Piece, before: Document, after: Document) -> tuple[bytes, bytes]:
+        lines = Lines(first.block, " \t")
+        places = _header_lines(lines)
+        old = [_comment(lines[i]) for i in places]
+        new = [entry for entry in old if entry[0] == "newdoc id"]
+        if not new and ("newdoc", None) not in after.meta and (old or after.meta):
+            new = [("newdoc id", after.id)]
+        new += _header_entries(after.meta)
+        lines.update(places, _comments(tuple(old), set()), _comments(tuple(new), set()), _after_globals(lines))
+        block = lines.result()
+        self._verify_header(after, _document(block.decode()))
+        if _parse(block) != _parse(first.block):
+            return super().patch_header(markup, first, before, after)
+        return markup, block
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         marked = False
@@ -126,7 +190,8 @@ class Conllu(Format):
             if number and not header:
                 dropped.add("the boundaries between files that have no document id")
             for sentence in sentences:
-                lines = _lines(_converted(sentence, dropped), dropped)
+                sentence = _converted(sentence, dropped)
+                lines = _comments(sentence.meta, dropped) + _rows(sentence, dropped)
                 first = sum(line.startswith("# global.") for line in lines[:1])
                 yield "\n".join([*lines[:first], *header, *lines[first:], "\n"])
                 header = []
@@ -227,8 +292,46 @@ def _document(block: str) -> Document | None:
     return Document(identifier, identifier, meta)
 
 
+def _header_entries(meta: Meta) -> list[tuple[str, str | None]]:
+    return [(name if name.partition(" ")[0] == "newdoc" else f"meta::{name}", value) for name, value in meta]
+
+
+def _is_global(entry: tuple[str, str | None]) -> bool:
+    return entry[0].startswith(_GLOBAL)
+
+
+def _after_globals(lines: Sequence[str]) -> int:
+    return next(i for i, line in enumerate(lines) if not (line.startswith("#") and _is_global(_comment(line))))
+
+
+def _with_cells(block: bytes, before: Sentence, after: Sentence) -> bytes | None:
+    """The edited bytes, if only cells of words differ. None if it takes more, or if it must be seen how they read.
+
+    Such a cell reads as it is written, and nothing else depends on it, so the sentence need not be parsed again.
+    """
+    old_columns = before.columns
+    if _layers(before) != _layers(after) or after.columns.keys() != old_columns.keys() or len(before) != len(after):
+        return None
+    for name, column in after.columns.items():
+        if column is old_columns[name]:
+            continue
+        if name not in _CELL_NUMBERS or (name == "misc" and (before.chunks or bunsetsu.is_marked(column))):
+            return None
+        for token in compress(count(), map(ne, column, old_columns[name])):
+            value = column[token]
+            start = block.find(b"\n%d\t" % (token + 1)) + 1
+            if not (start and _PLAIN_CELL.fullmatch(value)) or (name == "head" and value not in _HEADS):
+                return None
+            end = block.find(b"\n", start)
+            line = block[start : end if end > 0 else None].rstrip(b" \t\r")
+            cells = line.split(b"\t")
+            cells[_CELL_NUMBERS[name]] = value.encode()
+            block = block[:start] + b"\t".join(cells) + block[start + len(line) :]
+    return block if len(block) <= MAX_SENTENCE_BYTES else None
+
+
 def _header(document: Document, needed: bool, dropped: set[str]) -> list[str]:
-    meta = [(n if n.partition(" ")[0] == "newdoc" else f"meta::{n}", value) for n, value in document.meta]
+    meta = _header_entries(document.meta)
     if document.id or ((needed or meta) and ("newdoc", None) not in meta):
         meta.insert(0, ("newdoc id", document.name or document.id))
     if document.name and document.id not in ("", document.name) and not document.id.isdecimal():
@@ -241,7 +344,7 @@ def _comments(meta: Meta, dropped: set[str]) -> list[str]:
     return [flattened(line, dropped, tabs=True).rstrip(" ") for line in lines]
 
 
-def _lines(sentence: Sentence, dropped: set[str]) -> list[str]:
+def _rows(sentence: Sentence, dropped: set[str]) -> list[str]:
     def node(identifier: str, values: dict[str, str]) -> list[str]:
         return [identifier, *(values.get(name, ABSENT) for name in COLUMNS)]
 
@@ -262,7 +365,7 @@ def _lines(sentence: Sentence, dropped: set[str]) -> list[str]:
     if any(line.endswith(" ") for line in lines):  # Readers take it for padding.
         dropped.add("spaces at the end of MISC")
         lines = [re.sub(r"\t\Z", "\t" + ABSENT, line.rstrip(" ")) for line in lines]
-    return _comments(sentence.meta, dropped) + lines
+    return lines
 
 
 def _converted(sentence: Sentence, dropped: set[str]) -> Sentence:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from corpusgui.base.errors import Malformed
 from corpusgui.base.wording import quoted
-from corpusgui.formats import native_export, xmlscan
-from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Warn, changed_rows
-from corpusgui.formats.native_names import OWN_NAMES, VERSION, attribute_name, model_name, plain, safe
-from corpusgui.formats.xmlpatch import Patcher, tag
+from corpusgui.formats import native_export, native_patch, xmlscan
+from corpusgui.formats.base import Context, Data, Documents, Entry, Piece, Warn
+from corpusgui.formats.native_names import OWN_NAMES, VERSION, model_name, plain
+from corpusgui.formats.xmlpatch import XmlFormat, header_patcher, last_opening
 from corpusgui.formats.xmlscan import Element
 from corpusgui.formats.xmltokens import attribute_columns
 from corpusgui.model.features import ABSENT
@@ -31,7 +31,7 @@ _NUMBERS = tuple(map(str, range(1, 1000)))
 _HEADS = frozenset((ABSENT, "0", *_NUMBERS))
 
 
-class Native(Format):
+class Native(XmlFormat):
     name = "xml"
     title = "corpusgui XML"
     extensions = (".xml",)
@@ -42,13 +42,11 @@ class Native(Format):
     def outline(self, data: Data, warn: Warn) -> Iterator[Entry]:
         strays: list[int] = []
         current = None
-        for places, parent, frame in xmlscan.runs(data, "sentence", "token", strays):
+        for places, parent, frame in xmlscan.runs(data, "sentence", "token|empty", strays):
             document = None
             if parent is not current:
                 _check_version(parent.getroottree().getroot())
-                current, identifier = parent, plain(parent.get("id", ""))
-                meta = tuple(map(_meta_entry, parent.iterchildren("meta"))) + _extras(parent, "name", "version")
-                document = Document(identifier, plain(parent.get("name", "")) or identifier, meta)
+                current, document = parent, _document(parent)
             context = Context(frame)
             for start, end in places:
                 yield start, end, context, document
@@ -61,54 +59,38 @@ class Native(Format):
         return [_sentence(element, b"_x" in block) for element, block in zip(elements, blocks, strict=True)]
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
-        patcher = Patcher(block, frame)
-        if before.id != after.id:
-            patcher.set(patcher.root, "id", safe(after.id) or None)
-        old_rows, new_rows = native_export.rows_of(before), native_export.rows_of(after)
-        for kind, rows in old_rows.items():
-            if rows == new_rows[kind]:
-                continue
-            elements = list(patcher.root.iterchildren(kind))
-            if kind == "chunk":
-                order = [layer.name for layer in before.chunks]
-                elements.sort(key=lambda element: order.index(plain(element.get("layer", "chunks"))))
-            # The sentence's own attributes read as metadata, after that of the elements.
-            if len(elements) == len(rows) - len(_extras(patcher.root) if kind == "meta" else ()):
-                _patch_elements(patcher, kind, elements, rows, new_rows[kind])
-        return patcher.result()
+        return native_patch.patch(block, frame, before, after)
+
+    def cut(self, block: bytes, frame: str, token: int) -> tuple[bytes, bytes]:
+        return native_patch.cut(block, frame, token)
+
+    def merge(self, first: bytes, second: bytes, frame: str) -> bytes:
+        return native_patch.merge(first, second, frame)
+
+    def blank(self, like: bytes, frame: str) -> bytes:
+        return native_patch.blank(like, frame)
+
+    def header_range(self, gap: bytes) -> tuple[int, int]:
+        start = last_opening(gap, "document|corpusgui")
+        return (0, 0) if start is None else (start, len(gap.rstrip()))
+
+    def patch_header(self, markup: bytes, first: Piece, before: Document, after: Document) -> tuple[bytes, bytes]:
+        if not markup:
+            return super().patch_header(markup, first, before, after)
+        patcher, closing = header_patcher(markup, first.context.frame)
+        native_patch.patch_document(patcher, before, after)
+        patched = patcher.result()
+        self._verify_header(after, _document(xmlscan.parse([patched], first.context.frame)[0]))
+        return patched.removesuffix(closing), first.block
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         return native_export.write(documents)
 
 
-def _patch_elements(
-    patcher: Patcher, kind: str, elements: Sequence[Element], before: Sequence[Pairs], after: Sequence[Pairs]
-) -> None:
-    # A file may spell a name without the escapes that we would write.
-    used = {name for element in elements for name in element.attrib if name[0] != "{" and "_x" not in name}
-    spelled = {attribute_name(kind, name): name for name in used if name not in OWN_NAMES[kind]}
-    for place, old, new in changed_rows(before, after):
-        if place >= len(elements) + (old is None):
-            return
-        if new is None:
-            patcher.remove(elements[place])
-        elif old is None:
-            neighbours = elements or list(patcher.root.iterchildren("*"))[-1:]
-            patcher.insert(neighbours[max(place - 1, 0)], tag(kind, new), bool(elements) and not place)
-        elif kind != "token" and _reorders(kind, old, new):
-            patcher.insert(elements[place], tag(kind, new))
-            patcher.remove(elements[place])
-        else:
-            was, now = dict(old), dict(new)
-            for name in was | now:
-                if was.get(name) != now.get(name):
-                    patcher.set(elements[place], spelled.get(name, name), now.get(name))
-
-
-def _reorders(kind: str, old: Pairs, new: Pairs) -> bool:
-    """Whether setting the user's attributes one by one would leave them in the wrong order."""
-    wanted = [name for name, _ in new if name not in OWN_NAMES[kind]]
-    return wanted != [name for name in dict(old + new) if name in wanted]
+def _document(element: Element) -> Document:
+    identifier = plain(element.get("id", ""))
+    meta = tuple(map(_meta_entry, element.iterchildren("meta"))) + _extras(element, "name", "version")
+    return Document(identifier, plain(element.get("name", "")) or identifier, meta)
 
 
 def _check_version(root: Element) -> None:

@@ -15,7 +15,7 @@ def write(documents: Documents) -> Iterator[str]:
     for document, sentences in documents:
         name = "" if document.name == document.id else document.name
         yield f"  {tag('document', _given(id=document.id, name=name), '>')}\n"
-        yield "".join(f"    {tag('meta', row)}\n" for row in _meta_rows(document.meta))
+        yield "".join(f"    {tag('meta', row)}\n" for row in meta_rows(document.meta))
         for sentence in sentences:
             lines = [f"      {tag(kind, row)}\n" for kind, rows in rows_of(sentence).items() for row in rows]
             yield f"    {tag('sentence', _given(id=sentence.id), '>')}\n{''.join(lines)}    </sentence>\n"
@@ -36,7 +36,7 @@ def _row(kind: str, others: Pairs, **own: object) -> Pairs:
     return tuple(row)
 
 
-def _meta_rows(meta: Meta) -> list[Pairs]:
+def meta_rows(meta: Meta) -> list[Pairs]:
     return [(("name", safe(n)),) + (() if value is None else (("value", safe(value)),)) for n, value in meta]
 
 
@@ -85,7 +85,7 @@ def rows_of(sentence: Sentence) -> dict[str, list[Pairs]]:
         at = meta.index(("sent_id", sentence.id))
         meta = (*meta[:at], *[("sent_id", None)] * bool(at or ("sent_id", None) in meta), *meta[at + 1 :])
     return {
-        "meta": _meta_rows(meta),
+        "meta": meta_rows(meta),
         "token": _token_rows(sentence),
         "multiword": [
             _row("multiword", m.attributes, from_=m.start + 1, to=m.end, word=m.word) for m in sentence.multiwords

@@ -7,9 +7,10 @@ from functools import lru_cache
 
 from corpusgui.base.errors import NotStorable
 from corpusgui.formats import tei_export, xmlscan
-from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Warn, changed_tokens
+from corpusgui.formats.alignment import changed_tokens
+from corpusgui.formats.base import Context, Data, Documents, Entry, Warn
 from corpusgui.formats.tei_export import ATTRIBUTE_NAMES, RELATION_PREFIX, SPAN_ELEMENTS, link_tag, morphology, pointer
-from corpusgui.formats.xmlpatch import Patcher
+from corpusgui.formats.xmlpatch import Patcher, XmlFormat
 from corpusgui.formats.xmlscan import XML, Element, local_name
 from corpusgui.formats.xmltokens import attribute_columns
 from corpusgui.model.features import ABSENT
@@ -26,7 +27,7 @@ _COLUMNS = {_ID: "id", "pos": "xpos", XML + "lang": "lang"}
 _RELATION_PREFIX = re.compile(r"(?:.*#|[^:]*:)?")
 
 
-class Tei(Format):
+class Tei(XmlFormat):
     name = "tei"
     title = "TEI"
     extensions = (".tei", ".tei.xml")
