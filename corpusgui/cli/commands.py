@@ -18,7 +18,6 @@ from corpusgui.cli.support import (
     scope_of,
     shown_progress,
 )
-from corpusgui.model.change import compare
 from corpusgui.query import tables
 
 
@@ -137,15 +136,13 @@ def run_subcorpus(options: Namespace) -> None:
 def run_save(options: Namespace) -> None:
     with opened(options) as corpus, shown_progress() as progress:
         for conflict in corpus.conflicts:
-            if options.keep == "theirs" or (options.keep == "mine" and conflict.theirs):
+            if conflict not in corpus.conflicts:  # It was settled with one that it is tied to.
+                continue
+            if options.keep == "theirs" or (options.keep == "mine" and conflict.can_keep_mine):
                 corpus.settle(conflict, options.keep == "mine")
         for conflict in corpus.conflicts:
             say(f"{conflict.file}, sentence {conflict.sentence}:")
-            for side, version in ("mine", conflict.mine), ("theirs", conflict.theirs):
-                changes = (
-                    [f"token {d.token + 1}: {d}" for d in compare(conflict.base, version)] if version else ["gone"]
-                )
-                say(f"  {side}: {'; '.join(changes) or 'other changes'}")
+            say(f"  mine: {conflict.describe(True)}\n  theirs: {conflict.describe(False)}")
         if corpus.conflicts:
             choices = "--keep theirs" if options.keep else "--keep mine or --keep theirs"
             say(f"Settle these in the window, or with {choices}.")

@@ -4,10 +4,11 @@ import json
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ from corpusgui.model.layers import Document
 
 PLACE = np.dtype([("start", "<i8"), ("size", "<i4"), ("checksum", "<u4"), ("name", "<u4"), ("context", "<i4")])
 """A sentence in its file. `name` is a checksum of its id, and `context` counts within the file."""
+_COUNTED = 1 << 24
 
 
 class Problem(NamedTuple):
@@ -73,19 +75,27 @@ class FileMap:
 class Catalog:
     """Its arrays never change. Sentences are numbered from 0 in corpus order."""
 
-    def __init__(self, files: Sequence[File], stored: Mapping[str, Array]) -> None:
+    def __init__(
+        self,
+        files: Sequence[File],
+        stored: Mapping[str, Array],
+        disk: "Catalog | None" = None,
+        origins: Array | None = None,
+    ) -> None:
+        """One with unsaved additions and removals has that of the `disk`, and each sentence's number there."""
+        self.disk, self._origins = disk, origins
         self.files = files
         self.stored = stored
         self.places = stored["places"].view(PLACE)
         self.document_starts = stored["document starts"]
         """The number of each document's first sentence, and then the number of sentences."""
-        self._documents = Strings.load(stored, "documents")
+        self.documents = Strings.load(stored, "documents")
         self._contexts = Strings.load(stored, "contexts")
         sizes = np.array([file[-3:] for file in files], np.int64).reshape(-1, 3).T
         self.firsts, self.first_documents, self._first_contexts = map(arrays.offsets, sizes)
-        self.successor: Catalog | None = None
-        """Where a save moves the sentences to. It is set first, so that a reader never has to wait for the save."""
-        self.doubted: set[str] = set()
+        self.successor: tuple[Catalog, Callable[[Array], Array]] | None = None
+        """Where a save moves the sentences to, and how it numbers them. It is set first, so no reader has to wait."""
+        self.doubted: set[str] = disk.doubted if disk else set()
         """The paths of files that were found not to hold what they should, whatever their signature says."""
 
     @staticmethod
@@ -115,7 +125,7 @@ class Catalog:
 
     def maps(self) -> Iterator[FileMap]:
         documents, contexts, starts = (
-            self._documents.all(),
+            self.documents.all(),
             self._contexts.all(),
             self.document_starts.tolist(),
         )
@@ -131,16 +141,23 @@ class Catalog:
                 contexts[context : context + file.contexts],
             )
 
-    def rewritten(self, blocks: Mapping[int, bytes]) -> "Catalog":
-        """With these sentences replaced in their files."""
-        places = self.places.copy()
-        numbers = np.fromiter(blocks, np.int64, len(blocks))
-        places["size"][numbers] = list(map(len, blocks.values()))
-        places["checksum"][numbers] = list(map(zlib.crc32, blocks.values()))
-        for number in self.files_holding(numbers):
-            own = self.sentences_of(number)
-            places["start"][own] += arrays.offsets(places["size"][own] - self.places["size"][own])[:-1]
-        return Catalog(self.files, {**self.stored, "places": places.view(np.uint8)})
+    def saved(self, places: Array, contexts: Mapping[int, Context]) -> "Catalog":
+        """With new places, and new contexts for some sentences."""
+        numbers = [n for n, old in zip(contexts, self.contexts(list(contexts)), strict=True) if old != contexts[n]]
+        if not numbers:
+            return Catalog(self.files, {**self.stored, "places": places.view(np.uint8)})
+        texts, files = self._contexts.all(), list(self.files)
+        tables = [texts[start:end] for start, end in pairwise(self._first_contexts.tolist())]
+        for number, file in zip(numbers, self.files_of(numbers).tolist(), strict=True):
+            places["context"][number] = len(tables[file])
+            tables[file].append(contexts[number].dump())
+            files[file] = files[file]._replace(contexts=len(tables[file]))
+        table = Strings.of([text for own in tables for text in own]).dump("contexts")
+        return Catalog(files, {**self.stored, "places": places.view(np.uint8), **table})
+
+    def origins_of(self, numbers: Array) -> Array:
+        """Each sentence's number on the disk. One that is not there yet has its key in the journal, negated."""
+        return numbers if self._origins is None else self._origins[numbers]
 
     def with_files(self, files: Mapping[int, File]) -> "Catalog":
         return Catalog([files.get(number, file) for number, file in enumerate(self.files)], self.stored)
@@ -153,7 +170,7 @@ class Catalog:
     @cached_property
     def metadata(self) -> dict[str, list[str]]:
         """For each name, a value for every document. All have an id, a name and a file."""
-        documents = list(map(json.loads, self._documents.all()))
+        documents = list(map(json.loads, self.documents.all()))
         files = [self.files[number].name for number in self.files_of(self.document_starts[:-1]).tolist()]
         found: dict[str, list[str]] = defaultdict(lambda: [ABSENT] * len(documents))
         for number, ((identifier, name, meta), file) in enumerate(zip(documents, files, strict=True)):
@@ -163,7 +180,7 @@ class Catalog:
 
     @property
     def document_count(self) -> int:
-        return len(self._documents)
+        return len(self.documents)
 
     def sentences_of(self, file: int) -> slice:
         return slice(int(self.firsts[file]), int(self.firsts[file + 1]))
@@ -181,12 +198,12 @@ class Catalog:
         return self.files[int(self.files_of([number])[0])]
 
     def document(self, number: int) -> Document:
-        identifier, name, meta = json.loads(self._documents[number])
-        return Document(identifier, name or self._default_name(number), tuple(map(tuple, meta)))
+        document = load_document(self.documents[number])
+        return document if document.name else document._replace(name=self._default_name(number))
 
     def document_names(self, numbers: Array) -> list[str]:
         distinct = arrays.distinct(numbers.copy())
-        records = zip(distinct.tolist(), json.loads(f"[{','.join(self._documents.take(distinct))}]"), strict=True)
+        records = zip(distinct.tolist(), json.loads(f"[{','.join(self.documents.take(distinct))}]"), strict=True)
         names = {number: name or self._default_name(number) for number, (_, name, _) in records}
         return [names[number] for number in numbers.tolist()]
 
@@ -195,23 +212,66 @@ class Catalog:
 
     def contexts(self, numbers: Sequence[int]) -> list[Context]:
         own = self._first_contexts[self.files_of(numbers)] + self.places["context"][list(numbers)]
-        return list(map(_context, self._contexts.take(own)))
+        return list(map(load_context, self._contexts.take(own)))
+
+    def is_ordered_as(self, other: "Catalog") -> bool:
+        """Whether it is sure to have the same sentences and documents. A save changes neither."""
+        return self.document_starts is other.document_starts
+
+    def locations(self, numbers: Sequence[int]) -> list[tuple[str, int]]:
+        """The file and the line of each sentence."""
+        starts, files = self.places["start"][list(numbers)].tolist(), self.files_of(numbers).tolist()
+        lines: dict[tuple[int, int], int] = {}
+        for number, own in groupby(sorted(zip(files, starts, strict=True)), lambda place: place[0]):
+            file, done, line = self.files[number], 0, 1
+            try:
+                data = source.contents(file.path, file.encoding)
+            except (OSError, Malformed):
+                raise ChangedOutside(file.name) from None
+            for _, start in own:
+                line += sum(data[at : min(at + _COUNTED, start)].count(b"\n") for at in range(done, start, _COUNTED))
+                lines[number, start], done = line, start
+        return [(self.files[file].name, lines[file, start]) for file, start in zip(files, starts, strict=True)]
+
+    def gap(self, number: int) -> bytes:
+        """The bytes before a sentence."""
+        file = int(self.files_of([number])[0])
+        own = self.sentences_of(file)
+        start, end = gap_before(self.places[own], number - own.start, 0)
+        with suppress(OSError, Malformed):
+            if self.files[file].is_unchanged():
+                return _read(self.files[file], [(start, end - start)])[0]
+        raise ChangedOutside(self.files[file].name)
 
     def blocks(self, file: File, numbers: Sequence[int]) -> list[bytes]:
         """The bytes that sentences of one file have on the disk."""
         wanted = self.places["checksum"][list(numbers)].tolist()
-        catalog: Catalog | None = self
-        while catalog:
+        catalog, own = self.disk or self, self.origins_of(np.asarray(numbers, np.int64))
+        while own.min(initial=0) >= 0:
             with suppress(OSError, Malformed):
-                blocks = _read(file, catalog.places[list(numbers)].tolist())
+                blocks = _read(file, catalog.places[own].tolist())
                 if list(map(zlib.crc32, blocks)) == wanted:
                     return blocks
-            catalog = catalog.successor
+            if not catalog.successor:
+                break
+            catalog, renumber = catalog.successor
+            own = renumber(own)
         self.doubted.add(file.path)
         raise ChangedOutside(file.name)
 
 
-_context = lru_cache(maxsize=256)(Context.load)
+def load_document(text: str) -> Document:
+    identifier, name, meta = json.loads(text)
+    return Document(identifier, name, tuple(map(tuple, meta)))
+
+
+def gap_before(places: Array, number: int, size: int) -> tuple[int, int]:
+    """The bytes between a sentence and the one before it, in a file of this size. The last gap is after them all."""
+    start = int(places["start"][number - 1] + places["size"][number - 1]) if number else 0
+    return start, int(places["start"][number]) if number < len(places) else size
+
+
+load_context = lru_cache(maxsize=256)(Context.load)
 
 
 def _read(file: File, places: Sequence[tuple[int, ...]]) -> list[bytes]:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -29,6 +29,10 @@ class _Connection:
         with self._guarded():
             return self._db.execute(statement, values).lastrowid or 0
 
+    def run_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        with self._guarded():
+            self._db.executemany(statement, rows)
+
     def rollback(self) -> None:
         with self._guarded():
             self._db.rollback()
@@ -52,11 +56,11 @@ class _Connection:
 class Database:
     """Outside a transaction, statements go to a second connection, so they do not wait for a long write."""
 
-    def __init__(self, path: Path, schema: str, version: int) -> None:
+    def __init__(self, path: Path, schema: str, upgrades: Sequence[str]) -> None:
         self._writer = _Connection(path)
         self._writing_thread: int | None = None
         try:
-            self._prepare(path, schema, version)
+            self._prepare(path, schema, upgrades)
             self._reader = _Connection(path)
         except BaseException:
             self._writer.close()
@@ -87,16 +91,21 @@ class Database:
         """Returns the new row's id."""
         return self._writer.insert(statement, *values)
 
+    def run_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        self._writer.run_each(statement, rows)
+
     def outside_writes(self) -> int:
         """A number that changes whenever another process commits."""
         return self._pragma("data_version")
 
-    def _prepare(self, path: Path, schema: str, version: int) -> None:
+    def _prepare(self, path: Path, schema: str, upgrades: Sequence[str]) -> None:
+        version = len(upgrades) + 1
         self._writer.run("PRAGMA synchronous = FULL")
-        if self._pragma("user_version") == 0:
+        if self._pragma("user_version") < version:
             with self.transaction():
-                if self._pragma("user_version") == 0:  # Another process may have been first.
-                    for statement in (*schema.split(";\n"), f"PRAGMA user_version = {version}"):
+                found = self._pragma("user_version")  # Another process may have been first.
+                for script in upgrades[found - 1 :] if found else [schema]:
+                    for statement in (*script.split(";\n"), f"PRAGMA user_version = {version}"):
                         self.run(statement)
         if (found := self._pragma("user_version")) != version:
             raise CorpusError(f"{path} is a journal of version {found}. Upgrade corpusgui to use it.")

@@ -1,182 +1,149 @@
-"""The ways in which sentences change: applying, undoing, redoing, and settling a conflict."""
+"""Putting a planned change into the journal, and so into the view."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from corpusgui.base.errors import ChangedOutside, CorpusError, Refused
+from corpusgui.base.errors import ChangedOutside, Refused
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import quoted
-from corpusgui.corpus import realign
 from corpusgui.corpus.catalog import Catalog
-from corpusgui.corpus.journal import Entry, Reversal, Row, Tracked
-from corpusgui.corpus.session import Conflict, Session
-from corpusgui.corpus.view import batches
-from corpusgui.formats.base import Context
-from corpusgui.formats.registry import FORMATS
-from corpusgui.index.part import PartBuilder
-from corpusgui.model.change import Change
+from corpusgui.corpus.journal import Journal
+from corpusgui.corpus.planning import Plan, Put, Target
+from corpusgui.corpus.records import GONE, HEADER, MARKS, NEXT, SENTENCE, Move, Row, Spot, Tracked, mark_piece
+from corpusgui.corpus.session import Session
 
 
-class _Patch(NamedTuple):
-    name: str
-    """The sentence's id."""
-    before: bytes
-    after: bytes
-
-
-def apply(session: Session, change: Change, progress: Progress, dry_run: bool = False) -> int:
-    """Returns how many sentences changed."""
-    catalog, builder = session.view.catalog, PartBuilder()
-    patches = _patches(session, change, builder, progress)
-    if not patches or dry_run:
-        return len(patches)
-    touched = catalog.files_holding(list(patches))
+def commit(session: Session, name: str, plan: Plan, progress: Progress) -> None:
+    catalog = plan.draft.view.catalog
+    touched = catalog.files_holding([target.number for target in plan.puts])
     session.catch_up(progress, [catalog.files[number] for number in touched])
     for number in touched:
         _check_numbers(catalog, number, session.view.catalog)
     progress.check()
-    with session.journal.transaction():
-        rows, scope = _record(session, change.name, patches)
-        saved = [number for number, row in rows.items() if row.base == patches[number].after]
-        view = session.view.with_indexed(list(patches), builder, {n: p.after for n, p in patches.items()}, saved)
-    session.scope, session.numbering.view = scope, view
-    return len(patches)
+    with session.changing() as scope:
+        claimed = {number: session.claim(session.view.catalog.files[number]) for number in touched}
+        scope |= {tracked.id: tracked for tracked in claimed.values()}
+        rows = _Rows(session, claimed).of(plan)
+        for target, put in plan.puts.items():
+            if rows[target].conflict:
+                cause = "It is in conflict with an outside change. Settle that first."
+                raise plan.named(target.number, Refused(cause))
+            if rows[target].current != put.before:
+                raise plan.named(target.number, Refused("It has changed since it was read."))
+        moves = [Move(rows[target], put.after, put.tie) for target, put in plan.puts.items()]
+        session.take_up(session.journal.record(name, moves, scope), progress, plan.parts)
 
 
-def revert(session: Session, undoing: bool, progress: Progress) -> Entry:
-    """Undo or redo one change. Returns it."""
-    verb = "undo" if undoing else "redo"
-    with session.journal.transaction():
-        entry = session.journal.next_entry(session.scope, undoing)
-        if entry is None:
-            raise Refused(f"There is nothing to {verb}.")
-        try:
-            placed = dict(_placed(session, reversal) for reversal in session.journal.reversals(entry))
-        except Refused as error:
-            raise Refused(f"Cannot {verb} {quoted(entry.name, 80)}: {error}.") from None
-        for number in session.view.catalog.files_holding(list(placed)):
-            session.claim(session.view.catalog.files[number])
-        saved = [number for number, own in placed.items() if own.target == own.row.base]
-        view = session.view.with_blocks({number: own.target for number, own in placed.items()}, saved, progress)
-        session.journal.revert(entry, list(placed.values()))
-    session.numbering.view = view
-    return entry
-
-
-def settle(session: Session, conflict: Conflict, keep_mine: bool) -> None:
-    """The edit in conflict leaves the history. Keeping it makes it again, as a change that can be undone."""
-    with session.journal.transaction():
-        row = session.journal.row(conflict.key)
-        if row is None or conflict not in session.conflicts:
-            raise Refused("This conflict has changed, or is settled already.")
-        tracked = session.journal.file(session.scope[row.file].path)
-        assert tracked
-        session.editor.claim(tracked)
-        session.journal.forget(row)
-        if keep_mine:
-            _record(session, f"Keep my version of {conflict.sentence or 'a sentence'}", _mine(session, conflict, row))
-    session.refresh(Progress())
-
-
-def _patches(session: Session, change: Change, builder: PartBuilder, progress: Progress) -> dict[int, _Patch]:
-    """The bytes of each sentence that changes. `builder` gets the new sentences, in the same order."""
-    view = session.view
-    patches: dict[int, _Patch] = {}
-    for batch in batches(step for step in change.steps if step.before != step.after):
-        progress.check()
-        steps = {step.number: step for step in batch}
-        if len(steps) < len(batch) or not patches.keys().isdisjoint(steps):
-            raise ValueError("a change can have only one step for each sentence")
-        for file, run in view.by_file(steps):
-            format, blocks, contexts = FORMATS[file.format], view.blocks(file, run), view.catalog.contexts(run)
-            results = []
-            for number, block, context, now in zip(run, blocks, contexts, format.read(blocks, contexts), strict=True):
-                if now != steps[number].before:
-                    raise _stale(session, number)
-                try:
-                    patched, result = format.rewrite(block, context, now, steps[number].after)
-                except Refused as error:
-                    raise type(error)(f"{_name(session, number)}: {error}") from None
-                patches[number] = _Patch(now.id, block, patched)
-                results.append(result)
-            builder.add(format.tabulate(results))
-    return patches
+def synced(session: Session, mark: Row, owner: Row) -> Row:
+    """The row of a mark that is saved is brought in line with the notes on the disk only when it is needed."""
+    saved = mark_piece(session.draft.saved_mark(mark.kind, owner))
+    if mark.is_unsaved or mark.base == saved:
+        return mark
+    return session.journal.rebase(mark, None, mark.format, saved, saved)
 
 
 def _check_numbers(then: Catalog, file: int, now: Catalog) -> None:
     """Comparing sentences is not enough: after a shift, a number may stand for an identical twin."""
     old = then.files[file]
     number = now.by_path.get(old.path)
-    if number is None or now.files[number].digest != old.digest:
+    if number is None or (now.files[number].digest, now.files[number].sentences) != (old.digest, old.sentences):
         raise ChangedOutside(old.name)
-    if now.firsts[number] != then.firsts[file]:
+    if number != file or now.firsts[number] != then.firsts[file]:
         raise ChangedOutside(f"A file before {old.name}")
 
 
-def _record(session: Session, name: str, patches: Mapping[int, _Patch]) -> tuple[dict[int, Row], dict[int, Tracked]]:
-    """Returns each sentence's row as it was, and the scope as it is once the transaction is committed."""
-    rows: dict[int, Row] = {}
-    claimed: dict[str, Tracked] = {}
-    journal, catalog = session.journal, session.view.catalog
-    for file, run in session.view.by_file(patches):
-        if file.path not in claimed:
-            claimed[file.path] = session.claim(file)
-        first = catalog.sentences_of(catalog.by_path[file.path]).start
-        for number, context in zip(run, catalog.contexts(run), strict=True):
-            patch, place = patches[number], (claimed[file.path].id, int(number) - first)
-            row = journal.row_at(*place) or journal.add_row(
-                *place, patch.name, file.format, context.dump(), patch.before
-            )
-            if row.conflict:
-                raise Refused(f"{_name(session, number)} is in conflict with an outside change. Settle that first.")
-            if row.current != patch.before:
-                raise _stale(session, number)
-            rows[number] = row
-    scope = session.scope | {tracked.id: tracked for tracked in claimed.values()}
-    journal.record(name, [(row, patches[number].after) for number, row in rows.items()], scope)
-    return rows, scope
+class _Rows:
+    """Finds the journal's row for each target, and adds those that it lacks."""
+
+    def __init__(self, session: Session, claimed: Mapping[int, Tracked]) -> None:
+        self._session, self._claimed = session, claimed
+        self._journal, self._draft = session.journal, session.draft
+
+    def of(self, plan: Plan) -> dict[Target, Row]:
+        needed = {target.number: plan.puts.get(Target(target.number)) for target in plan.puts if target.kind != HEADER}
+        rows = {Target(number): row for number, row in self._sentences(needed).items()}
+        for target in sorted(target for target in plan.puts if target.added and target.kind == SENTENCE):
+            previous = rows[target._replace(added=target.added - 1)]
+            rows[target] = self._added(previous, plan.puts[target].name)
+        for target in (target for target in plan.puts if target.kind == HEADER):
+            rows[target] = self._header(target.number, plan.puts[target])
+        return rows | self._marks({t: rows[t._replace(kind=SENTENCE)] for t in plan.puts if t.kind in MARKS})
+
+    def _sentences(self, puts: Mapping[int, Put | None]) -> dict[int, Row]:
+        view, disk = self._draft.view, self._draft.disk.catalog
+        numbers = np.fromiter(puts, np.int64, len(puts))
+        rows: dict[int, Row] = {}
+        by_file: dict[int, dict[int, int]] = defaultdict(dict)
+        firsts = disk.firsts.tolist()
+        files, origins = view.catalog.files_of(numbers).tolist(), view.catalog.origins_of(numbers).tolist()
+        for number, file, origin in zip(puts, files, origins, strict=True):
+            if origin < 0:
+                rows[number] = self._journal.rows_with([-origin])[-origin]
+            else:
+                by_file[file][origin - firsts[file]] = number
+        new: dict[int, Row] = {}
+        for file, places in by_file.items():
+            id, own = self._claimed[file].id, disk.files[file]
+            rows |= {places[row.number or 0]: row for row in self._journal.rows_at(id, places) if not row.in_gap}
+            unread = [number for number in places.values() if number not in rows and not puts[number]]
+            names = view.index.names(np.array(unread, np.int64)) if unread else []
+            read = dict(zip(unread, map(Put, *[view.pieces(own, unread)] * 2, names), strict=True)) if unread else {}
+            for place, number in places.items():
+                if number not in rows:
+                    put = puts[number] or read[number]
+                    new[number] = Row(0, id, place, put.name, own.format, put.before, put.before)
+        return rows | dict(zip(new, self._journal.add_rows(list(new.values())), strict=True))
+
+    def _added(self, previous: Row, name: str) -> Row:
+        assert previous.number is not None
+        spot = previous.spot._replace(padding=None) if previous.spot and previous.in_gap else Spot()
+        row = Row(
+            0, previous.file, previous.number + (not previous.in_gap), name, previous.format, GONE, GONE, spot=spot
+        )
+        others = in_gap(self._journal, row)
+        keys = [other.key for other in others]
+        return self._ranked(row, others, keys.index(previous.key) + 1 if previous.in_gap else 0)
+
+    def _header(self, number: int, put: Put) -> Row:
+        arrangement, catalog = self._draft.arrangement, self._draft.view.catalog
+        home, file = int(arrangement.homes[catalog.documents_of([number])[0]]), int(catalog.files_of([number])[0])
+        if home in arrangement.headers:
+            return arrangement.headers[home]
+        place = int(arrangement.disk.document_starts[home] - arrangement.disk.firsts[file])
+        row = Row(0, self._claimed[file].id, place, put.name, catalog.files[file].format, put.before, put.before)
+        row = row._replace(kind=HEADER, spot=self._draft.header_on_disk(home)[1])
+        others = in_gap(self._journal, row)
+        own = [other for other in others if other.spot and other.spot.home == NEXT]
+        for other in (other for other in own if other.kind == HEADER):
+            if other.conflict or other.base == row.base:
+                return other
+            self._journal.set_aside(other, None)
+            others.remove(other)
+        return self._ranked(row, others, len(others) - sum(other in own for other in others))
+
+    def _ranked(self, row: Row, others: Sequence[Row], rank: int) -> Row:
+        [row] = self._journal.add_rows([row._replace(spot=row.spot and row.spot._replace(rank=rank))])
+        rerank(self._journal, [*others[:rank], row, *others[rank:]])
+        return row
+
+    def _marks(self, owners: Mapping[Target, Row]) -> dict[Target, Row]:
+        known = {(row.owner, row.kind): row for row in self._journal.marks_of({row.key for row in owners.values()})}
+        rows, new = {}, {}
+        for target, owner in owners.items():
+            if row := known.get((owner.key, target.kind)):
+                rows[target] = synced(self._session, row, owner)
+            else:
+                saved = mark_piece(self._draft.saved_mark(target.kind, owner) if owner.base.block else "")
+                new[target] = Row(0, owner.file, None, owner.name, "", saved, saved, kind=target.kind, owner=owner.key)
+        return rows | dict(zip(new, self._journal.add_rows(list(new.values())), strict=True))
 
 
-def _placed(session: Session, reversal: Reversal) -> tuple[int, Reversal]:
-    """The sentence's number, and the reversal that fits the bytes it has now."""
-    row = reversal.row
-    if row.file not in session.scope:
-        raise Refused("it also changed files outside this corpus")
-    number = session.number_of(row)
-    if number is not None and not row.conflict:
-        if row.current == reversal.source:
-            return number, reversal
-        with suppress(CorpusError):
-            before, after = realign.versions(row, [reversal.source, reversal.target])
-            if target := realign.respelled(row.format, row.current, Context.load(row.context), before, after):
-                return number, reversal._replace(target=target, version=None)
-    file = Path(session.scope[row.file].path).name
-    raise Refused(f"{file}, sentence {row.name} has changed since" if row.name else f"{file} has changed since")
+def in_gap(journal: Journal, row: Row) -> list[Row]:
+    """The rows that lie in the same gap, in order."""
+    others = (other for other in journal.rows_at(row.file, [row.number or 0]) if other.in_gap)
+    return sorted(others, key=lambda other: (other.order, other.key))
 
 
-def _mine(session: Session, conflict: Conflict, row: Row) -> dict[int, _Patch]:
-    """My version patched into their bytes, which keeps whatever they did to the markup around it."""
-    if conflict.number is None or conflict.theirs is None:
-        raise Refused("The sentence is no longer in the file, so there is nowhere to put this edit.")
-    file, [context] = session.view.catalog.file_of(conflict.number), session.view.catalog.contexts([conflict.number])
-    format, [theirs] = FORMATS[file.format], session.view.blocks(file, [conflict.number])
-    try:
-        mine = format.rewrite(theirs, context, conflict.theirs, conflict.mine)[0]
-    except Refused:
-        mine = row.current
-        if file.format != row.format or context.frame != Context.load(row.context).frame:
-            raise
-    return {conflict.number: _Patch(conflict.theirs.id, theirs, mine)}
-
-
-def _stale(session: Session, number: int) -> Refused:
-    return Refused(f"{_name(session, number)} has changed since it was read.")
-
-
-def _name(session: Session, number: int) -> str:
-    files, _, names = session.numbering.sources(np.array([number]))
-    return f"{files[0]}, sentence {names[0]}"
+def rerank(journal: Journal, rows: Iterable[Row]) -> None:
+    journal.place([(row.key, row.number, row.spot and row.spot._replace(rank=n).dump()) for n, row in enumerate(rows)])

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from corpusgui.base.errors import Busy, CorpusError, reason
-from corpusgui.corpus.journal import Journal, Tracked
+from corpusgui.corpus.journal import Journal
+from corpusgui.corpus.records import Tracked
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

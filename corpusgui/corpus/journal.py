@@ -1,142 +1,40 @@
 """The user's journal: every change to any file, in one SQLite database.
 
-A sentence gets a key when it is first edited. Its row points at two versions of its bytes: `base`,
-as in the file, and `current`. It is unsaved while they differ. A change is a list of steps, each of
-which takes one key from one version to another.
+A sentence gets a row and a key when it is first edited. A change is a list of steps, each of which takes one key from
+one version to another.
 """
 
 import getpass
 import json
 import os
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
-from typing import Literal, NamedTuple
+from typing import Any
 
 from corpusgui.base import workspace
+from corpusgui.corpus.catalog import load_context
 from corpusgui.corpus.database import Database
+from corpusgui.corpus.journal_schema import SCHEMA, UPGRADES
+from corpusgui.corpus.records import Bookmark, Entry, Move, Place, Row, Spot, State, Tracked, Written
+from corpusgui.formats.base import Piece
 
-VERSION = 1
+Scope = Mapping[int, Tracked]
 
-_SCHEMA = """
-CREATE TABLE files (
-    id INTEGER PRIMARY KEY,
-    path BLOB NOT NULL UNIQUE,  -- absolute, with links resolved
-    digest TEXT NOT NULL,       -- of the state of the file that `base` and `number` refer to
-    editor TEXT                 -- the lock file of the process that edits it
-);
-CREATE TABLE outlines (         -- a CRC-32 for each sentence in that state, to realign with
-    file INTEGER PRIMARY KEY REFERENCES files,
-    checksums BLOB NOT NULL
-);
-CREATE TABLE versions (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
-CREATE TABLE sentences (
-    key INTEGER PRIMARY KEY AUTOINCREMENT,
-    file INTEGER NOT NULL REFERENCES files,
-    number INTEGER,             -- within the file; NULL if it can no longer be found there
-    name TEXT NOT NULL,
-    format TEXT NOT NULL,       -- with `context`, how to read its bytes should the file be gone
-    context TEXT NOT NULL,
-    base INTEGER NOT NULL REFERENCES versions,
-    current INTEGER NOT NULL REFERENCES versions,
-    conflict INTEGER NOT NULL DEFAULT 0  -- unsaved, and the file no longer has `base`
-);
-CREATE INDEX sentences_by_place ON sentences (file, number);
-CREATE INDEX unsaved_sentences ON sentences (file) WHERE base != current;
-CREATE TABLE bookmarks (        -- an unsaved edit in an earlier state of its file, should that state return
-    key INTEGER NOT NULL REFERENCES sentences,
-    digest TEXT NOT NULL,
-    number INTEGER NOT NULL,
-    edited INTEGER NOT NULL REFERENCES versions,
-    PRIMARY KEY (key, digest)
-) WITHOUT ROWID;
-CREATE TABLE changes (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    name TEXT NOT NULL,
-    author TEXT NOT NULL,
-    time TEXT NOT NULL
-);
-CREATE TABLE parts (            -- a change's share of one file, which can be saved or discarded alone
-    change INTEGER NOT NULL REFERENCES changes,
-    file INTEGER NOT NULL REFERENCES files,
-    size INTEGER NOT NULL,
-    state TEXT NOT NULL DEFAULT 'done',           -- done, undone or dropped
-    saved_state TEXT NOT NULL DEFAULT 'dropped',  -- the state at the last save, which Discard returns to
-    PRIMARY KEY (change, file)
-) WITHOUT ROWID;
-CREATE INDEX parts_by_state ON parts (state, change);
-CREATE TABLE steps (
-    change INTEGER NOT NULL REFERENCES changes,
-    key INTEGER NOT NULL REFERENCES sentences,
-    before INTEGER NOT NULL REFERENCES versions,
-    after INTEGER NOT NULL REFERENCES versions,
-    PRIMARY KEY (change, key)
-) WITHOUT ROWID;
-CREATE INDEX steps_by_sentence ON steps (key);
-CREATE TABLE saves (            -- a save that has begun and not ended
-    file INTEGER PRIMARY KEY REFERENCES files,
-    temporary BLOB NOT NULL,
-    digest TEXT,                -- of the temporary, once all of that save's are on the disk
-    checksums BLOB
-)
-"""
 _AMONG = "IN (SELECT value FROM json_each(?))"
-_ROW = "key, file, number, name, format, context, base, b.bytes, c.bytes, conflict"
-_VERSIONS = "JOIN versions b ON b.id = base JOIN versions c ON c.id = current"
-
-State = Literal["done", "undone", "dropped"]
+_IN_EFFECT_UNSAVED = "(state = 'done') != (saved_state = 'done')"
 
 
-class Tracked(NamedTuple):
-    id: int
-    path: str
-    digest: str
-    editor: str | None
+def _version(name: str, *unless: str) -> str:
+    """The bytes and the context of a version. They are NULL if it is one of the others, which are read anyway."""
+    wanted = " AND ".join([f"versions.id = {name}", *(f"{name} != {other}" for other in unless)])
+    context = f"SELECT text FROM versions JOIN contexts ON contexts.id = context WHERE {wanted}"
+    return f"(SELECT bytes FROM versions WHERE {wanted}), ({context})"
 
 
-class Row(NamedTuple):
-    key: int
-    file: int
-    number: int | None
-    name: str
-    format: str
-    context: str
-    base_version: int
-    base: bytes
-    current: bytes
-    conflict: bool
-
-    @property
-    def is_unsaved(self) -> bool:
-        return self.base != self.current
-
-
-class Entry(NamedTuple):
-    """A change in the history."""
-
-    id: int
-    name: str
-    author: str
-    time: datetime
-    sentences: int
-    state: State
-    saved: bool
-
-
-class Reversal(NamedTuple):
-    """What undoing or redoing a step takes its sentence from and to."""
-
-    row: Row
-    source: bytes
-    target: bytes
-    version: int | None
-    """Of `target`, if the journal has it already."""
-
-
-class Bookmark(NamedTuple):
-    number: int
-    edited: bytes
+_ROW = f"key, file, number, name, format, {_version('base')}, {_version('current', 'base')}"
+_ROW += ", base, current, conflict, kind, spot, owner"
 
 
 class Journal:
@@ -144,7 +42,7 @@ class Journal:
 
     def __init__(self) -> None:
         self.path = workspace.data_folder() / "journal.sqlite"
-        self._db = Database(self.path, _SCHEMA, VERSION)
+        self._db = Database(self.path, SCHEMA, UPGRADES)
 
     def close(self) -> None:
         self._db.close()
@@ -181,40 +79,77 @@ class Journal:
     def set_editor(self, file: int, editor: str) -> None:
         self._db.run("UPDATE files SET editor = ? WHERE id = ?", editor, file)
 
-    # Sentences
+    # Rows
 
     def rows(self, file: int) -> list[Row]:
-        return self._rows("file = ?", file)
+        """All but the marks."""
+        return self._rows("file = ? AND owner IS NULL", file)
 
-    def row_at(self, file: int, number: int) -> Row | None:
-        return next(iter(self._rows("file = ? AND number = ?", file, number)), None)
+    def rows_at(self, file: int, numbers: Collection[int]) -> list[Row]:
+        """Those of these sentences on the disk, and those in the gaps before them."""
+        return self._rows(f"file = ? AND number {_AMONG}", file, _listed(numbers))
 
-    def row(self, key: int) -> Row | None:
-        return next(iter(self._rows("key = ?", key)), None)
+    def rows_with(self, keys: Collection[int]) -> dict[int, Row]:
+        return {row.key: row for row in self._rows(f"key {_AMONG}", _listed(keys))} if keys else {}
+
+    def rows_with_spots(self, file: int) -> list[Row]:
+        return self._rows("spot IS NOT NULL AND file = ? AND +number IS NOT NULL", file)
+
+    def marks_of(self, keys: Collection[int]) -> list[Row]:
+        return self._rows(f"owner {_AMONG}", _listed(keys))
 
     def unsaved(self, files: Collection[int]) -> list[Row]:
         return self._rows(f"base != current AND file {_AMONG}", _listed(files))
 
-    def add_row(self, file: int, number: int, name: str, format: str, context: str, block: bytes) -> Row:
-        version = self._add_version(block)
-        values = file, number, name, format, context, version
-        key = self._db.insert("INSERT INTO sentences VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 0)", *values, version)
-        return Row(key, *values, block, block, False)
+    def unsaved_versions(self, file: int) -> dict[int, int]:
+        """By key, what saving the file itself must write."""
+        wanted = "base != current AND file = ? AND NOT conflict AND +number IS NOT NULL"
+        return dict(self._db.run(f"SELECT key, current FROM sentences WHERE {wanted}", file))
+
+    def unsaved_files(self) -> set[int]:
+        return {file for (file,) in self._db.run("SELECT DISTINCT file FROM sentences WHERE base != current")}
+
+    def numbers(self, file: int) -> list[tuple[int, int]]:
+        """The key and the number of each row that has a place."""
+        return self._db.run("SELECT key, number FROM sentences WHERE file = ? AND number IS NOT NULL", file)
+
+    def add_rows(self, rows: Sequence[Row]) -> list[Row]:
+        """Give keys to rows that are as their file has them."""
+        if not rows:
+            return []
+        [(first,)] = self._db.run("SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'sentences'")
+        versions = self._add_versions([row.base for row in rows])
+        added = [
+            Row(key, *row[1:7], v, v, *row[9:]) for key, (row, v) in enumerate(zip(rows, versions, strict=True), first)
+        ]
+        self._db.run_each(
+            "INSERT INTO sentences VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [(*row[:5], *row[7:11], row.spot and row.spot.dump(), row.owner) for row in added],
+        )
+        return added
+
+    def place(self, places: Iterable[Place]) -> None:
+        self._db.run_each("UPDATE sentences SET number = ?2, spot = coalesce(?3, spot) WHERE key = ?1", places)
 
     def set_aside(self, row: Row, number: int | None) -> None:
         """The file holds something else at `number`, or no longer has the sentence."""
         self._db.run("UPDATE sentences SET number = ?, conflict = base != current WHERE key = ?", number, row.key)
 
-    def rebase(self, row: Row, number: int, format: str, context: str, base: bytes, current: bytes) -> None:
+    def rebase(self, row: Row, number: int | None, format: str, base: Piece, current: Piece) -> Row:
         """Take up what the file now holds, outside the history."""
-        self._db.run(
-            "UPDATE sentences SET number = ?, format = ?, context = ?, conflict = 0 WHERE key = ?",
-            *(number, format, context, row.key),
+        old = row.base_version if base == row.base else self._add_versions([base])[0]
+        new = (
+            old
+            if current == base
+            else row.current_version
+            if current == row.current
+            else self._add_versions([current])[0]
         )
-        if (base, current) != (row.base, row.current):
-            version = row.base_version if base == row.base else self._add_version(base)
-            own = version if current == base else self._add_version(current)
-            self._db.run("UPDATE sentences SET base = ?, current = ? WHERE key = ?", version, own, row.key)
+        self._db.run(
+            "UPDATE sentences SET number = ?, format = ?, base = ?, current = ?, conflict = 0 WHERE key = ?",
+            *(number, format, old, new, row.key),
+        )
+        return Row(row.key, row.file, number, row.name, format, base, current, old, new, False, *row[10:])
 
     def forget(self, row: Row) -> None:
         """Give up a sentence in conflict. Its steps could never be undone, so they leave the history."""
@@ -222,68 +157,90 @@ class Journal:
             "UPDATE parts SET size = size - 1 WHERE file = ? AND change IN (SELECT change FROM steps WHERE key = ?)",
             *(row.file, row.key),
         )
-        for table in "steps", "bookmarks", "sentences":
+        for table in "steps", "bookmarks":
             self._db.run(f"DELETE FROM {table} WHERE key = ?", row.key)
+        # The row stays, for any note that is on it.
+        self._db.run("UPDATE sentences SET number = NULL, current = base, conflict = 0 WHERE key = ?", row.key)
 
     def leave_bookmarks(self, file: Tracked) -> None:
         self._db.run(
             "INSERT OR REPLACE INTO bookmarks SELECT key, ?, number, current FROM sentences"
-            " WHERE file = ? AND base != current AND NOT conflict",
+            " WHERE file = ? AND base != current AND NOT conflict AND number IS NOT NULL",
             *(file.digest, file.id),
         )
 
     def bookmarks(self, file: int, digest: str) -> dict[int, Bookmark]:
         rows = self._db.run(
-            "SELECT key, bookmarks.number, bytes FROM bookmarks JOIN sentences USING (key)"
-            " JOIN versions ON id = edited WHERE file = ? AND digest = ?",
+            f"SELECT key, bookmarks.number, {_version('edited')} FROM bookmarks JOIN sentences USING (key)"
+            " WHERE file = ? AND digest = ?",
             *(file, digest),
         )
-        return {key: Bookmark(*rest) for key, *rest in rows}
+        return {key: Bookmark(number, Piece(block, load_context(context))) for key, number, block, context in rows}
+
+    def ties(self, file: int) -> list[list[int]]:
+        """The keys that each unsaved edit to several rows has touched."""
+        rows = self._db.run(
+            "SELECT json_group_array(key) FROM parts JOIN steps USING (change)"
+            f" WHERE file = ? AND {_IN_EFFECT_UNSAVED} AND tie IS NOT NULL GROUP BY change, tie",
+            file,
+        )
+        return [json.loads(keys) for (keys,) in rows]
 
     # Changes
 
-    def record(self, name: str, steps: Sequence[tuple[Row, bytes]], scope: Collection[int]) -> None:
-        """Add a change. What had been undone in the files of `scope` can no longer be redone."""
+    def record(self, name: str, moves: Sequence[Move], scope: Collection[int]) -> list[Row]:
+        """Add a change, and return its rows as they now are. What had been undone in `scope` cannot be redone."""
         self._db.run(f"UPDATE parts SET state = 'dropped' WHERE state = 'undone' AND file {_AMONG}", _listed(scope))
         time = datetime.now(UTC).isoformat(timespec="seconds")
         change = self._db.insert("INSERT INTO changes VALUES (NULL, ?, ?, ?)", _text(name), _text(_author()), time)
-        for row, block in steps:
-            version = self._version(row, block, None)
-            self._db.run(
-                "INSERT INTO steps SELECT ?, key, current, ? FROM sentences WHERE key = ?", change, version, row.key
-            )
-            self._set_current(row, version)
-        for file, size in Counter(row.file for row, _ in steps).items():
-            self._db.run("INSERT INTO parts (change, file, size) VALUES (?, ?, ?)", change, file, size)
+        rows = self._move(moves)
+        self._db.run_each(
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?)",
+            [
+                (change, row.key, m.row.current_version, row.current_version, m.tie)
+                for m, row in zip(moves, rows, strict=True)
+            ],
+        )
+        sizes = Counter(row.file for row in rows)
+        self._db.run_each(
+            "INSERT INTO parts (change, file, size) VALUES (?, ?, ?)", [(change, *s) for s in sizes.items()]
+        )
+        return rows
 
-    def history(self, scope: Collection[int], limit: int | None) -> list[Entry]:
+    def history(self, scope: Scope, limit: int | None) -> list[Entry]:
         """Newest first."""
         entries = self._entries(scope, "undone", "DESC", limit) + self._entries(scope, "done", "DESC", limit)
         return sorted(entries, key=lambda entry: -entry.id)[:limit]
 
-    def next_entry(self, scope: Collection[int], undoing: bool) -> Entry | None:
+    def next_entry(self, scope: Scope, undoing: bool) -> Entry | None:
         entries = self._entries(scope, "done", "DESC", 1) if undoing else self._entries(scope, "undone", "ASC", 1)
         return next(iter(entries), None)
 
-    def first_row(self, change: int, scope: Collection[int]) -> Row | None:
-        first = f"SELECT key FROM steps JOIN sentences USING (key) WHERE change = ? AND +file {_AMONG} LIMIT 1"
-        return next(iter(self._rows(f"key = ({first})", change, _listed(scope))), None)
+    def steps(self, entry: Entry, limit: int | None = None, whole: bool = False) -> list[tuple[Piece, Move]]:
+        """For each step, the version that it left, and the move that would revert it.
 
-    def reversals(self, entry: Entry) -> list[Reversal]:
+        Unless `whole`, only in the files in which the change still has the state of `entry`.
+        """
         source, target = ("after", "before") if entry.state == "done" else ("before", "after")
-        rows = self._db.run(
-            f"SELECT {_ROW}, s.bytes, t.bytes, t.id FROM steps JOIN sentences USING (key) {_VERSIONS}"
-            f" JOIN versions s ON s.id = {source} JOIN versions t ON t.id = {target}"
-            " WHERE change = ?1 AND +file IN (SELECT file FROM parts WHERE change = ?1 AND state = ?2)",
-            *(entry.id, entry.state),
+        found = self._db.run(
+            f"SELECT {_ROW}, tie, {source}, {_version(source, 'base', 'current')}, {target},"
+            f" {_version(target, 'base', 'current')} FROM steps JOIN sentences USING (key)"
+            " WHERE change = ?1 AND +file IN (SELECT file FROM parts WHERE change = ?1 AND (state = ?2 OR ?4)) LIMIT ?3",
+            *(entry.id, entry.state, -1 if limit is None else limit, whole),
         )
-        return [Reversal(Row._make(row[:-3]), *row[-3:]) for row in rows]
+        rows = ((_row(own), own[-7:]) for own in found)
+        return [(_known(row, *own[1:4]), Move(row, _known(row, *own[4:]), own[0], own[4])) for row, own in rows]
 
-    def revert(self, entry: Entry, reversals: Sequence[Reversal]) -> None:
-        for row, _, block, version in reversals:
-            self._set_current(row, self._version(row, block, version))
+    def later_rows(self, entry: Entry, tied: bool) -> list[Row]:
+        """The rows that changes since this one have touched: its own or, with `tied`, any in tied steps."""
+        own = "tie IS NOT NULL" if tied else "key IN (SELECT key FROM steps WHERE change = ?1)"
+        later = "SELECT change FROM parts WHERE change > ?1 AND state = 'done'"
+        return self._rows(f"key IN (SELECT key FROM steps WHERE {own} AND change IN ({later}))", entry.id)
+
+    def revert(self, entry: Entry, moves: Sequence[Move]) -> list[Row]:
         state = "undone" if entry.state == "done" else "done"
         self._db.run("UPDATE parts SET state = ? WHERE change = ? AND state = ?", state, entry.id, entry.state)
+        return self._move(moves)
 
     def discard(self, files: Collection[int]) -> None:
         """Return to the last save."""
@@ -297,29 +254,27 @@ class Journal:
 
     # Saves
 
-    def begin_save(self, file: int, temporary: str, digest: str | None, checksums: bytes | None) -> None:
-        self._db.run(
-            "INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?)", file, os.fsencode(temporary), digest, checksums
-        )
+    def begin_save(self, file: int, temporary: str, written: Written | None = None) -> None:
+        state = (*written[:2], json.dumps(written.places)) if written else (None, None, None)
+        self._db.run("INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?, ?)", file, os.fsencode(temporary), *state)
 
     def open_saves(self) -> set[int]:
         return {file for (file,) in self._db.run("SELECT file FROM saves")}
 
-    def open_save(self, file: int) -> tuple[str, str | None, bytes | None]:
-        [(temporary, digest, checksums)] = self._db.run(
-            "SELECT temporary, digest, checksums FROM saves WHERE file = ?", file
-        )
-        return os.fsdecode(temporary), digest, checksums
+    def open_save(self, file: int) -> tuple[str, Written | None]:
+        [(_, temporary, digest, checksums, places)] = self._db.run("SELECT * FROM saves WHERE file = ?", file)
+        return os.fsdecode(temporary), digest and Written(digest, checksums, json.loads(places or "[]"))
 
     def end_save(self, file: int) -> None:
         self._db.run("DELETE FROM saves WHERE file = ?", file)
 
-    def mark_saved(self, files: Collection[int]) -> None:
-        """These files now hold every edit that is not in conflict."""
+    def mark_saved(self, files: Collection[int], marks: bool) -> None:
+        """These files now hold every edit that is not in conflict. The marks are saved apart from the rest."""
         self._drop_bookmarks(files)
         self._db.run(
-            f"UPDATE sentences SET base = current WHERE base != current AND NOT conflict AND file {_AMONG}",
-            _listed(files),
+            f"UPDATE sentences SET base = current WHERE base != current AND NOT conflict AND file {_AMONG}"
+            " AND (owner IS NOT NULL) = ?",
+            *(_listed(files), marks),
         )
         self._db.run(
             f"UPDATE parts SET saved_state = state WHERE state != saved_state AND file {_AMONG} AND size >"
@@ -328,14 +283,26 @@ class Journal:
             _listed(files),
         )
 
-    def _entries(self, scope: Collection[int], state: State, order: str, limit: int | None) -> list[Entry]:
+    def _entries(self, scope: Scope, state: State, order: str, limit: int | None) -> list[Entry]:
         rows = self._db.run(
-            "SELECT change, name, author, time, sum(size), min(state = saved_state) FROM parts"
+            "SELECT change, name, author, time, sum(size), min(state = saved_state), json_group_array(file) FROM parts"
             f" JOIN changes ON id = change WHERE state = ? AND size AND +file {_AMONG}"
             f" GROUP BY change ORDER BY change {order} LIMIT ?",
             *(state, _listed(scope), -1 if limit is None else limit),
         )
-        return [Entry(r[0], r[1], r[2], datetime.fromisoformat(r[3]), r[4], state, bool(r[5])) for r in rows]
+        return [
+            Entry(
+                id,
+                name,
+                author,
+                datetime.fromisoformat(time),
+                size,
+                state,
+                bool(saved),
+                tuple(sorted(scope[file].name for file in json.loads(files))),
+            )
+            for id, name, author, time, size, saved, files in rows
+        ]
 
     def _drop_bookmarks(self, files: Collection[int]) -> None:
         self._db.run(
@@ -344,18 +311,43 @@ class Journal:
             _listed(files),
         )
 
-    def _version(self, row: Row, block: bytes, known: int | None) -> int:
-        """Bytes that equal the base always get the base's version, so that versions alone tell what is unsaved."""
-        return row.base_version if block == row.base else known or self._add_version(block)
+    def _move(self, moves: Sequence[Move]) -> list[Row]:
+        """What equals the base always gets the base's version, so that versions alone tell what is unsaved."""
+        known = [row.base_version if target == row.base else version for row, target, _, version in moves]
+        new = iter(self._add_versions([move.target for move, own in zip(moves, known, strict=True) if not own]))
+        rows = [
+            Row(*row[:6], target, row.base_version, version or next(new), *row[9:])
+            for (row, target, _, _), version in zip(moves, known, strict=True)
+        ]
+        self._db.run_each("UPDATE sentences SET current = ? WHERE key = ?", [(r.current_version, r.key) for r in rows])
+        return rows
 
-    def _set_current(self, row: Row, version: int) -> None:
-        self._db.run("UPDATE sentences SET current = ? WHERE key = ?", version, row.key)
-
-    def _add_version(self, block: bytes) -> int:
-        return self._db.insert("INSERT INTO versions (bytes) VALUES (?)", block)
+    def _add_versions(self, pieces: Sequence[Piece]) -> range:
+        contexts = {}
+        for context in {piece.context for piece in pieces}:
+            self._db.run("INSERT OR IGNORE INTO contexts (text) VALUES (?)", context.dump())
+            [(contexts[context],)] = self._db.run("SELECT id FROM contexts WHERE text = ?", context.dump())
+        [(first,)] = self._db.run("SELECT coalesce(max(id), 0) + 1 FROM versions")
+        self._db.run_each(
+            "INSERT INTO versions VALUES (?, ?, ?)",
+            [(version, block, contexts[context]) for version, (block, context) in enumerate(pieces, first)],
+        )
+        return range(first, first + len(pieces))
 
     def _rows(self, where: str, *values: object) -> list[Row]:
-        return list(map(Row._make, self._db.run(f"SELECT {_ROW} FROM sentences {_VERSIONS} WHERE {where}", *values)))
+        return list(map(_row, self._db.run(f"SELECT {_ROW} FROM sentences WHERE {where}", *values)))
+
+
+def _row(cells: Sequence[Any]) -> Row:
+    base = Piece(cells[5], load_context(cells[6]))
+    current = base if cells[7] is None else Piece(cells[7], load_context(cells[8]))
+    return Row._make((*cells[:5], base, current, *cells[9:13], cells[13] and Spot.load(cells[13]), cells[14]))
+
+
+def _known(row: Row, version: int, block: bytes | None, context: str) -> Piece:
+    if block is None:
+        return row.base if version == row.base_version else row.current
+    return Piece(block, load_context(context))
 
 
 def _listed(files: Collection[int]) -> str:

@@ -1,94 +1,45 @@
 """Finding the journal's sentences again in a file that another program has changed."""
 
 import zlib
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import cached_property
 
 import numpy as np
 
 from corpusgui.base.errors import ChangedOutside, CorpusError
-from corpusgui.corpus.catalog import Catalog
-from corpusgui.corpus.journal import Bookmark, Journal, Row, Tracked
+from corpusgui.corpus.alignment import Alignment, Places
+from corpusgui.corpus.arrangement import Arrangement
+from corpusgui.corpus.catalog import Catalog, gap_before
+from corpusgui.corpus.journal import Journal
+from corpusgui.corpus.records import ADJACENT, GONE, HEADER, NEXT, PREVIOUS, SENTENCE, Bookmark, Row, Spot, Tracked
 from corpusgui.corpus.view import View
-from corpusgui.formats.base import Context
+from corpusgui.formats import source
+from corpusgui.formats.base import Context, Data, Piece
 from corpusgui.formats.registry import FORMATS
-from corpusgui.index.arrays import Array
 from corpusgui.model.sentence import Sentence
 
 _LEAST_LIKENESS = 0.5
 
 
-class _Places:
-    """Where each checksum stands in one state of a file."""
+def behind(
+    journal: Journal, scope: Mapping[int, Tracked], arrangement: Arrangement, unsaved: Sequence[Row]
+) -> list[int]:
+    """The files that are not as the journal has them: they have changed, or are read with other settings."""
+    catalog = arrangement.disk
+    samples = {row.file: row for row in unsaved if row.number is not None and not (row.in_gap or row.conflict)}
 
-    def __init__(self, checksums: Array) -> None:
-        self._order = np.argsort(checksums, kind="stable")
-        self._sorted = checksums[self._order]
+    def is_behind(id: int, number: int) -> bool:
+        file, own = catalog.files[number], catalog.sentences_of(number)
+        if file.digest != scope[id].digest or journal.checksums(id) != catalog.places["checksum"][own].tobytes():
+            return True
+        row = samples.get(id)
+        return bool(
+            row and (row.format, row.base.context) != (file.format, *catalog.contexts([arrangement.origin(row)]))
+        )
 
-    def of(self, checksum: int) -> Array:
-        key = np.uint32(checksum)
-        return self._order[np.searchsorted(self._sorted, key) : np.searchsorted(self._sorted, key, "right")]
-
-
-class Alignment:
-    """Between two states of a file, each given as one checksum a sentence."""
-
-    def __init__(self, old: Array, new: Array) -> None:
-        self._checksums, self._old, self._new = old, _Places(old), _Places(new)
-        (old_values, old_places), (new_values, new_places) = _unique(old), _unique(new)
-        _, in_old, in_new = np.intersect1d(old_values, new_values, assume_unique=True, return_indices=True)
-        order = np.argsort(old_places[in_old])
-        # The anchors: sentences that occur once in both states, between two marks for the ends of the file.
-        self._from = np.concatenate([[-1], old_places[in_old][order], [len(old)]])
-        self._to = np.concatenate([[-1], new_places[in_new][order], [len(new)]])
-
-    def by_content(self, number: int) -> int | None:
-        """One of several identical sentences is known by its rank, if all are still between the same anchors."""
-        at = int(np.searchsorted(self._from, number))
-        if self._from[at] == number:
-            return int(self._to[at])
-        twins, found = self._old.of(self._checksums[number]), self._new.of(self._checksums[number])
-        twins = twins[(twins > self._from[at - 1]) & (twins < self._from[at])]
-        found = found[(found > self._to[at - 1]) & (found < self._to[at])]
-        return int(found[np.searchsorted(twins, number)]) if len(twins) == len(found) else None
-
-    def all_by_content(self, numbers: Array) -> Array:
-        """`by_content` for many, with -1 for None."""
-        at = np.searchsorted(self._from, numbers)
-        found = self._to[at]
-        for place in np.flatnonzero(self._from[at] != numbers).tolist():
-            number = self.by_content(int(numbers[place]))
-            found[place] = -1 if number is None else number
-        return found
-
-    def by_order(self, number: int) -> int | None:
-        at = int(np.searchsorted(self._from, number))
-        shift = self._to[at] - self._from[at]
-        return int(number + shift) if shift == self._to[at - 1] - self._from[at - 1] else None
-
-    def returned(self, block: bytes) -> int | None:
-        """Where a sentence has come back. One that was there all along is its twin."""
-        found = self._new.of(zlib.crc32(block))
-        return int(found[0]) if len(found) == 1 and not self.old_count(block) else None
-
-    def old_count(self, block: bytes) -> int:
-        return len(self._old.of(zlib.crc32(block)))
-
-
-def renumbered(old: Catalog, new: Catalog, numbers: Array) -> Array:
-    """The number that each sentence has in the new catalog, or -1 if it has changed or gone."""
-    distinct, places = np.unique(numbers, return_inverse=True)
-    found = np.full(len(distinct), -1)
-    edges = np.searchsorted(distinct, old.firsts)
-    for number in np.flatnonzero(np.diff(edges)).tolist():
-        file, own = old.files[number], slice(edges[number], edges[number + 1])
-        if (other := new.by_path.get(file.path)) is not None:
-            before, after = old.sentences_of(number), new.sentences_of(other)
-            local = distinct[own] - before.start
-            if file.digest != new.files[other].digest:
-                local = Alignment(old.places["checksum"][before], new.places["checksum"][after]).all_by_content(local)
-            found[own] = np.where(local < 0, -1, local + after.start)
-    return found[places]
+    return [id for id, number in arrangement.files.items() if is_behind(id, number)]
 
 
 def realign(journal: Journal, tracked: Tracked, disk: View) -> None:
@@ -98,45 +49,115 @@ def realign(journal: Journal, tracked: Tracked, disk: View) -> None:
     if not file.is_unchanged():
         raise ChangedOutside(file.name)
     checksums = disk.catalog.places["checksum"][own]
-    rows, bookmarks = journal.rows(tracked.id), journal.bookmarks(tracked.id, file.digest)
+    rows, bookmarks, ties = (
+        journal.rows(tracked.id),
+        journal.bookmarks(tracked.id, file.digest),
+        journal.ties(tracked.id),
+    )
     alignment = Alignment(np.frombuffer(journal.checksums(tracked.id), "<u4"), checksums)
-    places = _places(rows, bookmarks, alignment, _Places(disk.catalog.places["name"][own]))
-    numbers = [own.start + place for place in places.values()]
-    found = dict(zip(places, zip(disk.blocks(file, numbers), disk.catalog.contexts(numbers), strict=True), strict=True))
+    names = Places(disk.catalog.places["name"][own])
+    places = _places([row for row in rows if not row.in_gap], bookmarks, alignment, names)
+    found = dict(zip(places, disk.pieces(file, [own.start + place for place in places.values()]), strict=True))
+    edited = {places[row.key] for row in rows if row.is_unsaved and row.key in places}
+    gaps = _Gaps(disk.catalog, number, alignment, {r.number: places[r.key] for r in rows if r.key in places})
+    tied, currents = {key for keys in ties for key in keys}, {}
+    for row in rows:
+        if row.in_gap and (place := gaps.find(row, bookmarks)) is not None:
+            places[row.key], found[row.key] = place, row.base
+            # They may have added the same sentence.
+            twins = names.of(zlib.crc32(row.name.encode())).tolist() if row.name and row.kind == SENTENCE else []
+            if not row.is_unsaved or (row.format == file.format and edited.issuperset(twins)):
+                currents[row.key] = row.current
+        elif row.key in found and row.is_unsaved:
+            if current := _carried_over(row, file.format, found[row.key], row.key in tied):
+                currents[row.key] = current
+        elif row.key in found:  # The state in between may have had the same edit, which made it look saved.
+            was_mine = row.key in bookmarks and bookmarks[row.key].edited == row.current
+            currents[row.key] = row.current if was_mine else found[row.key]
+    failed = tied_to({row.key for row in rows if row.is_unsaved and row.key not in currents}, ties)
     journal.leave_bookmarks(tracked)
     for row in rows:
-        if row.key not in places:
-            journal.set_aside(row, None)
-            continue
-        block, context = found[row.key]
-        if row.is_unsaved:
-            current = _carried_over(row, file.format, block, context)
-        else:  # The state in between may have had the same edit, which made it look saved.
-            current = row.current if row.key in bookmarks and bookmarks[row.key].edited == row.current else block
-        if current is not None:
-            journal.rebase(row, places[row.key], file.format, context.dump(), block, current)
+        if row.key in currents and not (row.key in failed and row.is_unsaved):
+            journal.rebase(
+                row, places[row.key], row.format if row.in_gap else file.format, found[row.key], currents[row.key]
+            )
+        elif row.key in places and (row.in_gap or _resembles(row, file.format, found[row.key])):
+            journal.set_aside(row, places[row.key])
         else:
-            journal.set_aside(row, places[row.key] if _resembles(row, file.format, block, context) else None)
+            journal.set_aside(row, None)
     journal.track(file.path, file.digest, checksums.tobytes())
 
 
-def versions(row: Row, blocks: Sequence[bytes], context: Context | None = None) -> list[Sentence]:
-    """Read some of a row's own bytes, with the metadata that they inherit in `context`."""
-    own = Context.load(row.context)
-    return FORMATS[row.format].read(blocks, [own._replace(meta=context.meta) if context else own] * len(blocks))
+def tied_to(keys: set[int], ties: Sequence[Sequence[int]]) -> set[int]:
+    """These keys, and all that are tied to them however indirectly."""
+    groups: dict[int, list[int]] = defaultdict(list)
+    for number, own in enumerate(ties):
+        for key in own:
+            groups[key].append(number)
+    found, taken = list(keys), set()
+    for key in found:  # It grows while it is walked.
+        for number in groups.pop(key, ()):
+            found += ties[number] if number not in taken else ()
+            taken.add(number)
+    return set(found)
 
 
-def respelled(format: str, block: bytes, context: Context, before: Sentence, after: Sentence) -> bytes | None:
+def read(row: Row, piece: Piece, context: Context | None = None) -> Sentence:
+    """One of a row's own versions, with the metadata that it inherits in `context`."""
+    return FORMATS[row.format].read(
+        [piece.block], [piece.context._replace(meta=context.meta) if context else piece.context]
+    )[0]
+
+
+def respelled(format: str, piece: Piece, before: Sentence, after: Sentence) -> Piece | None:
     """The same edit in other bytes for the same sentence, as after git has converted line ends.
 
-    None if `block` does not read as `before`.
+    None if `piece` does not read as `before`.
     """
-    [found] = FORMATS[format].read([block], [context])
-    return FORMATS[format].rewrite(block, context, found, after)[0] if found == before else None
+    [found] = FORMATS[format].read([piece.block], [piece.context])
+    return piece._replace(block=FORMATS[format].rewrite(*piece, found, after)[0]) if found == before else None
+
+
+class _Gaps:
+    """Finds the rows that lie between sentences, by the sentences beside them."""
+
+    def __init__(self, catalog: Catalog, file: int, alignment: Alignment, known: Mapping[int | None, int]) -> None:
+        self._catalog, self._file, self._alignment, self._known = catalog, file, alignment, known
+
+    def find(self, row: Row, bookmarks: Mapping[int, Bookmark]) -> int | None:
+        assert row.spot
+        if row.key in bookmarks or row.number is None:
+            return bookmarks[row.key].number if row.key in bookmarks else None
+        size = self._catalog.files[self._file].sentences
+        before = self._sentence(row.number - 1) if row.number else -1
+        sides = {PREVIOUS: None if before is None else before + 1}
+        sides[NEXT] = self._sentence(row.number) if row.number < self._alignment.old_size else size
+        wanted = [sides[row.spot.home]] if row.spot.home in sides else sides.values()
+        return next((number for number in wanted if number is not None and self._fits(row, row.spot, number)), None)
+
+    def _sentence(self, number: int) -> int | None:
+        found = self._known.get(number, self._alignment.by_content(number))
+        return self._alignment.by_order(number) if found is None else found
+
+    def _fits(self, row: Row, spot: Spot, number: int) -> bool:
+        catalog, own = self._catalog, self._catalog.sentences_of(self._file)
+        if row.kind == HEADER and spot.home == NEXT:
+            document = int(catalog.documents_of([own.start + number])[0])
+            starts = catalog.document_starts[document] == own.start + number < own.stop
+            if not starts or catalog.documents[document] != row.base.context.frame:
+                return False
+        if spot.offset == ADJACENT:
+            return True
+        return zlib.crc32(self._data[slice(*gap_before(catalog.places[own], number, len(self._data)))]) == spot.gap
+
+    @cached_property
+    def _data(self) -> Data:
+        file = self._catalog.files[self._file]
+        return source.contents(file.path, file.encoding)
 
 
 def _places(
-    rows: Sequence[Row], bookmarks: Mapping[int, Bookmark], alignment: Alignment, names: _Places
+    rows: Sequence[Row], bookmarks: Mapping[int, Bookmark], alignment: Alignment, names: Places
 ) -> dict[int, int]:
     """For each key that can be placed, its number in the file. No two get the same."""
 
@@ -144,13 +165,13 @@ def _places(
         return bookmarks[row.key].number if row.key in bookmarks else None
 
     def by_content(row: Row) -> int | None:
-        back = alignment.returned(row.base)
+        back = alignment.returned(row.base.block)
         return alignment.by_content(row.number) if back is None and row.number is not None else back
 
     def by_id(row: Row) -> int | None:
         found = names.of(zlib.crc32(row.name.encode()))
         # A twin has the same id, so the id cannot tell which of them is left.
-        has_twin = alignment.old_count(row.base) > (row.number is not None and not row.conflict)
+        has_twin = alignment.old_count(row.base.block) > (row.number is not None and not row.conflict)
         return int(found[0]) if row.name and len(found) == 1 and not has_twin else None
 
     def by_order(row: Row) -> int | None:
@@ -167,27 +188,28 @@ def _places(
     return places
 
 
-def _carried_over(row: Row, format: str, block: bytes, context: Context) -> bytes | None:
-    """The bytes of an unsaved sentence now that its file holds `block`, or None if the two conflict."""
-    if (block, format, context.frame) == (row.base, row.format, Context.load(row.context).frame):
-        return row.current
-    try:
-        base, mine = versions(row, [row.base, row.current], context)
+def _carried_over(row: Row, format: str, theirs: Piece, tied: bool) -> Piece | None:
+    """An unsaved sentence now that its file holds `theirs`, or None if the two conflict."""
+    if (theirs.block, format, theirs.context.frame) == (row.base.block, row.format, row.base.context.frame):
         return (
-            block
-            if FORMATS[format].read([block], [context]) == [mine]
-            else respelled(format, block, context, base, mine)
+            row.current._replace(context=row.current.context._replace(meta=theirs.context.meta))
+            if row.current.block
+            else GONE
+        )
+    if tied:
+        return None
+    try:
+        base, mine = (read(row, piece, theirs.context) for piece in (row.base, row.current))
+        return (
+            theirs
+            if FORMATS[format].read([theirs.block], [theirs.context]) == [mine]
+            else respelled(format, theirs, base, mine)
         )
     except CorpusError:
         return None
 
 
-def _resembles(row: Row, format: str, block: bytes, context: Context) -> bool:
+def _resembles(row: Row, format: str, piece: Piece) -> bool:
     """An id or a place may have passed to another sentence, which "keep mine" must not write over."""
-    [base], [theirs] = versions(row, [row.base]), FORMATS[format].read([block], [context])
+    base, [theirs] = read(row, row.base), FORMATS[format].read([piece.block], [piece.context])
     return SequenceMatcher(None, base.words, theirs.words, autojunk=False).quick_ratio() >= _LEAST_LIKENESS
-
-
-def _unique(checksums: Array) -> tuple[Array, Array]:
-    values, places, counts = np.unique(checksums, return_index=True, return_counts=True)
-    return values[counts == 1], places[counts == 1]

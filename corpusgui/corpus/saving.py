@@ -9,27 +9,29 @@
 
 import hashlib
 import os
-from collections.abc import Collection, Mapping, Sequence
+import zlib
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 from corpusgui.base import files
 from corpusgui.base.errors import ChangedOutside, CorpusError, reason
 from corpusgui.base.progress import Progress
+from corpusgui.corpus import splicing
+from corpusgui.corpus.arrangement import Arrangement
 from corpusgui.corpus.catalog import Catalog, File
+from corpusgui.corpus.draft import Draft
 from corpusgui.corpus.editors import Editor
-from corpusgui.corpus.journal import Journal, Tracked
+from corpusgui.corpus.journal import Journal
+from corpusgui.corpus.records import MARKS, SENTENCE, Row, Tracked, Written
+from corpusgui.corpus.splicing import Splice
 from corpusgui.formats import source
+from corpusgui.formats.base import Data
+from corpusgui.formats.registry import FORMATS
+from corpusgui.index.arrays import Array
 
 _PIECE = 1 << 22
-
-
-class Pending(NamedTuple):
-    tracked: Tracked
-    number: int
-    """The file's number in the catalog."""
-    blocks: Mapping[int, bytes]
 
 
 def check_writable(file: File) -> None:
@@ -39,41 +41,47 @@ def check_writable(file: File) -> None:
         raise CorpusError(f"{file.name} {what}, so nothing was saved.")
 
 
-def save(journal: Journal, editor: Editor, catalog: Catalog, pending: Sequence[Pending], progress: Progress) -> Catalog:
+def save(journal: Journal, editor: Editor, draft: Draft, saved: Sequence[Tracked], progress: Progress) -> Catalog:
     """Returns the catalog of the files as they now are."""
-    originals = [catalog.files[own.number] for own in pending]
+    rows: dict[int, list[Row]] = {tracked.id: [] for tracked in saved}
+    for row in draft.rows.values():
+        if row.file in rows and row.kind not in MARKS:
+            rows[row.file].append(row)
+    disk = draft.disk.catalog
+    arrangement = Arrangement(disk, draft.arrangement.files, chain.from_iterable(rows.values()))
+    originals = [arrangement.catalog.files[arrangement.files[tracked.id]] for tracked in saved]
     temporaries = [files.temporary_beside(Path(file.path)) for file in originals]
-    after = catalog.rewritten({number: block for own in pending for number, block in own.blocks.items()})
-    file = originals[0]
+    places, file = arrangement.catalog.places.copy(), originals[0]
     try:
         for file in originals:
             check_writable(file)
         with journal.transaction():
-            for own, temporary in zip(pending, temporaries, strict=True):
-                _claim(journal, editor, catalog, own)
-                journal.begin_save(own.tracked.id, str(temporary), None, None)
-        written: list[tuple[str, bytes]] = []
-        for own, file, temporary in zip(pending, originals, temporaries, strict=True):
-            progress.report("Saving", len(written), len(pending))
-            checksums = after.places["checksum"][after.sentences_of(own.number)]
-            written.append((_write(catalog, file, own, temporary, progress), checksums.tobytes()))
+            for tracked, file, temporary in zip(saved, originals, temporaries, strict=True):
+                _claim(journal, editor, file, rows[tracked.id])
+                journal.begin_save(tracked.id, str(temporary))
+        written: list[Written] = []
+        for tracked, file, temporary in zip(saved, originals, temporaries, strict=True):  # noqa: B007
+            progress.report("Saving", len(written), len(saved))
+            written.append(_write(journal, arrangement, rows[tracked.id], places, temporary, progress))
         for folder in {temporary.parent for temporary in temporaries}:
             files.sync_folder(folder)
         with journal.transaction():
-            for own, temporary, state in zip(pending, temporaries, written, strict=True):
-                journal.begin_save(own.tracked.id, str(temporary), *state)
-        catalog.successor = after
+            for tracked, temporary, state in zip(saved, temporaries, written, strict=True):
+                journal.begin_save(tracked.id, str(temporary), state)
+        after = _catalog(arrangement, [row for own in rows.values() for row in own], places, draft)
+        disk.successor = after, arrangement.from_disk
         with journal.transaction():
             for file in originals:
                 if not file.is_unchanged():
                     raise ChangedOutside(file.name)
-            saved = {}
-            for own, file, temporary, (digest, _) in zip(pending, originals, temporaries, written, strict=True):
+            new = {}
+            for tracked, file, temporary, state in zip(saved, originals, temporaries, written, strict=True):
                 os.replace(temporary, file.path)
-                saved[own.number] = file._replace(signature=files.signature(file.path), digest=digest)
-            _conclude(journal, [own.tracked for own in pending], written)
-        catalog.successor = after.with_files(saved)
-        return catalog.successor
+                number = arrangement.files[tracked.id]
+                new[number] = after.files[number]._replace(signature=files.signature(file.path), digest=state.digest)
+            _conclude(journal, saved, written)
+        disk.successor = after.with_files(new), arrangement.from_disk
+        return disk.successor[0]
     except BaseException as error:
         # The temporaries go, so no later opening completes this save. It only notes what was renamed.
         for temporary in temporaries:
@@ -93,45 +101,81 @@ def recover(journal: Journal, editor: Editor, scope: Collection[int]) -> bool:
         for tracked in journal.files():
             if tracked.id not in interrupted or editor.is_taken(tracked):
                 continue
-            temporary, digest, checksums = journal.open_save(tracked.id)
+            temporary, written = journal.open_save(tracked.id)
             with suppress(OSError):  # Whatever cannot be completed stays unsaved in the journal.
-                if digest and files.digest(tracked.path) == tracked.digest and files.digest(temporary) == digest:
+                if (
+                    written
+                    and files.digest(tracked.path) == tracked.digest
+                    and files.digest(temporary) == written.digest
+                ):
                     os.replace(temporary, tracked.path)
             with suppress(OSError):
-                if digest and checksums is not None and files.digest(tracked.path) == digest:
-                    _conclude(journal, [tracked], [(digest, checksums)])
+                if written and files.digest(tracked.path) == written.digest:
+                    _conclude(journal, [tracked], [written])
             with suppress(OSError):
                 os.unlink(temporary)
             journal.end_save(tracked.id)
     return True
 
 
-def _claim(journal: Journal, editor: Editor, catalog: Catalog, pending: Pending) -> None:
+def _claim(journal: Journal, editor: Editor, file: File, rows: Sequence[Row]) -> None:
     """Every unsaved row of the file will count as saved, so they must be exactly the ones that get written."""
-    file, first = catalog.files[pending.number], catalog.sentences_of(pending.number).start
-    tracked = journal.file(file.path) or pending.tracked
+    tracked = journal.file(file.path)
+    assert tracked
     editor.claim(tracked)
-    rows = [row for row in journal.unsaved([tracked.id]) if not row.conflict]
-    blocks = {first + row.number: row.current for row in rows if row.number is not None}
-    if tracked.digest != file.digest or blocks != pending.blocks:
+    if tracked.digest != file.digest or journal.unsaved_versions(tracked.id) != {
+        r.key: r.current_version for r in rows
+    }:
         raise ChangedOutside(file.name)
 
 
-def _conclude(journal: Journal, saved: Sequence[Tracked], written: Sequence[tuple[str, bytes]]) -> None:
+def _conclude(journal: Journal, saved: Sequence[Tracked], written: Sequence[Written]) -> None:
     for folder in {Path(tracked.path).parent for tracked in saved}:
         files.sync_folder(folder)
-    for tracked, (digest, checksums) in zip(saved, written, strict=True):
+    for tracked, (digest, checksums, places) in zip(saved, written, strict=True):
         journal.track(tracked.path, digest, checksums)
+        journal.place(places)
         journal.end_save(tracked.id)
-    journal.mark_saved([tracked.id for tracked in saved])
+    journal.mark_saved([tracked.id for tracked in saved], marks=False)
 
 
-def _write(catalog: Catalog, file: File, pending: Pending, temporary: Path, progress: Progress) -> str:
-    """Copy the file with its edited sentences replaced. Returns the digest of the copy."""
+def _catalog(arrangement: Arrangement, rows: Sequence[Row], places: Array, draft: Draft) -> Catalog:
+    rows = [row for row in rows if row.kind == SENTENCE and row.current.block]
+    numbers = arrangement.numbers_of(rows)
+    places["name"][numbers] = [
+        zlib.crc32(name.encode()) for name in draft.view.index.names(draft.arrangement.numbers_of(rows))
+    ]
+    return arrangement.catalog.saved(
+        places, {n: row.current.context for n, row in zip(numbers.tolist(), rows, strict=True)}
+    )
+
+
+def _write(
+    journal: Journal, arrangement: Arrangement, rows: Sequence[Row], places: Array, temporary: Path, progress: Progress
+) -> Written:
+    """Write the copy of one file, and bring its share of `places` in line with that."""
+    disk, id = arrangement.disk, rows[0].file
+    number = arrangement.files[id]
+    file, own = disk.files[number], places[arrangement.catalog.sentences_of(number)]
     if files.digest(file.path) != file.digest:
-        catalog.doubted.add(file.path)
+        disk.doubted.add(file.path)
         raise ChangedOutside(file.name)
-    data = source.contents(file.path, file.encoding)
+    data, rearranges = source.contents(file.path, file.encoding), any(row.rearranges for row in rows)
+    # Rows that only keep a place go along, so that it is known afterwards. One in conflict is left as the file has it.
+    others = [row for row in journal.rows_with_spots(id) if row.conflict or not row.is_unsaved] if rearranges else []
+    others = [row._replace(current=row.base) for row in others if row.in_gap or not row.conflict]
+    done = list(splicing.splices([*rows, *others], disk.places[disk.sentences_of(number)], data, FORMATS[file.format]))
+    digest, starts = _copy(file, data, done, temporary, progress), splicing.placed(done, arrangement, number, own)
+    moved = []
+    if rearranges:
+        moved = splicing.moved(
+            done, starts, journal.numbers(id), arrangement, number, own, source.contents(temporary, file.encoding)
+        )
+    return Written(digest, own["checksum"].tobytes(), moved)
+
+
+def _copy(file: File, data: Data, splices: Sequence[Splice], temporary: Path, progress: Progress) -> str:
+    """Returns the digest of the copy."""
     digest = hashlib.sha256()
     piece = len(data) if file.encoding else _PIECE  # UTF-8 is transcoded only in pieces that end between characters.
     with files.durable(temporary, like=Path(file.path)) as output:
@@ -147,10 +191,9 @@ def _write(catalog: Catalog, file: File, pending: Pending, temporary: Path, prog
                 put(data[at : min(at + piece, end)])
 
         done = 0
-        for number, block in sorted(pending.blocks.items()):
-            start, size, *_ = catalog.places[number].tolist()
+        for start, end, content, *_ in splices:
             copy(done, start)
-            put(block)
-            done = start + size
+            put(content)
+            done = end
         copy(done, len(data))
     return digest.hexdigest()

@@ -1,53 +1,47 @@
 """Keeping three things in step for one open corpus: the files, the journal and the view."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
-from corpusgui.base.errors import ChangedOutside, CorpusError
+from corpusgui.base.errors import ChangedOutside, CorpusError, Refused
 from corpusgui.base.progress import Progress
-from corpusgui.corpus import discovery, realign, saving
+from corpusgui.corpus import discovery, notes, realign, saving
 from corpusgui.corpus.cache import Cache
 from corpusgui.corpus.catalog import File
+from corpusgui.corpus.draft import Draft
 from corpusgui.corpus.editors import Editor
 from corpusgui.corpus.indexing import Stored
-from corpusgui.corpus.journal import Journal, Row, Tracked
+from corpusgui.corpus.journal import Journal
+from corpusgui.corpus.records import MARKS, NOTE, SENTENCE, Row, Tracked, mark_piece
+from corpusgui.corpus.settings import Settings
+from corpusgui.corpus.versions import Conflict, versions
 from corpusgui.corpus.view import Numbering, View
-from corpusgui.model.sentence import Sentence
+from corpusgui.index.part import Part
 
 _RETRIES = 2
-
-
-class Conflict(NamedTuple):
-    """An unsaved edit to a sentence that another program has changed. The corpus shows theirs."""
-
-    key: int
-    file: str
-    sentence: str
-    number: int | None
-    """None, as `theirs` is, if the sentence cannot be found any more."""
-    base: Sentence
-    mine: Sentence
-    theirs: Sentence | None
 
 
 class Session:
     """Not thread-safe for writing: `Corpus` takes a lock around it."""
 
-    def __init__(self, root: Path, progress: Progress) -> None:
+    def __init__(self, root: Path, progress: Progress, settings: Settings) -> None:
         self.root = root
+        self.settings = settings
         self.cache = Cache(root)
         self.journal = Journal()
         self.editor = Editor(self.journal)
         self.scope: dict[int, Tracked] = {}
         """The journal's files that belong to this corpus, those that have gone included."""
         self.conflicts: list[Conflict] = []
+        self.sheets: dict[str, notes.Sheet] = {}
         self.stored: Stored | None = None
+        self.draft: Draft
         self.numbering: Numbering
         self._seen_writes: int | None = None
+        self._coming: tuple[dict[int, Tracked], Draft]
         try:
             self.refresh(progress)
         except BaseException:
@@ -62,8 +56,39 @@ class Session:
         self.editor.close()
         self.journal.close()
 
-    def number_of(self, row: Row) -> int | None:
-        return _number(self.view, self.scope[row.file], row)
+    @contextmanager
+    def changing(self) -> Iterator[dict[int, Tracked]]:
+        """A transaction, with the scope to add to. What it takes up is shown once that is committed."""
+        self._coming = dict(self.scope), self.draft
+        with self.journal.transaction():
+            yield self._coming[0]
+        self.scope, self.draft = self._coming
+        self.numbering.view = self.draft.view
+
+    def take_up(self, rows: Sequence[Row], progress: Progress, parts: Sequence[Part] = ()) -> None:
+        """While `changing`, lay rows that have just changed over the view."""
+        scope, draft = self._coming
+        # The order of the rows in a gap may have changed for those that were there already.
+        ranked = self.journal.rows_with(
+            [key for key, row in draft.rows.items() if row.in_gap] if any(row.in_gap for row in rows) else ()
+        )
+        draft = (
+            replace(
+                draft,
+                rows={**draft.rows, **{key: draft.rows[key]._replace(spot=row.spot) for key, row in ranked.items()}},
+            )
+            if ranked
+            else draft
+        )
+        draft = draft.changed(rows, self.owners(rows), _numbers(scope, draft.disk), progress, parts)
+        for number in (draft.arrangement.files[file] for file in {row.file for row in rows}):
+            if not (file := draft.view.catalog.files[number]).sentences:
+                raise Refused(f"{file.name} must keep one sentence. To be rid of that too, delete the file.")
+        self._coming = scope, draft
+
+    def owners(self, rows: Iterable[Row]) -> dict[int, Row]:
+        """The sentences that the marks among these rows are on."""
+        return self.journal.rows_with({row.owner for row in rows if row.owner})
 
     def claim(self, file: File) -> Tracked:
         """Inside a transaction, become the file's editor, and check that it is as the view has it."""
@@ -75,7 +100,7 @@ class Session:
         self.editor.claim(tracked)
         if tracked.digest != file.digest or not file.is_unchanged():
             raise ChangedOutside(file.name)
-        return tracked
+        return tracked._replace(name=file.name)
 
     def catch_up(self, progress: Progress, files: Iterable[File] = ()) -> None:
         """Refresh, if there is any sign that it is needed. Of the corpus, only these files are looked at."""
@@ -84,7 +109,7 @@ class Session:
             or not self.journal.open_saves().isdisjoint(self.scope)
             or self.view.catalog.doubted
             or self.cache.is_damaged()
-            or not all(map(File.is_unchanged, files))
+            or not all(map(self._is_unchanged, files))
         ):
             self.refresh(progress)
 
@@ -102,105 +127,152 @@ class Session:
 
     def save(self, progress: Progress) -> list[File]:
         """Files that another process is editing are that one's to save."""
-        view, free = self.view, self._free()
-        by_file: dict[int, dict[int, bytes]] = defaultdict(dict)
-        for file, number in zip(view.catalog.files_of(list(view.unsaved)).tolist(), view.unsaved, strict=True):
-            by_file[file][number] = view.unsaved[number]
-        pending = [
-            saving.Pending(free[path], n, by_file[n])
-            for n in sorted(by_file)
-            if (path := view.catalog.files[n].path) in free
-        ]
-        if by_file and not pending:
+        free, files, numbers = self._free(), self.view.catalog.files, self.draft.arrangement.files
+        edited = sorted({row.file for row in self.draft.rows.values() if row.file in numbers}, key=numbers.__getitem__)
+        own = [file for file in edited if file in free]
+        if edited and not own:
             with self.journal.transaction():
-                self.claim(view.catalog.files[min(by_file)])  # Says who has it.
-        saved = self._write(pending, whole=len(pending) == len(by_file), progress=progress) if pending else []
-        with self.journal.transaction():  # Edits that cancel out leave nothing to write, and count as saved too.
-            unsaved = {row.file for row in self.journal.unsaved(self.scope)}
-            self.journal.mark_saved([tracked.id for tracked in free.values() if tracked.id not in unsaved])
-        return saved
-
-    def discard(self) -> None:
-        with self.journal.transaction():
-            self.journal.discard([tracked.id for tracked in self._free().values()])
-        self.refresh(Progress())
-
-    def _write(self, pending: Sequence[saving.Pending], whole: bool, progress: Progress) -> list[File]:
-        view = self.view
+                self.claim(files[numbers[edited[0]]])  # Says who has it.
+        rewritten = {row.file for row in self.draft.rows.values() if row.kind not in MARKS}
+        # The notes name sentences as the view has them, which is how the files will have them.
+        sheets = {file: self._sheet(file) for file in own}
         try:
-            catalog = saving.save(self.journal, self.editor, view.catalog, pending, progress)
+            if written := [free[file] for file in own if file in rewritten]:
+                self._write(written, rewritten.issubset(own), progress)
+            for file, lines in sheets.items():
+                notes.write(notes.path_of(free[file].path), lines)
         except BaseException:
             with suppress(CorpusError):  # The first error is the one to tell.
                 self.refresh(Progress())
             raise
-        if whole:
-            assert self.stored
-            self.stored = self.cache.keep(Stored(catalog, view.index, self.stored.repeated))
-            self.numbering.view = View(self.stored.catalog, self.stored.index, {})
-        else:  # The view's index also holds another process's edits, so it cannot stand for the files.
-            self.refresh(Progress())
-        return [catalog.files[own.number] for own in pending]
+        with self.journal.transaction():  # Edits that cancel out leave nothing to write, and count as saved too.
+            unsaved = self.journal.unsaved_files().difference(own)
+            self.journal.mark_saved([file for file in free if file not in unsaved], marks=True)
+        if own:
+            self._refresh(Progress(), rewritten.issubset(own))
+        return [files[numbers[file]] for file in own]
 
-    def _refresh(self, progress: Progress) -> None:
-        writes = self.journal.outside_writes()
-        listed = discovery.list_files(self.root)
-        if saving.recover(self.journal, self.editor, self._in_scope(listed)):
-            listed = discovery.list_files(self.root)
-        if self.cache.is_damaged():
-            self.stored = None
-        old, stored = self.stored, self.cache.up_to_date(listed, self.stored, progress)
-        disk = View(stored.catalog, stored.index, {})
-        scope, rows = self._realigned(listed, disk)
-        placed = [(row, _number(disk, scope[row.file], row)) for row in rows]
-        unsaved = {number: row.current for row, number in placed if number is not None and not row.conflict}
-        conflicts = [self._conflict(disk, scope[row.file], row, n) for row, n in placed if n is None or row.conflict]
-        if old is None or _contents(old) != _contents(stored):
-            self.numbering = Numbering(disk.with_blocks(unsaved, (), progress))
-        elif old is not stored or unsaved != self.view.unsaved:
-            self.numbering.view = disk.with_blocks(unsaved, (), progress)
+    def discard(self) -> None:
+        with self.journal.transaction():
+            self.journal.discard(self._free())
+        self.refresh(Progress())
+
+    def _sheet(self, file: int) -> list[str]:
+        draft, path = self.draft, self.scope[file].path
+        own = draft.view.catalog.sentences_of(draft.arrangement.files[file])
+        marks = [row for row in draft.rows.values() if row.file == file and row.kind == NOTE and row.current.block]
+        owners = self.owners(marks)
+        lost = [
+            notes.line(row.name, NOTE, row.current.block.decode())
+            for row in marks
+            if draft.number_of(owners[row.owner or 0]) is None
+        ]
+        strays = self.sheets[path].strays.values() if path in self.sheets else ()
+        return [*notes.lines(draft.view, range(own.start, own.stop)), *strays, *lost]
+
+    def _write(self, files: Sequence[Tracked], whole: bool, progress: Progress) -> None:
+        draft = self.draft
+        catalog = saving.save(self.journal, self.editor, draft, files, progress)
+        if whole:  # Otherwise the view's index also holds another process's edits, and cannot stand for the files.
+            assert self.stored
+            self.stored = self.cache.keep(Stored(catalog, draft.view.index, self.stored.repeated))
+            index = self.stored.index.labelled(draft.view.index.ids, draft.view.index.marks)
+            gone = (row for row in draft.rows.values() if row.kind == SENTENCE and not row.current.block)
+            retired = {**draft.retired, **{row.key: draft.id_of(row) or 0 for row in gone}}
+            self.draft = Draft.of(View(self.stored.catalog, index, {}), draft.arrangement.files, retired)
+            self.numbering.view = self.draft.view
+
+    def _refresh(self, progress: Progress, listed_already: bool = False) -> None:
+        writes, old = self.journal.outside_writes(), self.stored
+        if old and listed_already:
+            stored, names = old, {file.path: file.name for file in old.catalog.files}
+        else:
+            listed = discovery.list_files(self.root, self.settings)
+            names = {one.path: one.name for one in listed}
+            if saving.recover(self.journal, self.editor, self._in_scope(names)):
+                listed = discovery.list_files(self.root, self.settings)
+            if self.cache.is_damaged():
+                self.stored = old = None
+            stored = self.cache.up_to_date(listed, old, progress)
+        same = old is not None and (old is stored or _contents(old) == _contents(stored))
+        disk = View(stored.catalog, stored.index.labelled(self.draft.disk.index.ids if same else None, {}), {})
+        sheets = notes.read_all(disk, self.sheets)
+        disk = disk._replace(index=disk.index.labelled(disk.index.ids, notes.marks(disk, sheets)))
+        draft, rows, scope = self._realigned(names, disk, self.draft.retired if same else {})
+        placed = {row.key: row for row in rows if row.owner or (draft.is_placed(row) and not row.conflict)}
+        if old is stored and placed == self.draft.rows and disk.index.marks == self.draft.disk.index.marks:
+            draft = replace(self.draft, arrangement=self.draft.arrangement.with_files(draft.arrangement.files))
+        else:
+            draft = draft.changed(list(placed.values()), self.owners(rows), draft.arrangement.files, progress)
+        conflicts = self._conflicts([row for row in rows if row.key not in placed], draft, scope)
+        if not same:
+            self.numbering = Numbering(draft.view)
+        self.numbering.view, self.draft, self.sheets = draft.view, draft, sheets
         self.stored, self.scope, self.conflicts, self._seen_writes = stored, scope, conflicts, writes
 
-    def _realigned(self, listed: Sequence[discovery.Listed], disk: View) -> tuple[dict[int, Tracked], list[Row]]:
-        """The scope and its unsaved rows, as of one moment at which the journal agrees with `disk`."""
-        if not self._in_scope(listed):
-            return {}, []
+    def _realigned(
+        self, names: Mapping[str, str], disk: View, retired: Mapping[int, int]
+    ) -> tuple[Draft, list[Row], dict[int, Tracked]]:
+        """The files, their unsaved rows and the scope, as of one moment at which the journal agrees with `disk`."""
+        if not self._in_scope(names):
+            return Draft.of(disk, {}, retired), [], {}
         with self.journal.transaction():
-            scope = self._in_scope(listed)
-            for tracked in scope.values():
-                number = disk.catalog.by_path.get(tracked.path)
-                if number is not None and disk.catalog.files[number].digest != tracked.digest:
-                    realign.realign(self.journal, tracked, disk)
-            return scope, self.journal.unsaved(scope)
+            scope = self._in_scope(names)
+            draft = Draft.of(disk, _numbers(scope, disk), retired)
+            rows = self.journal.unsaved(scope)
+            if behind := realign.behind(self.journal, scope, draft.arrangement, rows):
+                for file in behind:
+                    realign.realign(self.journal, scope[file], disk)
+                rows = self.journal.unsaved(scope)
+            owners = self.owners(rows)
+            rows = [
+                self._merged(row, draft.saved_mark(row.kind, owners[row.owner])) if row.owner else row for row in rows
+            ]
+            return draft, [row for row in rows if row.is_unsaved], scope
 
-    def _free(self) -> dict[str, Tracked]:
-        """By path, the files of the scope that no other process is editing."""
-        return {t.path: t for t in self.journal.files() if t.id in self.scope and not self.editor.is_taken(t)}
+    def _merged(self, mark: Row, theirs: str) -> Row:
+        """Marks are never in conflict. If both have written a note, it holds the words of both."""
+        mine = mark.current.block.decode()
+        if mark.base == mark_piece(theirs):
+            return mark
+        both = "\n".join(dict.fromkeys(filter(None, (theirs, mine)))) if mark.kind == NOTE else mine
+        return self.journal.rebase(mark, None, mark.format, mark_piece(theirs), mark_piece(both))
 
-    def _in_scope(self, listed: Sequence[discovery.Listed]) -> dict[int, Tracked]:
-        paths, below = {one.path for one in listed}, os.path.join(self.root, "")
+    def _is_unchanged(self, file: File) -> bool:
+        sheet = self.sheets.get(file.path)
+        return file.is_unchanged() and notes.signature(file) == (sheet and sheet.state[0])
+
+    def _free(self) -> dict[int, Tracked]:
+        """The files of the scope that no other process is editing."""
+        return {t.id: t for t in self.journal.files() if t.id in self.scope and not self.editor.is_taken(t)}
+
+    def _in_scope(self, names: Mapping[str, str]) -> dict[int, Tracked]:
+        below = os.path.join(self.root, "")
         return {
-            tracked.id: tracked
+            tracked.id: tracked._replace(
+                name=names.get(tracked.path) or Path(tracked.path).relative_to(self.root).as_posix()
+            )
             for tracked in self.journal.files()
-            if tracked.path in paths or (tracked.path.startswith(below) and not os.path.exists(tracked.path))
+            if tracked.path in names or (tracked.path.startswith(below) and not os.path.exists(tracked.path))
         }
 
-    def _conflict(self, disk: View, tracked: Tracked, row: Row, number: int | None) -> Conflict:
-        if number is None:
-            path = Path(tracked.path)
-            name = path.relative_to(self.root).as_posix() if self.root in path.parents else path.name
-            context, theirs = None, None
-        else:
-            name, [context] = disk.catalog.file_of(number).name, disk.catalog.contexts([number])
-            theirs = next(disk.sentences([number]))
-        base, mine = realign.versions(row, [row.base, row.current], context)
-        return Conflict(row.key, name, row.name, number, base, mine, theirs)
+    def _conflicts(self, rows: Sequence[Row], draft: Draft, scope: Mapping[int, Tracked]) -> list[Conflict]:
+        ties = [keys for file in {row.file for row in rows} for keys in self.journal.ties(file)]
+        homeless = realign.tied_to({row.key for row in rows if not draft.is_placed(row)}, ties)
+        conflicts = []
+        for row in rows:
+            number = draft.number_of(row)
+            theirs = next(draft.view.sentences([number])) if number is not None and not row.in_gap else None
+            edit = versions(row, scope[row.file].name, number, row.base, row.current)
+            conflicts.append(Conflict(row.key, edit, theirs, row.key not in homeless))
+        return conflicts
 
 
-def _number(view: View, tracked: Tracked, row: Row) -> int | None:
-    """A journal row's number in the corpus."""
-    file = view.catalog.by_path.get(tracked.path)
-    return None if file is None or row.number is None else int(view.catalog.firsts[file]) + row.number
+def _numbers(scope: Mapping[int, Tracked], disk: View) -> dict[int, int]:
+    """The number in the catalog of each file of the journal that is there."""
+    by_path = disk.catalog.by_path
+    return {id: by_path[tracked.path] for id, tracked in scope.items() if tracked.path in by_path}
 
 
-def _contents(stored: Stored) -> Sequence[tuple[str, str]]:
-    return [(file.path, file.digest) for file in stored.catalog.files if file.format]
+def _contents(stored: Stored) -> Sequence[tuple[object, ...]]:
+    return [(file.path, file.digest, file.format, file.sentences) for file in stored.catalog.files if file.format]

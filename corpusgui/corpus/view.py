@@ -7,12 +7,11 @@ from typing import NamedTuple, TypeVar
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import resolved
-from corpusgui.base.progress import Progress
 from corpusgui.corpus.catalog import Catalog, File
+from corpusgui.formats.base import Piece
 from corpusgui.formats.registry import FORMATS
 from corpusgui.index.arrays import Array
 from corpusgui.index.index import Index
-from corpusgui.index.part import PartBuilder
 from corpusgui.model.sentence import Sentence
 from corpusgui.query.attributes import Attributes
 
@@ -25,8 +24,8 @@ class View(NamedTuple):
 
     catalog: Catalog
     index: Index  # type: ignore[assignment]
-    unsaved: Mapping[int, bytes]
-    """The bytes of each sentence that differs from its file."""
+    unsaved: Mapping[int, Piece]
+    """Each sentence that differs from its file."""
 
     def by_file(self, numbers: Iterable[int]) -> Iterator[tuple[File, list[int]]]:
         """Short runs of sentences that are in one file."""
@@ -37,38 +36,25 @@ class View(NamedTuple):
             for file, run in groupby(pairs, lambda pair: pair[0]):
                 yield self.catalog.files[file], [number for _, number in run]
 
-    def blocks(self, file: File, numbers: Sequence[int]) -> list[bytes]:
+    def pieces(self, file: File, numbers: Sequence[int]) -> list[Piece]:
         saved = [number for number in numbers if number not in self.unsaved]
-        stored = iter(self.catalog.blocks(file, saved) if saved else ())
-        return [self.unsaved[number] if number in self.unsaved else next(stored) for number in numbers]
+        stored = map(Piece, self.catalog.blocks(file, saved), self.catalog.contexts(saved)) if saved else iter(())
+        return [self.unsaved.get(number) or next(stored) for number in numbers]
 
     def sentences(self, numbers: Iterable[int]) -> Iterator[Sentence]:
         for file, run in self.by_file(numbers):
-            yield from FORMATS[file.format].read(self.blocks(file, run), self.catalog.contexts(run))
+            yield from FORMATS[file.format].read(*zip(*self.pieces(file, run), strict=True))
 
-    def with_blocks(self, blocks: Mapping[int, bytes], saved: Iterable[int], progress: Progress) -> "View":
-        """With new bytes for some sentences. Those in `saved` are now the same as in their file."""
-        view = self._replace(unsaved={**self.unsaved, **blocks})
-        numbers, builder = sorted(blocks), PartBuilder()
-        for file, run in view.by_file(numbers):
-            progress.report("Updating the index", len(builder), len(numbers))
-            builder.add(FORMATS[file.format].table(view.blocks(file, run), view.catalog.contexts(run)))
-        return self.with_indexed(numbers, builder, blocks, saved)
-
-    def with_indexed(
-        self, numbers: Sequence[int], builder: PartBuilder, blocks: Mapping[int, bytes], saved: Iterable[int]
-    ) -> "View":
-        """As `with_blocks`, where `builder` already has the sentences, in the order of `numbers`."""
-        unsaved = {**self.unsaved, **blocks}
-        for number in saved:
-            del unsaved[number]
-        return View(self.catalog, self.index.replaced(numbers, builder.finish()) if numbers else self.index, unsaved)
+    def mark(self, kind: str, number: int) -> str:
+        if not 0 <= number < self.index.sentences:
+            raise IndexError(f"sentences are numbered from 0 to {self.index.sentences - 1}")
+        return self.index.marks[kind].get(self.index.id_of(number), "")
 
 
 class Numbering:
-    """The latest view in which the sentences have the numbers that a search gave them.
+    """The latest view in which the sentences have the stable ids that a search gave them.
 
-    Edits and saves keep the numbers. After an outside change the corpus starts a new numbering, and
+    Edits and saves keep them. After an outside change the corpus starts a new numbering, and
     older hits stay with this one.
     """
 
@@ -105,7 +91,7 @@ class Numbering:
             raise CorpusError(f"{path.name} is one of the corpus's own files. Export to another name.")
 
 
-def batches(items: Iterable[T]) -> Iterator[list[T]]:
+def batches(items: Iterable[T], size: int = _BATCH) -> Iterator[list[T]]:
     remaining = iter(items)
-    while batch := list(islice(remaining, _BATCH)):
+    while batch := list(islice(remaining, size)):
         yield batch

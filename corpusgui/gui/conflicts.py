@@ -56,19 +56,19 @@ class ConflictDialog(QDialog):
         self._title.setText(f"{conflict.file}  {conflict.sentence}{more}")
         self._show_side(0, "Mine", conflict.mine)
         self._show_side(1, "Theirs, now in the file", conflict.theirs)
-        self.keep_mine.setEnabled(conflict.theirs is not None)
+        self.keep_mine.setEnabled(conflict.can_keep_mine)
         self.keep_theirs.setEnabled(True)
 
     def _show_side(self, side: int, name: str, version: Sentence | None) -> None:
-        canvas = self._canvases[side]
+        canvas, base = self._canvases[side], self._conflict.base
+        text = self._conflict.describe(mine=not side)
+        if side and base and not version:
+            text = "this sentence cannot be found. If it comes back, so does your edit."
+        self.captions[side].setText(f"{name}:  {text}")
         if version is None:
-            self.captions[side].setText(f"{name}: this sentence cannot be found. If it comes back, so does your edit.")
             canvas.show_sentence(None)
             return
-        differences = compare(self._conflict.base, version)
-        listed = "; ".join(f"{version.words[d.token]}: {d}" for d in differences[:8]) or "other layers or the metadata"
-        self.captions[side].setText(f"{name}:  {listed}")
-        marked = {difference.token for difference in differences}
+        marked = {difference.token for difference in compare(base, version)} if base else set()
         canvas.show_sentence(version, drawing.arc_layers(version)[0], marked)
         canvas.centre_on(sorted(marked)[:1])
 

@@ -12,7 +12,7 @@ from corpusgui.base.errors import ChangedOutside, CorpusError, Refused
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.bookmarks import Bookmarks
 from corpusgui.corpus.corpus import Corpus, Event, change_of
-from corpusgui.corpus.journal import Entry, State
+from corpusgui.corpus.records import Entry, State
 from corpusgui.gui.cells import Cell, Edit
 from corpusgui.gui.tasks import Task, Tasks
 from corpusgui.model.sentence import Sentence

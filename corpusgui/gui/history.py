@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QModelIndex
 
 from corpusgui.base.wording import count
-from corpusgui.corpus.journal import Entry
+from corpusgui.corpus.records import Entry
 from corpusgui.gui import theme
 from corpusgui.gui.command import Menus
 from corpusgui.gui.desk import Desk

@@ -1,7 +1,9 @@
 """The index of a whole corpus at one moment. An edit makes a new one, so a running search is undisturbed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,10 +20,29 @@ SEGMENT_TOKENS = 16_000_000
 """A segment grows no further than about this, which bounds the memory for building and searching it."""
 _ALWAYS_FOLDED = 2_000
 
+Marks = Mapping[str, Mapping[int, str]]
+"""What annotators have put on sentences, by kind and by the sentence's stable id."""
+_NO_MARKS: Marks = {}
+
+
+class Splice(NamedTuple):
+    removed: Array
+    """The old numbers of the sentences that go."""
+    added: Array
+    """The new numbers of those that come, sorted."""
+    ids: Array
+
 
 class Index:
-    def __init__(self, segments: Sequence[Segment], layout: Layout) -> None:
+    def __init__(
+        self, segments: Sequence[Segment], layout: Layout, ids: Array | None = None, marks: Marks = _NO_MARKS
+    ) -> None:
         """Segments that the layout does not use are let go."""
+        self.ids = ids
+        """For each sentence a number that stays when others come and go. None while that is its place."""
+        self.marks = marks
+        self.shared_with: dict[int, tuple[Index, Array, Array]] = {}
+        """For earlier indexes, the sentences that both have. They are worked out on first use."""
         used = np.bincount(layout.segments, minlength=len(segments)) > 0
         self.segments = [segment for segment, keep in zip(segments, used, strict=True) if keep]
         self.derived: dict[tuple[int, str], Column] = {}
@@ -119,10 +140,54 @@ class Index:
         counts[0] = 0
         return counts
 
-    def replaced(self, numbers: Sequence[int], part: Part) -> "Index":
-        """With new versions of some sentences, which go into a small segment in memory."""
-        layout = self.layout.moved(np.asarray(numbers, np.int64), len(self.segments))
-        return Index([*self.segments, merge([part])], layout).folded(lambda segment: not segment.file)
+    def ids_of(self, numbers: Array) -> Array:
+        return numbers if self.ids is None else self.ids[numbers]
+
+    def numbers_of(self, ids: Array) -> Array:
+        """-1 for a sentence that is not there."""
+        if self.ids is None:
+            return np.where(ids < self.sentences, ids, -1)
+        found = self._by_id.take(np.searchsorted(self.ids, ids, sorter=self._by_id), mode="clip")
+        return np.where(self.ids[found] == ids, found, -1)
+
+    def id_of(self, number: int) -> int:
+        return number if self.ids is None else int(self.ids[number])
+
+    def number_of(self, id: int) -> int | None:
+        number = int(self.numbers_of(np.array([id]))[0])
+        return None if number < 0 else number
+
+    def marked(self, kind: str) -> tuple[Array, list[str]]:
+        """The numbers of the sentences that have a mark of this kind, and the marks."""
+        own = self.marks.get(kind, {})
+        numbers = self.numbers_of(np.fromiter(own, np.int64, len(own)))
+        return numbers[numbers >= 0], list(compress(own.values(), numbers >= 0))
+
+    def labelled(self, ids: Array | None, marks: Marks) -> "Index":
+        return Index(self.segments, self.layout, ids, marks)
+
+    def changed(
+        self, rewritten: Array, parts: Sequence[Part], restored: Array, source: "Index", origins: Array, splice: Splice
+    ) -> "Index":
+        """After the splice, some sentences come from the parts, and others are again as `source` has `origins`.
+
+        The parts become a small segment in memory.
+        """
+        layout, ids = self.layout, self.ids
+        if len(splice.removed) or len(splice.added):
+            layout = layout.spliced(splice.removed, splice.added)
+            kept = np.delete(self.ids_of(np.arange(self.sentences)), splice.removed)
+            ids = np.insert(kept, splice.added - np.arange(len(splice.added)), splice.ids)
+        segments = list(dict.fromkeys([*self.segments, *source.segments]))
+        own, rows = source.layout.locate(origins)
+        own = np.array([segments.index(segment) for segment in source.segments], np.int64)[own]
+        layout = layout.moved(
+            np.concatenate([restored, rewritten]),
+            np.concatenate([own, np.full(len(rewritten), len(segments))]),
+            np.concatenate([rows, np.arange(len(rewritten))]),
+        )
+        segments += [merge(parts)] if len(rewritten) else []
+        return Index(segments, layout, ids, self.marks).folded(lambda segment: not segment.file)
 
     def folded(self, eligible: Callable[[Segment], bool]) -> "Index":
         """Merge the smallest segments while each is comparable to those before it, and drop masked rows.
@@ -146,7 +211,12 @@ class Index:
             own = self.layout.segments == number
             segments[own], rows[own] = len(self.segments), filled + arrays.offsets(sizes[own])[:-1]
             filled += len(parts[-1].sizes)
-        return Index([*self.segments, merge(parts)], Layout.of(sizes, segments, rows))
+        return Index([*self.segments, merge(parts)], Layout.of(sizes, segments, rows), self.ids, self.marks)
+
+    @cached_property
+    def _by_id(self) -> Array:
+        assert self.ids is not None
+        return np.argsort(self.ids, kind="stable")
 
     @cached_property
     def _live_tokens(self) -> Array:

@@ -54,12 +54,24 @@ class Layout(NamedTuple):
         firsts = arrays.distinct(np.concatenate([self.firsts, numbers]))
         return firsts, *self.locate(firsts[:-1])
 
-    def moved(self, numbers: Array, segment: int) -> "Layout":
-        """With these sentences at the first rows of `segment`, in the order given."""
+    def moved(self, numbers: Array, new_segments: Array | int, new_rows: Array) -> "Layout":
+        """With these sentences in other rows."""
         firsts, segments, rows = self.cut(np.concatenate([numbers, numbers + 1]))
         places = np.searchsorted(firsts, numbers)
-        segments[places], rows[places] = segment, np.arange(len(numbers))
+        segments[places], rows[places] = new_segments, new_rows
         return Layout.of(np.diff(firsts), segments, rows)
+
+    def spliced(self, removed: Array, added: Array) -> "Layout":
+        """Without some sentences, and with others at these sorted new numbers. Those must then be `moved`."""
+        firsts, segments, rows = self.cut(np.concatenate([removed, removed + 1]))
+        sizes = np.diff(firsts)
+        sizes[np.searchsorted(firsts, removed)] = 0
+        before = added - np.arange(len(added))
+        firsts, segments, rows = Layout.of(sizes, segments, rows).cut(before)
+        at = np.searchsorted(firsts, before)
+        return Layout(
+            arrays.offsets(np.insert(np.diff(firsts), at, 1)), np.insert(segments, at, 0), np.insert(rows, at, 0)
+        )
 
     def live_rows(self, segment: int) -> Array:
         own = self.segments == segment

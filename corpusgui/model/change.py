@@ -24,6 +24,17 @@ class HeaderStep(NamedTuple):
     after: Document
 
 
+class MarkStep(NamedTuple):
+    """Sets a sentence's "note" or its "checked" mark. An empty value removes it."""
+
+    number: int
+    kind: str
+    value: str
+
+
+AnyStep = Step | HeaderStep | MarkStep
+
+
 def run_of(sentences: Sentence | Sequence[Sentence]) -> tuple[Sentence, ...]:
     return (sentences,) if isinstance(sentences, Sentence) else tuple(sentences)
 
@@ -32,7 +43,7 @@ class Change(NamedTuple):
     """Steps that are applied, undone and redone together. They are read once, so they may be generated."""
 
     name: str
-    steps: Iterable[Step | HeaderStep]
+    steps: Iterable[AnyStep]
 
 
 class Difference(NamedTuple):

@@ -56,6 +56,7 @@ class Attributes:
     def metadata(self) -> list[str]:
         """The names of all metadata. The first call reads through that of every sentence."""
         own = {name for segment in self.index.segments for name in segment.notes.names} - {"sent_id"}
+        own |= self.index.marks.keys()
         documents = self._documents.metadata if self._documents else ()
         return [*(SENTENCE + name for name in sorted({"id", *own})), *(DOCUMENT + name for name in documents)]
 
@@ -64,6 +65,8 @@ class Attributes:
             return own
         # CQP's corpora call a document a text.
         name = DOCUMENT + name[5:] if name.startswith("text_") else {"s_sent_id": "s_id"}.get(name, name)
+        if name.startswith(SENTENCE) and name.removeprefix(SENTENCE) in self.index.marks:
+            return name
         if name.startswith(DOCUMENT):
             known = [DOCUMENT + key for key in self._documents.metadata] if self._documents else []
         else:
@@ -97,11 +100,24 @@ class Attributes:
         segment, name = self.index.segments[number], self.resolve(name) or name
         if not self.is_metadata(name):
             return segment.column(name)
-        if name.startswith(SENTENCE):
-            return segment.once(name, lambda: _of_sentences(segment, name.removeprefix(SENTENCE)))
+        key = name.removeprefix(SENTENCE)
+        if key != name and not self.index.marks.get(key):
+            return segment.once(name, lambda: _of_sentences(segment, key))
         if (number, name) not in self.index.derived:
-            self.index.derived[number, name] = self._of_documents(number, name)
+            self.index.derived[number, name] = (
+                self._of_documents(number, name) if key == name else self._of_marks(number, key)
+            )
         return self.index.derived[number, name]
+
+    def _of_marks(self, number: int, kind: str) -> Inherited:
+        """A file's own metadata of the same name shows where there is no mark."""
+        segment, (numbers, marks) = self.index.segments[number], self.index.marked(kind)
+        own = segment.once(SENTENCE + kind, lambda: _of_sentences(segment, kind)).rows
+        values = own.lexicon.values.all()[1:]
+        choices = own.at(np.arange(segment.sentences)).astype(np.intp) - 1
+        segments, rows = self.index.layout.locate(numbers)
+        choices[rows[segments == number]] = len(values) + np.flatnonzero(segments == number)
+        return Inherited(segment, Column.coded([*values, *marks], choices))
 
     def _of_documents(self, number: int, name: str) -> Inherited:
         assert self._documents

@@ -139,15 +139,16 @@ class Hits(Sequence[Hit]):
 
     def within(self, sentences: Array) -> "Hits":
         """The hits in the sentences for which `sentences`, a bool for each in the corpus, is true."""
-        return self.take(np.flatnonzero(sentences.take(self._found.sentences()[0])))
+        return self.take(np.flatnonzero(sentences.take(self._current()[1].sentences()[0])))
 
     def moved_to(self, origin: Origin, numbers: Array) -> "Hits":
         """The same hits after files have changed, given the new number of each one's sentence."""
-        return Hits(self.query, origin, self._found.moved_to(origin.index, numbers))
+        return Hits(self.query, origin, self._current()[1].moved_to(origin.index, numbers))
 
     def sentence_mask(self) -> Array:
-        mask = np.zeros(self._found.index.sentences, bool)
-        mask[self._found.sentences()[0]] = True
+        found = self._current()[1]
+        mask = np.zeros(found.index.sentences, bool)
+        mask[found.sentences()[0][slice(None) if found.gone is None else ~found.gone]] = True
         return mask
 
     def order(self, *keys: str, progress: Progress | None = None) -> Array:
@@ -181,6 +182,18 @@ class Hits(Sequence[Hit]):
         found = self._current()[1]
         numbers, tokens = found.sentences()
         return numbers, tokens + np.maximum(found.matches.targets, 0)
+
+    def extents(self, place: str) -> tuple[Array, Array]:
+        """For each hit, the first token of a node, or of such as key, target or R1, and the one after its last."""
+        attributes, found = self._current()
+        starts, sizes, _, _ = sorting.key_of(f"{place}.word", found, attributes).tokens.matches
+        starts = starts - found.matches.starts + found.sentences()[1]
+        return starts, starts + sizes
+
+    def gone(self) -> Array:
+        """For each hit, whether its words have been deleted since the search."""
+        gone = self._current()[1].gone
+        return np.zeros(len(self), bool) if gone is None else gone
 
     def context(self, row: int, sentences: int = 1) -> tuple[list[str], list[str]]:
         """The texts of the sentences before and after a hit's own, as far as its document goes."""

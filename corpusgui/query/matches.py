@@ -10,6 +10,7 @@ from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.index import Index
 from corpusgui.index.layout import by_segment
+from corpusgui.query import following
 
 MAX_NUMBERS = 60_000_000
 """In the matches of one segment."""
@@ -54,6 +55,8 @@ class Found(NamedTuple):
     matches: Matches
     nodes: tuple[str, ...] = ()
     """The names of a tree pattern's nodes. The first is the match itself."""
+    gone: Array | None = None
+    """After `moved_to`, which matches have lost their tokens. Those stand where the tokens were."""
 
     @property
     def size(self) -> int:
@@ -67,7 +70,7 @@ class Found(NamedTuple):
         matches = self.matches.take(chosen)
         same = is_constant(self.segments)
         segments = constant(self.segments[0], len(matches.starts)) if same else self.segments[chosen]
-        return self._replace(segments=segments, matches=matches)
+        return self._replace(segments=segments, matches=matches, gone=None)
 
     def node(self, name: str) -> "Found":
         """The tokens of one node of each match."""
@@ -89,13 +92,45 @@ class Found(NamedTuple):
         """The same tokens of the same sentences in a later index, where those may have new numbers."""
         if index is self.index and new_numbers is None:
             return self
-        numbers, tokens = self.sentences()
-        numbers = numbers if new_numbers is None else new_numbers
+        old, tokens = self.sentences()
+        numbers, (_, sizes, targets, marks), gone = old if new_numbers is None else new_numbers, self.matches, None
+        if new_numbers is None:
+            first, end, numbers, new_end = following.stretches(self.index, index, old)
+            numbers = np.minimum(numbers, index.sentences - 1)
+            is_plain = (end - first == 1) & (new_end - numbers == 1)
+            rows = np.flatnonzero(~is_plain | (index.places(numbers)[2] != self.index.places(old)[2]))
+            if len(rows):
+                sizes, targets, gone = sizes.copy(), targets.copy(), np.zeros(self.size, bool)
+                marks = marks.astype(np.int32) if marks is not None and self.nodes else marks
+                distinct, owners = np.unique(old[rows], return_inverse=True)
+                trails = list(following.trails(self.index, index, distinct))
+                for row, owner in zip(rows.tolist(), owners.tolist(), strict=True):
+                    numbers[row], tokens[row], sizes[row], targets[row], gone[row] = self._followed(
+                        trails[owner], int(tokens[row]), row, marks
+                    )
         segments, starts, lengths = index.places(numbers)
         tokens = np.minimum(tokens, lengths - 1)
-        sizes = np.minimum(self.matches.sizes, lengths - tokens)
-        targets = np.minimum(self.matches.targets, sizes - 1)
-        return Found(index, segments, Matches(starts + tokens, sizes, targets, self.matches.marks), self.nodes)
+        sizes = np.minimum(sizes, lengths - tokens)
+        return Found(
+            index, segments, Matches(starts + tokens, sizes, np.minimum(targets, sizes - 1), marks), self.nodes, gone
+        )
+
+    def _followed(
+        self, trail: following.Trail, token: int, row: int, marks: Array | None
+    ) -> tuple[int, int, int, int, bool]:
+        """A match's new sentence, token, size and target, and whether it has gone. Its nodes are moved in `marks`."""
+        target = int(self.matches.targets[row])
+        start, end = trail.extent(token, token + int(self.matches.sizes[row]))
+        key = trail.extent(token + max(target, 0), token + max(target, 0) + 1)
+        number, first, last = trail.sentence(key[0])
+        gone, start = key[0] == key[1] if target >= 0 else start == end, min(max(start, first), last - 1)
+        for place in range(0, 2 * len(self.nodes), 2):
+            assert marks is not None
+            own = trail.extent(*(token + marks[row, place : place + 2]).tolist())
+            gone = gone or not first <= own[0] < min(own[1], last)
+            node = min(max(own[0], first), last - 1)
+            marks[row, place : place + 2] = node - start, min(max(own[1], node + 1), last) - start
+        return number, start - first, max(min(end, last) - start, 1), key[0] - start if target >= 0 else -1, gone
 
 
 class Pending(Protocol):

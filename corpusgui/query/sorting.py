@@ -26,7 +26,7 @@ class Key(NamedTuple):
     attribute: str
 
     def values(self, attributes: Attributes, rows: Array) -> list[list[str]]:
-        _, segments, (starts, sizes, *_), _ = self.tokens.take(rows)
+        _, segments, (starts, sizes, *_), *_ = self.tokens.take(rows)
         flat = iter(attributes.values(self.attribute, np.repeat(segments, sizes), arrays.ranges(starts, sizes)))
         return [[next(flat) for _ in range(size)] for size in sizes.tolist()]
 

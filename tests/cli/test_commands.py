@@ -203,7 +203,7 @@ def test_save_shows_conflicts_and_settles_them_as_told(run, folder, keep):
     write(folder / "a.conllu", tagged(CATS, "chase", "X"), tagged(DOGS, "dig", "X"))
     status, out, err = run("save")
     assert (status, out) == (2, "")
-    assert "sentence a2:\n  mine: token 2: upos NOUN → VERB\n  theirs: token 2: upos NOUN → X\n" in err
+    assert "sentence a2:\n  mine: dig: upos NOUN → VERB\n  theirs: dig: upos NOUN → X\n" in err
     assert run("save", "--keep", keep)[0] == 0
     kept = "VERB" if keep == "mine" else "X"
     assert (folder / "a.conllu").read_text() == tagged(CATS, "chase", kept) + tagged(DOGS, "dig", kept)

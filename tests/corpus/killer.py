@@ -29,7 +29,7 @@ def arm(steps):
 
     for name in "fsync", "replace", "unlink", "chmod":
         setattr(os, name, fatal(getattr(os, name)))
-    for name in "run", "insert", "rollback":
+    for name in "run", "run_each", "insert", "rollback":
         setattr(_Connection, name, fatal(getattr(_Connection, name)))
 
 

@@ -1,0 +1,99 @@
+"""The order of sentences and documents once the unsaved additions and removals are counted."""
+
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+
+import numpy as np
+
+from corpusgui.corpus.catalog import Catalog
+from corpusgui.corpus.records import HEADER, NEXT, PREVIOUS, Row
+from corpusgui.index.arrays import Array
+from corpusgui.index.lexicon import Strings
+
+Home = tuple[int, str]
+"""A document: its number on the disk, or else a negative number and what the journal has kept of it."""
+
+
+class Arrangement:
+    def __init__(self, disk: Catalog, files: Mapping[int, int], rows: Iterable[Row] = ()) -> None:
+        """`files` gives the number in the catalog for the journal's id of a file."""
+        self.disk, self.files = disk, files
+        self._firsts = disk.firsts.tolist()
+        own = sorted((row for row in rows if row.rearranges), key=lambda row: (files[row.file], row.order, row.key))
+        self.headers = {self.home_of(row)[0]: row for row in own if row.kind == HEADER}
+        self._added = [row for row in own if row.kind != HEADER and row.in_gap]
+        self._removed = np.array([self.origin(row) for row in own if not row.in_gap], np.int64)
+        self._gaps = np.array(list(map(self.origin, self._added)), np.int64)
+        self._places = self._gaps - np.searchsorted(self._removed, self._gaps)
+        self._numbers = {
+            row.key: at + n for n, (row, at) in enumerate(zip(self._added, self._places.tolist(), strict=True))
+        }
+        self.homes = np.arange(disk.document_count)
+        """For each document of the catalog, the number of its Home."""
+        self.catalog = self._catalog(own) if own else disk
+
+    def with_files(self, files: Mapping[int, int]) -> "Arrangement":
+        """The same, now that the journal knows more files."""
+        result = copy(self)
+        result.files = files
+        return result
+
+    def origin(self, row: Row) -> int:
+        """The sentence's number on the disk or, for a row in a gap, that of the sentence after it."""
+        assert row.number is not None
+        return self._firsts[self.files[row.file]] + row.number
+
+    def numbers_of(self, rows: Sequence[Row]) -> Array:
+        """Of sentences; -1 for one that is not there."""
+        numbers = self.from_disk(np.fromiter(map(self.origin, rows), np.int64, len(rows)))
+        for place, row in enumerate(rows):
+            if not row.base.block:
+                numbers[place] = self._numbers.get(row.key, -1)
+        return numbers
+
+    def from_disk(self, origins: Array) -> Array:
+        gone = np.searchsorted(self._removed, origins)
+        numbers = origins - gone + np.searchsorted(self._gaps, origins, "right")
+        return np.where(np.searchsorted(self._removed, origins, "right") > gone, -1, numbers)
+
+    def home_of(self, row: Row) -> Home:
+        if row.in_gap and row.spot and row.spot.home not in (PREVIOUS, NEXT):
+            return -row.spot.home, row.spot.document
+        before = bool(row.in_gap and row.spot and row.spot.home == PREVIOUS)
+        return int(self.disk.documents_of([self.origin(row) - before])[0]), ""
+
+    def header_of(self, home: Home) -> str:
+        """The document as it now is."""
+        row = self.headers.get(home[0])
+        return row.current.context.frame if row else home[1] or self.disk.documents[home[0]]
+
+    def _catalog(self, rows: Sequence[Row]) -> Catalog:
+        disk = self.disk
+
+        def arranged(values: Array, added: Sequence[int] | Array) -> Array:
+            return np.insert(np.delete(values, self._removed), self._places, added)
+
+        origins = arranged(np.arange(len(disk.places)), [-row.key for row in self._added])
+        places = disk.places.take(origins, mode="clip")
+        for row in self._added:
+            last = self._firsts[self.files[row.file] + 1] - 1
+            start = disk.places["start"][min(self.origin(row), last)]
+            places[self._numbers[row.key]] = start, 0, zlib.crc32(row.current.block), zlib.crc32(row.name.encode()), 0
+        homes = list(map(self.home_of, self._added))
+        owners = arranged(np.repeat(self.homes, np.diff(disk.document_starts)), [number for number, _ in homes])
+        starts = np.flatnonzero(np.diff(owners, prepend=owners[:1] + 1))
+        self.homes, documents = owners[starts], disk.documents
+        if self.headers or not np.array_equal(self.homes, np.arange(len(documents))):
+            texts = dict(enumerate(documents.all())) | {home[0]: home[1] for home in homes if home[1]}
+            texts |= {number: row.current.context.frame for number, row in self.headers.items()}
+            documents = Strings.of([texts[number] for number in self.homes.tolist()])
+        sizes = np.diff(disk.firsts)
+        for row in rows:
+            sizes[self.files[row.file]] += 0 if row.kind == HEADER else 1 if row.in_gap else -1
+        counts = np.diff(np.searchsorted(starts, np.concatenate([[0], np.cumsum(sizes)])))
+        files = list(disk.files)
+        for number in {self.files[row.file] for row in rows}:
+            files[number] = files[number]._replace(sentences=int(sizes[number]), documents=int(counts[number]))
+        stored = {"places": places.view(np.uint8), "document starts": np.append(starts, len(places))}
+        return Catalog(files, {**disk.stored, **stored, **documents.dump("documents")}, disk, origins)

@@ -1,0 +1,101 @@
+"""Going back and forth through the journal: undo, redo, reverting an old change, and what a change did."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import quoted
+from corpusgui.corpus import editing, realign
+from corpusgui.corpus.records import SENTENCE, Entry, Move, Row
+from corpusgui.corpus.session import Session
+from corpusgui.corpus.versions import Versions, versions
+from corpusgui.formats.base import Piece
+
+
+def step(session: Session, undoing: bool, progress: Progress) -> Entry:
+    """Undo or redo one change. Returns it."""
+    verb = "undo" if undoing else "redo"
+    with session.changing():
+        entry = session.journal.next_entry(session.scope, undoing)
+        if entry is None:
+            raise Refused(f"There is nothing to {verb}.")
+        session.take_up(session.journal.revert(entry, _moves(session, entry, verb)), progress)
+    return entry
+
+
+def revert(session: Session, id: int, progress: Progress) -> Entry:
+    """Take back an earlier change by a new one. Returns the earlier."""
+    journal = session.journal
+    with session.changing():
+        entry = next(
+            (own for own in journal.history(session.scope, None) if own.id == id and own.state == "done"), None
+        )
+        if entry is None:
+            raise Refused(f"Change {id} is not among the changes in force.")
+        moves = _moves(session, entry, "revert")
+        # What adds or removes sentences leans on those around it.
+        near = _documents(session, (move.row for move in moves if move.tie))
+        if journal.later_rows(entry, False) or near & _documents(
+            session, journal.later_rows(entry, True) if near else ()
+        ):
+            raise Refused(f"Cannot revert {quoted(entry.name, 80)}: a later change has touched the same sentences.")
+        session.take_up(journal.record(f"Revert {entry.name}", moves, session.scope), progress)
+    return entry
+
+
+def of_entry(session: Session, entry: Entry, limit: int | None) -> list[Versions]:
+    steps = [(move.row, move.target, left) for left, move in session.journal.steps(entry, limit, whole=True)]
+    return _versions(session, steps if entry.state == "done" else [(row, new, old) for row, old, new in steps])
+
+
+def of_unsaved(session: Session, limit: int | None) -> list[Versions]:
+    rows = sorted(session.draft.rows.values(), key=lambda row: (session.scope[row.file].name, row.order))
+    return _versions(session, [(row, row.base, row.current) for row in rows[:limit]])
+
+
+def _versions(session: Session, steps: Sequence[tuple[Row, Piece, Piece]]) -> list[Versions]:
+    draft, scope, owners = session.draft, session.scope, session.owners([row for row, _, _ in steps])
+    return [
+        versions(row, scope[row.file].name, draft.number_of(owners.get(row.owner or 0, row)), before, after)
+        for row, before, after in steps
+        if row.file in scope
+    ]
+
+
+def _documents(session: Session, rows: Iterable[Row]) -> set[int]:
+    arrangement = session.draft.arrangement
+    origins = [arrangement.origin(row) for row in rows if session.draft.is_placed(row)]
+    return set(arrangement.disk.documents_of([*origins, *(origin - 1 for origin in origins)]).tolist())
+
+
+def _moves(session: Session, entry: Entry, verb: str) -> list[Move]:
+    steps = session.journal.steps(entry)
+    owners = session.owners([move.row for _, move in steps])
+    try:
+        moves = [_fitted(session, left, move, owners.get(move.row.owner or 0)) for left, move in steps]
+    except Refused as error:
+        raise Refused(f"Cannot {verb} {quoted(entry.name, 80)}: {error}.") from None
+    files = session.draft.arrangement.files
+    for file in {move.row.file for move in moves}:
+        session.claim(session.view.catalog.files[files[file]])
+    return moves
+
+
+def _fitted(session: Session, left: Piece, move: Move, owner: Row | None) -> Move:
+    """The move that fits the row as it is now, given the version that the change left."""
+    row = move.row
+    if row.file not in session.scope:
+        raise Refused("it also changed files outside this corpus")
+    if session.draft.is_placed(owner or row) and not row.conflict:
+        if owner:
+            move = move._replace(row=editing.synced(session, row, owner))
+        if move.row.current == left:
+            return move
+        if row.kind == SENTENCE and not move.tie and row.current.block:
+            with suppress(CorpusError):
+                before, after = (realign.read(row, piece, row.current.context) for piece in (left, move.target))
+                if target := realign.respelled(row.format, row.current, before, after):
+                    return Move(row, target)
+    file = session.scope[row.file].name
+    raise Refused(f"{file}, sentence {row.name} has changed since" if row.name else f"{file} has changed since")

@@ -1,0 +1,108 @@
+"""The changes that are about more than one sentence, or about a document."""
+
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count as counted
+from string import ascii_lowercase
+
+import numpy as np
+
+from corpusgui.base.errors import Refused
+from corpusgui.base.wording import quoted
+from corpusgui.corpus.view import View
+from corpusgui.model import edits
+from corpusgui.model.change import Change, HeaderStep, Step
+from corpusgui.model.sentence import Sentence
+
+End = tuple[int, str | range]
+"""A sentence, and the id of a span in it or some of its tokens."""
+
+
+def split(view: View, number: int, token: int) -> Iterator[Change]:
+    """Here and in `inserted`, the ways to make the change, best first."""
+    [sentence] = view.sentences([number])
+    first, second = edits.split_sentence(sentence, token)
+    for own in _named(view, second, sentence):
+        yield Change(f"Split the sentence before {quoted(second.words[0])}", [Step(number, sentence, [first, own])])
+
+
+def inserted(view: View, number: int, words: str | Sequence[str], before: bool) -> Iterator[Change]:
+    [sentence] = view.sentences([number])
+    new = edits.new_sentence(words.split() if isinstance(words, str) else words, sentence)
+    [piece] = view.pieces(view.catalog.file_of(number), [number])
+    new = replace(new, meta=(*(entry for entry in new.meta if entry not in piece.context.meta), *piece.context.meta))
+    for own in _named(view, new, sentence):
+        after = [own, sentence] if before else [sentence, own]
+        yield Change(f"Insert the sentence {_shown(own)}", [Step(number, sentence, after)])
+
+
+def joined(view: View, number: int) -> Change:
+    if number + 1 in view.catalog.document_starts:
+        raise Refused("This is the last sentence of its document.")
+    first, second = view.sentences([number, number + 1])
+    name = f"Join the sentences at {quoted(second.words[0])}"
+    return Change(name, [Step(number, [first, second], edits.join_sentences(first, second))])
+
+
+def deleted(view: View, number: int) -> Change:
+    [sentence] = view.sentences([number])
+    return Change(f"Delete the sentence {_shown(sentence)}", [Step(number, sentence, ())])
+
+
+def described(view: View, document: int, name: str, value: str | None) -> Change:
+    """The document's metadata is edited as a sentence's is."""
+    before = view.catalog.document(document)
+    meta = edits.set_metadata(Sentence({"word": ("_",)}, before.meta), name, value).meta
+    return Change(f"{before.name}: {name} = {value or '_'}", [HeaderStep(document, before, before._replace(meta=meta))])
+
+
+def linked(view: View, source: End, target: End, label: str) -> Change:
+    documents = view.catalog.documents_of([source[0], target[0]]).tolist()
+    if documents[0] != documents[1]:
+        raise Refused("A link cannot leave its document.")
+    first, end = view.catalog.document_starts[documents[0] :][:2].tolist()
+    before = dict(zip((source[0], target[0]), view.sentences([source[0], target[0]]), strict=True))
+    after = dict(before)
+    after[target[0]], to = _span(after[target[0]], target[1])
+    if source[0] != target[0] and not next(span for span in after[target[0]].spans if span.id == to).shared:
+        taken = {span.id for sentence in view.sentences(range(first, end)) for span in sentence.spans}
+        after[target[0]], to = _shared(after[target[0]], to, next(f"d{n}" for n in counted() if f"d{n}" not in taken))
+    after[source[0]], start = _span(after[source[0]], source[1])
+    after[source[0]] = edits.add_link(after[source[0]], start, to, label)
+    return Change(f"Add the link {quoted(label)}", [Step(number, before[number], after[number]) for number in before])
+
+
+def _span(sentence: Sentence, wanted: str | range) -> tuple[Sentence, str]:
+    if isinstance(wanted, range):  # Linking finds or makes the span, and the link itself is not kept.
+        own = edits.link_tokens(sentence, wanted, None, "link")
+        return replace(own, links=sentence.links), own.links[-1].source
+    if all(span.id != wanted for span in sentence.spans):
+        raise Refused(f"This sentence has no span {quoted(wanted)}.")
+    return sentence, wanted
+
+
+def _shared(sentence: Sentence, old: str, new: str) -> tuple[Sentence, str]:
+    """A span that other sentences point at needs an id that is unique in the document."""
+    renamed: Callable[[str], str] = lambda name: new if name == old else name  # noqa: E731
+    return replace(
+        sentence,
+        spans=tuple(span._replace(id=new, shared=True) if span.id == old else span for span in sentence.spans),
+        links=tuple(k._replace(source=renamed(k.source), target=renamed(k.target)) for k in sentence.links),
+        groups=tuple(group._replace(members=tuple(map(renamed, group.members))) for group in sentence.groups),
+    ), new
+
+
+def _named(view: View, new: Sentence, neighbour: Sentence) -> Iterator[Sentence]:
+    """With an id like its neighbour's that the corpus does not use, and then without, for a format that has none."""
+    if neighbour.id:
+        unsaved = set(view.index.names(np.array(list(view.unsaved), np.int64))) if view.unsaved else set()
+        endings = (ascii_lowercase[n] if n < len(ascii_lowercase) else f"z{n}" for n in counted(1))
+        names = (name for ending in endings if (name := neighbour.id + ending) not in unsaved)
+        used = (view.catalog.disk or view.catalog).places["name"]
+        yield edits.with_id(new, next(name for name in names if zlib.crc32(name.encode()) not in used))
+    yield new
+
+
+def _shown(sentence: Sentence) -> str:
+    return quoted(" ".join(sentence.words), 30)

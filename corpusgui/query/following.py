@@ -1,0 +1,82 @@
+"""Where the tokens of a sentence are after words and sentences have been split, joined, added and removed."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from corpusgui.index import arrays
+from corpusgui.index.arrays import Array
+from corpusgui.index.index import Index
+
+Extent = tuple[int, int]
+
+
+class Trail:
+    """Leads from the tokens of one old sentence to those of a run of new ones, counted through the run."""
+
+    def __init__(self, extents: Sequence[Extent], first: int, sizes: Sequence[int]) -> None:
+        self._extents, self._first, self._edges = extents, first, list(accumulate(sizes, initial=0))
+
+    def extent(self, start: int, end: int) -> Extent:
+        """It is empty if all these tokens have gone."""
+        own = self._extents[start:end] or self._extents[-1:]
+        kept = [extent for extent in own if extent[0] < extent[1]] or own[:1]
+        return kept[0][0], kept[-1][1]
+
+    def sentence(self, token: int) -> tuple[int, int, int]:
+        """The new sentence that has a token: its number, its first token, and the first after it."""
+        place = min(bisect_right(self._edges, token), len(self._edges) - 1) - 1
+        return self._first + place, self._edges[place], self._edges[place + 1]
+
+
+def stretches(old: Index, new: Index, numbers: Array) -> tuple[Array, Array, Array, Array]:
+    """For each old sentence, the run around it that lies between sentences that both have: (from, to) in each."""
+    if old.ids is new.ids:
+        return numbers, numbers + 1, numbers, numbers + 1
+    if id(old) not in new.shared_with:
+        now = new.numbers_of(old.ids_of(np.arange(old.sentences)))
+        kept = np.flatnonzero(now >= 0)
+        # The first run starts with the corpus. The old index is held so that its id stays its own.
+        new.shared_with[id(old)] = old, np.append(kept, old.sentences), np.append(now[kept], new.sentences)
+    _, then, now = new.shared_with[id(old)]
+    at = np.maximum(np.searchsorted(then, numbers, "right") - 1, 0)
+    following = np.minimum(at + 1, len(then) - 1)
+    return np.where(at, then[at], 0), then[following], np.where(at, now[at], 0), now[following]
+
+
+def trails(old: Index, new: Index, numbers: Array) -> Iterator[Trail]:
+    """For these old sentences, which are distinct and in order."""
+    firsts, ends, new_firsts, new_ends = stretches(old, new, numbers)
+    runs, owners = np.unique(firsts, return_index=True, return_inverse=True)[1:]
+    before, after = _words(old, firsts[runs], ends[runs]), _words(new, new_firsts[runs], new_ends[runs])
+    aligned = [list(_aligned(was, now)) for (was, _), (now, _) in zip(before, after, strict=True)]
+    for run, place, first in zip(owners.tolist(), (numbers - firsts).tolist(), new_firsts.tolist(), strict=True):
+        start, sizes = sum(before[run][1][:place]), before[run][1]
+        yield Trail(aligned[run][start : start + sizes[place]], first, after[run][1])
+
+
+def _words(index: Index, firsts: Array, ends: Array) -> list[tuple[list[str], list[int]]]:
+    """The words of each run, and the sizes of its sentences."""
+    segments, starts, sizes = index.places(arrays.ranges(firsts, ends - firsts))
+    words = index.values("word", np.repeat(segments, sizes), arrays.ranges(starts, sizes))
+    edges, lengths = arrays.offsets(sizes).tolist(), sizes.tolist()
+    return [(words[edges[a] : edges[b]], lengths[a:b]) for a, b in pairwise(arrays.offsets(ends - firsts).tolist())]
+
+
+def _aligned(old: Sequence[str], new: Sequence[str]) -> Iterator[Extent]:
+    same_text = "".join(old) == "".join(new)
+    blocks = (
+        [("", 0, len(old), 0, len(new))]
+        if same_text
+        else SequenceMatcher(None, old, new, len(new) > 2000).get_opcodes()
+    )
+    for _, start, end, first, last in blocks:
+        was, now = (list(accumulate(map(len, words), initial=0)) for words in (old[start:end], new[first:last]))
+        if same_text or (was[-1] == now[-1] and end - start != last - first):
+            yield from ((first + bisect_right(now, a) - 1, first + bisect_left(now, b)) for a, b in pairwise(was))
+        else:
+            places = (max(min(first + n, last - 1), first) for n in range(end - start))
+            yield from ((place, min(place + 1, last)) for place in places)

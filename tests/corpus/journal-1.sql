@@ -1,0 +1,84 @@
+BEGIN TRANSACTION;
+CREATE TABLE bookmarks (        -- an unsaved edit in an earlier state of its file, should that state return
+    key INTEGER NOT NULL REFERENCES sentences,
+    digest TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    edited INTEGER NOT NULL REFERENCES versions,
+    PRIMARY KEY (key, digest)
+) WITHOUT ROWID;
+CREATE TABLE changes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    author TEXT NOT NULL,
+    time TEXT NOT NULL
+);
+INSERT INTO "changes" VALUES(1,'chase: upos NOUN → VERB','tester','2027-01-02T12:47:15+00:00');
+INSERT INTO "changes" VALUES(2,'dig: upos NOUN → VERB','tester','2027-01-02T12:47:15+00:00');
+INSERT INTO "changes" VALUES(3,'dig: upos VERB → ADJ','tester','2027-01-02T12:47:15+00:00');
+CREATE TABLE files (
+    id INTEGER PRIMARY KEY,
+    path BLOB NOT NULL UNIQUE,  -- absolute, with links resolved
+    digest TEXT NOT NULL,       -- of the state of the file that `base` and `number` refer to
+    editor TEXT                 -- the lock file of the process that edits it
+);
+INSERT INTO "files" VALUES(1,X'00','0b8d0d9e8200637182d3d3c61f1eecb3a46f9d4ba8ca42cfc847a0f5ef895462',NULL);
+CREATE TABLE outlines (         -- a CRC-32 for each sentence in that state, to realign with
+    file INTEGER PRIMARY KEY REFERENCES files,
+    checksums BLOB NOT NULL
+);
+INSERT INTO "outlines" VALUES(1,X'A896D21B806762AA');
+CREATE TABLE parts (            -- a change's share of one file, which can be saved or discarded alone
+    change INTEGER NOT NULL REFERENCES changes,
+    file INTEGER NOT NULL REFERENCES files,
+    size INTEGER NOT NULL,
+    state TEXT NOT NULL DEFAULT 'done',           -- done, undone or dropped
+    saved_state TEXT NOT NULL DEFAULT 'dropped',  -- the state at the last save, which Discard returns to
+    PRIMARY KEY (change, file)
+) WITHOUT ROWID;
+INSERT INTO "parts" VALUES(1,1,1,'done','done');
+INSERT INTO "parts" VALUES(2,1,1,'done','dropped');
+INSERT INTO "parts" VALUES(3,1,1,'undone','dropped');
+CREATE TABLE saves (            -- a save that has begun and not ended
+    file INTEGER PRIMARY KEY REFERENCES files,
+    temporary BLOB NOT NULL,
+    digest TEXT,                -- of the temporary, once all of that save's are on the disk
+    checksums BLOB
+);
+CREATE TABLE sentences (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    file INTEGER NOT NULL REFERENCES files,
+    number INTEGER,             -- within the file; NULL if it can no longer be found there
+    name TEXT NOT NULL,
+    format TEXT NOT NULL,       -- with `context`, how to read its bytes should the file be gone
+    context TEXT NOT NULL,
+    base INTEGER NOT NULL REFERENCES versions,
+    current INTEGER NOT NULL REFERENCES versions,
+    conflict INTEGER NOT NULL DEFAULT 0  -- unsaved, and the file no longer has `base`
+);
+INSERT INTO "sentences" VALUES(1,1,0,'a1','conllu','["", []]',2,2,0);
+INSERT INTO "sentences" VALUES(2,1,1,'a2','conllu','["", []]',3,4,0);
+CREATE TABLE steps (
+    change INTEGER NOT NULL REFERENCES changes,
+    key INTEGER NOT NULL REFERENCES sentences,
+    before INTEGER NOT NULL REFERENCES versions,
+    after INTEGER NOT NULL REFERENCES versions,
+    PRIMARY KEY (change, key)
+) WITHOUT ROWID;
+INSERT INTO "steps" VALUES(1,1,1,2);
+INSERT INTO "steps" VALUES(2,2,3,4);
+INSERT INTO "steps" VALUES(3,2,4,5);
+CREATE TABLE versions (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
+INSERT INTO "versions" VALUES(1,X'232073656E745F6964203D2061310A3109636174730963617473094E4F554E095F095F093009726F6F74095F095F0A32096368617365096368617365094E4F554E095F095F093109646570095F095F0A33096D696365096D696365094E4F554E095F095F093109646570095F095F0A');
+INSERT INTO "versions" VALUES(2,X'232073656E745F6964203D2061310A3109636174730963617473094E4F554E095F095F093009726F6F74095F095F0A320963686173650963686173650956455242095F095F093109646570095F095F0A33096D696365096D696365094E4F554E095F095F093109646570095F095F0A');
+INSERT INTO "versions" VALUES(3,X'232073656E745F6964203D2061320A3109646F677309646F6773094E4F554E095F095F093009726F6F74095F095F0A320964696709646967094E4F554E095F095F093109646570095F095F0A3309686F6C657309686F6C6573094E4F554E095F095F093109646570095F095F0A');
+INSERT INTO "versions" VALUES(4,X'232073656E745F6964203D2061320A3109646F677309646F6773094E4F554E095F095F093009726F6F74095F095F0A3209646967096469670956455242095F095F093109646570095F095F0A3309686F6C657309686F6C6573094E4F554E095F095F093109646570095F095F0A');
+INSERT INTO "versions" VALUES(5,X'232073656E745F6964203D2061320A3109646F677309646F6773094E4F554E095F095F093009726F6F74095F095F0A3209646967096469670941444A095F095F093109646570095F095F0A3309686F6C657309686F6C6573094E4F554E095F095F093109646570095F095F0A');
+CREATE INDEX sentences_by_place ON sentences (file, number);
+CREATE INDEX unsaved_sentences ON sentences (file) WHERE base != current;
+CREATE INDEX parts_by_state ON parts (state, change);
+CREATE INDEX steps_by_sentence ON steps (key);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('sentences',2);
+INSERT INTO "sqlite_sequence" VALUES('changes',3);
+COMMIT;
+PRAGMA user_version = 1;

@@ -1,0 +1,233 @@
+"""Adding, removing, splitting and joining sentences, and a document's metadata."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import corpusgui
+from corpusgui import Change, Refused, Step, edits
+from tests.corpus.support import (
+    ANTS,
+    BEES,
+    CATS,
+    DOGS,
+    NEW,
+    OWLS,
+    freshly_indexed,
+    indexed,
+    sentence,
+    tag,
+    tagged,
+    verbs,
+    write,
+)
+
+NATIVE = """<corpusgui version="1">
+  <document id="one">
+    <sentence id="x1"><token n="1" word="Frogs"/><token n="2" word="sing"/></sentence>
+    <!-- between -->
+    <sentence id="x2"><token n="1" word="They"/><token n="2" word="jump"/></sentence>
+  </document>
+  <document id="two">
+    <sentence id="x3"><token n="1" word="Alone"/></sentence>
+  </document>
+  <document id="three">
+    <sentence id="x4"><token n="1" word="Last"/></sentence>
+  </document>
+</corpusgui>
+"""
+DOCUMENTS = f"# newdoc id = one\n{CATS}{DOGS}# newdoc id = two\n{OWLS}# newdoc id = three\n{BEES}"
+
+
+def texts(corpus):
+    return [" ".join(own.words) for own in corpus.sentences()]
+
+
+def outline(corpus):
+    return corpus.documents, corpus.view.catalog.document_starts.tolist(), list(corpus.sentences()), indexed(corpus)[0]
+
+
+def saved_outline(path, monkeypatch, tmp_path_factory):
+    with monkeypatch.context() as patch:
+        patch.setenv("CORPUSGUI_HOME", str(tmp_path_factory.mktemp("fresh")))
+        with corpusgui.open(path) as corpus:
+            return outline(corpus)
+
+
+def test_a_split_is_searchable_at_once_and_saved_with_a_new_id(corpus, folder):
+    corpus.split_sentence(1, 1)
+    assert texts(corpus)[1:4] == ["dogs", "dig holes", "owls hunt late"]
+    assert [(hit.number, hit.sentence) for hit in corpus.search('"dig|bees"')] == [(2, "a2b"), (4, "b1")]
+    assert corpus.save() == ["a.conllu"]
+    assert indexed(corpus) == freshly_indexed(folder)
+    assert (folder / "a.conllu").read_text().startswith(CATS) and (folder / "a.conllu").read_text().endswith(OWLS)
+
+
+CHANGES = {
+    "split": lambda c: c.split_sentence(0, 1),
+    "join": lambda c: c.join_sentences(0),
+    "insert first": lambda c: c.insert_sentence(0, "new words", before=True),
+    "insert last": lambda c: c.insert_sentence(len(c) - 1, "more words"),
+    "delete first": lambda c: c.delete_sentence(0),
+    "delete second": lambda c: c.delete_sentence(1),
+    "delete a document": lambda c: c.delete_sentence(c.view.catalog.document_starts[1]),
+    "describe": lambda c: c.set_document_metadata(1, "genre", "news & <views>"),
+}
+
+
+@pytest.mark.parametrize("saving", [False, True])
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("text", [NATIVE, DOCUMENTS, DOCUMENTS.replace("\n", "\r\n"), DOCUMENTS.rstrip()], ids=range(4))
+def test_every_state_reads_the_same_from_the_file_and_undo_restores_every_byte(
+    tmp_path, monkeypatch, tmp_path_factory, text, order, saving
+):
+    write(path := tmp_path / "corpus.txt", text)
+    with corpusgui.open(path) as corpus:
+        states = [outline(corpus)]
+        for change in list(CHANGES.values())[::order]:
+            change(corpus)
+            states.append(outline(corpus))
+            assert states[-1] != states[-2]
+            if saving:
+                corpus.save()
+                assert saved_outline(path, monkeypatch, tmp_path_factory) == states[-1]
+    with corpusgui.open(path) as corpus:
+        assert outline(corpus) == states.pop()
+        corpus.save()
+        while states:
+            corpus.undo()
+            assert outline(corpus) == states[-1]
+            if saving:
+                corpus.save()
+                assert saved_outline(path, monkeypatch, tmp_path_factory) == states[-1]
+            states.pop()
+        corpus.save()
+    assert path.read_bytes() == text.encode()
+
+
+def test_hits_follow_their_words(corpus):
+    hits = corpus.search('"holes|late|honey"')
+    corpus.split_sentence(1, 1)
+    corpus.insert_sentence(0, "one two three", before=True)
+    corpus.edit(3, edits.split_token, 0, 1)
+    corpus.delete_sentence(4)
+    assert hits.gone().tolist() == [False, True, False]
+    assert [(hit.number, hit.start, hit.key) for hit in hits[::2]] == [(3, 2, "holes"), (4, 2, "honey")]
+    corpus.save()
+    corpus.undo()
+    corpus.join_sentences(3)
+    assert [(hit.number, hit.start, hit.key) for hit in hits] == [(3, 2, "holes"), (3, 5, "late"), (4, 2, "honey")]
+    assert not hits.gone().any()
+
+
+def test_the_nodes_of_a_tree_hit_follow_a_split_word(corpus):
+    hits = corpus.search('pattern { A [word="cats"]; A -> B; B [word="mice"] }')
+    corpus.edit(0, edits.split_token, 1, 2)
+    assert hits[0].nodes == {"A": range(1), "B": range(3, 4)}
+
+
+def test_a_file_keeps_a_sentence_and_a_join_stays_in_its_document(corpus):
+    corpus.delete_sentence(3)
+    with pytest.raises(Refused, match="must keep one sentence"):
+        corpus.delete_sentence(3)
+    with pytest.raises(Refused, match="last sentence of its document"):
+        corpus.join_sentences(2)
+    assert len(corpus.history()) == 1 and texts(corpus)[3] == "ants chase crumbs"
+
+
+def test_an_unsaved_split_carries_on_through_changes_to_other_sentences(corpus, folder):
+    corpus.split_sentence(1, 1)
+    write(folder / "a.conllu", NEW, CATS, DOGS, tagged(OWLS, "hunt"))
+    corpus.save()
+    assert texts(corpus)[:5] == ["frogs sing loudly", "cats chase mice", "dogs", "dig holes", "owls hunt late"]
+    corpus.undo()
+    corpus.save()
+    assert (folder / "a.conllu").read_text() == NEW + CATS + DOGS + tagged(OWLS, "hunt")
+
+
+@pytest.mark.parametrize("keep_mine", [True, False])
+@pytest.mark.parametrize("change", ["split", "join"])
+def test_the_parts_of_an_edit_are_in_conflict_together(corpus, folder, change, keep_mine):
+    corpus.split_sentence(1, 1) if change == "split" else corpus.join_sentences(0)
+    mine = texts(corpus)
+    write(folder / "a.conllu", CATS, tagged(DOGS, "dig"), OWLS)
+    corpus.refresh()
+    theirs = texts(corpus)
+    assert len(corpus.conflicts) == 2 and theirs[:2] == ["cats chase mice", "dogs dig holes"]
+    corpus.settle(corpus.conflicts[0], keep_mine)
+    corpus.save()
+    assert texts(corpus) == (mine if keep_mine else theirs) and indexed(corpus) == freshly_indexed(folder)
+    tag(corpus, 0)
+
+
+def test_a_sentence_that_they_added_too_is_not_doubled(corpus, folder):
+    corpus.insert_sentence(0, "frogs sing")
+    write(folder / "a.conllu", CATS, sentence("frogs sing", "a1b"), DOGS, OWLS)
+    corpus.refresh()
+    assert texts(corpus).count("frogs sing") == 1 and len(corpus.conflicts) == 1
+
+
+def test_an_old_change_is_reverted_unless_a_later_one_touched_it(corpus):
+    tag(corpus, 0)
+    corpus.split_sentence(3, 1)
+    tag(corpus, 1)
+    tag(corpus, 1, "ADJ", 2)
+    _, third, split, first = corpus.history()
+    with pytest.raises(Refused, match="has changed since"):
+        corpus.revert(third)
+    corpus.revert(first)
+    corpus.revert(split.id)
+    assert verbs(corpus) == [(1, "dig")] and texts(corpus)[3] == "bees make honey"
+    assert [str(d) for own in corpus.versions(first) for d in own.differences] == ["upos NOUN → VERB"]
+    assert [(own.name, own.number) for own in corpus.unsaved_versions()] == [("a2", 1)]
+    corpus.undo()
+    assert texts(corpus)[3] == "bees"
+
+
+def test_links_in_other_sentences_follow_a_span_that_goes(tmp_path):
+    write(path := tmp_path / "a.xml", NATIVE)
+    with corpusgui.open(path) as corpus:
+        corpus.link((1, range(1)), (0, range(1)), "coreference")
+        [link], [span] = corpus.sentence(1).links, corpus.sentence(0).spans
+        assert span.shared and link.target == span.id
+        corpus.edit(0, edits.remove_span, 0)
+        assert not corpus.sentence(1).links and corpus.history()[0].sentences == 2
+        corpus.undo()
+        corpus.delete_sentence(0)
+        assert not corpus.sentence(0).links
+
+
+def test_a_batch_in_worker_processes_gives_what_one_in_this_process_does(corpus, folder, monkeypatch):
+    monkeypatch.setattr("corpusgui.corpus.rewriting.PARALLEL_FROM", 1)
+    monkeypatch.setattr("corpusgui.corpus.rewriting._PORTION", 2)
+    corpus.replace('"chase|dig|make"', {"pos": "VERB"})
+    corpus.save()
+    assert (folder / "b.conllu").read_text() == tagged(BEES, "make") + tagged(ANTS, "chase")
+    assert indexed(corpus) == freshly_indexed(folder)
+
+
+def test_a_run_is_refused_whole_if_one_of_its_sentences_has_changed(corpus):
+    first, second = corpus.sentences([0, 1])
+    tag(corpus, 1)
+    with pytest.raises(Refused, match="changed since"):
+        corpus.apply(Change("Join", [Step(0, [first, second], edits.join_sentences(first, second))]))
+    assert len(corpus) == 5
+
+
+def test_a_journal_of_version_1_opens_whole(tmp_path, home):
+    write(path := tmp_path / "a.conllu", tagged(CATS, "chase"), DOGS)
+    (home / "data").mkdir()
+    with closing(sqlite3.connect(home / "data" / "journal.sqlite")) as journal:
+        journal.executescript(Path(__file__).with_name("journal-1.sql").read_text())
+        journal.execute("UPDATE files SET path = ?", [bytes(path.resolve())])
+        journal.commit()
+    with corpusgui.open(path) as corpus:
+        assert (verbs(corpus), corpus.unsaved) == ([(0, "chase"), (1, "dig")], ["a.conllu"])
+        corpus.redo()
+        assert corpus.sentence(1).column("pos")[1] == "ADJ"
+        while corpus.next_undo:
+            corpus.undo()
+        corpus.save()
+    assert path.read_text() == CATS + DOGS
