@@ -19,9 +19,12 @@ __version__ = "0.1.0"
 
 # Imported on first use, so that the command line starts fast.
 _HOMES = {
+    "corpusgui.assist.analysers": "analysers",
+    "corpusgui.assist.analysing": "analyse",
     "corpusgui.base.errors": "Busy Cancelled ChangedOutside Closed CorpusError NotStorable QueryError Refused",
     "corpusgui.base.progress": "Progress",
     "corpusgui.corpus.corpus": "Corpus",
+    "corpusgui.corpus.operations": "Join Reverse Rewrite Set Split",
     "corpusgui.corpus.subcorpora": "Subcorpus",
     "corpusgui.model.change": "Change Step",
     "corpusgui.model.layers": "ROOT",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from corpusgui.base.errors import Cancelled, CorpusError
+from corpusgui.base.errors import Cancelled
 from corpusgui.base.files import writing_text
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.view import View
@@ -22,10 +22,7 @@ def export(
     view: View, numbers: Array, path: Path, to: str | None, confirm: Confirm | None, progress: Progress
 ) -> list[str]:
     """`numbers` are distinct and in corpus order. Returns what was dropped."""
-    format = registry.by_name(to, registry.WRITERS) if to else registry.by_extension(path)
-    if format is None:
-        known = ", ".join(format.extensions[0] for format in registry.WRITERS.values())
-        raise CorpusError(f"Cannot tell the format of {path.name}. End its name in one of {known}, or name the format.")
+    format = registry.for_output(path, to)
 
     def reported(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         for done, sentence in enumerate(sentences):

@@ -16,10 +16,11 @@ from corpusgui.base.errors import Malformed
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
 from corpusgui.corpus import reading, workers
-from corpusgui.corpus.catalog import Catalog, FileMap, Problem
+from corpusgui.corpus.catalog import Catalog, File, FileMap, Problem
 from corpusgui.corpus.discovery import Listed
 from corpusgui.formats import source
 from corpusgui.formats.base import line_at
+from corpusgui.formats.registry import FORMATS
 from corpusgui.index import arrays
 from corpusgui.index.index import SEGMENT_TOKENS, Index
 from corpusgui.index.layout import Layout
@@ -198,17 +199,23 @@ def _joined(outlined: FileMap | None, pieces: Sequence[tuple[FileMap, Run]]) -> 
     return whole, [run for _, run in pieces]
 
 
+def _id_scope(file: File, name: str) -> str:
+    """Some formats, and analysers, number the sentences of each file from 1."""
+    is_local = getattr(FORMATS[file.format], "local_ids", False) or (name.isdecimal() and "conllu" not in file.format)
+    return file.path * is_local
+
+
 def _repeated_ids(catalog: Catalog, index: Index) -> Problem | None:
     checksums = catalog.places["name"]
     order = arrays.stable_order(checksums)
     ordered = checksums[order]
     same = (ordered[1:] == ordered[:-1]) & (ordered[1:] != 0)
     suspects = np.union1d(order[1:][same], order[:-1][same])
-    first_uses: dict[str, int] = {}
+    first_uses: dict[tuple[str, str], int] = {}
     repeats = [
         (n, name)
         for n, name in zip(suspects.tolist(), index.names(suspects), strict=True)
-        if first_uses.setdefault(name, n) != n
+        if first_uses.setdefault((name, _id_scope(catalog.file_of(n), name)), n) != n
     ]
     if not repeats:
         return None
@@ -217,6 +224,7 @@ def _repeated_ids(catalog: Catalog, index: Index) -> Problem | None:
     line = 0
     with suppress(OSError, Malformed):  # The file may have changed again already.
         line = line_at(source.contents(file.path, file.encoding), int(catalog.places["start"][number]))
-    cause = f"the sentence id {quoted(name, 80)} was already used in {catalog.file_of(first_uses[name]).name}"
+    first = catalog.file_of(first_uses[name, _id_scope(file, name)])
+    cause = f"the sentence id {quoted(name, 80)} was already used in {first.name}"
     others = f"; {count(len(repeats), 'sentence')} in all repeat an id" * (len(repeats) > 1)
     return Problem(file.name, line, cause + others, False)

@@ -45,6 +45,9 @@ class Encoded(Format):
     def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
         return self.inner.table(self._all_seen(blocks), contexts)
 
+    def text_of(self, piece: Piece) -> str:
+        return self.inner.text_of(self._pieces([piece])[0])
+
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         return self.inner.write(documents, dropped)
 

@@ -8,10 +8,12 @@ from corpusgui.formats.base import Format
 from corpusgui.formats.cabocha import Cabocha
 from corpusgui.formats.conllu import Conllu
 from corpusgui.formats.encoded import Encoded
+from corpusgui.formats.juman import Juman
+from corpusgui.formats.knp import Knp
 from corpusgui.formats.settings import WIDE, Configurable, Reading
 from corpusgui.formats.xmlformats import XML_FORMATS
 
-TEXT_FORMATS: tuple[Format, ...] = (Cabocha(), Conllu())
+TEXT_FORMATS: tuple[Format, ...] = (Knp(), Cabocha(), Juman(), Conllu())
 """In the order in which they are tried on a file, after the XML formats."""
 _OTHER_NAMES = {"native": "xml", "conll-u": "conllu"}
 
@@ -48,6 +50,14 @@ def by_content(head: bytes, reading: Reading = Reading()) -> Format | None:  # n
 def by_extension(path: str | Path) -> Format | None:
     matches = [(len(e), name) for name, f in WRITERS.items() for e in f.extensions if str(path).lower().endswith(e)]
     return FORMATS[max(matches)[1]] if matches else None
+
+
+def for_output(path: Path, to: str | None) -> Format:
+    """The format that is named, or else the one that the extension stands for."""
+    if format := by_name(to, WRITERS) if to else by_extension(path):
+        return format
+    known = ", ".join(format.extensions[0] for format in WRITERS.values())
+    raise CorpusError(f"Cannot tell the format of {path.name}. End its name in one of {known}, or name the format.")
 
 
 def configured(format: Format, reading: Reading) -> Format:
