@@ -3,85 +3,202 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
 
-from corpusgui.base.errors import CorpusError, Malformed
+from corpusgui.base.errors import CorpusError, Malformed, NotStorable
+from corpusgui.formats import mapped_runs, mapped_writing, xmlpaths, xmlscan
 from corpusgui.formats import mapping as mappings
-from corpusgui.formats import xmlpaths, xmlscan
-from corpusgui.formats.base import Context, Data, Documents, Entry, Warn
+from corpusgui.formats.base import Context, Data, Documents, Entry, Piece, Warn
+from corpusgui.formats.mapped_editor import Writer
+from corpusgui.formats.mapped_nodes import attribute_for
 from corpusgui.formats.mapped_reading import Batch
 from corpusgui.formats.mapping import XmlMapping
-from corpusgui.formats.settings import Configurable
+from corpusgui.formats.settings import Configurable, Reading
+from corpusgui.formats.xmlpatch import XmlFormat, last_opening
 from corpusgui.formats.xmlscan import Element, local_name
 from corpusgui.model.layers import Document, Meta
 from corpusgui.model.sentence import Sentence
 
+ALONE = "alone"
+"""The sentence is the root of its file."""
+CITED = "cited"
+"""Markup outside the sentence counts its tokens."""
 
-class Mapped(Configurable):
+
+class Frame(NamedTuple):
+    settings: str
+    """The mapping, as JSON."""
+    limit: str
+    xml: str
+
+    @staticmethod
+    def of(frame: str) -> "Frame":
+        return Frame(*frame.split("\n", 2))
+
+    @property
+    def mapping(self) -> XmlMapping:
+        return mappings.loaded(self.settings)
+
+    def dump(self) -> str:
+        return "\n".join(self)
+
+
+class Mapped(Configurable, XmlFormat):
     """With a name, the preset of that name. Without, the mapping in the settings."""
 
     extensions: tuple[str, ...] = ()
+    local_ids = True
+    restated = frozenset({"deprel"})
 
     def __init__(self, preset: str = "") -> None:
         self.name = preset or "mapped"
-        self.title = mappings.presets()[preset]["title"] if preset else "Mapped XML"
+        self.title = mappings.presets()[preset]["title"] if preset else "This XML"
         self._preset = json.dumps({"preset": preset}) if preset else ""
 
     @property
-    def _settings(self) -> str:
-        return self._preset or self.reading.mapping
+    def mapping(self) -> XmlMapping:
+        if not self._settings:
+            raise Malformed("there is no [mapping] in corpusgui.toml; corpusgui map proposes one")
+        try:
+            return mappings.loaded(self._settings)
+        except CorpusError as error:
+            raise Malformed(str(error).removesuffix(".")) from None
 
     def recognises(self, head: bytes) -> bool:
         if not self._settings or not (root := xmlscan.root_name(head)):
             return False
-        mapping = _configured(self._settings)
-        if mapping.sign and not xmlscan.has_tag(head, mapping.sign):
+        mapping = self.mapping
+        if (mapping.sign and not xmlscan.has_tag(head, mapping.sign)) or (mapping.root and root not in mapping.root):
             return False
-        if mapping.root:
-            return root in mapping.root
-        return xmlscan.has_tag(head, mapping.sentence) and xmlscan.has_tag(head, mapping.token_names)
+        return bool(mapping.root) or (
+            xmlscan.has_tag(head, mapping.sentence) and xmlscan.has_tag(head, mapping.token_names)
+        )
 
     def outline(self, data: Data, warn: Warn) -> Iterator[Entry]:
-        mapping = _configured(self._settings)
+        mapping = self.mapping
         strays: list[int] = []
-        sentence, token = ("|".join(map(re.escape, names)) for names in (mapping.sentence, mapping.token_names))
-        current = None
-        tops = (*mapping.sentence, *mapping.document)
-        for places, parent, frame in xmlscan.runs(data, sentence, token, strays, tops, self.reading.encoding):
+        current, cited = None, _cited(mapping, data)
+        sentence, token = map(xmlscan.any_of, (mapping.sentence, mapping.token_names))
+        tops = (*mapping.sentence, *(mapping.document if mapping.rootless else ()))
+        for places, parent, xml in xmlscan.runs(data, sentence, token, strays, tops, self.reading.encoding):
             around = [parent, *parent.iterancestors()]
             names = [local_name(element.tag) for element in around]
             if not set(names).isdisjoint(mapping.ignore):
                 continue
             holder = next((e for e, name in zip(around, names, strict=True) if name in mapping.document), around[-1])
             document = None if holder is current else _document(mapping, holder)
-            current, context = holder, Context(f"{self._settings}\n{frame}", _inherited(mapping, around))
+            frame = Frame(self._settings, ALONE * (names == [xmlscan.WRAPPER] and not mapping.rootless), xml)
+            current, context = holder, Context(frame.dump(), _inherited(mapping, around))
+            pinned = context._replace(frame=frame._replace(limit=CITED).dump()) if cited else context
             for start, end in places:
-                yield start, end, context, document
+                is_cited = cited and not cited.isdisjoint(xmlscan.attribute_values(data, start))
+                yield start, end, pinned if is_cited else context, document
                 document = None
         if strays:
             warn(strays[0], f"words outside a <{mapping.sentence[0]}>, and sentences without words, are left out")
 
     def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
-        return [parts.sentence() for parts in _batch(blocks, frame)]
+        own = Frame.of(frame)
+        return [parts.sentence() for parts in Batch(own.mapping, xmlscan.parse(blocks, own.xml))]
+
+    def text_of(self, piece: Piece) -> str:
+        return super().text_of(Piece(piece.block, Context(Frame.of(piece.context.frame).xml)))
+
+    def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
+        if len(before) != len(after):
+            self._check_not_cited(context)
+        return super(Mapped, self._bound(context)).rewrite(block, context, before, after)
+
+    def rewrite_run(
+        self, pieces: Sequence[Piece], before: Sequence[Sentence], after: Sequence[Sentence]
+    ) -> list[tuple[Piece, Sentence]]:
+        kept = {(sentence.id, len(sentence)) for sentence in after}
+        for piece, sentence in zip(pieces, before, strict=True):
+            if (sentence.id, len(sentence)) not in kept:
+                self._check_not_cited(piece.context)
+            if len(before) != len(after) and Frame.of(piece.context.frame).limit == ALONE:
+                raise NotStorable("This sentence is the root element of its file, which can have only one.")
+        results = super(Mapped, self._bound(pieces[0].context)).rewrite_run(pieces, before, after)
+        limits = {old.id: Frame.of(piece.context.frame).limit for piece, old in zip(pieces, before, strict=True)}
+        frames = (Frame.of(piece.context.frame) for piece, _ in results)
+        return [
+            (
+                piece._replace(
+                    context=piece.context._replace(frame=frame._replace(limit=limits.get(new.id, "")).dump())
+                ),
+                new,
+            )
+            for (piece, new), frame in zip(results, frames, strict=True)
+        ]
+
+    def settle(self, before: Sentence, after: Sentence) -> Sentence:
+        return mapped_writing.settle(self.mapping, before, after)
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
-        return block
+        own = Frame.of(frame)
+        return mapped_writing.patch(own.mapping, block, own.xml, before, after)
+
+    def cut(self, block: bytes, frame: str, token: int) -> tuple[bytes, bytes]:
+        own = Frame.of(frame)
+        first, second = (mapped_runs.half(own.mapping, block, own.xml, token, side) for side in (0, 1))
+        return first, second
+
+    def merge(self, first: bytes, second: bytes, frame: str) -> bytes:
+        own = Frame.of(frame)
+        return mapped_runs.merged(own.mapping, first, second, own.xml)
+
+    def blank(self, like: bytes, frame: str) -> bytes:
+        own = Frame.of(frame)
+        return mapped_runs.blank(own.mapping, like, own.xml)
+
+    def header_range(self, gap: bytes) -> tuple[int, int]:
+        return 0, len(gap.rstrip())
+
+    def patch_header(self, markup: bytes, first: Piece, before: Document, after: Document) -> tuple[bytes, bytes]:
+        frame = Frame.of(first.context.frame)
+        mapping = frame.mapping
+        start = last_opening(markup, xmlscan.any_of(mapping.document)) if mapping.document else None
+        if start is None:
+            return super().patch_header(markup, first, before, after)
+        closing = xmlscan.closings(markup[start:])
+        try:
+            writer = Writer(markup[start:] + closing, frame.xml)
+        except Malformed:
+            return super().patch_header(markup, first, before, after)
+        old, new = dict(before.meta), dict(after.meta)
+        for name in (name for name in old | new if old.get(name) != new.get(name)):
+            where = mapping.metadata.get(name, ())
+            is_there = xmlpaths.get(where, writer.root) is not None
+            writer.put(writer.root, where if is_there else attribute_for(name, [writer.root]), new.get(name))
+        patched = writer.patcher.result()
+        self._verify_header(after, _document(mapping, xmlscan.parse([patched], frame.xml)[0]))
+        return markup[:start] + patched.removesuffix(closing), first.block
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         raise CorpusError(f"{self.title} is read and saved in place, but cannot be exported to.")
 
+    @property
+    def _settings(self) -> str:
+        return self._preset or self.reading.mapping
 
-def _configured(settings: str) -> XmlMapping:
-    if not settings:
-        raise Malformed("there is no [mapping] in corpusgui.toml; corpusgui map proposes one")
-    try:
-        return mappings.loaded(settings)
-    except CorpusError as error:
-        raise Malformed(str(error).removesuffix(".")) from None
+    def _bound(self, context: Context) -> Self:
+        """This format with the mapping that a sentence was read by."""
+        bound = self.given(Reading(mapping=Frame.of(context.frame).settings))
+        bound.assigned = bound.mapping.assigned
+        return bound
+
+    def _check_not_cited(self, context: Context) -> None:
+        if Frame.of(context.frame).limit == CITED:
+            raise NotStorable(
+                "Markup elsewhere in the file, such as coreference, points at the tokens of this sentence by number,"
+                " and could not follow."
+            )
 
 
-def _batch(blocks: Sequence[bytes], frame: str) -> Batch:
-    settings, _, own = frame.partition("\n")
-    return Batch(mappings.loaded(settings), xmlscan.parse(blocks, own))
+def _cited(mapping: XmlMapping, data: Data) -> set[bytes]:
+    if not mapping.cited_by:
+        return set()
+    return set(re.findall(rb"<(?:%b)>\s*+([^<\s]++)\s*+</" % xmlscan.any_of(mapping.cited_by).encode(), data))
 
 
 def _document(mapping: XmlMapping, element: Element) -> Document:
@@ -90,11 +207,7 @@ def _document(mapping: XmlMapping, element: Element) -> Document:
     if local_name(element.tag) not in mapping.document:
         return Document(meta=tuple(meta.items()))
     mapped = xmlpaths.own_attributes(mapping.document_id, *mapping.metadata.values())
-    meta |= {
-        local_name(name): value
-        for name, value in element.items()
-        if name not in mapped and "schema" not in name.lower()
-    }
+    meta |= {local_name(n): value for n, value in element.items() if n not in mapped and "XMLSchema" not in n}
     identifier = xmlpaths.get(mapping.document_id, element) or ""
     return Document(identifier, identifier, tuple(meta.items()))
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from corpusgui.base.errors import Malformed
 from corpusgui.base.wording import quoted
-from corpusgui.formats import mecab, xmlpaths, xmlscan
+from corpusgui.formats import mecab, phrase_order, xmlpaths, xmlscan
 from corpusgui.formats.mapping import SENTENCE, Units, XmlMapping, column_name
 from corpusgui.formats.xmlpaths import BLANK, Place
 from corpusgui.formats.xmlscan import Element, local_name
 from corpusgui.formats.xmltokens import attribute_columns
+from corpusgui.model import trees
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer, EmptyNode, Meta, Pairs, Phrase, Span
 from corpusgui.model.sentence import MAX_TOKENS, Sentence
@@ -76,9 +77,6 @@ class Batch:
     def values(self, where: Place) -> list[str | None]:
         return xmlpaths.column(where, self.nodes, self.scope)
 
-    def lookup(self, where: Place, elements: Sequence[Element]) -> dict[Element, str | None]:
-        return dict(zip(elements, xmlpaths.column(where, elements, self.scope), strict=True))
-
     @cached_property
     def links(self) -> dict[Element, tuple[str | None, str | None, str | None]]:
         """The dependent, the head and the relation of each stand-off arc."""
@@ -136,7 +134,7 @@ class Parts:
         if self.has_empty:
             self.keys = node_keys(batch.is_empty[own])
             self.tokens = [node for node, key in zip(self.nodes, self.keys, strict=True) if "." not in key]
-        first = 1 if self.mapping.first_id is None else self.mapping.first_id
+        first = self.mapping.first
         self.ids: Sequence[str | None] = batch.ids[own] or list(map(str, range(first, first + end - start)))
         self.id = xmlpaths.get(self.mapping.sentence_id, root) or ""
 
@@ -195,16 +193,17 @@ class Parts:
     def structure(self, columns: Columns) -> Sentence:
         """The sentence with these columns of its nodes, and without metadata. The columns are changed."""
         mapping = self.mapping
-        if mapping.head or mapping.dependencies or mapping.nested:
+        if mapping.has_heads:
             columns["head"], columns["deprel"], _ = self.arcs()
         if (secondary := self.secondary()) or self.has_empty:
             self._add_deps(columns, secondary)
         empty_nodes = self._take_empty_nodes(columns) if self.has_empty else ()
-        if not mapping.units:
-            return Sentence(columns, empty_nodes=empty_nodes)  # type: ignore[arg-type]
         layers = tuple([ChunkLayer(spec.layer, chunks) for spec in mapping.chunks if (chunks := self.chunks(spec))])
         spans = self.spans(mapping.spans) if mapping.spans else ()
         phrases = self._phrases(mapping.phrases, columns) if mapping.phrases else ()
+        if mapping.brackets:
+            phrases, tags = phrase_order.from_brackets(xmlpaths.get(mapping.brackets, self.root) or "")
+            phrases = phrases if len(tags) == len(self.tokens) else ()
         return Sentence(columns, (), layers, (), empty_nodes, phrases, spans)  # type: ignore[arg-type]
 
     def sentence(self) -> Sentence:
@@ -222,7 +221,7 @@ class Parts:
 
     def units(self, spec: Units) -> list[Unit]:
         """The chunks or spans that have tokens, in the order of the file."""
-        units = [Unit(element, self._members(spec, element)) for element in self.batch.find(spec.element, self.root)]
+        units = [Unit(element, self.members(spec, element)) for element in self.batch.find(spec.element, self.root)]
         units = [unit for unit in units if unit.tokens]
         if not spec.starts:
             return units
@@ -278,7 +277,7 @@ class Parts:
         return xmlpaths.get(spec.label, element) or local_name(element.tag)
 
     def phrase_tree(self, spec: Units) -> tuple[list[Element], dict[Element, tuple[Element, Element]]]:
-        """The phrases, and for each phrase or token its parent and the element that makes it a child."""
+        """The phrases in preorder, and for each phrase or token its parent and the element that makes it a child."""
         phrases = self.batch.find(spec.element, self.root)
         parents: dict[Element, tuple[Element, Element]] = {}
         known = set(phrases)
@@ -295,7 +294,16 @@ class Parts:
                 above = above.getparent()
             if above is not None and above is not self.root:
                 parents[child] = above, child
-        return phrases, parents
+        numbers = {phrase: number for number, phrase in enumerate(phrases)}
+        tokens: list[list[int]] = [[] for _ in phrases]
+        for number, token in enumerate(self.tokens):
+            if token in parents:
+                tokens[numbers[parents[token][0]]].append(number)
+        above_each = [numbers[parents[phrase][0]] if phrase in parents else None for phrase in phrases]
+        for number in trees.faults(above_each):  # The edges of a cycle stay in the file, and are not shown.
+            above_each[number] = None
+            del parents[phrases[number]]
+        return [phrases[number] for number in phrase_order.preorder(above_each, tokens)], parents
 
     def _phrases(self, spec: Units, columns: Columns) -> tuple[Phrase, ...]:
         elements, parents = self.phrase_tree(spec)
@@ -326,7 +334,7 @@ class Parts:
     def _numbers(self) -> dict[Element, int]:
         return {token: number for number, token in enumerate(self.tokens)}
 
-    def _members(self, spec: Units, element: Element) -> list[int]:
+    def members(self, spec: Units, element: Element) -> list[int]:
         if spec.members:
             found = [self.token_of(name) for _, name in members_of(spec, element)]
         else:

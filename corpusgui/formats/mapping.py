@@ -1,8 +1,12 @@
 """A mapping: the data that says how some kind of XML holds sentences. docs/xml.md is its reference."""
 
+# ruff: noqa: RUF009
+# `key` makes fields.
+
 import json
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache, cached_property, lru_cache
@@ -57,6 +61,15 @@ def _kind(wanted: type[T], what: str) -> Callable[[Any], T]:
     return check
 
 
+_flag, _number = _kind(bool, "true or false"), _kind(int, "a number")
+
+
+def _texts(value: Any) -> dict[str, str]:
+    texts = {name: _text(text) for name, text in _kind(dict, "a table")(value).items()}
+    _names("|".join(texts))
+    return texts
+
+
 def _places(value: Any) -> dict[str, Place]:
     return {name: _place(path) for name, path in _kind(dict, "a table")(value).items()}
 
@@ -65,7 +78,7 @@ def _references(value: Any) -> tuple[Path, ...]:
     return tuple(path for text in _kind(list, "a list")(value) for path in _place(text))
 
 
-def _key(check: Callable[[Any], Any], default: Any = ()) -> Any:
+def key(check: Callable[[Any], Any], default: Any = ()) -> Any:
     return field(default_factory=lambda: default, metadata={"check": check})
 
 
@@ -73,40 +86,42 @@ def _key(check: Callable[[Any], Any], default: Any = ()) -> Any:
 class Dependencies:
     """Elements apart from the tokens, one for each arc."""
 
-    element: Place = _key(_elements)
-    head: Place = _key(_place)
-    dependent: Place = _key(_place)
-    relation: Place = _key(_place)
-    id: Place = _key(_place)
+    element: Place = key(_elements)
+    head: Place = key(_place)
+    dependent: Place = key(_place)
+    relation: Place = key(_place)
+    id: Place = key(_place)
 
 
 @dataclass(frozen=True, eq=False)
 class Secondary:
     """Children of a token, one for each further head that it has."""
 
-    element: Place = _key(_elements)
-    head: Place = _key(_place)
-    relation: Place = _key(_place)
+    element: Place = key(_elements)
+    head: Place = key(_place)
+    relation: Place = key(_place)
 
 
 @dataclass(frozen=True, eq=False)
 class Units:
     """Chunks, spans or phrases. They hold their tokens, or name them as `members`."""
 
-    element: Place = _key(_elements)
-    members: Place = _key(_place)
-    starts: Place = _key(_place)
-    layer: str = _key(_text, "chunks")
-    id: Place = _key(_place)
-    first_id: int | None = _key(_kind(int, "a number"), None)
-    label: Place = _key(_place)
-    edge: Place = _key(_place)
-    top: Place = _key(_place)
-    head: Place = _key(_place)
-    root_head: str = _key(_text, "-1")
-    relation: Place = _key(_place)
-    content: Place = _key(_place)
-    function: Place = _key(_place)
+    element: Place = key(_elements)
+    members: Place = key(_place)
+    starts: Place = key(_place)
+    layer: str = key(_text, "chunks")
+    id: Place = key(_place)
+    first_id: int | None = key(_number, None)
+    label: Place = key(_place)
+    edge: Place = key(_place)
+    top: Place = key(_place)
+    head: Place = key(_place)
+    root_head: str = key(_text, "-1")
+    relation: Place = key(_place)
+    content: Place = key(_place)
+    function: Place = key(_place)
+    nested: bool = key(_flag, False)
+    new: dict[str, str] = key(_texts, {})
 
 
 def _part(kind: type[T], *needed: str) -> Callable[[Any], T]:
@@ -119,45 +134,68 @@ def _layers(value: Any) -> tuple[Units, ...]:
 
 @dataclass(frozen=True, eq=False)
 class XmlMapping:
-    title: str = _key(_text, "Mapped XML")
-    root: tuple[str, ...] = _key(_names)
-    sign: tuple[str, ...] = _key(_names)
-    document: tuple[str, ...] = _key(_names)
-    document_id: Place = _key(_place)
-    metadata: dict[str, Place] = _key(_places, {})
-    inherited: dict[str, Place] = _key(_places, {})
-    sentence: tuple[str, ...] = _key(_names)
-    sentence_id: Place = _key(_place)
-    text: Place = _key(_place)
-    cited_by: tuple[str, ...] = _key(_names)
-    ignore: tuple[str, ...] = _key(_names)
-    token: Place = _key(_elements)
-    empty: Place = _key(_place)
-    order: Place = _key(_place)
-    end: Place = _key(_place)
-    id: Place = _key(_place)
-    first_id: int | None = _key(_kind(int, "a number"), None)
-    word: Place = _key(_place)
-    lemma: Place = _key(_place)
-    tag: Place = _key(_place)
-    features: Place = _key(_place)
-    attributes: dict[str, Place] = _key(_places, {})
-    absent: str | None = _key(_text, None)
-    inner_spaces: bool = _key(_kind(bool, "true or false"), False)
-    no_space: Place = _key(_place)
-    head: Place = _key(lambda value: () if value == NESTED else _place(value))
-    nested: bool = _key(_kind(bool, "true or false"), False)
-    root_head: str = _key(_text, "0")
-    relation: Place = _key(_place)
-    pointer: str = _key(_text, "")
-    references: tuple[Path, ...] = _key(_references)
-    echo: Place = _key(_place)
-    dependencies: Dependencies | None = _key(_part(Dependencies, "element", "head", "dependent"), None)
-    secondary: Secondary | None = _key(_part(Secondary, "element", "head"), None)
-    chunks: tuple[Units, ...] = _key(_layers)
-    spans: Units | None = _key(_part(Units, "element"), None)
-    phrases: Units | None = _key(_part(Units, "element"), None)
-    brackets: Place = _key(_place)
+    title: str = key(_text, "Mapped XML")
+    root: tuple[str, ...] = key(_names)
+    sign: tuple[str, ...] = key(_names)
+    rootless: bool = key(_flag, False)
+    document: tuple[str, ...] = key(_names)
+    document_id: Place = key(_place)
+    metadata: dict[str, Place] = key(_places, {})
+    inherited: dict[str, Place] = key(_places, {})
+    sentence: tuple[str, ...] = key(_names)
+    sentence_id: Place = key(_place)
+    text: Place = key(_place)
+    cited_by: tuple[str, ...] = key(_names)
+    ignore: tuple[str, ...] = key(_names)
+    token: Place = key(_elements)
+    empty: Place = key(_place)
+    empty_mark: str = key(_text, "yes")
+    order: Place = key(_place)
+    end: Place = key(_place)
+    id: Place = key(_place)
+    first_id: int | None = key(_number, None)
+    local_ids: bool = key(_flag, False)
+    word: Place = key(_place)
+    lemma: Place = key(_place)
+    tag: Place = key(_place)
+    features: Place = key(_place)
+    attributes: dict[str, Place] = key(_places, {})
+    absent: str | None = key(_text, None)
+    inner_spaces: bool = key(_flag, False)
+    no_space: Place = key(_place)
+    head: Place = key(lambda value: () if value == NESTED else _place(value))
+    nested: bool = key(_flag, False)
+    root_head: str = key(_text, "0")
+    relation: Place = key(_place)
+    pointer: str = key(_text, "")
+    references: tuple[Path, ...] = key(_references)
+    echo: Place = key(_place)
+    dependencies: Dependencies | None = key(_part(Dependencies, "element", "head", "dependent"), None)
+    secondary: Secondary | None = key(_part(Secondary, "element", "head"), None)
+    chunks: tuple[Units, ...] = key(_layers)
+    spans: Units | None = key(_part(Units, "element"), None)
+    phrases: Units | None = key(_part(Units, "element"), None)
+    brackets: Place = key(_place)
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether a token is known by its place in the sentence."""
+        return self.first_id is not None or not self.id
+
+    @property
+    def first(self) -> int:
+        return 1 if self.first_id is None else self.first_id
+
+    @property
+    def has_heads(self) -> bool:
+        return bool(self.head or self.dependencies or self.nested)
+
+    @cached_property
+    def assigned(self) -> frozenset[str]:
+        """What may read back otherwise than an edit left it: spacing, and columns that share a place."""
+        uses = Counter(path for where in self.columns.values() for path in where)
+        shared = (name for name, where in self.columns.items() if any(uses[path] > 1 for path in where))
+        return frozenset({"join", *shared, *(name for units in self.units for name in units.new)})
 
     @cached_property
     def columns(self) -> dict[str, Place]:
@@ -168,7 +206,8 @@ class XmlMapping:
     @cached_property
     def mapped(self) -> set[str]:
         """A token's other attributes are columns under their own names."""
-        places = self.id, self.head, self.order, self.end, self.features, self.no_space
+        places: tuple[Place, ...] = self.id, self.head, self.order, self.end, self.features, self.no_space
+        places += (tuple(path.rest for path in self.references if path.steps[0].name in self.token_names),)
         return xmlpaths.own_attributes(*self.columns.values(), *places)
 
     @cached_property

@@ -142,6 +142,10 @@ def own_attributes(*places: Place) -> set[str]:
     return {path.attribute for where in places for path in where if not path.steps and path.attribute}
 
 
+def is_name(text: str) -> bool:
+    return bool(re.fullmatch(NAME, text)) and not text.startswith("xmlns")
+
+
 def text_of(element: Element) -> str:
     return "".join(element.itertext("*")).strip(BLANK)
 

@@ -27,6 +27,10 @@ ATTRIBUTES = rb"""(?:[^<>"'/]++|"[^<"]*+"|'[^<']*+')*+"""
 NOT_ELEMENTS = rb"!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)|\?.*?(?:\?>|\Z)"
 """What may follow `<` and hide things that look like tags."""
 
+WRAPPER = f"wrapper-{os.urandom(8).hex()}"
+"""The root that a file without one is given."""
+
+_ANY_TAG = re.compile(rb"<(?:" + NOT_ELEMENTS + rb"|(/?)([^\s/>]++)" + ATTRIBUTES + rb"(/?)>)", re.DOTALL)
 _DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(<\?xml\s[^>]*\?>)?")
 _ENCODING = re.compile(rb"""encoding\s*=\s*["']([\w.:-]+)""")
 _PROLOG = re.compile(
@@ -74,7 +78,27 @@ local_name: Callable[[object], str] = lru_cache(maxsize=1024)(_local_name)
 
 
 def has_tag(head: bytes, names: Sequence[str]) -> bool:
-    return bool(re.search(_tag("|".join(map(re.escape, names))), head))
+    return bool(re.search(_tag(any_of(names)), head))
+
+
+def any_of(names: Sequence[str]) -> str:
+    return "|".join(map(re.escape, names))
+
+
+def attribute_values(data: Data, start: int) -> list[bytes]:
+    """Those of the tag that starts here, as they are spelled."""
+    return [value[1:-1] for value in re.findall(rb"""("[^"]*"|'[^']*')""", data[start : data.find(b">", start)])]
+
+
+def closings(markup: bytes) -> bytes:
+    """The tags that would close the elements which are still open at the end."""
+    unclosed = []
+    for closes, name, is_empty in _ANY_TAG.findall(markup):
+        if closes:
+            del unclosed[-1:]
+        elif name and not is_empty:
+            unclosed.append(b"</%b>" % name)
+    return b"".join(reversed(unclosed))
 
 
 def runs(
@@ -125,7 +149,7 @@ def runs(
     run: list[tuple[int, int]] = []
     try:
         if rootless is not None:
-            yield from feed(fed, root, b"<wrapper>")
+            yield from feed(fed, root, f"<{WRAPPER}>".encode())
             fed = root
         for start, end in _places(data, root, sentence, doctype):
             if data[start] == ord("<") and not first_token(data.find(b">", start), end):
@@ -141,7 +165,7 @@ def runs(
             yield from feed(fed, run[0][0], placeholder)
             fed = run[-1][1]
         if rootless is not None:
-            yield from feed(fed, len(data), b"</wrapper>")
+            yield from feed(fed, len(data), f"</{WRAPPER}>".encode())
             fed = len(data)
         yield from feed(fed, len(data), b"")
     except etree.XMLSyntaxError as error:
