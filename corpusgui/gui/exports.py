@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
-from corpusgui.formats.registry import FORMATS
+from corpusgui.formats.registry import WRITERS
 from corpusgui.gui import settings, theme
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.notice import ask
@@ -93,7 +93,7 @@ class ExportDialog(QDialog):
             if extension == suffix and (key, suffix) != ("tei", ".xml"):
                 self.format.setCurrentIndex(self.format.findData(other))
         exists = os.path.isfile(self.path)
-        inside = self._formats.keys() <= FORMATS.keys() and self.path.is_relative_to(self._corpus)
+        inside = self._formats.keys() <= WRITERS.keys() and self.path.is_relative_to(self._corpus)
         warning = "This is inside the corpus folder, so it would become part of the corpus." if inside else ""
         self._warning.setText("A file with this name exists, and will be replaced." if exists else warning)
         self.button.setText("Replace" if exists else "Export")
@@ -124,7 +124,7 @@ class Exports(QObject):
         if documents:
             parts[f"The selected {count(len(documents), 'document')}"] = {"documents": documents}
         parts |= {f"The sentences of {name}": {"hits": own} for name, own in _hit_parts(hits, ticked).items()}
-        self._export_corpus("Export the corpus", parts, list(FORMATS), lambda path: None)
+        self._export_corpus("Export the corpus", parts, list(WRITERS), lambda path: None)
 
     def convert(self) -> None:
         self._export_corpus(
@@ -151,7 +151,7 @@ class Exports(QObject):
                 path, format, **parts[part], confirm=lambda lost: self._confirm(lost, progress), progress=progress
             )
 
-        formats = {name: (FORMATS[name].title, FORMATS[name].extensions[0]) for name in names}
+        formats = {name: (WRITERS[name].title, WRITERS[name].extensions[0]) for name in names}
         self._run(title, list(parts), formats, f"{corpus.path.stem}-export", work, then)
 
     def _run(
