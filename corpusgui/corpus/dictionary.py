@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from corpusgui.base import files, project, workspace
 from corpusgui.base.errors import CorpusError, reason
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import quoted
+from corpusgui.base.wording import count, quoted
 from corpusgui.corpus.bookmarks import Bookmarks
 from corpusgui.formats import mecab
 from corpusgui.model.features import ABSENT
@@ -71,6 +71,10 @@ class Dictionary:
                 state, *own = json.loads(about)
                 if state == self._state:
                     self.size, self.problems = own
+
+    def __str__(self) -> str:
+        left_out = f" {count(len(self.problems), 'row')} left out, as at {self.problems[0]}" if self.problems else ""
+        return f"The dictionary {self.source.path} has {count(self.size, 'row')}.{left_out}"
 
     def load(self, progress: Progress | None = None) -> "Dictionary":
         """Read the files, unless the cache has them as they are."""

@@ -183,7 +183,7 @@ class _Work:
             old = sentence.spans[_only(own, kind)].label
             self.sentence = edits.set_span(sentence, own[0], label=(new := _value(operation, old)))
         elif kind == PHRASE:
-            own = [number for number, edges in enumerate(_phrase_extents(sentence)) if edges == extent]
+            own = [number for number, edges in enumerate(phrase_extents(sentence)) if edges == extent]
             old = sentence.phrases[_only(own, kind)].label
             self.sentence = edits.set_phrase_label(sentence, own[0], new := _value(operation, old))
         else:
@@ -303,7 +303,7 @@ def _chunk_at(layer: ChunkLayer, token: int) -> int:
     raise Refused("The dependencies of this sentence are between chunks, and this token is in none.")
 
 
-def _phrase_extents(sentence: Sentence) -> list[tuple[int, int]]:
+def phrase_extents(sentence: Sentence) -> list[tuple[int, int]]:
     extents = [(len(sentence), 0)] * len(sentence.phrases)
     for number, phrase in enumerate(sentence.phrases):
         above: int | None = number

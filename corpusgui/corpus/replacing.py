@@ -1,7 +1,6 @@
 """Batch correction: some operations on the hits of a search, as one change."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -22,13 +21,9 @@ from corpusgui.corpus.operations import (
     Split,
     is_attachment,
 )
-from corpusgui.corpus.view import Numbering
 from corpusgui.index.arrays import Array
 from corpusgui.index.index import Index
-from corpusgui.model import edits
-from corpusgui.model.change import Step
 from corpusgui.model.features import BUNDLES
-from corpusgui.model.table import searchable
 from corpusgui.model.units import PHRASE, SPAN
 from corpusgui.query import patterns, tree_parser
 from corpusgui.query.hits import Hits
@@ -75,6 +70,8 @@ class Batch:
     """Operations on hits as they are now. It is of no use after the next edit."""
 
     def __init__(self, corpus: "Corpus", hits: Hits, operations: Operations, skip_refused: bool = True) -> None:
+        if hits.origin is not corpus.numbering:
+            raise Refused("These hits are from another corpus, or from before its files changed. Search again.")
         self._corpus, self._hits = corpus, hits
         self._plan = plan = _plan(hits, _listed(operations), skip_refused)
         self.numbers, tokens = hits.targets()
@@ -224,42 +221,3 @@ def _is_node(hits: Hits, node: str) -> bool:
     except CorpusError:
         return False
     return True
-
-
-def attribute_names(index: Index, values: Mapping[str, str]) -> dict[str, str]:
-    return {_attribute(index, name): value for name, value in values.items()}
-
-
-def steps(
-    hits: Hits, numbering: Numbering, values: Mapping[str, str], report: list[Replacement], progress: Progress
-) -> Iterator[Step]:
-    """A step for each sentence with hits. What they change is added to `report` as they are generated."""
-    numbers, tokens = hits.targets()
-    targets = sorted(set(zip(numbers.tolist(), tokens.tolist(), strict=True)))
-    distinct = np.unique(numbers)
-    files, _, names = numbering.sources(distinct)
-    sentences = zip(numbering.view.sentences(distinct.tolist()), files, names, strict=True)
-    for done, ((number, own), (before, file, name)) in enumerate(
-        zip(groupby(targets, lambda t: t[0]), sentences, strict=True)
-    ):
-        if not done % 200:
-            progress.report("Replacing", done, len(distinct))
-        if before.chunks and (
-            derived := values.keys() & searchable(before).keys() - {*before.columns, "pos", "deprel"}
-        ):
-            raise Refused(f"{quoted(derived.pop())} shows a chunk layer. It can be searched, but not set on a token.")
-        after = before
-        for _, token in own:
-            for attribute, value in values.items():
-                shown = attribute.partition(".")[2] if attribute.partition(".")[0] in BUNDLES else ""
-                old = after.column(shown or attribute)[token]
-                try:
-                    edited = edits.set_attribute(after, token, attribute, value)
-                except Refused as error:
-                    raise Refused(f"{file}, sentence {name}: {error}") from None
-                if edited != after:
-                    report.append(
-                        Replacement(file, name, token + 1, before.words[token], shown or attribute, old, value or "_")
-                    )
-                after = edited
-        yield Step(number, before, after)

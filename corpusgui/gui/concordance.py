@@ -5,14 +5,14 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QToolButton, QWidget
 
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
-from corpusgui.gui import theme
+from corpusgui.gui import controls, theme
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.hit_menu import HitMenu
-from corpusgui.gui.kwic import AFTER, BEFORE, KEY, PLACE, TAG, TICK, KwicDelegate, KwicModel
+from corpusgui.gui.kwic import AFTER, BEFORE, KEY, PLACE, TAG, TICK, KwicDelegate, KwicModel, familiarity
 from corpusgui.gui.tables import LongTable
 from corpusgui.gui.tasks import Task
 from corpusgui.index.arrays import Array
@@ -50,24 +50,23 @@ class Concordance(QWidget):
         self.table.stretch(BEFORE, AFTER)
         for column, width in (TICK, 26), (PLACE, 96), (KEY, 90), (TAG, 130):
             self.table.setColumnWidth(column, width)
-        self.summary = theme.label(bold=True)
-        self.order = _combo("Sort by")
+        self.summary = controls.summary()
+        self.order = controls.combo("Sort by")
         for column, (name, _) in _ORDERS.items():
             self.order.addItem(name, column)
-        self.attribute = _combo("Attribute to sort by")
-        self.under = _combo("Attribute under the words")
-        self.more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.more.setText("More   ")
+        self.attribute = controls.combo("Attribute to sort by")
+        self.under = controls.combo("Attribute under the words")
+        self.correct = QToolButton(text="Correct…", toolTip="Correct the ticked hits at once, or else all (Ctrl+R)")
+        self.more = controls.button("More")
         self.more.setMenu(HitMenu(self))
         self.context = theme.label()
         self.context.setWordWrap(True)
         self.context.setMargin(6)
         self.context.setMaximumHeight(self.fontMetrics().height() * 5)
         self.context.hide()
-        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.attribute_names: list[str] = []
         self.metadata: list[str] = []
-        self._scope = ""
+        self._scope, self._last_ticked = "", 0
         self.earlier: list[tuple[Hits, Array, str, int]] = []
         self._list_attributes()
         self._arrange()
@@ -87,24 +86,9 @@ class Concordance(QWidget):
         self._summarise()
 
     def _arrange(self) -> None:
-        bar = QHBoxLayout()
-        bar.setContentsMargins(6, 3, 3, 3)
-        bar.addWidget(self.summary, 1)
-        for widget in (
-            theme.label("Sort"),
-            self.order,
-            self.attribute,
-            theme.label("  Under words"),
-            self.under,
-            self.more,
-        ):
-            bar.addWidget(widget)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(bar)
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self.context)
+        sorting = theme.label("Sort"), self.order, self.attribute
+        bar = controls.bar(self.summary, *sorting, theme.label("  Under words"), self.under, self.correct, self.more)
+        controls.stack(self, bar, self.table, self.context)
 
     def show_hits(self, hits: Hits, scope: str = "", go_to_first: bool = True) -> None:
         """`scope` says, after their number, which hits these are."""
@@ -244,6 +228,9 @@ class Concordance(QWidget):
         if event.matches(QKeySequence.StandardKey.Copy):
             hit = self.model.row(row).hit
             QApplication.clipboard().setText("\t".join((hit.sentence, hit.left, hit.key, hit.right)))
+        elif event.matches(QKeySequence.StandardKey.SelectAll):
+            self.model.ticks[:] = not self.model.ticks.all()
+            self.model.forget()
         elif event.key() == Qt.Key.Key_Delete:
             self.remove()
         elif event.key() == Qt.Key.Key_Space:
@@ -259,9 +246,8 @@ class Concordance(QWidget):
 
     def _show_row(self, index: QModelIndex) -> None:
         hits = self.model.hits
-        if index.isValid() and hits and hits.origin is self._desk.numbering:
+        if index.isValid() and hits and self.model.show_sentence(self._desk, index.row()):
             hit = self.model.row(index.row()).hit
-            self._desk.show(hit.number, sorted(hit.marked), hit.target)
             if not self.context.isHidden():
                 before, after = hits.context(index.row(), 2)
                 sides = (
@@ -273,7 +259,9 @@ class Concordance(QWidget):
 
     def _pressed(self, index: QModelIndex) -> None:
         if index.column() == TICK:
-            self.model.toggle(index.row())
+            is_range = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+            self.model.toggle(index.row(), min(self._last_ticked, self.model.size - 1) if is_range else None)
+            self._last_ticked = index.row()
         if self.model.row(index.row()).hit.number != self._desk.number:
             self._show_row(index)
 
@@ -303,7 +291,7 @@ class Concordance(QWidget):
         self.table.setColumnWidth(KEY, min(max([50, *widths]) + 18, max(self.width() // 4, 120)))
 
     def _list_attributes(self) -> None:
-        self.attribute_names = names = sorted(self._desk.corpus.attributes, key=_familiarity)
+        self.attribute_names = names = sorted(self._desk.corpus.attributes, key=familiarity)
         self.metadata = []
         self.attribute.clear()
         self.attribute.addItems(names)
@@ -317,18 +305,5 @@ class Concordance(QWidget):
         ticked = int(np.count_nonzero(self.model.ticks))
         text = f"{count(self.model.size, 'hit')} {self._scope}".strip() + f", {ticked:,} ticked" * bool(ticked)
         self.summary.setText("" if self.model.hits is None else text)
-        for widget in self.order, self.attribute, self.under, self.more:
+        for widget in self.order, self.attribute, self.under, self.correct, self.more:
             widget.setEnabled(bool(self.model.size))
-
-
-def _combo(name: str) -> QComboBox:
-    combo = QComboBox(maxVisibleItems=20, minimumContentsLength=7)
-    combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-    combo.setMaximumWidth(130)
-    combo.setAccessibleName(name)
-    return combo
-
-
-def _familiarity(name: str) -> tuple[int, bool]:
-    common = ("word", "lemma", "pos", "deprel")
-    return common.index(name) if name in common else len(common), name[:1].isupper()

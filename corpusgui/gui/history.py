@@ -1,17 +1,21 @@
-"""The list of changes, newest first."""
+"""The short list of changes beside the editor, newest first."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QModelIndex
 
 from corpusgui.base.wording import count
 from corpusgui.corpus.records import Entry
 from corpusgui.gui import theme
-from corpusgui.gui.command import Menus
+from corpusgui.gui.command import Command, Menus
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.documents import UNSAVED
+from corpusgui.gui.history_panel import HistoryPanel, state_of
 from corpusgui.gui.tables import DISPLAY, FOREGROUND, TOOLTIP, LongTable, ModelIndex, PagedModel
+
+if TYPE_CHECKING:
+    from corpusgui.gui.window import Window
 
 
 class _Changes(PagedModel[Entry]):
@@ -30,8 +34,7 @@ class _Changes(PagedModel[Entry]):
         if role == DISPLAY:
             return f"↶ {entry.name} (undone)" if undone else UNSAVED * (not entry.saved) + entry.name
         if role == TOOLTIP:
-            state = "undone" if undone else "saved" if entry.saved else "not saved"
-            when = f"{entry.time.astimezone():%Y-%m-%d %H:%M}"
+            state, when = state_of(entry), f"{entry.time.astimezone():%Y-%m-%d %H:%M}"
             return theme.tooltip(f"{entry.name}\n{entry.author}, {when}\n{count(entry.sentences, 'sentence')}, {state}")
         return theme.colours().quiet if role == FOREGROUND and undone else None
 
@@ -55,4 +58,13 @@ class History(LongTable):
         self._desk.show_change(self._model.row(index.row()))
 
 
-MENUS: Menus = {}
+def _panel(window: "Window") -> HistoryPanel:
+    return window.bench.results.tool(HistoryPanel, "History")
+
+
+MENUS: Menus = {
+    "&Tools": [
+        Command("history", "&History", ("Ctrl+H",), lambda w: _panel(w).table.setFocus()),
+        Command("unsaved", "Review the &unsaved edits", (), lambda w: _panel(w).review_unsaved()),
+    ]
+}

@@ -31,6 +31,7 @@ class HitMenu(QMenu):
         context.setChecked(not concordance.context.isHidden())
         self.addSeparator()
         ticked = bool(model.ticks.any())
+        self.addAction(f"C&orrect {'the ticked' if ticked else 'all the'} hits…\tCtrl+R", concordance.correct.click)
         self.addAction(f"&Remove {'the ticked hits' if ticked else 'this hit'} from the list\tDel", concordance.remove)
         self.addAction("&Keep only the ticked hits", concordance.keep_ticked).setEnabled(ticked)
         self.addAction("Take a &sample…", lambda: SampleDialog(concordance, concordance.sample).open())

@@ -1,17 +1,19 @@
 """The rows of the concordance, and how they are painted."""
 
 from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import count
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.gui import theme
+from corpusgui.gui.desk import Desk
 from corpusgui.gui.tables import DISPLAY, LEFT, RIGHT, TOOLTIP, LongTable, ModelIndex, PagedModel
 from corpusgui.model.change import Difference, compare_values
 from corpusgui.model.features import ABSENT
@@ -31,8 +33,9 @@ _GAP = 7
 
 
 class Line:
-    def __init__(self, hits: Hits, place: int, hit: Hit, tag: str, edited: bool) -> None:
+    def __init__(self, hits: Hits, place: int, hit: Hit, tag: str, edited: bool, is_gone: bool) -> None:
         self.hit = hit
+        self.is_gone = is_gone
         self.tag = tag
         self.words = self.tags = Excerpt([], [], [])
         """Filled only if the words are painted one by one."""
@@ -43,9 +46,11 @@ class Line:
     @cached_property
     def corrections(self) -> list[Difference]:
         """What has changed in the sentence since the search; at the hit first."""
-        if not self._edited:
+        if not self._edited or self.is_gone:
             return []
         old, new = self._hits.values_when_found(self._place), self._hits.origin.index.columns_of(self.hit.number)
+        if len(old["word"]) != len(new["word"]):
+            return [_resegmented(old["word"], new["word"], self.hit)]
         found = []
         for name in sorted({*old, *new} - _RESTATED, key=lambda name: (name == "deps", name)):
             nothing = [ABSENT] * len(new["word"])
@@ -79,19 +84,44 @@ class KwicModel(PagedModel[Line]):
         self.hits = hits
         self.ticks = np.zeros(len(hits or ()), bool) if ticks is None else ticks
         self.shown = [key for key in self.shown if hits is not None and _applies(key, hits)]
-        self.headers, self.alignments = (*_HEADERS, *self.shown), (*_ALIGNMENTS, *[LEFT] * len(self.shown))
+        self.columns()
         self.reset(len(self.ticks))
 
-    def toggle(self, row: int) -> None:
-        self.ticks[row] ^= True
-        self.dataChanged.emit(self.index(row, TICK), self.index(row, TICK))
+    def columns(self) -> None:
+        self.headers, self.alignments = (*_HEADERS, *self.shown), (*_ALIGNMENTS, *[LEFT] * len(self.shown))
+
+    def toggle(self, row: int, since: int | None = None) -> None:
+        """With `since`, the rows from there on become as this one does."""
+        first, last = sorted((row, row if since is None else since))
+        self.ticks[first : last + 1] = not self.ticks[row]
+        self.dataChanged.emit(self.index(first, TICK), self.index(last, TICK))
+
+    def show_sentence(self, desk: Desk, row: int) -> bool:
+        """Whether the row still has one."""
+        if self.hits is None or self.hits.origin is not desk.numbering:
+            return False
+        line = self.row(row)
+        if line.is_gone:
+            desk.show(line.hit.number)
+            desk.said.emit("The words of this hit have been deleted.")
+        else:
+            desk.show(line.hit.number, sorted(line.hit.marked), line.hit.target)
+        return not line.is_gone
+
+    def colour(self, row: int, column: int) -> QColor:
+        """Of a column other than the words."""
+        colours, line = theme.colours(), self.row(row)
+        if column != TAG or line.is_gone:
+            return colours.quiet
+        return colours.accent if line.is_corrected else colours.tag(line.tag)
 
     def fetch(self, start: int, end: int) -> Sequence[Line]:
         assert self.hits is not None
         hits = self.hits[start:end]
-        rows = zip(hits, hits.excerpts("pos", 0), hits.edited(), strict=True)
+        rows = zip(hits, hits.excerpts("pos", 0), hits.edited(), hits.gone(), strict=True)
         lines = [
-            Line(hits, n, hit, tags.key[hit.target - hit.start], edited) for n, (hit, tags, edited) in enumerate(rows)
+            Line(hits, n, hit, "" if gone else tags.key[hit.target - hit.start], edited, gone)
+            for n, (hit, tags, edited, gone) in enumerate(rows)
         ]
         for line, *values in zip(lines, *map(hits.values, self.shown), strict=True):
             line.values = values
@@ -110,10 +140,12 @@ class KwicModel(PagedModel[Line]):
         line, column = self.row(index.row()), index.column()
         hit = line.hit
         if role == TOOLTIP:
-            corrections = "\n".join(f"token {d.token + 1}: {d}" for d in line.corrections[:12])
+            corrections = "\n".join(f"token {d.token + 1}: " * (d.token >= 0) + str(d) for d in line.corrections[:12])
             return theme.tooltip(
                 {PLACE: f"{hit.file}\n{hit.document}\n{hit.sentence}", TAG: corrections or line.tag}.get(column, "")
             )
+        if line.is_gone:
+            return {KEY: "(deleted)", TAG: "✎ deleted"}.get(column, "")
         if column == TAG:
             return _correction(line) or line.tag
         name = f"{hit.document} {hit.sentence}" if hit.sentence.isdecimal() else hit.sentence
@@ -146,10 +178,10 @@ class KwicDelegate(QStyledItemDelegate):
             self._tick(painter, box, bool(self._model.ticks[row]))
             if line.is_corrected:
                 painter.fillRect(QRect(box.left(), box.top(), 3, box.height()), colours.accent)
-        elif column == PLACE or column >= TAG:
-            corrected = column == TAG and line.is_corrected
-            painter.setPen(colours.quiet if column != TAG else colours.accent if corrected else colours.tag(line.tag))
-            self._text(painter, inner, self._model.data(index), self._small, LEFT, cut_left=column == PLACE)
+        elif column == PLACE or column >= TAG or line.is_gone:
+            painter.setPen(self._model.colour(row, column))
+            alignment = self._model.alignments[column]
+            self._text(painter, inner, self._model.data(index), self._small, alignment, cut_left=column == PLACE)
         elif line.words.key:
             self._tokens(painter, inner, line, column)
         else:
@@ -226,6 +258,20 @@ def _correction(line: Line) -> str:
     if first.token == line.hit.target and first.new == line.tag:
         return f"✎ {first.new} (was {first.old})"
     return f"✎ {first.name} {first.new}"
+
+
+def _resegmented(old: Sequence[str], new: Sequence[str], hit: Hit) -> Difference:
+    """At the hit if it lies where the tokens differ."""
+    runs = [run[1:] for run in SequenceMatcher(None, old, new, autojunk=False).get_opcodes() if run[0] != "equal"]
+    a, b, c, d = min(runs, key=lambda run: (not hit.marked.intersection(range(*run[2:])), abs(run[2] - hit.target)))
+    token = min(hit.marked.intersection(range(c, d)), default=-1)
+    return Difference(token, "tokens", " + ".join(old[a:b]), " + ".join(new[c:d]) or "deleted")
+
+
+def familiarity(name: str) -> tuple[int, bool]:
+    """Sorts attributes with the common ones first, and single features last."""
+    common = ("word", "lemma", "pos", "deprel")
+    return common.index(name) if name in common else len(common), name[:1].isupper()
 
 
 def _short(tag: str) -> str:

@@ -99,6 +99,18 @@ class LongTable(QTableView):
         for column in columns:
             self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
 
+    def share_width(self) -> None:
+        """Fill the view with the columns, each as wide as its first rows suggest."""
+        model, metrics = self.model(), self.fontMetrics()
+        wishes = []
+        for column in range(model.columnCount()):
+            texts = [model.index(row, column).data() or "" for row in range(min(model.rowCount(), 32))]
+            widest = max(map(metrics.horizontalAdvance, [f"{model.headerData(column, _HORIZONTAL)}    ", *texts]))
+            wishes.append(min(max(widest, 60), 260) + 16)
+        for column, wish in enumerate(wishes):
+            self.setColumnWidth(column, wish * self.viewport().width() // sum(wishes))
+        self.horizontalHeader().setStretchLastSection(True)
+
     def go_to(self, row: int) -> None:
         if 0 <= row < self.model().rowCount():
             self.setCurrentIndex(self.model().index(row, 0))

@@ -7,7 +7,7 @@ from math import prod
 
 import numpy as np
 
-from corpusgui.base.errors import CorpusError
+from corpusgui.base.errors import CorpusError, QueryError
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.index.arrays import Array
@@ -75,9 +75,14 @@ class Frequencies:
         keep = np.ones(len(self), bool)
         for term in text.split():
             name, _, source = term.partition("=")
+            if name == "pos" and name not in self.lexicons:
+                name = "upos" if "upos" in self.lexicons else "xpos"
             if name in self.lexicons and source:
                 pattern = Pattern(source, False, False, 0, 0)
-                ids = {name: patterns.matching(pattern, self.lexicons[name], progress or Progress())}
+                try:
+                    ids = {name: patterns.matching(pattern, self.lexicons[name], progress or Progress())}
+                except QueryError as error:  # There is no query to point into.
+                    raise CorpusError(str(error)) from None
             else:
                 ids = {name: lexicon.folded.containing(fold(term)) for name, lexicon in self.lexicons.items()}
             keep &= np.logical_or.reduce([np.isin(self.columns[name], own) for name, own in ids.items()])

@@ -1,0 +1,175 @@
+"""A table of counts that sorts, filters and exports, and whose rows open the hits that they counted."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractItemView, QWidget
+
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import count
+from corpusgui.gui import controls, theme
+from corpusgui.gui.desk import Desk
+from corpusgui.gui.tables import (
+    ALIGNMENT,
+    DISPLAY,
+    FOREGROUND,
+    LEFT,
+    RIGHT,
+    TOOLTIP,
+    LongTable,
+    ModelIndex,
+    PagedModel,
+)
+from corpusgui.model.features import ABSENT
+from corpusgui.query import tables
+from corpusgui.query.frequencies import COUNT, Frequencies, Row
+from corpusgui.query.hits import Hits
+
+_TAGS = ("pos", "upos", "xpos")
+_MOST_CHOSEN = 1000
+
+
+class _Rows(PagedModel[Row]):
+    table: Frequencies | None = None
+
+    def fetch(self, start: int, end: int) -> Sequence[Row]:
+        assert self.table is not None
+        return list(self.table.take(slice(start, end)))
+
+    def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
+        if role == ALIGNMENT:
+            return self.alignments[index.column()]
+        if role not in (DISPLAY, TOOLTIP, FOREGROUND):
+            return None
+        value, name = self.row(index.row())[index.column()], self.headers[index.column()]
+        if role == FOREGROUND:
+            return theme.colours().tag(str(value)) if name in _TAGS else None
+        if isinstance(value, str):
+            text = "" if value == ABSENT and name != "word" else value
+        else:
+            text = f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+        return text if role == DISPLAY else theme.tooltip(text * (len(text) > 12))
+
+
+class FrequencyTable(QWidget):
+    """`count_rows` runs in the background, again whenever the corpus has changed and the table is in view."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        name: str,
+        count_rows: Callable[[Progress], Frequencies],
+        hits_of: Callable[[Sequence[dict[str, str]]], Hits],
+    ) -> None:
+        super().__init__()
+        self._desk, self._name, self._count_rows, self._hits_of = desk, name, count_rows, hits_of
+        self._counted: tuple[object, Frequencies] | None = None
+        self._key = f"-{COUNT}"
+        self._work = controls.Latest(desk)
+        self.model = _Rows()
+        self.table = LongTable(self.model, name)
+        self.table.setAlternatingRowColors(True)
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.summary = controls.summary()
+        self.filter = controls.field("Filter", "Filter: text, or pos=VERB", lambda: self._update(to_top=True))
+        self.filter.setToolTip("Each word must be part of some value. NAME=REGEX tests the whole of one column.")
+        self.bar = controls.bar(self.summary, self.filter)
+        controls.stack(self, self.bar, self.table)
+        self.table.activated.connect(self.open)
+        self.table.horizontalHeader().sectionClicked.connect(self._sort)
+        self.filter.returnPressed.connect(self.table.setFocus)
+        desk.changed.connect(self._follow)
+
+    @property
+    def rows(self) -> Frequencies | None:
+        """As they are shown."""
+        return self.model.table
+
+    def chosen(self) -> Frequencies | None:
+        """The selected rows. If there are none or too many, the user is told."""
+        runs = [np.arange(run.top(), run.bottom() + 1) for run in self.table.selectionModel().selection()]
+        if self.rows is None or not 0 < sum(map(len, runs)) <= _MOST_CHOSEN:
+            self._desk.said.emit(f"Select from 1 to {_MOST_CHOSEN:,} rows first.")
+            return None
+        return self.rows.take(np.unique(np.concatenate(runs)))
+
+    def open(self) -> None:
+        if chosen := self.chosen():
+            rows = [chosen.values(row) for row in range(len(chosen))]
+            what = f"of {describe(rows[0])}" if len(rows) == 1 else f"of {count(len(rows), 'row')}"
+            self._desk.read(
+                "Finding", lambda _: self._hits_of(rows), lambda hits: self._desk.hits_found.emit(hits, what)
+            )
+
+    def export(self) -> None:
+        def write(path: Path, format: str, progress: Progress) -> None:
+            tables.save(path, format, rows.header, rows, self._name)
+
+        if (shown := self.rows) is not None:
+            rows = shown
+            controls.export(self._desk, self, self._name, {f"The {count(len(rows), 'row')} shown": write})
+
+    def recount(self) -> None:
+        self._counted = None
+        self._update(to_top=True)
+
+    def showEvent(self, event: object) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.isVisible() and not (self._counted and self._counted[0] is self._desk.corpus.view.index):
+            self._update()
+
+    def _sort(self, column: int) -> None:
+        name = self.model.headers[column]
+        usual = name if self.model.alignments[column] == LEFT else f"-{name}"
+        self._key = usual if self._key != usual else name if usual != name else f"-{name}"
+        self._update(to_top=True)
+
+    def _update(self, to_top: bool = False) -> None:
+        counted, key, text = self._counted, self._key, self.filter.text()
+
+        def work(progress: Progress) -> tuple[tuple[object, Frequencies], Frequencies]:
+            index = self._desk.corpus.view.index
+            own = counted if counted and counted[0] is index else (index, self._count_rows(progress))
+            table = own[1].filtered(text, progress)
+            return own, table.sorted(key) if key.removeprefix("-") in table.header else table
+
+        def done(result: tuple[tuple[object, Frequencies], Frequencies]) -> None:
+            self._counted, table = result
+            self.table.empty_text = "No rows pass the filter." if self._counted[1] else "There are none."
+            self._show(table, to_top)
+            whole = f" of {len(self._counted[1]):,}" * (len(table) < len(self._counted[1]))
+            self.summary.setText(f"{count(len(table), 'row')}{whole}, {count(table.total, 'token')}")
+
+        def failed(error: Exception) -> None:
+            self.table.empty_text = controls.explained(self._desk, error)
+            self.model.table = None
+            self.model.reset(0)
+            self.summary.clear()
+
+        self._work.start("Counting", work, done, failed)
+
+    def _show(self, table: Frequencies, to_top: bool) -> None:
+        model, header = self.model, self.table.horizontalHeader()
+        row, place = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
+        model.table, model.headers = table, table.header
+        model.alignments = [LEFT if name in table.lexicons else RIGHT for name in table.header]
+        model.reset(len(table))
+        self.table.share_width()
+        name = self._key.removeprefix("-")
+        order = Qt.SortOrder.AscendingOrder if name == self._key else Qt.SortOrder.DescendingOrder
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(table.header.index(name) if name in table.header else -1, order)
+        self.table.go_to(0 if to_top else min(max(row, 0), len(table) - 1))
+        self.table.verticalScrollBar().setValue(0 if to_top else place)
+
+    def resizeEvent(self, event: object) -> None:
+        self.table.share_width()
+
+
+def describe(values: dict[str, str]) -> str:
+    return " · ".join(dict.fromkeys(value for value in values.values() if value != ABSENT)) or ABSENT
