@@ -279,7 +279,8 @@ def _read(file: File, places: Sequence[tuple[int, ...]]) -> list[bytes]:
         data = _transcoded(file.path, file.encoding, signature(file.path))
         return [data[start : start + size] for start, size, *_ in places]
     blocks = []
-    with open(file.path, "rb") as stream:  # Not mapped: reading a map of a file that has shrunk kills the process.
+    # Not mapped: reading a map of a file that has shrunk kills the process.
+    with open(file.path, "rb", buffering=0) as stream:
         for start, size, *_ in places:
             stream.seek(start)
             blocks.append(stream.read(size))

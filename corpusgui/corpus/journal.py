@@ -222,10 +222,11 @@ class Journal:
         Unless `whole`, only in the files in which the change still has the state of `entry`.
         """
         source, target = ("after", "before") if entry.state == "done" else ("before", "after")
+        fitting = "+file IN (SELECT file FROM parts WHERE change = ?1 AND state = ?2)"
         found = self._db.run(
             f"SELECT {_ROW}, tie, {source}, {_version(source, 'base', 'current')}, {target},"
             f" {_version(target, 'base', 'current')} FROM steps JOIN sentences USING (key)"
-            " WHERE change = ?1 AND +file IN (SELECT file FROM parts WHERE change = ?1 AND (state = ?2 OR ?4)) LIMIT ?3",
+            f" WHERE change = ?1 AND (?4 OR {fitting}) LIMIT ?3",
             *(entry.id, entry.state, -1 if limit is None else limit, whole),
         )
         rows = ((_row(own), own[-7:]) for own in found)

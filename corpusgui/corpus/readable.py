@@ -13,7 +13,7 @@ from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.files import resolved
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import some
-from corpusgui.corpus import exporting, notes, subcorpora
+from corpusgui.corpus import exporting, notes, subcorpora, workers
 from corpusgui.corpus.alignment import renumbered
 from corpusgui.corpus.bookmarks import Bookmarks
 from corpusgui.corpus.catalog import File, Problem
@@ -297,7 +297,7 @@ class Readable:
 
     @contextmanager
     def _announcing(self, only_if_changed: bool = False) -> Iterator[None]:
-        with self._lock:
+        with self._lock, workers.uncollected():
             numbering, view, conflicts = self.numbering, self.view, self.conflicts
             try:
                 yield

@@ -20,7 +20,7 @@ Job = Callable[[Sentence], tuple[Sentence, Any]]
 T = TypeVar("T")
 
 PARALLEL_FROM = 6000
-_PORTION = 1000
+_PORTION = 2500
 
 
 class Outcome(NamedTuple):

@@ -24,6 +24,18 @@ class _Inline(Executor):
 
 
 @contextmanager
+def uncollected() -> Iterator[None]:
+    """For work that makes very many containers and no cycles, which the collector would go through again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@contextmanager
 def executor(parallel: bool) -> Iterator[Executor]:
     if not parallel:
         yield _Inline()

@@ -88,6 +88,21 @@ class Index:
             ends[pieces] = self.segments[segment].starts[rows + layout.sizes[pieces]]
         return starts, ends
 
+    def pieces_at(self, segment: int, rows: Array) -> Array:
+        """The piece that has each row. For a masked row it is some other piece."""
+        pieces, firsts = self._by_row[segment]
+        return pieces[np.searchsorted(firsts, rows, "right") - 1]
+
+    def numbers_at(self, segment: int, rows: Array) -> Array:
+        """The inverse of `Layout.locate`, for rows that are not masked."""
+        pieces = self.pieces_at(segment, rows)
+        return self.layout.firsts[pieces] + (rows - self.layout.rows[pieces])
+
+    def count_live(self, segment: int, positions: Array) -> int:
+        """How many of these positions are in sentences that are not masked."""
+        live = self._live[segment]
+        return len(positions) if live is None else int(np.count_nonzero(live.take(positions)))
+
     def places(self, numbers: Array) -> tuple[Array, Array, Array]:
         """For each sentence: its segment, the position of its first token, and its length."""
         segments, rows = self.layout.locate(numbers)
@@ -212,6 +227,22 @@ class Index:
             segments[own], rows[own] = len(self.segments), filled + arrays.offsets(sizes[own])[:-1]
             filled += len(parts[-1].sizes)
         return Index([*self.segments, merge(parts)], Layout.of(sizes, segments, rows), self.ids, self.marks)
+
+    @cached_property
+    def _by_row(self) -> list[tuple[Array, Array]]:
+        """For each segment, its pieces in the order of their rows, and the first row of each."""
+        own = (np.flatnonzero(self.layout.segments == number) for number in range(len(self.segments)))
+        ordered = (pieces[np.argsort(self.layout.rows[pieces], kind="stable")] for pieces in own)
+        return [(pieces, self.layout.rows[pieces]) for pieces in ordered]
+
+    @cached_property
+    def _live(self) -> list[Array | None]:
+        masks: list[Array | None] = []
+        for segment, masked in zip(self.segments, self._masked, strict=True):
+            masks.append(mask := np.ones(len(segment.inside), bool) if len(masked) else None)
+            if mask is not None:
+                mask[masked] = False
+        return masks
 
     @cached_property
     def _by_id(self) -> Array:

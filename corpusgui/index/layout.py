@@ -42,13 +42,6 @@ class Layout(NamedTuple):
         pieces = np.searchsorted(self.firsts, numbers, "right") - 1
         return self.segments[pieces], self.rows[pieces] + (numbers - self.firsts[pieces])
 
-    def numbers(self, segment: int, rows: Array) -> Array:
-        """The inverse of `locate`, for rows that are not masked."""
-        pieces = np.flatnonzero(self.segments == segment)
-        pieces = pieces[np.argsort(self.rows[pieces], kind="stable")]
-        pieces = pieces[np.searchsorted(self.rows[pieces], rows, "right") - 1]
-        return self.firsts[pieces] + (rows - self.rows[pieces])
-
     def cut(self, numbers: Array) -> tuple[Array, Array, Array]:
         """The pieces, split so that one starts at each of `numbers`: (firsts, segments, rows)."""
         firsts = arrays.distinct(np.concatenate([self.firsts, numbers]))

@@ -114,7 +114,7 @@ class Hits(Sequence[Hit]):
     @property
     def nodes(self) -> tuple[str, ...]:
         """The names of a tree pattern's nodes."""
-        return self._result.nodes if isinstance(self._result, Found) else ()
+        return self._result.nodes
 
     # Choosing and ordering
 

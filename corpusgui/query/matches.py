@@ -1,6 +1,7 @@
 """Matches as arrays: in one segment, and in a whole index."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -84,7 +85,7 @@ class Found(NamedTuple):
         for segment, own in by_segment(self.segments):
             starts = self.matches.starts[own]
             rows = self.index.segments[segment].rows_at(starts)
-            numbers[own] = self.index.layout.numbers(segment, rows)
+            numbers[own] = self.index.numbers_at(segment, rows)
             tokens[own] = starts - self.index.segments[segment].starts[rows]
         return numbers, tokens
 
@@ -137,6 +138,7 @@ class Pending(Protocol):
     """Matches that have been counted, and whose tokens are worked out only when they are asked for."""
 
     size: int
+    nodes: tuple[str, ...]
 
     def run(self, start: int, end: int) -> Found:
         """Some consecutive matches, at a cost that need not depend on the others."""
@@ -160,21 +162,27 @@ def is_constant(array: Array) -> bool:
     return array.strides == (0,) and len(array) > 0
 
 
-def in_corpus_order(index: Index, found: Sequence[Matches]) -> Found:
+def in_corpus_order(index: Index, found: Sequence[Matches], wanted: Array | slice = slice(None)) -> Found:
     """Join the matches of each segment, sorted by start, piece by piece. That leaves out masked sentences."""
-    starts, ends = index.extents
+    starts, ends, owners = (own[wanted] for own in (*index.extents, index.layout.segments))
     firsts, lasts = np.empty((2, len(starts)), np.int64)
     bases = arrays.offsets(np.array([len(matches.starts) for matches in found]))
-    for segment, pieces in by_segment(index.layout.segments):
+    for segment, pieces in by_segment(owners):
         firsts[pieces] = bases[segment] + np.searchsorted(found[segment].starts, starts[pieces])
         lasts[pieces] = bases[segment] + np.searchsorted(found[segment].starts, ends[pieces])
     filled = np.flatnonzero(lasts > firsts)
-    segments, firsts, sizes = index.layout.segments[filled], firsts[filled], (lasts - firsts)[filled]
+    segments, firsts, sizes = owners[filled], firsts[filled], (lasts - firsts)[filled]
     if len(filled) == 1:
         first = firsts[0] - bases[segments[0]]
         return Found(
             index, constant(int(segments[0]), int(sizes[0])), found[segments[0]].take(slice(first, first + sizes[0]))
         )
+    if 8 * sizes.sum() < bases[-1]:  # For a few of many, joining all would cost more than the rest.
+        chosen = arrays.ranges(firsts, sizes)
+        order = np.sort(chosen)
+        shares = pairwise(np.searchsorted(order, bases).tolist())
+        found = [own.take(order[a:b] - base) for own, base, (a, b) in zip(found, bases, shares, strict=False)]
+        firsts = np.searchsorted(order, firsts)
     matches = Matches.joined(found).take(arrays.ranges(firsts, sizes))
     return Found(index, np.repeat(segments.astype(np.int16), sizes), matches)
 

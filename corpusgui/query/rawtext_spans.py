@@ -29,6 +29,8 @@ class InBlock(NamedTuple):
 class Spans:
     """Pending matches. A count needs no tokens, and a page needs only its own."""
 
+    nodes: tuple[str, ...] = ()
+
     def __init__(self, index: Index, found: Sequence[Sequence[InBlock]], progress: Progress) -> None:
         """`found` has the blocks of each segment."""
         self._index, self._found = index, found

@@ -9,7 +9,8 @@ from corpusgui.query import matcher, parser, tree_matcher, tree_parser
 from corpusgui.query.attributes import Attributes, Documents
 from corpusgui.query.automaton import Automaton
 from corpusgui.query.conditions import Compiler
-from corpusgui.query.matches import Found, in_corpus_order
+from corpusgui.query.matches import Found, Pending, in_corpus_order
+from corpusgui.query.scattered import ordered
 from corpusgui.query.syntax import Query
 from corpusgui.query.tree_syntax import TreePattern
 
@@ -23,7 +24,7 @@ def parse(text: str) -> Query | TreePattern:
     return query
 
 
-def search(text: str, index: Index, progress: Progress, documents: Documents | None = None) -> Found:
+def search(text: str, index: Index, progress: Progress, documents: Documents | None = None) -> Found | Pending:
     """All the matches, in corpus order."""
     if not index.sentences:
         return in_corpus_order(index, [])
@@ -38,5 +39,5 @@ def search(text: str, index: Index, progress: Progress, documents: Documents | N
     compilers = [Compiler(segment, attributes.columns(n), progress) for n, segment in enumerate(index.segments)]
     if isinstance(query, TreePattern):
         found = [tree_matcher.match(query, compiler) for compiler in compilers]
-        return in_corpus_order(index, found)._replace(nodes=query.nodes)
-    return in_corpus_order(index, [matcher.match(query, compiler) for compiler in compilers])
+        return ordered(index, found, query.nodes)
+    return ordered(index, [matcher.match(query, compiler) for compiler in compilers])

@@ -1,5 +1,6 @@
 """Adding, removing, splitting and joining sentences, and a document's metadata."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 import corpusgui
 from corpusgui import Change, Refused, Step, edits
+from corpusgui.query import scattered
 from tests.corpus.support import (
     ANTS,
     BEES,
@@ -231,3 +233,23 @@ def test_a_journal_of_version_1_opens_whole(tmp_path, home):
             corpus.undo()
         corpus.save()
     assert path.read_text() == CATS + DOGS
+
+
+@pytest.mark.parametrize(
+    "query", ["[]", '"w0"', '[pos="VERB"]', '"w7" []', '"rare"', 'pattern { A -> B; B [word="w1"] }']
+)
+def test_an_index_in_many_pieces_gives_the_same_pages_as_a_fresh_one(tmp_path, query):
+    write(
+        path := tmp_path / "a.conllu",
+        *(sentence(f"w{n % 3} w{n % 11} {'x' if n % 500 else 'rare'}") for n in range(2400)),
+    )
+    with corpusgui.open(path) as corpus:
+        corpus.replace('<s> "w0"', {"pos": "VERB"})
+        assert len(corpus.view.index.layout.rows) > scattered.MANY_PIECES
+        pages = [list(corpus.search(query)[start : start + 7]) for start in (0, 30, 700)]
+        size, hits = len(corpus.search(query)), list(corpus.search(query))
+        corpus.save()
+    shutil.copy(path, path := tmp_path / "b.conllu")
+    with corpusgui.open(path) as corpus:
+        fresh = [hit._replace(file="a.conllu", document="a.conllu") for hit in corpus.search(query)]
+    assert (size, hits, pages) == (len(fresh), fresh, [fresh[start : start + 7] for start in (0, 30, 700)])
