@@ -100,14 +100,14 @@ def _token_lines(sentence: Sentence, dropped: set[str]) -> list[str]:
         if units:
             row[1] = mecab.unquoted(row[1], word)
             boundary = values.get("boundary", ABSENT)
-            row += *_unit_cells(sentence, starting.get(token)), "" if boundary == ABSENT else boundary
+            row += *unit_cells(sentence, starting.get(token)), "" if boundary == ABSENT else boundary
         elif has_entities:
             row.append("O" if values["ne"] == ABSENT else values["ne"])
         lines.append("\t".join(flattened(cell, dropped) for cell in row))
     return lines
 
 
-def _unit_cells(sentence: Sentence, unit: Chunk | None) -> tuple[str, str]:
+def unit_cells(sentence: Sentence, unit: Chunk | None) -> tuple[str, str]:
     if unit is None:
         return "", "*,*,*,,,,"
     word = "".join(sentence.words[unit.start : unit.end])

@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from corpusgui.base.errors import Malformed
+from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Document, Group, Link, Meta, Pairs, Span
 from corpusgui.model.sentence import Sentence
 
@@ -15,8 +16,10 @@ _QUOTED = r'"((?:[^"\\]|\\.)*)"'
 _MARK = re.compile(r'#! (SEGMENT|LINK|GROUP)(_S)?\s+([^\s"]+)((?:\s++-?[0-9]{1,9})+)\s*+(?:"(.*)")?\s*+')
 _ATTRIBUTE = re.compile(rf'#! ATTR\s+(?:{_QUOTED}|(\S+))\s+"(.*)"\s*')
 _DOCUMENT_LINE = re.compile(r"#! (DOC|DOCID|DOCATTR)(?:[ \t]++(.*+))?\s*+")
-_LEAF = re.compile(r"<([^\s<>/]+)>([^<]*)</\1>")
+LEAF = re.compile(r"<([^\s<>/]+)>([^<]*)</\1>")
 _RESTATED_COMMENT = re.compile(r"^#[^=]*=\s*")
+OMITTED = ("target", "omitted")
+"""The ATTR of a link from a segment to itself that stands for a link to something omitted."""
 _MARK_START = re.compile(r"#! (SEGMENT|LINK|GROUP)(_S)?\s")
 
 
@@ -50,7 +53,8 @@ def read_mark(line: str, number: int) -> Mark:
     if not found or (found[1] != "GROUP" and len(found[4].split()) != 2):
         raise Malformed(f'expected {line.split()[1]}, a tag, its numbers and a "comment"', number)
     comment = (("comment", _unescape(found[5])),) if found[5] else ()
-    return Mark(found[1], bool(found[2]), found[3], list(map(int, found[4].split())), comment, number)
+    label = "" if found[3] == ABSENT else found[3]
+    return Mark(found[1], bool(found[2]), label, list(map(int, found[4].split())), comment, number)
 
 
 def read_attribute(line: str) -> Pairs:
@@ -93,11 +97,15 @@ def document_lines(document: Document, number: int) -> list[str]:
     named = document.name not in ("", str(number), _restated(document.meta, "newdoc_id"))
     lines = [f"#! DOCID\t{number}\t{' '.join(document.name.split())}"] if named else []
     lines.append(f"#! DOC\t{number}")
-    elements = [(re.sub(r"[^\w.-]", "_", name), html.escape(value or "", False)) for name, value in document.meta]
-    if elements:
-        fragment = "".join(f"<{name}>{value}</{name}>" for name, value in elements)
-        lines.append("#! DOCATTR\t" + fragment.replace("\n", "&#10;").replace("\r", "&#13;"))
+    if document.meta:
+        lines.append("#! DOCATTR\t" + "".join(map(leaf, document.meta)))
     return lines
+
+
+def leaf(entry: tuple[str, str | None]) -> str:
+    """One element of a DOCATTR line."""
+    name, value = re.sub(r"[^\w.-]", "_", entry[0]), html.escape(entry[1] or "", False)
+    return f"<{name}>{value}</{name}>".replace("\n", "&#10;").replace("\r", "&#13;")
 
 
 def offsets(words: Iterable[str]) -> list[int]:
@@ -122,7 +130,9 @@ def layers(
     spans, links, groups = [], [], []
     edges = offsets(words)
     for mark, ids in marks:
-        if mark.kind == "LINK":
+        if mark.kind == "LINK" and ids[0] == ids[1] and mark.attributes[-1:] == (OMITTED,):
+            links.append(Link(mark.label, ids[0], "", mark.attributes[:-1]))
+        elif mark.kind == "LINK":
             links.append(Link(mark.label, ids[0], ids[1], mark.attributes))
         elif mark.kind == "GROUP":
             groups.append(Group(mark.label, tuple(ids), mark.attributes))
@@ -141,8 +151,14 @@ def extent(span: Span, edges: Sequence[int]) -> tuple[int, int]:
     return edges[span.start] + span.trim[0], edges[span.end] - span.trim[1]
 
 
-def moved_segment(line: str, first: int, last: int) -> str:
-    return re.sub(r"^(#! \S+\s+\S+\s+)\d+(\s+)\d+", rf"\g<1>{first}\g<2>{last}", line)
+def mark_lines(keyword: str, label: str, numbers: Iterable[object], attributes: Pairs) -> list[str]:
+    comment, others = take(attributes, "comment")
+    line = f'#! {keyword} {label or ABSENT} {" ".join(map(str, numbers))} "{_escape(comment)}"'
+    return [line, *attribute_lines(others)]
+
+
+def attributes_of(item: Span | Link | Group) -> Pairs:
+    return (*item.attributes, OMITTED) if isinstance(item, Link) and not item.target else item.attributes
 
 
 def attribute_lines(attributes: Pairs) -> list[str]:
@@ -167,8 +183,8 @@ class MarkWriter:
         pointers: list[Link | Group] = [*sentence.links, *sentence.groups]
         # A line counts segments of one scope, so a span joined to another sentence counts through the document.
         own = {span.id for span in sentence.spans if not span.shared}
-        outgoing = {i for ids in map(_ends, pointers) if all(ids) and not own.issuperset(ids) for i in ids}
-        if any(outgoing.intersection(ids) and own.issuperset(ids) for ids in map(_ends, pointers)):
+        outgoing = {i for ids in map(ends, pointers) if not own.issuperset(ids) for i in ids}
+        if any(outgoing.intersection(ids) and own.issuperset(ids) for ids in map(ends, pointers)):
             outgoing = own
         lines: list[str] = []
         local: list[str] = []
@@ -183,7 +199,7 @@ class MarkWriter:
         self._offset += edges[-1]
         numbers = {name: number for number, name in enumerate(local)}
         for pointer in pointers:
-            written = self._pointer(pointer, [numbers.get(name) for name in _ends(pointer)], "_S")
+            written = self._pointer(pointer, [numbers.get(name) for name in ends(pointer)], "_S")
             lines += written
             if not written:
                 self._waiting.append((self._sentences, pointer))
@@ -193,7 +209,7 @@ class MarkWriter:
         """What counts through the document, and so can be written only when all of it has been seen."""
         lines = [line for segment in self._segments for line in self._segment("SEGMENT", *segment, self._offset)]
         for home, pointer in self._waiting:
-            numbers = [self._numbers.get((home, name), self._numbers.get((0, name))) for name in _ends(pointer)]
+            numbers = [self._numbers.get((home, name), self._numbers.get((0, name))) for name in ends(pointer)]
             written = self._pointer(pointer, numbers, "")
             lines += written
             if not written:
@@ -215,9 +231,7 @@ class MarkWriter:
         label, replaced = re.subn(r'[\s\0"]', "_", item.label)
         if replaced:
             self._dropped.add("spaces and quotation marks in labels")
-        comment, others = take(item.attributes, "comment")
-        line = f'#! {keyword} {label or "_"} {" ".join(map(str, numbers))} "{_escape(comment)}"'
-        return [line, *attribute_lines(others)]
+        return mark_lines(keyword, label, numbers, attributes_of(item))
 
 
 def take(attributes: Pairs, name: str) -> tuple[str, Pairs]:
@@ -226,13 +240,13 @@ def take(attributes: Pairs, name: str) -> tuple[str, Pairs]:
     return ("", attributes) if at is None else (attributes[at][1], attributes[:at] + attributes[at + 1 :])
 
 
-def _ends(pointer: Link | Group) -> Sequence[str]:
-    return (pointer.source, pointer.target) if isinstance(pointer, Link) else pointer.members
+def ends(pointer: Link | Group) -> Sequence[str]:
+    return (pointer.source, pointer.target or pointer.source) if isinstance(pointer, Link) else pointer.members
 
 
 def _leaves(fragment: str) -> Meta:
     # Not an XML parser: real files have bare ampersands here.
-    return tuple((name, html.unescape(value)) for name, value in _LEAF.findall(fragment))
+    return tuple((name, html.unescape(value)) for name, value in LEAF.findall(fragment))
 
 
 def _restated(meta: Iterable[tuple[str, str | None]], name: str) -> str:

@@ -149,8 +149,3 @@ class ParagraphFormat(LineFormat):
         if own.trail:
             return Padding(trail=own.trail)
         return Padding(lead=line_end(block) * (1 if block.endswith(b"\n") else 2))
-
-
-def with_content(line: str, content: str, trailing: str = "\r") -> str:
-    """Replace a line's content, keeping its byte order mark and whatever of `trailing` it ends in."""
-    return "\ufeff" * line.startswith("\ufeff") + content + line[len(line.rstrip(trailing)) :]

@@ -22,9 +22,9 @@ SPEECH = {"speaker": "who", "role": "ana", "utterance": XML + "id"}
 
 _NAMESPACE = ("xmlns", "http://www.tei-c.org/ns/1.0")
 _SENTENCE_ATTRIBUTES = ("n", "lang", "corresp", "ana", "type")
-_SPAN_ATTRIBUTES = ("subtype", "function", "ana", "ref", "key", "when")
+SPAN_ATTRIBUTES = ("subtype", "function", "ana", "ref", "key", "when")
 _KEPT = ("word", "id", "upos", "feats", "head", "deprel", "multiwords", "spans", "meta", *TOKEN_ATTRIBUTES)
-_VALID_ID = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
+VALID_ID = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -84,7 +84,7 @@ def _joined(attributes: dict[str, str], join: dict[str, str]) -> dict[str, str]:
 
 def _is_within(name: str, sentence: str) -> bool:
     """Whether an id is valid and, by starting with its sentence's, safe from those of other sentences."""
-    return name.startswith(f"{sentence}.") and bool(_VALID_ID.fullmatch(name))
+    return name.startswith(f"{sentence}.") and bool(VALID_ID.fullmatch(name))
 
 
 class _Writer:
@@ -115,7 +115,7 @@ class _Writer:
 
     def _unique(self, wanted: str, letter: str) -> str:
         identifier, number = wanted, len(self._ids)
-        while not _VALID_ID.fullmatch(identifier) or identifier in self._ids:
+        while not VALID_ID.fullmatch(identifier) or identifier in self._ids:
             number += 1
             identifier = f"{letter}{number}"
         self._ids.add(identifier)
@@ -232,7 +232,7 @@ class _Writer:
     def _span(self, span: Span) -> tuple[str, str]:
         attributes = dict(span.attributes)
         element = attributes.pop("element") if attributes.get("element") in SPAN_ELEMENTS else "name"
-        kept = [(name, value) for name, value in attributes.items() if name in _SPAN_ATTRIBUTES]
+        kept = [(name, value) for name, value in attributes.items() if name in SPAN_ATTRIBUTES]
         if len(kept) < len(attributes):
             self._dropped.add("attributes of spans")
         return element, tag(element, [("type", span.label)] * (span.label != element) + kept, ">")

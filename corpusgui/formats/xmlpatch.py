@@ -91,9 +91,10 @@ class Patcher:
 
     def set(self, element: Handle, name: str, value: str | None) -> None:
         """Set an attribute, named as in the file or as lxml has it, or remove it."""
-        if name.startswith("{") and not isinstance(element, Node):
+        if name.startswith("{"):
             uri, _, local = name[1:].partition("}")
-            prefixes = {uri: prefix for prefix, uri in element.nsmap.items() if prefix}
+            known = (self.root if isinstance(element, Node) else element).nsmap
+            prefixes = {uri: prefix for prefix, uri in known.items() if prefix}
             name = f"{prefixes.get(uri, 'xml')}:{local}"
         node, key, quote = self.node(element), self._encode(name), b'"'
         old = node.opening
@@ -224,6 +225,11 @@ class Patcher:
 
     def _encode(self, text: str) -> bytes:
         return text.encode(self._encoding, "xmlcharrefreplace")
+
+
+def prefix_of(element: Element) -> str:
+    """What to write before the name of a new element in the same namespace."""
+    return f"{element.prefix}:" if element.prefix else ""
 
 
 def last_opening(gap: bytes, names: str) -> int | None:
