@@ -41,10 +41,9 @@ def settled(before: Sentence, after: Sentence) -> Sentence:
         spans = (span._replace(label=span.label or _element_name(span)) for span in after.spans)
         after = replace(after, spans=tuple(spans))
     ids = after.stored("id")
-    is_new = len(after) != len(before) or after.id != before.id
-    if ABSENT not in ids or not (
-        (is_new and before.has("id")) or after.stored("head") != before.stored("head") and after.has("head")
-    ):
+    has_new_words = before.has("id") and (len(after) != len(before) or after.id != before.id)
+    has_new_links = after.has("head") and after.stored("head") != before.stored("head")
+    if ABSENT not in ids or not (has_new_words or has_new_links):
         return after
     # Words keep their ids when they move to other sentences, so no count within this one is safe. Chance is.
     stem = after.id if VALID_ID.fullmatch(after.id) else "w"

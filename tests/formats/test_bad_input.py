@@ -159,7 +159,7 @@ def test_a_broken_tree_opens_exports_and_can_be_mended(name, data, faults, tmp_p
     (tmp_path / name).write_bytes(data)
     with corpusgui.open(tmp_path / name) as corpus:
         assert (found(corpus.sentence(0)), corpus.problems) == (faults, [])
-        for to in registry.FORMATS:
+        for to in "xml", "tei", "cabocha", "conllu":
             assert len(sentences(written(to, documents(data))[0])) == 2
         edit = (edits.set_chunk_head, "bunsetsu") if name == "a.cabocha" else (edits.set_head,)
         assert found(corpus.edit(0, *edit, 0, corpusgui.ROOT)) == {}

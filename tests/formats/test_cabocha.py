@@ -45,7 +45,7 @@ def test_marks_that_count_through_the_document():
     first, second = sentences(DOCUMENT_WIDE)
     assert first.spans == (Span("d0", "Thing", 0, 1, shared=True),)
     assert second.links == (Link("same", "d1", "d0"),)
-    with pytest.raises(NotStorable, match="cannot change length"):
+    with pytest.raises(NotStorable, match="all of that must follow"):
         edited(DOCUMENT_WIDE, edits.set_attribute, 0, "word", "小鳥")
 
 

@@ -77,9 +77,11 @@ def test_a_head_adds_a_link_group(original):
     assert data.count(b"\r") in (0, data.count(b"\n"))
 
 
-def test_a_link_needs_ids():
+def test_a_link_gives_its_words_ids_but_needs_that_of_the_sentence():
+    _, after = edited(TEI.replace(b' xml:id="b.1"', b""), edits.set_head, 0, 1, number=1)
+    assert (after.heads, after.columns["id"][0][:2]) == ([1, None], "b.")
     with pytest.raises(NotStorable, match="xml:id"):
-        edited(TEI.replace(b' xml:id="b.1"', b""), edits.set_head, 0, 1, number=1)
+        edited(TEI.replace(b' xml:id="b"', b""), edits.set_head, 0, ROOT, number=1)
 
 
 def test_a_relation_needs_a_head():
