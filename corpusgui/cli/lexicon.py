@@ -79,7 +79,9 @@ def run_dictionary(options: Namespace) -> None:
         if options.word is not None:
             found = lexicon.candidates(options.word)
             names = list(dict.fromkeys(name for own in found for name in own.values))
-            rows = [(*(own.values.get(name, "") for name in names), own.count, own.source) for own in found]
+            rows: list[tuple[str | int, ...]] = [
+                (*(own.values.get(name, "") for name in names), own.count, own.source) for own in found
+            ]
             clear_line()
             tables.write(sys.stdout, options.format, (*names, "count", "source"), rows, title=options.word)
 

@@ -7,6 +7,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -109,22 +110,23 @@ class Dictionary:
     def user_rows(self, entries: Iterable[Mapping[str, str]]) -> Iterator[tuple[str, bool]]:
         """Each entry as a row of a user dictionary, and whether this dictionary has its tag.
 
-        MeCab needs context ids and a cost. They are those of the largest class with the nearest tag.
+        MeCab needs context ids and a cost. They come from the largest class with the nearest tag. The cost is
+        half its mean, since at the full one MeCab often prefers to cut the word up, or to take it as unknown.
         """
         classes: dict[tuple[str, ...], str] = {}
         layout: mecab.Layout = ()
-        for word, field, *numbers in self._run(
+        for word, field, left, right, cost in self._run(
             "SELECT word, field, c.left_id, c.right_id, c.cost FROM classes c"
             " JOIN entries ON entries.rowid = first ORDER BY size DESC"
         ):
             values = mecab.read(field, word)
             layout = layout or mecab.layout_for(values)
-            for key in _nearest(values):
-                classes.setdefault(key, ",".join(map(str, numbers)))
+            classes.setdefault(_class(values), f"{left},{right},{cost // 2}")
+        nearest = cache(lambda own: max(classes, key=partial(_nearness, own)))
         for entry in entries:
-            keys = _nearest(entry)
-            key, word = next(key for key in keys if key in classes), entry["word"]
-            yield f"{_cell(word)},{classes[key]},{mecab.write({'orth': word, **entry}, layout)}\n", key in keys[:2]
+            own, word = _class(entry), entry["word"]
+            field = mecab.write({"orth": word, **entry}, layout)
+            yield f"{_cell(word)},{classes[nearest(own)]},{field}\n", nearest(own)[0] == own[0]
 
     def _among(self, columns: str, words: Iterable[str], order: str = "") -> list[Any]:
         query = f"SELECT {columns} FROM entries WHERE word IN (SELECT value FROM json_each(?)) {order}"
@@ -150,7 +152,7 @@ def chosen(root: Path) -> Source | None:
     path, encoding = table.get("path"), table.get("encoding", "utf-8")
     if table and not (isinstance(path, str) and isinstance(encoding, str) and table.keys() <= {"path", "encoding"}):
         raise settings.error("[dictionary] takes a path and an encoding, both in quotes")
-    return Source(settings.path.parent / os.path.expanduser(path), encoding) if table else None
+    return Source(settings.path.parent / os.path.expanduser(str(path)), encoding) if table else None
 
 
 def choose(root: Path, source: Source | None, shared: bool = False) -> None:
@@ -178,11 +180,15 @@ def _is_csv(path: Path) -> bool:
     return path.suffix.lower() == ".csv" and not path.name.startswith(".")
 
 
-def _nearest(values: Mapping[str, str]) -> list[tuple[str, ...]]:
-    """An entry's class with its conjugation, then without, then ever fewer levels of its tag."""
-    levels = values.get("xpos", ABSENT).split("-")
-    shorter = [("-".join(levels[:depth]),) for depth in range(len(levels), -1, -1)]
-    return [tuple(values.get(name, ABSENT) for name in _CLASS), *shorter]
+def _class(values: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(values.get(name, ABSENT) for name in _CLASS)
+
+
+def _nearness(wanted: Sequence[str], other: Sequence[str]) -> tuple[int, ...]:
+    """The same tag counts most, then its first level, the levels shared, the conjugation, and the fewest levels."""
+    own, levels = wanted[0].split("-"), other[0].split("-")
+    shared = len(set(own[1:]).intersection(levels[1:])) if own[0] == levels[0] else -1
+    return own == levels, shared, wanted[2] == other[2], wanted[1] == other[1], -len(levels)
 
 
 def _cell(value: str) -> str:
@@ -209,11 +215,11 @@ def _rows(source: Source, problems: list[str], progress: Progress) -> Iterator[S
             with path.open(encoding=source.encoding, errors="surrogateescape") as file:
                 for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), ""), 1):
                     if not number % _BATCH:
-                        progress.report("Reading the dictionary", done + file.buffer.tell(), total)
+                        progress.report("Reading the dictionary", done + os.lseek(file.fileno(), 0, os.SEEK_CUR), total)
                     if len(line) == MAX_LINE:
                         raise CorpusError(f"{path}, line {number}: a row has at most {MAX_LINE:,} characters.")
                     try:
-                        if row := _row(line.lstrip("\ufeff").rstrip()):
+                        if row := _row(line.lstrip("\ufeff").rstrip("\n\t ,")):
                             yield row
                     except ValueError as error:
                         cause = _other_encoding(source) if isinstance(error, UnicodeError) else error
@@ -234,13 +240,14 @@ def _other_encoding(source: Source) -> str:
 def _row(line: str) -> Sequence[str]:
     """The word, its context ids, its cost and its features. A blank line gives nothing."""
     line.encode()  # Fails on the bytes that did not decode.
-    if '"' in line:
-        cells = next(csv.reader([line]))
+    if '"' in line or ", " in line or " ," in line:
+        cells = [cell.strip(" ") or cell for cell in next(csv.reader([line], skipinitialspace=True))]
         cells[4:] = [",".join(map(_cell, cells[4:]))]
     else:
         cells = line.split(",", 4)
-    if len(cells) == 5 and cells[4].count(",") > 3 and (cells[3].removeprefix("-").isdecimal() or not cells[3]):
-        return cells if cells[0] else ()
-    if line.strip(", \t"):
+    is_row = len(cells) == 5 and cells[0] and cells[4].count(",") > 3 and cells[4][0] != ","
+    if is_row and (cells[3].removeprefix("-").isdecimal() or not cells[3]):
+        return cells
+    if line:
         raise ValueError("expected a word, two context ids, a cost and the features, with commas between.")
     return ()

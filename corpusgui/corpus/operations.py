@@ -4,6 +4,7 @@ A node is one of a tree pattern's, or a place as in sorting: K2, L1, R1. The emp
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -78,7 +79,7 @@ Operation = Set | Rewrite | Reverse | Split | Join
 Effect = tuple[int, str, str, str, str]
 """A token counted from 1 as it was before the change, its word, an attribute, and the old and new values."""
 Outcome = list[Effect] | str
-"""What happens to one hit, or why it cannot."""
+"""What happens to one hit, or why it cannot. Hits that share a node share its effects."""
 
 
 class Plan(NamedTuple):
@@ -90,7 +91,8 @@ class Plan(NamedTuple):
     skip_refused: bool
 
 
-class Job(NamedTuple):
+@dataclass(slots=True)
+class Job:
     plan: Plan
     hits: Sequence[Sequence[int]]
     """For each hit in the sentence, the start and the end of each of the plan's nodes."""
@@ -108,7 +110,7 @@ class _Work:
         self.sentence = self._original = sentence
         self._plan = plan
         self._starts: Sequence[int] = range(len(sentence))
-        self._done: dict[tuple[int, int, int], object] = {}
+        self._done: dict[tuple[int, int, int], tuple[object, list[Effect]]] = {}
         self._nodes: dict[str, tuple[int, int]] = {}
 
     def take(self, hit: Sequence[int]) -> Outcome:
@@ -132,11 +134,13 @@ class _Work:
         # Hits may share a node, and rewriting or splitting it twice would be wrong.
         key = number, self._starts[first], end - first
         head = self._nodes.get(operation.value) if isinstance(operation, Set) and is_attachment(operation) else None
-        if key in self._done:
-            if self._done[key] != head:
-                raise Refused(f"An earlier hit gives {quoted(self._original.words[first])} another head.")
-            return []
-        self._done[key] = head
+        if key not in self._done:
+            self._done[key] = head, self._change(operation, first)
+        if self._done[key][0] != head:
+            raise Refused(f"An earlier hit gives {quoted(self._original.words[first])} another head.")
+        return self._done[key][1]
+
+    def _change(self, operation: Set | Rewrite | Reverse | Split, first: int) -> list[Effect]:
         if isinstance(operation, Split):
             return self._split(first, operation.at)
         attribute = "head" if isinstance(operation, Reverse) else operation.attribute

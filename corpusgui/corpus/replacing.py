@@ -119,13 +119,15 @@ def replace(
     batch = Batch(corpus, hits, operations, skip_refused)
     outcomes = batch.run(name=name, dry_run=dry_run, progress=progress)
     rows = [row for row, outcome in outcomes.items() if outcome]
-    files, _, names = corpus.numbering.sources(batch.numbers[rows])
-    replaced, refused = Replaced(), []
-    for row, file, sentence in zip(rows, files, names, strict=True):
+    files, _, names = corpus.numbering.sources(numbers := batch.numbers[rows])
+    replaced, refused, seen = Replaced(), [], set()
+    for row, number, file, sentence in zip(rows, numbers.tolist(), files, names, strict=True):
         if isinstance(outcome := outcomes[row], str):
             refused.append(Refusal(row, file, sentence, outcome))
-        else:
-            for effect in outcome:
+            continue
+        for effect in outcome:
+            if (number, effect) not in seen:
+                seen.add((number, effect))
                 replaced.append(Replacement(file, sentence, *effect))
     replaced.refused = refused
     return replaced

@@ -179,8 +179,8 @@ def _items(sentence: Sentence, layers: set[str]) -> Iterator[_Item]:
     for group in sentence.groups:
         first = spans.get(group.members[0], range(0)) if group.members else range(0)
         yield item("group", first, f"{group.label} of {', '.join(map(named, group.members))}", group.attributes)
-    for phrase, tokens in zip(sentence.phrases, phrase_extents(sentence), strict=True):
+    for phrase, edges in zip(sentence.phrases, phrase_extents(sentence), strict=True):
         parent = "" if phrase.parent is None else f" in {sentence.phrases[phrase.parent].label}"
-        yield item("phrase", range(*tokens), phrase.label + parent, phrase.attributes)
+        yield item("phrase", range(*edges), phrase.label + parent, phrase.attributes)
     for name, value in sentence.meta:
         yield ("comment", "", name, range(0)) if value is None else (name, "", value, range(0))

@@ -68,7 +68,7 @@ class _Preview(KwicModel):
                 for token, word, name, old, new in outcome
             )
         else:
-            text = "" if index.column() == OLD or outcome is None else outcome or "no change"
+            text = "" if index.column() == OLD or outcome is None else str(outcome or "no change")
         return text if role == DISPLAY else theme.tooltip(text)
 
     def colour(self, row: int, column: int) -> QColor:
@@ -115,7 +115,7 @@ class BatchPanel(QWidget):
         self.table.installEventFilter(self)
         self.table.pressed.connect(self._pressed)
         self.table.selectionModel().currentRowChanged.connect(self._show_row)
-        self.table.horizontalHeader().sectionClicked.connect(lambda column: column == TICK and self._tick_all())
+        self.table.horizontalHeader().sectionClicked.connect(self._tick_all)
         self.shown.activated.connect(self._choose_rows)
         self.model.wanted.connect(self._next.start)
         self.model.ticked.connect(self._take_ticks)
@@ -248,9 +248,10 @@ class BatchPanel(QWidget):
             self.model.rows, self.table.empty_text = rows, "There are no such rows."
             self.model.show(self._hits.take(rows), self._ticks[rows])
 
-    def _tick_all(self) -> None:
-        self.model.ticks[:] = not self.model.ticks.any()
-        self._take_ticks()
+    def _tick_all(self, column: int) -> None:
+        if column == TICK:
+            self.model.ticks[:] = not self.model.ticks.any()
+            self._take_ticks()
 
     def _take_ticks(self) -> None:
         self._ticks[self.model.rows] = self.model.ticks
@@ -265,7 +266,7 @@ class BatchPanel(QWidget):
             self.model.show_sentence(self._desk, index.row())
 
 
-_COUNTED = {"refused": "refused", "same": "already so"}
+_COUNTED = {"refused": "refused", "same": "unchanged"}
 
 
 def _kind(outcome: Outcome) -> str:
@@ -339,7 +340,7 @@ def attach(window: "Window") -> None:
     window.statusBar().insertPermanentWidget(0, hint)
     hint.hide()
     window.bench.destroyed.connect(hint.deleteLater)
-    window.bench.concordance.correct.clicked.connect(lambda: _correct(window))
+    window.bench.concordance.correction_asked.connect(lambda: _correct(window))
 
 
 def show(window: "Window", hits: Hits, operations: Sequence[Operation] = ()) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
@@ -33,6 +33,7 @@ _NO_HITS = "No hits.\n\nWords match whole tokens. To find a phrase however it is
 
 class Concordance(QWidget):
     export_asked = Signal()
+    correction_asked = Signal()
     group_asked = Signal(str)
     edit_asked = Signal(str)
     """The user pressed Enter on a row, or began to type a value."""
@@ -56,7 +57,7 @@ class Concordance(QWidget):
             self.order.addItem(name, column)
         self.attribute = controls.combo("Attribute to sort by")
         self.under = controls.combo("Attribute under the words")
-        self.correct = QToolButton(text="Correct…", toolTip="Correct the ticked hits at once, or else all (Ctrl+R)")
+        self.correct = controls.button("Correct…", self.correction_asked.emit, "The ticked hits, or else all (Ctrl+R)")
         self.more = controls.button("More")
         self.more.setMenu(HitMenu(self))
         self.context = theme.label()

@@ -50,7 +50,7 @@ class _Rows(PagedModel[Row]):
         if isinstance(value, str):
             text = "" if value == ABSENT and name != "word" else value
         else:
-            text = f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+            text = f"{value:,}  " if isinstance(value, int) else f"{value:,.2f}  "
         return text if role == DISPLAY else theme.tooltip(text * (len(text) > 12))
 
 
@@ -76,6 +76,7 @@ class FrequencyTable(QWidget):
         self.summary = controls.summary()
         self.filter = controls.field("Filter", "Filter: text, or pos=VERB", lambda: self._update(to_top=True))
         self.filter.setToolTip("Each word must be part of some value. NAME=REGEX tests the whole of one column.")
+        self.filter.setMinimumWidth(220)
         self.bar = controls.bar(self.summary, self.filter)
         controls.stack(self, self.bar, self.table)
         self.table.activated.connect(self.open)
@@ -90,7 +91,8 @@ class FrequencyTable(QWidget):
 
     def chosen(self) -> Frequencies | None:
         """The selected rows. If there are none or too many, the user is told."""
-        runs = [np.arange(run.top(), run.bottom() + 1) for run in self.table.selectionModel().selection()]
+        selection = self.table.selectionModel().selection()
+        runs = [np.arange(run.top(), run.bottom() + 1) for run in map(selection.at, range(selection.count()))]
         if self.rows is None or not 0 < sum(map(len, runs)) <= _MOST_CHOSEN:
             self._desk.said.emit(f"Select from 1 to {_MOST_CHOSEN:,} rows first.")
             return None
@@ -156,10 +158,12 @@ class FrequencyTable(QWidget):
     def _show(self, table: Frequencies, to_top: bool) -> None:
         model, header = self.model, self.table.horizontalHeader()
         row, place = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
+        is_new = model.headers != table.header
         model.table, model.headers = table, table.header
         model.alignments = [LEFT if name in table.lexicons else RIGHT for name in table.header]
         model.reset(len(table))
-        self.table.share_width()
+        if is_new:
+            self.table.share_width()
         name = self._key.removeprefix("-")
         order = Qt.SortOrder.AscendingOrder if name == self._key else Qt.SortOrder.DescendingOrder
         header.setSortIndicatorShown(True)

@@ -112,8 +112,8 @@ class HistoryPanel(QWidget):
         for table in self.table, self.sentences:
             table.activated.connect(self._go)
         desk.changed.connect(self._list)
-        desk.refused.connect(lambda error: self.isVisible() and self.notice.say(str(error)))
-        desk.sentence_changed.connect(lambda is_other: is_other and self.isVisible() and self._leave())
+        desk.refused.connect(lambda error: self.notice.say(str(error) * self.isVisible()))
+        desk.sentence_changed.connect(self._leave)
 
     def _arrange(self) -> None:
         self.table.stretch(2)
@@ -166,8 +166,8 @@ class HistoryPanel(QWidget):
         splitter = (tabs := self._tabs()) and tabs.parentWidget()
         return splitter if isinstance(splitter, QSplitter) else None
 
-    def _leave(self) -> None:
-        if tabs := self._tabs():
+    def _leave(self, is_other_sentence: bool) -> None:
+        if is_other_sentence and self.isVisible() and (tabs := self._tabs()):
             tabs.setCurrentWidget(tabs.reader)  # type: ignore[attr-defined]
 
     def _list(self) -> None:
@@ -228,7 +228,7 @@ class HistoryPanel(QWidget):
 
         def work(progress: Progress) -> list[_Compared]:
             versions = [] if is_empty else corpus.versions(entry, limit) if entry else corpus.unsaved_versions(limit)
-            compared = []
+            compared: list[_Compared] = []
             for own in versions:
                 progress.report("Comparing", len(compared), len(versions))
                 compared.append(_Compared(own, review.alterations(own)))

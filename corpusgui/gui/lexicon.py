@@ -207,7 +207,9 @@ class DictionaryDialog(QDialog):
             if source := dictionary.chosen(desk.corpus.path):
                 self.path.setText(str(source.path))
                 self.encoding.setCurrentText(source.encoding)
-        self.load.clicked.connect(lambda: self.path.text().strip() and self._use(self.path.text().strip()))
+        self.load.clicked.connect(lambda: self._use(self.path.text().strip()))
+        self.load.setEnabled(bool(self.path.text()))
+        self.path.textChanged.connect(lambda text: self.load.setEnabled(bool(text.strip())))
         self.forget.clicked.connect(lambda: self._use(None))
         buttons.rejected.connect(self.reject)
         self.rejected.connect(self._loading.stop)

@@ -107,8 +107,9 @@ class LongTable(QTableView):
             texts = [model.index(row, column).data() or "" for row in range(min(model.rowCount(), 32))]
             widest = max(map(metrics.horizontalAdvance, [f"{model.headerData(column, _HORIZONTAL)}    ", *texts]))
             wishes.append(min(max(widest, 60), 260) + 16)
+        room = self.width() - self.verticalScrollBar().sizeHint().width()
         for column, wish in enumerate(wishes):
-            self.setColumnWidth(column, wish * self.viewport().width() // sum(wishes))
+            self.setColumnWidth(column, wish * room // sum(wishes))
         self.horizontalHeader().setStretchLastSection(True)
 
     def go_to(self, row: int) -> None:

@@ -181,8 +181,8 @@ def test_a_user_dictionary_has_the_ids_and_costs_of_its_tags(japanese, csv, tmp_
     japanese.edit(0, edits.set_attribute, 2, "word", '1,0"')
     japanese.lexicon.export_user_dictionary(tmp_path / "user.csv")
     assert (tmp_path / "user.csv").read_text("utf-8").splitlines() == [
-        '"1,0""",10,10,600,名詞,一般,*,*,*,*,魚,サカナ,サカナ',
-        "食べる,30,31,300,動詞,自立,*,*,一段,基本形,食べる,タベル,タベル",
+        '"1,0""",10,10,300,名詞,一般,*,*,*,*,魚,サカナ,サカナ',
+        "食べる,30,31,150,動詞,自立,*,*,一段,基本形,食べる,タベル,タベル",
     ]
     with pytest.raises(CorpusError, match="own files"):
         japanese.lexicon.export_user_dictionary(csv)

@@ -150,7 +150,7 @@ def test_a_dictionary_is_loaded_and_what_it_lacks_exported(start, tmp_path):
     assert user.column(panel.table, 0) == ["食べる", "魚"]
     panel.export_user_dictionary()
     user.export(tmp_path / "user.csv")
-    assert (tmp_path / "user.csv").read_text("utf-8").startswith("食べる,30,31,300,動詞")
+    assert (tmp_path / "user.csv").read_text("utf-8").startswith("食べる,30,31,150,動詞")
 
 
 def test_the_history_draws_filters_reverts_and_jumps(user, tmp_path):
