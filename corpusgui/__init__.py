@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
     from os import PathLike
 
     from corpusgui.base.progress import Progress
@@ -33,11 +34,25 @@ _HOMES = {
 }
 
 
-def open(path: str | PathLike[str], progress: Progress | None = None) -> Corpus:
-    """Open a file or a folder of files, indexing whatever has changed since it was last opened."""
-    from corpusgui.corpus.corpus import Corpus
+def open(
+    path: str | PathLike[str],
+    progress: Progress | None = None,
+    *,
+    encoding: str = "",
+    columns: str | Sequence[str] = (),
+    format: str = "",
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    mapping: Mapping[str, Any] | None = None,
+) -> Corpus:
+    """Open a file or a folder of files, indexing whatever has changed since it was last opened.
 
-    return Corpus(path, progress)
+    The keywords are the settings under [reading] in corpusgui.toml, and go before those.
+    """
+    from corpusgui.corpus.corpus import Corpus
+    from corpusgui.corpus.settings import Settings
+
+    return Corpus(path, progress, Settings(encoding, columns, format, include, exclude, mapping))
 
 
 def __getattr__(name: str) -> Any:

@@ -16,8 +16,10 @@ from corpusgui.cli.support import (
     opened,
     say,
     scope_of,
+    settings_of,
     shown_progress,
 )
+from corpusgui.formats.registry import WRITERS
 from corpusgui.query import tables
 
 
@@ -51,7 +53,7 @@ def declare(commands: Commands) -> None:
     commands.add("discard", run_discard, "give up the edits that were kept for later")
     export = commands.add("export", run_export, "write the corpus to one file")
     export.add_argument("out", metavar="OUT", help="its extension gives the format; .xml is the native XML")
-    export.add_argument("--to", metavar="FORMAT", help="xml, tei, cabocha or conllu")
+    export.add_argument("--to", metavar="FORMAT", help=", ".join(WRITERS))
     export.add_argument("--query", metavar="QUERY", help="only the sentences with hits")
     export.add_argument("--document", metavar="NAME", action="append", help="only this document or file; repeatable")
     add_scope(export)
@@ -65,7 +67,7 @@ def run_open(options: Namespace) -> None:
     except ImportError as error:  # Qt needs system libraries that a server often lacks.
         raise CorpusError(f"Cannot start the window: {error}.") from None
 
-    run(Path(options.path) if options.path else None)
+    run(Path(options.path) if options.path else None, settings_of(options))
 
 
 def run_index(options: Namespace) -> None:

@@ -47,7 +47,7 @@ def settings_of(options: Namespace) -> Settings:
 @contextmanager
 def opened(options: Namespace) -> Iterator[Corpus]:
     with shown_progress() as progress:
-        corpus = Corpus(options.path, progress)
+        corpus = Corpus(options.path, progress, settings_of(options))
     with corpus:
         for problem in corpus.problems:
             say(str(problem))

@@ -14,7 +14,7 @@ from corpusgui.formats import readback
 from corpusgui.formats.alignment import sentence_groups
 from corpusgui.model.layers import Document, Meta
 from corpusgui.model.sentence import LAYERS, MAX_TOKENS, Sentence
-from corpusgui.model.table import Table, notes_of, searchable, tabulate
+from corpusgui.model.table import Table, table_of
 
 MAX_SENTENCE_BYTES = 16 << 20
 GIT_CONFLICT = "this is the marker of an unsettled git conflict"
@@ -98,9 +98,7 @@ class Format(ABC):
 
     def tabulate(self, sentences: Sequence[Sentence]) -> Table:
         """What the index holds of these sentences. A format may add names of its own for searching."""
-        return tabulate(
-            [sentence.id for sentence in sentences], list(map(notes_of, sentences)), list(map(searchable, sentences))
-        )
+        return table_of(sentences)
 
     def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
         """The same straight from the bytes. A format may get there without making sentences."""

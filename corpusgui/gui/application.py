@@ -8,9 +8,10 @@ from importlib import resources
 from pathlib import Path
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.corpus.settings import Settings
 
 
-def run(path: Path | None) -> None:
+def run(path: Path | None, settings: Settings) -> None:
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
         raise CorpusError("There is no display to open the window on. See corpusgui --help for the commands.")
     try:
@@ -28,7 +29,7 @@ def run(path: Path | None) -> None:
     window = Window()
     sys.excepthook = lambda kind, error, trace: window.report(error)
     if path:
-        window.open(path)
+        window.open(path, settings)
     window.show()
     application.exec()
 

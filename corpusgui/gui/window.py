@@ -15,7 +15,8 @@ from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.sample import sample_folder
-from corpusgui.gui import actions, settings, theme
+from corpusgui.corpus.settings import DEFAULTS, Settings
+from corpusgui.gui import actions, opening, settings, theme
 from corpusgui.gui.notice import Notice, ask
 from corpusgui.gui.tasks import ProgressStrip, Task, Tasks
 from corpusgui.gui.welcome import Welcome
@@ -99,11 +100,11 @@ class Window(QMainWindow):
     def open_sample(self) -> None:
         self.open(sample_folder())
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, given: Settings = DEFAULTS) -> None:
         """The corpus that is open stays so until the other is ready."""
 
         def work(progress: Progress) -> Corpus:
-            corpus = Corpus(path, progress)
+            corpus = Corpus(path, progress, given)
             if progress.cancelled:
                 corpus.close()
             return corpus
@@ -116,6 +117,7 @@ class Window(QMainWindow):
         def failed(error: Exception) -> None:
             self.welcome.show_state(None)
             self.report(error)
+            opening.offer(self, path, given, error)
 
         if self._opening:
             self._opening.supersede()
@@ -253,6 +255,7 @@ class Window(QMainWindow):
             self._say("The edits that were not saved last time are here again.")
         elif corpus.skipped:
             self._say(f"In no known format, and skipped: {some(corpus.skipped)}")
+        opening.offer(self, corpus.path, corpus.settings)
         self._update()
 
     def _close_corpus(self) -> None:

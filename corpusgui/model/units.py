@@ -1,6 +1,6 @@
 """Chunks, spans and phrases written as token columns, so that the index holds them as it holds any attribute.
 
-A token's value lists the units that start at it, as JSON. A unit is [size, label, arcs in, relations out].
+A token's value lists the units that start at it, each as JSON. A unit is [size, label, arcs in, relations out].
 An arc in is [relation, distance to the token where its head starts, the head's rank there], or just
 [relation] if its head is the root or is not in the sentence. The relations out are those of links
 that leave the sentence.
@@ -9,12 +9,15 @@ that leave the sentence.
 import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress, repeat
 from typing import Any, NamedTuple
 
-from corpusgui.model import trees
+import numpy as np
+
 from corpusgui.model.features import ABSENT
-from corpusgui.model.layers import ChunkLayer, Multiword
-from corpusgui.model.sentence import Sentence
+from corpusgui.model.layers import Multiword
+
+Array = np.ndarray[Any, Any]
 
 HIDDEN = "#"
 """Starts the name of each of these columns. The rest is the kind of unit."""
@@ -25,30 +28,60 @@ WRITTEN = "##written"
 """The column that has, at the first token of a multiword, its number of tokens and the written word."""
 
 
-class _Unit(NamedTuple):
-    start: int
-    end: int
-    label: str
-    arcs: Sequence[tuple[str, int | None]]
-    """Each with the number of its head among the units."""
-    leaving: tuple[str, ...] = ()
+OUTSIDE = -1
+"""The end of an arc that is the root, or is not in the sentence."""
 
 
-def columns(sentence: Sentence) -> dict[str, list[str]]:
-    found = {WRITTEN: written(len(sentence), [(0, sentence.multiwords)])} if sentence.multiwords else {}
-    for layer in sentence.chunks:
-        found[HIDDEN + layer.name] = _column(sentence, _chunks(sentence, layer))
-    if sentence.chunks:
-        found[HIDDEN + CHUNK] = found[HIDDEN + sentence.chunks[0].name]
-    if sentence.spans:
-        found[HIDDEN + SPAN] = _column(sentence, _spans(sentence))
-    if sentence.phrases:
-        phrases = _phrases(sentence)
-        parents = {token: number for number, phrase in enumerate(sentence.phrases) for token in phrase.tokens}
-        leaves = [_Unit(token, token + 1, "", [("", parent)]) for token, parent in parents.items()]
-        found[HIDDEN + PHRASE] = _column(sentence, phrases)
-        found[HIDDEN + LEAVES] = _column(sentence, leaves, phrases)
-    return found
+class Units(NamedTuple):
+    """Those of a run of sentences, through which the tokens are numbered."""
+
+    starts: Array
+    ends: Array
+    labels: Sequence[str]
+
+
+class Arcs(NamedTuple):
+    """Their ends are numbers of units."""
+
+    sources: Array
+    targets: Array
+    relations: Sequence[str]
+
+
+def column(size: int, units: Units, arcs: Arcs, heads: Units | None = None) -> list[str]:
+    """The values of `size` tokens. The sources of the arcs are among `heads`, if that is given."""
+    starts, ends, labels = units
+    heads = heads or units
+    inward = arcs.targets >= 0
+    sources, targets = arcs.sources[inward], arcs.targets[inward]
+    ranks = np.append(_ranks(heads), OUTSIDE)[sources]
+    distances = np.where(ranks < 0, 0, np.append(heads.starts, 0)[sources] - starts[targets])
+    relations = arcs.relations if len(targets) == len(inward) else compress(arcs.relations, inward.tolist())
+    arriving = _gathered(map(_arc, relations, distances.tolist(), ranks.tolist()), targets, len(starts))
+    leaving: Iterable[str] = repeat("")
+    if len(targets) < len(inward):
+        names = map(_json, compress(arcs.relations, (~inward).tolist()))
+        leaving = _gathered(names, arcs.sources[~inward], len(starts))
+    texts = map(_record, (ends - starts).tolist(), labels, arriving, leaving)
+    return _gathered(texts, np.where(starts < ends, starts, OUTSIDE), size, ABSENT)
+
+
+def phrase_columns(size: int, labels: Sequence[str], parents: Array, leaves: Array) -> dict[str, list[str]]:
+    """From the parent of each phrase, and of each token. A phrase reaches from the first token below it to the last."""
+    tokens = np.flatnonzero(leaves >= 0)
+    starts, ends = np.full(len(labels), size), np.zeros(len(labels), int)
+    lower, firsts, lasts = leaves[tokens], tokens, tokens + 1
+    while len(lower):  # Only what has grown is passed up, so a cycle ends too.
+        sizes = ends[lower] - starts[lower]
+        np.minimum.at(starts, lower, firsts)
+        np.maximum.at(ends, lower, lasts)
+        grown = np.unique(lower[(ends[lower] - starts[lower] > sizes) & (parents[lower] >= 0)])
+        lower, firsts, lasts = parents[grown], starts[grown], ends[grown]
+    phrases, words = Units(starts, ends, labels), Units(tokens, tokens + 1, [""] * len(tokens))
+    return {
+        HIDDEN + PHRASE: column(size, phrases, Arcs(parents, np.arange(len(labels)), [""] * len(labels))),
+        HIDDEN + LEAVES: column(size, words, Arcs(leaves[tokens], np.arange(len(tokens)), words.labels), phrases),
+    }
 
 
 def written(size: int, multiwords: Iterable[tuple[int, Iterable[Multiword]]]) -> list[str]:
@@ -63,59 +96,42 @@ def written(size: int, multiwords: Iterable[tuple[int, Iterable[Multiword]]]) ->
 @lru_cache(maxsize=1 << 16)
 def records(value: str) -> Sequence[Any]:
     """The units that a token's value lists."""
-    return json.loads(value) if value.startswith("[") else ()
+    return json.loads(f"[{value}]") if value.startswith("[") else ()
 
 
-def _chunks(sentence: Sentence, layer: ChunkLayer) -> list[_Unit]:
-    arcs = trees.chunk_arcs(sentence, layer)
-    return [
-        _Unit(chunk.start, chunk.end, chunk.label, () if head is None else [(relation, head)])
-        for chunk, (head, relation) in zip(layer.chunks, arcs, strict=True)
-    ]
+def _ranks(units: Units) -> Array:
+    """Each unit's place among those that start at its token. An empty one has none."""
+    real = np.flatnonzero(units.starts < units.ends)
+    order = real[np.argsort(units.starts[real], kind="stable")]
+    ranks = np.full(len(units.starts), OUTSIDE)
+    ranks[order] = np.arange(len(order)) - np.searchsorted(units.starts[order], units.starts[order])
+    return ranks
 
 
-def _spans(sentence: Sentence) -> list[_Unit]:
-    numbers = {span.id: number for number, span in enumerate(sentence.spans)}
-    arcs: list[list[tuple[str, int | None]]] = [[] for _ in sentence.spans]
-    leaving: list[list[str]] = [[] for _ in sentence.spans]
-    for label, source, target, _ in sentence.links:
-        if target in numbers:
-            arcs[numbers[target]].append((label, numbers.get(source)))
-        elif source in numbers:
-            leaving[numbers[source]].append(label)
-    return [_Unit(s.start, s.end, s.label, arcs[n], tuple(leaving[n])) for n, s in enumerate(sentence.spans)]
+def _gathered(texts: Iterable[str], owners: Array, size: int, nothing: str = "") -> list[str]:
+    """For each of `size` owners, its texts in their order with commas between them."""
+    cells = np.fromiter(texts, object, len(owners))
+    if (owners[1:] <= owners[:-1]).any():
+        order = np.argsort(owners, kind="stable")
+        owners, cells = owners[order], cells[order]
+        firsts = np.flatnonzero(np.diff(owners, prepend=OUTSIDE - 1))
+        cells[:-1][owners[1:] == owners[:-1]] += ","
+        owners, cells = owners[firsts], np.add.reduceat(cells, firsts)
+    elif len(owners) == size and (not size or owners[0] >= 0):
+        return cells.tolist()
+    result = np.full(size + 1, nothing, object)
+    result[owners] = cells
+    return result[:size].tolist()
 
 
-def _phrases(sentence: Sentence) -> list[_Unit]:
-    """A phrase reaches from the first token below it to the last."""
-    phrases = sentence.phrases
-    extents = [(len(sentence), 0)] * len(phrases)
-    for number, phrase in enumerate(phrases):
-        at: int | None = number
-        while phrase.tokens and at is not None and 0 <= at < len(phrases):
-            wider = min(extents[at][0], *phrase.tokens), max(extents[at][1], max(phrase.tokens) + 1)
-            if wider == extents[at]:
-                break
-            extents[at], at = wider, phrases[at].parent
-    return [_Unit(*extent, p.label, [("", p.parent)]) for extent, p in zip(extents, phrases, strict=True)]
+_json = lru_cache(maxsize=1 << 12)(json.dumps)
 
 
-def _column(sentence: Sentence, units: Sequence[_Unit], heads: Sequence[_Unit] | None = None) -> list[str]:
-    places: dict[int | None, tuple[int, int]] = {}
-    ranks: dict[int, int] = {}
-    for number, unit in enumerate(units if heads is None else heads):
-        if unit.start < unit.end:
-            ranks[unit.start] = rank = ranks.get(unit.start, -1) + 1
-            places[number] = unit.start, rank
-    starting: dict[int, list[object]] = {}
-    for start, end, label, arcs, leaving in units:
-        if start < end:
-            arriving = tuple([(r, places[h][0] - start, places[h][1]) if h in places else (r,) for r, h in arcs])
-            starting.setdefault(start, []).append((end - start, label, arriving, leaving))
-    column = [ABSENT] * len(sentence)
-    for start, own in starting.items():
-        column[start] = _json(tuple(own))
-    return column
+@lru_cache(maxsize=1 << 14)
+def _arc(relation: str, distance: int, rank: int) -> str:
+    return f"[{_json(relation)}]" if rank < 0 else f"[{_json(relation)},{distance},{rank}]"
 
 
-_json = lru_cache(maxsize=1 << 14)(json.dumps)
+@lru_cache(maxsize=1 << 16)
+def _record(size: int, label: str, arriving: str, leaving: str) -> str:
+    return f"[{size},{_json(label)},[{arriving}],[{leaving}]]"
