@@ -65,7 +65,7 @@ class Outliner:
         file = self.map.file
         head, wide, encoding = source.head(file.path, self._reading.encoding)
         reading = self._reading._replace(encoding=encoding)
-        format = registry.by_content(head, reading)
+        format = registry.by_content(head, reading, file.name)
         if format is None:
             _explain_if_expected(file, head, wide, reading)
             return

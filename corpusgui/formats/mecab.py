@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from corpusgui.model.features import ABSENT
 
@@ -42,6 +42,34 @@ def read(field: str, word: str, layout: Layout | None = None) -> Mapping[str, st
         levels.pop()
     found["xpos"] = "-".join(map(_unquote, levels)) or ABSENT
     return dict.fromkeys(names[: len(cells)], ABSENT) | found
+
+
+def columns(lines: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """From lines of a word, its features and perhaps a named-entity tag. Any other line is a ValueError."""
+    rows = list(map(_row, lines))
+    layouts = dict.fromkeys([names for names, _ in rows])
+    names = tuple(dict.fromkeys(chain(["word"], *layouts)))
+    values = [own if layout == names else _padded(layout, own, names) for layout, own in rows]
+    return dict(zip(names, zip(*values, strict=True) if values else [()], strict=True))
+
+
+@lru_cache(maxsize=1 << 16)
+def _row(line: str) -> tuple[Layout, tuple[str, ...]]:
+    word, field, *rest = line.split("\t")
+    [entity] = rest or [None]
+    values = {"word": word or ABSENT, **read(field, word), **({} if entity is None else {"ne": entity or ABSENT})}
+    return _shared(tuple(values)), tuple(values.values())
+
+
+@lru_cache(maxsize=256)
+def _shared(layout: Layout) -> Layout:
+    """One object for equal layouts, so that they compare at once."""
+    return layout
+
+
+def _padded(layout: Layout, values: Sequence[str], names: Layout) -> tuple[str, ...]:
+    own = dict(zip(layout, values, strict=True))
+    return tuple(own.get(name, ABSENT) for name in names)
 
 
 def update(field: str, word: str, values: Mapping[str, str], layout: Layout | None = None, absent: str = "*") -> str:

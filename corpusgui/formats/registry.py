@@ -5,17 +5,41 @@ from pathlib import Path
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.wording import quoted
 from corpusgui.formats.base import Format
+from corpusgui.formats.brackets import Brackets
 from corpusgui.formats.cabocha import Cabocha
 from corpusgui.formats.conllu import Conllu
+from corpusgui.formats.conllx import Conllx
 from corpusgui.formats.encoded import Encoded
+from corpusgui.formats.iob import Iob
 from corpusgui.formats.juman import Juman
 from corpusgui.formats.knp import Knp
+from corpusgui.formats.morphemes import Chasen, Mecab
 from corpusgui.formats.settings import WIDE, Configurable, Reading
+from corpusgui.formats.vertical import Vertical
 from corpusgui.formats.xmlformats import XML_FORMATS
 
-TEXT_FORMATS: tuple[Format, ...] = (Knp(), Cabocha(), Juman(), Conllu())
+TEXT_FORMATS: tuple[Format, ...] = (
+    Knp(),
+    Cabocha(),
+    Juman(),
+    Conllx(),
+    Conllu(),
+    Brackets(),
+    Vertical(),
+    Mecab(),
+    Chasen(),
+    Iob(),
+)
 """In the order in which they are tried on a file, after the XML formats."""
-_OTHER_NAMES = {"native": "xml", "conll-u": "conllu"}
+_OTHER_NAMES = {
+    "native": "xml",
+    "conll-u": "conllu",
+    "conll-x": "conllx",
+    "conll": "conllx",
+    "vrt": "vertical",
+    "penn": "brackets",
+    "ptb": "brackets",
+}
 
 
 class _Formats(dict[str, Format]):
@@ -33,23 +57,28 @@ WRITERS = {name: format for name, format in FORMATS.items() if format.extensions
 """The formats that can be exported to: those that have an extension."""
 
 
+_EXTENSIONS = sorted(((e, f) for f in WRITERS.values() for e in f.extensions), key=lambda pair: -len(pair[0]))
+
+
 def by_name(name: str, among: dict[str, Format] = FORMATS) -> Format:
     if found := among.get(_OTHER_NAMES.get(name.lower(), name.lower())):
         return found
     raise CorpusError(f"There is no format {quoted(name)} for this. Choose one of {', '.join(among)}.")
 
 
-def by_content(head: bytes, reading: Reading = Reading()) -> Format | None:  # noqa: B008
-    """The format that the settings name, or else the first that knows these bytes."""
+def by_content(head: bytes, reading: Reading = Reading(), name: str = "") -> Format | None:  # noqa: B008
+    """The format that the settings name, or else the first that knows these bytes. The file's name breaks a tie."""
     if reading.format:
         return configured(FORMATS[reading.format], reading)
-    candidates = (configured(format, reading) for format in FORMATS.values())
+    named = by_extension(name)
+    formats = (named, *FORMATS.values()) if named in TEXT_FORMATS else FORMATS.values()
+    candidates = (configured(format, reading) for format in formats)
     return next((format for format in candidates if format.recognises(head)), None)
 
 
 def by_extension(path: str | Path) -> Format | None:
-    matches = [(len(e), name) for name, f in WRITERS.items() for e in f.extensions if str(path).lower().endswith(e)]
-    return FORMATS[max(matches)[1]] if matches else None
+    name = str(path).lower()
+    return next((format for extension, format in _EXTENSIONS if name.endswith(extension)), None)
 
 
 def for_output(path: Path, to: str | None) -> Format:

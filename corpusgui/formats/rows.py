@@ -19,7 +19,7 @@ Row = tuple[str, ...]
 """The cells of a line, as they are written."""
 
 _EOS = re.compile(rb"\nEOS[ \t\r]*+(?=\n|\Z)")
-_BLANK_LINES = re.compile(rb"(?:[ \t\r]*+\n)*+")
+NOTHING = re.compile(rb"(?:(?:EOS)?[ \t\r]*+(?:\n|\Z))*+")
 _CONTROL = re.compile("[\0\t\n\r]")
 
 
@@ -98,7 +98,7 @@ def ended_blocks(data: Data, wordless: re.Pattern[bytes]) -> Iterator[tuple[int,
     for eos in _EOS.finditer(data):
         end = min(eos.end() + 1, len(data))
         if wordless.match(data, start).end() <= eos.start():  # type: ignore[union-attr]
-            yield _BLANK_LINES.match(data, start).end(), end  # type: ignore[union-attr]
+            yield NOTHING.match(data, start).end(), end  # type: ignore[union-attr]
         start = end
     start = wordless.match(data, start).end()  # type: ignore[union-attr]
     if rest := data[start : start + 80].strip():
@@ -180,3 +180,18 @@ def note_documents(documents: Documents, dropped: set[str], boundaries: bool = F
         dropped.add("the boundaries between documents")
     if any(document.meta or document.id for document, _ in documents):
         dropped.add("document ids and metadata")
+
+
+def grid(lines: Sequence[str], width: int, numbers: Sequence[int], least: int) -> list[tuple[str, ...]]:
+    """The columns of lines with tabs between their cells. `numbers` are those of the lines, for a message.
+
+    A line may stop after `least` cells. An empty cell is an absent value.
+    """
+    cells = [line.split("\t") for line in lines]
+    if set(map(len, cells)) != {width}:
+        for row, line, number in zip(cells, lines, numbers, strict=False):
+            if not least <= len(row) <= width:
+                hint = "; is the line cut off?" * (len(row) < width)
+                raise unexpected(line, number, f"expected {width} columns, found {len(row)}{hint}")
+            row += [""] * (width - len(row))
+    return [column if all(column) else values_of(column) for column in zip(*cells, strict=True)] or [()] * width
