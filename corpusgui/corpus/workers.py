@@ -9,6 +9,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from typing import Any
 
+from corpusgui.base import processes
 from corpusgui.base.errors import CorpusError
 
 _MOST_WORKERS = 8
@@ -40,14 +41,10 @@ def executor(parallel: bool) -> Iterator[Executor]:
     if not parallel:
         yield _Inline()
         return
-    # Unlike multiprocessing, loky does not run the user's script again in each worker, and can stop them.
     import loky
 
-    environment = {"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": str(1 << 40)}
-    count = min(loky.cpu_count(), _MOST_WORKERS)
-    pool = loky.ProcessPoolExecutor(count, initializer=_start, initargs=(os.getpid(),), env=environment)
+    pool = processes.pool(min(loky.cpu_count(), _MOST_WORKERS), initializer=_start, initargs=(os.getpid(),))
     try:
-        pool.submit(int)  # Starts the workers while the first file is being outlined.
         yield pool
     except BrokenExecutor:
         raise CorpusError("A process that was indexing stopped unexpectedly. Is there enough memory?") from None
