@@ -2,15 +2,20 @@
 
 import difflib
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import compress, count, zip_longest
+from operator import attrgetter, ne
 from typing import TypeVar
 
-from corpusgui.model.sentence import Sentence
+from corpusgui.model.sentence import LAYERS, Sentence
 
 Row = TypeVar("Row", bound=Hashable)
 Origins = Sequence[int | None]
 """For each new item, the old one that it comes from, or None. The numbers rise."""
 
+Cells = Sequence[tuple[int, str, str]]
+"""Tokens, each with the name of a column and its new value."""
+
+_layers = attrgetter(*LAYERS)
 _RENUMBERED = ("head", "deprel", "deps")
 _MOST_COMPARISONS = 1 << 20
 
@@ -55,6 +60,19 @@ def changed_values(before: Sentence, after: Sentence, found: Origins) -> Iterato
     for token, origin in enumerate(found):
         if values := {name: new[token] for name, old, new in columns if origin is None or old[origin] != new[token]}:
             yield token, values
+
+
+def changed_cells(before: Sentence, after: Sentence) -> Cells:
+    """The values that differ, if nothing else does."""
+    old = before.columns
+    if _layers(before) != _layers(after) or after.columns.keys() != old.keys() or len(before) != len(after):
+        return ()
+    return [
+        (token, name, column[token])
+        for name, column in after.columns.items()
+        if column is not old[name]
+        for token in compress(count(), map(ne, column, old[name]))
+    ]
 
 
 def changed_tokens(before: Sentence, after: Sentence) -> dict[str, set[int]]:

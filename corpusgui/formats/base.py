@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from corpusgui.base.errors import Malformed, NotStorable
 from corpusgui.formats import readback
-from corpusgui.formats.alignment import sentence_groups
+from corpusgui.formats.alignment import Cells, changed_cells, sentence_groups
 from corpusgui.model.layers import Document, Meta
 from corpusgui.model.sentence import LAYERS, MAX_TOKENS, Sentence
 from corpusgui.model.table import Table, table_of
@@ -124,6 +124,13 @@ class Format(ABC):
         """A sentence's bytes as text, to be shown."""
         return piece.block.decode(errors="replace")
 
+    def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
+        """A quick `patch` for the inner loop of a batch. The sentence is not parsed again.
+
+        So it must give None unless each value is sure to read as written, and nothing else depends on it.
+        """
+        return None
+
     def settle(self, before: Sentence, after: Sentence) -> Sentence:
         """`after` with what this format must add or restate. It is what gets patched in, and what must read back.
 
@@ -133,6 +140,10 @@ class Format(ABC):
 
     def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
         """The edited bytes and how they read. Refused unless they read as the edit intends, up to the ids of spans."""
+        if cells := changed_cells(before, after):
+            patched = self.patch_cells(block, context.frame, after, cells)
+            if patched and len(patched) <= MAX_SENTENCE_BYTES:
+                return patched, after
         for entry in context.meta:
             if entry in before.meta and entry not in after.meta:
                 raise NotStorable(f"{self.title} keeps “{entry[0]}” outside the sentence, where others share it.")
@@ -293,6 +304,15 @@ def left_over(sentence: Sentence, kept: Iterable[str]) -> set[str]:
     present = {name for name in sentence.columns if sentence.has(name)}
     present.update(name for name in LAYERS if getattr(sentence, name))
     return set(map(describe, present.difference(kept)))
+
+
+def with_tokens(sentences: Iterable[Sentence], dropped: set[str]) -> Iterator[Sentence]:
+    """For a format that has no place for a sentence of empty nodes alone."""
+    for sentence in sentences:
+        if len(sentence):
+            yield sentence
+        else:
+            dropped.add("sentences without tokens")
 
 
 def _own(sentence: Sentence, inherited: Meta) -> Sentence:

@@ -4,15 +4,18 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import accumulate
 
 from corpusgui.base.errors import Malformed, NotStorable
-from corpusgui.formats import cabocha_export, cabocha_patch, chaki, chaki_patch
+from corpusgui.formats import cabocha_export, cabocha_patch, cabocha_table, chaki, chaki_patch
+from corpusgui.formats.alignment import Cells
 from corpusgui.formats.base import Context, Data, Documents, Entry, Piece, Warn, line_at
 from corpusgui.formats.cabocha_lattice import Lattice, sentence_of
 from corpusgui.formats.lines import LineFormat, Lines, check_line_ends
 from corpusgui.model.layers import Document
 from corpusgui.model.sentence import Sentence
+from corpusgui.model.table import Table
 
 _START = re.compile(
     rb"(?:(?:EOS)?[ \t\r]*+\n|#(?!! DOC)(?:! .*+|[^\t\n]*+)\n)*+"
@@ -53,6 +56,15 @@ class Cabocha(LineFormat):
             for kind, label, numbers, attributes, ids in json.loads(frame or "[]")
         ]
         return [sentence_of(Lattice.of(block), shared) for block in blocks]
+
+    def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
+        with suppress(Malformed):  # The general way says which sentence it is.
+            if not any(context.frame for context in contexts) and (table := cabocha_table.table(blocks)):
+                return table
+        return super().table(blocks, contexts)
+
+    def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
+        return cabocha_patch.patch_cells(block, cells)
 
     def settle(self, before: Sentence, after: Sentence) -> Sentence:
         return cabocha_patch.settled(before, after)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from corpusgui.formats import chaki, mecab
-from corpusgui.formats.base import Documents, left_over
+from corpusgui.formats.base import Documents, left_over, with_tokens
 from corpusgui.formats.bunsetsu import LONG_UNITS
 from corpusgui.formats.lines import flattened
 from corpusgui.model import trees
@@ -26,7 +26,7 @@ def write(documents: Documents, dropped: set[str]) -> Iterator[str]:
             used.add(number)
             lines = chaki.document_lines(document, number)
         marks = chaki.MarkWriter(dropped)
-        for place, sentence in enumerate(sentences):
+        for place, sentence in enumerate(with_tokens(sentences, dropped)):
             if place:
                 yield _block(lines, dropped)
                 lines = []

@@ -13,9 +13,18 @@ from corpusgui.model.layers import Chunk, ChunkLayer
 from corpusgui.model.sentence import Sentence
 
 # Some analysers write a negative function head.
-_CHUNK = re.compile(
+CHUNK = re.compile(
     r"\* +([0-9]{1,9}) +(-1|[0-9]{1,9})((?:[^\s\d]\S*)?)(?: +(-?[0-9]{1,9})/(-?[0-9]{1,9}))?(?: +(\S.*))?"
 )
+
+
+LAST_CELLS = {3: "ne", 5: "boundary"}
+"""What the last cell of a word's line is, by the number of cells."""
+
+
+def is_token(line: str) -> bool:
+    """A token can be *, # or EOS, so the TAB decides."""
+    return not line.startswith("#! ") and bool(line.partition("\t")[2].strip(" \t"))
 
 
 @dataclass
@@ -41,8 +50,7 @@ class Lattice:
         self = Lattice()
         previous, owner = "", 0  # The last line that was not an ATTR line: the one that an ATTR belongs to.
         for number, line in enumerate(text.split("\n"), 1):
-            # A token can be *, # or EOS, so the TAB decides first.
-            if "\t" in line and not line.startswith("#! ") and line.partition("\t")[2].strip(" \t"):
+            if is_token(line):
                 self.rows.append(line.split("\t"))
                 self.token_lines.append(number)
                 line = ""
@@ -69,7 +77,7 @@ class Lattice:
         return sorted(n - 1 for number in numbers for n in (number, *self.attribute_lines.get(number, ())))
 
     def _add_chunk(self, line: str, number: int, numbered: bool) -> None:
-        found = _CHUNK.fullmatch(line.rstrip())
+        found = CHUNK.fullmatch(line.rstrip())
         if not found:
             raise Malformed("expected a chunk line such as “* 0 1D 0/1 0.5”", number)
         if numbered and int(found[1]) != len(self.chunks):
@@ -113,7 +121,7 @@ def sentence_of(lattice: Lattice, shared: list[tuple[chaki.Mark, list[str]]]) ->
         "word": words,
         **dict(zip(values[0] if values else (), zip(*[own.values() for own in values], strict=True), strict=True)),
     }
-    for name, width in ("ne", 3), ("boundary", 5):
+    for width, name in LAST_CELLS.items():
         if any(len(row) == width for row in rows):
             columns[name] = tuple(row[-1] if len(row) == width and row[-1] else ABSENT for row in rows)
     ends = [*(chunk.start for chunk in lattice.chunks[1:]), len(rows)]

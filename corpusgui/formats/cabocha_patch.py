@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from corpusgui.base.errors import NotStorable
 from corpusgui.formats import chaki, chaki_patch, mecab
-from corpusgui.formats.alignment import Origins, changed_values, token_origins
+from corpusgui.formats.alignment import Cells, Origins, changed_values, token_origins
 from corpusgui.formats.bunsetsu import BUNSETSU, LONG_UNITS
 from corpusgui.formats.cabocha_export import unit_cells
-from corpusgui.formats.cabocha_lattice import Lattice
+from corpusgui.formats.cabocha_lattice import Lattice, is_token
 from corpusgui.formats.lines import Lines
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk
@@ -61,6 +61,23 @@ def patch(block: bytes, before: Sentence, after: Sentence) -> bytes:
     if lattice.marks or after.spans:
         chaki_patch.patch_local_marks(lines, lattice, after)
     return lines.result()
+
+
+def patch_cells(block: bytes, cells: Cells) -> bytes | None:
+    """Values of the dictionary's field, which is read back by itself."""
+    lines = block.decode().split("\n")
+    places = [i for i, line in enumerate(lines) if "\t" in line and is_token(line.removeprefix("\ufeff").rstrip("\r"))]
+    for token, name, value in cells:
+        content = lines[places[token]].rstrip("\r")
+        word, field, *rest = content.split("\t")
+        old = mecab.read(field, word)
+        if name not in old or not value.isprintable() or word.startswith("\ufeff"):
+            return None
+        field = mecab.update(field, word, {name: value}, absent="" if len(rest) == 3 else "*")
+        if mecab.read(field, word) != {**old, name: value} or not field.strip():
+            return None
+        lines[places[token]] = "\t".join([word, field, *rest]) + lines[places[token]][len(content) :]
+    return "\n".join(lines).encode()
 
 
 def merge(first: bytes, second: bytes) -> bytes:

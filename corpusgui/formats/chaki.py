@@ -20,6 +20,7 @@ LEAF = re.compile(r"<([^\s<>/]+)>([^<]*)</\1>")
 _RESTATED_COMMENT = re.compile(r"^#[^=]*=\s*")
 OMITTED = ("target", "omitted")
 """The ATTR of a link from a segment to itself that stands for a link to something omitted."""
+_SENTENCE_ID = re.compile(r"<sent_id>[^<]*</sent_id>")
 _MARK_START = re.compile(r"#! (SEGMENT|LINK|GROUP)(_S)?\s")
 
 
@@ -90,7 +91,7 @@ def read_document(lines: Iterable[str], names: dict[str, str]) -> Document | Non
 
 def sentence_id(line: str) -> str:
     """NINJAL's treebanks make a document of each sentence, and give its UD id among the attributes."""
-    return _restated(_leaves(line), "sent_id")
+    return _restated(_leaves("".join(_SENTENCE_ID.findall(line))), "sent_id")
 
 
 def document_lines(document: Document, number: int) -> list[str]:

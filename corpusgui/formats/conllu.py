@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import compress, count
-from operator import attrgetter, ne
 
 from corpusgui.base.errors import Malformed
 from corpusgui.base.wording import quoted
 from corpusgui.formats import bunsetsu
-from corpusgui.formats.alignment import origins, token_origins
+from corpusgui.formats.alignment import Cells, origins, token_origins
 from corpusgui.formats.base import (
     MAX_SENTENCE_BYTES,
     Context,
@@ -32,7 +30,7 @@ from corpusgui.formats.lines import (
 from corpusgui.model import features, text, trees, units
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Document, EmptyNode, Meta, Multiword, Pairs
-from corpusgui.model.sentence import LAYERS, MAX_TOKENS, Sentence
+from corpusgui.model.sentence import MAX_TOKENS, Sentence
 from corpusgui.model.table import Table
 
 COLUMNS = ("word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -53,7 +51,6 @@ _NO_CONTEXT = Context()
 _CELL_NUMBERS = {name: number for number, name in enumerate(COLUMNS, 1)}
 _PLAIN_CELL = re.compile(r"[^\0\t\n\r]++(?<! )")
 _GLOBAL = "global."
-_layers = attrgetter(*LAYERS)
 
 
 class Conllu(ParagraphFormat):
@@ -112,9 +109,19 @@ class Conllu(ParagraphFormat):
             columns[units.WRITTEN] = units.written(sum(sizes), multiwords)
         return Table(sizes, names, notes, {**columns, "pos": columns["upos"]})
 
-    def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
-        patched = _with_cells(block, before, after)
-        return (patched, after) if patched else super().rewrite(block, context, before, after)
+    def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
+        for token, name, value in cells:
+            start = block.find(b"\n%d\t" % (token + 1)) + 1
+            if not (start and name in _CELL_NUMBERS and _PLAIN_CELL.fullmatch(value)):
+                return None
+            if value not in _HEADS if name == "head" else name == "misc" and (after.chunks or "BILabel" in value):
+                return None
+            end = block.find(b"\n", start)
+            line = block[start : end if end > 0 else None].rstrip(b" \t\r")
+            row = line.split(b"\t")
+            row[_CELL_NUMBERS[name]] = value.encode()
+            block = block[:start] + b"\t".join(row) + block[start + len(line) :]
+        return block
 
     def settle(self, before: Sentence, after: Sentence) -> Sentence:
         if after.chunks == before.chunks and len(after) == len(before):
@@ -302,32 +309,6 @@ def _is_global(entry: tuple[str, str | None]) -> bool:
 
 def _after_globals(lines: Sequence[str]) -> int:
     return next(i for i, line in enumerate(lines) if not (line.startswith("#") and _is_global(_comment(line))))
-
-
-def _with_cells(block: bytes, before: Sentence, after: Sentence) -> bytes | None:
-    """The edited bytes, if only cells of words differ. None if it takes more, or if it must be seen how they read.
-
-    Such a cell reads as it is written, and nothing else depends on it, so the sentence need not be parsed again.
-    """
-    old_columns = before.columns
-    if _layers(before) != _layers(after) or after.columns.keys() != old_columns.keys() or len(before) != len(after):
-        return None
-    for name, column in after.columns.items():
-        if column is old_columns[name]:
-            continue
-        if name not in _CELL_NUMBERS or (name == "misc" and (before.chunks or bunsetsu.is_marked(column))):
-            return None
-        for token in compress(count(), map(ne, column, old_columns[name])):
-            value = column[token]
-            start = block.find(b"\n%d\t" % (token + 1)) + 1
-            if not (start and _PLAIN_CELL.fullmatch(value)) or (name == "head" and value not in _HEADS):
-                return None
-            end = block.find(b"\n", start)
-            line = block[start : end if end > 0 else None].rstrip(b" \t\r")
-            cells = line.split(b"\t")
-            cells[_CELL_NUMBERS[name]] = value.encode()
-            block = block[:start] + b"\t".join(cells) + block[start + len(line) :]
-    return block if len(block) <= MAX_SENTENCE_BYTES else None
 
 
 def _header(document: Document, needed: bool, dropped: set[str]) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from corpusgui.base.errors import Malformed
 from corpusgui.base.wording import quoted
 from corpusgui.formats import native_export, native_patch, xmlscan
+from corpusgui.formats.alignment import Cells
 from corpusgui.formats.base import Context, Data, Documents, Entry, Piece, Warn
 from corpusgui.formats.native_names import OWN_NAMES, VERSION, model_name, plain
 from corpusgui.formats.xmlpatch import XmlFormat, header_patcher, last_opening
@@ -60,6 +61,11 @@ class Native(XmlFormat):
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
         return native_patch.patch(block, frame, before, after)
+
+    def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
+        if any(name == "head" and value not in _HEADS for _, name, value in cells):
+            return None
+        return native_patch.patch_cells(block, frame, len(after), cells)
 
     def cut(self, block: bytes, frame: str, token: int) -> tuple[bytes, bytes]:
         return native_patch.cut(block, frame, token)

@@ -1,16 +1,19 @@
 """Putting edits into the native XML."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from corpusgui.formats import native_export
-from corpusgui.formats.alignment import Origins, origins, removed, token_origins
+from corpusgui.formats.alignment import Cells, Origins, origins, removed, token_origins
 from corpusgui.formats.native_names import OWN_NAMES, attribute_name, model_name, plain, safe
-from corpusgui.formats.xmlpatch import Node, Patcher, tag
+from corpusgui.formats.xmlpatch import Node, Patcher, is_literal, tag, with_attribute_at
 from corpusgui.formats.xmlscan import Element
+from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Document, Meta, Pairs
 from corpusgui.model.sentence import Sentence
 
+_TOKEN = re.compile(rb"<token\s")
 _RENUMBERED = frozenset(("n", "from", "to", "head", "parent", "tokens", "content", "function"))
 
 
@@ -36,6 +39,19 @@ def patch(block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
         found = token_origins(before, after) if kind == "token" else origins(_keys(rows), _keys(new_rows[kind]))
         last = _patch_elements(patcher, kind, elements, rows, new_rows[kind], found, last)
     return patcher.result()
+
+
+def patch_cells(block: bytes, frame: str, size: int, cells: Cells) -> bytes | None:
+    starts = [found.start() for found in _TOKEN.finditer(block)]
+    if len(starts) != size or b"_x" in block or not is_literal(block, frame):
+        return None
+    for token, name, value in sorted(cells, reverse=True):
+        if not name.isascii() or attribute_name("token", name) != name or safe(value) != value:
+            return None
+        block = with_attribute_at(
+            block, frame, starts[token], name, None if value == ABSENT and name != "word" else value
+        )
+    return block
 
 
 def patch_document(patcher: Patcher, before: Document, after: Document) -> None:

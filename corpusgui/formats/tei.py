@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from corpusgui.base.errors import NotStorable
 from corpusgui.formats import tei_export, tei_header, tei_patch, tei_runs, xmlscan
+from corpusgui.formats.alignment import Cells
 from corpusgui.formats.base import Context, Data, Documents, Entry, Piece, Warn
 from corpusgui.formats.tei_export import morphology
 from corpusgui.formats.tei_parts import NOT_TEXT, Parts
@@ -61,6 +62,9 @@ class Tei(XmlFormat):
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
         return tei_patch.patch(block, frame, before, after)
+
+    def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
+        return tei_patch.patch_cells(block, frame, after, cells)
 
     def patch_run(self, pieces: Sequence[Piece], before: Sequence[Sentence], after: Sequence[Sentence]) -> list[Piece]:
         if len({piece.context.meta for piece in pieces}) > 1:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from corpusgui.formats.base import CONTROL_CHARACTERS, Documents, left_over
+from corpusgui.formats.base import CONTROL_CHARACTERS, Documents, left_over, with_tokens
 from corpusgui.formats.xmlpatch import FORBIDDEN, escape, tag
 from corpusgui.formats.xmlscan import XML
 from corpusgui.model import text, trees
@@ -53,7 +53,7 @@ def write(documents: Documents, dropped: set[str]) -> Iterator[str]:
     if several:
         yield "\n".join([tag("teiCorpus", [_NAMESPACE], ">"), *_header(()), ""])
     for document, sentences in documents:
-        for piece in writer.document(document, sentences):
+        for piece in writer.document(document, with_tokens(sentences, dropped)):
             piece, replaced = FORBIDDEN.subn("\ufffd", piece)
             if replaced:
                 dropped.add(CONTROL_CHARACTERS)

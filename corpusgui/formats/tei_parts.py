@@ -48,6 +48,8 @@ class Parts:
                     self.contractions.append((child, start, len(tokens)))
                 elif name != "c" or own_text(child):  # A `c` that holds a space only marks the gap.
                     tokens.append(child)
+            elif name == "mw" and not len(child) and own_text(child):
+                tokens.append(child)
             elif name == "linkGrp":
                 if child.get("type", "UD-SYN").upper() == "UD-SYN":
                     self.link_groups.append(child)
@@ -58,6 +60,10 @@ class Parts:
                 self._walk(list(child))
                 if name in _SPANS and len(tokens) > start:
                     self.spans.insert(place, (child, start, len(tokens)))
+
+    def has_tags_in_type(self) -> bool:
+        """As in the Brown Corpus, where only `mw` has `pos`."""
+        return not any(own.get("msd") or (own.get("pos") and local_name(own.tag) != "mw") for own in self.tokens)
 
     def links(self) -> dict[str, tuple[str, Element]]:
         """For each dependent's id, the id of its head and the link. Of several links the first counts."""
@@ -80,9 +86,10 @@ class Parts:
         columns.pop("word", None)
         columns = {"word": tuple(words), **columns}
         if "msd" in columns:
-            columns["upos"], columns["feats"] = zip(*map(_split_msd, columns.pop("msd")), strict=True)
-        elif "type" in columns and "xpos" not in columns:  # As in the Brown Corpus.
-            columns["xpos"] = columns.pop("type")
+            columns["upos"], columns["feats"] = zip(*map(split_msd, columns.pop("msd")), strict=True)
+        elif "type" in columns and self.has_tags_in_type():
+            del columns["type"]
+            columns["xpos"] = tuple(token.get("pos") or token.get("type", ABSENT) for token in tokens)
         links = self.links()
         identifier = root.get(ID, "")
         numbers = {name: str(number) for number, name in enumerate(columns.get("id", ()), 1)}
@@ -119,7 +126,7 @@ def own_text(element: Element) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def _split_msd(msd: str) -> tuple[str, str]:
+def split_msd(msd: str) -> tuple[str, str]:
     items = msd.split("|")
     tags = [item.removeprefix("UPosTag=") for item in items if item.startswith("UPosTag=")]
     return tags[0] if tags else ABSENT, "|".join(i for i in items if not i.startswith("UPosTag=")) or ABSENT

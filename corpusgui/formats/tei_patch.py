@@ -8,11 +8,11 @@ from dataclasses import replace
 from corpusgui.base.errors import NotStorable
 from corpusgui.base.wording import quoted
 from corpusgui.formats import tei_export
-from corpusgui.formats.alignment import Origins, changed_values, removed, token_origins
+from corpusgui.formats.alignment import Cells, Origins, changed_values, removed, token_origins
 from corpusgui.formats.tei_export import RELATION_PREFIX, SPAN_ELEMENTS, VALID_ID, link_tag, morphology, pointer
-from corpusgui.formats.tei_parts import ID, MODEL_NAMES, POINTER_PREFIX, Parts, own_text, relation_of
+from corpusgui.formats.tei_parts import ID, MODEL_NAMES, POINTER_PREFIX, Parts, own_text, relation_of, split_msd
 from corpusgui.formats.tei_tree import Tree
-from corpusgui.formats.xmlpatch import Handle, Patcher, prefix_of
+from corpusgui.formats.xmlpatch import Handle, Patcher, is_literal, prefix_of, with_attribute_at
 from corpusgui.formats.xmlscan import Element, local_name
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Meta, Span
@@ -28,6 +28,8 @@ _DEFINED = frozenset(
 """Attributes that TEI allows on sentences, words and names alike. Any other is set only where it is already used."""
 _ON_WORDS = _DEFINED.union(tei_export.TOKEN_ATTRIBUTES, ("msd", "lemmaRef", "orig"))
 _ON_SPANS = _DEFINED.union(tei_export.SPAN_ATTRIBUTES, ("role", "nymRef"))
+_PLAIN_WORD = re.compile(rb"<(?:w|pc)(?: [^>]*)?")
+_PLAIN_LINK = re.compile(rb'<link ana="%b[^>#]*" target="#[^ ">]*' % RELATION_PREFIX.encode())
 _NOT_ATTRIBUTES = ("word", "upos", "feats", "head", "deprel", "link_head", "link_deprel", "element", "sent_id")
 
 
@@ -72,6 +74,33 @@ def patch(block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
         _patch_links(patcher, parts, identifier, before, after, found)
         _repoint(patcher, parts, _renamed_ids(parts.root.get(ID, ""), identifier, before, after, found))
     return patcher.result()
+
+
+def patch_cells(block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
+    """Lemmas, tags and relations in ParlaMint's style, where a word and its link are found by the word's id."""
+    if not is_literal(block, frame) or b' msd="' not in block:
+        return None
+    for token, name, value in cells:
+        identifier, tags = after.stored("id")[token], (after.stored("upos")[token], after.stored("feats")[token])
+        mark, attribute, written = f' xml:id="{identifier}"', name, value
+        if name in ("upos", "feats") and tags[0] != ABSENT and split_msd(written := morphology(*tags)) == tags:
+            attribute = "msd"
+        elif (
+            name == "deprel"
+            and after.stored("head")[token] != ABSENT
+            and relation_of(written := pointer(value)) == value
+        ):
+            mark, attribute = f' #{identifier}"', "ana"
+        elif name != "lemma":
+            return None
+        at = block.find(mark.encode())
+        if block.count(mark.encode()) != 1 or value == ABSENT or not value.isprintable():
+            return None
+        start = block[block.rfind(b"<", 0, at) : at]
+        if not (_PLAIN_LINK if name == "deprel" else _PLAIN_WORD).fullmatch(start):
+            return None
+        block = with_attribute_at(block, frame, at, attribute, written)
+    return block
 
 
 def _element_name(span: Span) -> str:
@@ -122,13 +151,13 @@ def _patch_tokens(
 ) -> None:
     was_inside, is_inside = ({t for own in one.multiwords for t in range(*own[:2])} for one in (before, after))
     changes = dict(changed_values(before, after, found))
-    is_typed = before.has("xpos") and not any(token.get("pos") for token in parts.tokens)
-    names = _FILE_NAMES | ({"xpos": "type"} if is_typed else {})
+    typed = _FILE_NAMES | ({"xpos": "type"} if before.has("xpos") and parts.has_tags_in_type() else {})
     order = {MODEL_NAMES.get(str(name), str(name)): rank for rank, name in enumerate(parts.tokens[0].attrib)}
     if len(set(ids := after.stored("id")) - {ABSENT}) < len(ids) - ids.count(ABSENT) and ids != before.stored("id"):
         raise NotStorable("Two words cannot have the same xml:id.")
     for token, (node, origin) in enumerate(zip(tree.tokens, found, strict=True)):
         values, word = changes.get(token, {}), after.words[token]
+        names = _FILE_NAMES if origin is not None and parts.tokens[origin].get("pos") else typed
         if values.keys() & {"upos", "feats"}:
             values["msd"] = morphology(after.stored("upos")[token], after.stored("feats")[token])
         for name in sorted(values, key=lambda name: (name != "id", order.get(name, len(order)))):

@@ -36,6 +36,37 @@ def tag(name: str, attributes: Iterable[tuple[str, str]], ending: str = "/>") ->
     return f"<{name}" + "".join([f' {key}="{escape(value)}"' for key, value in attributes]) + ending
 
 
+def with_attribute(opening: bytes, name: str, value: str | None, encoding: str) -> bytes:
+    """An opening tag with one attribute set or removed. A new one is quoted as the last is."""
+    key, quote = name.encode(encoding, "xmlcharrefreplace"), b'"'
+    start = end = len(opening.rstrip(b"/> \t\r\n"))
+    lead = b" " + key + b"="
+    for found in _ATTRIBUTE.finditer(opening):
+        quote = found[2][:1]
+        if found[1] == key:
+            if value is None:
+                return opening[: found.start()].rstrip() + opening[found.end() :]
+            lead, (start, end) = b"", found.span(2)
+            break
+    if value is None:
+        return opening
+    text = escape(value).replace("'", "&apos;") if quote == b"'" else escape(value)
+    return opening[:start] + lead + quote + text.encode(encoding, "xmlcharrefreplace") + quote + opening[end:]
+
+
+def is_literal(block: bytes, frame: str) -> bool:
+    """Whether every `<` starts a tag and every element is written out, so that one can be found by searching."""
+    return b"<!" not in block and b"<?" not in block and "<!DOCTYPE" not in frame
+
+
+def with_attribute_at(block: bytes, frame: str, inside: int, name: str, value: str | None) -> bytes:
+    """Set an attribute in the tag that has the byte `inside`, in a block that `is_literal`."""
+    found = _TAG.match(block, block.rfind(b"<", 0, inside + 1))
+    assert found
+    new = with_attribute(found[0], name, value, xmlscan.encoding_of(frame))
+    return block[: found.start()] + new + block[found.end() :]
+
+
 class XmlFormat(Format):
     """A format whose sentences are elements. Each comes and goes with the white space before it."""
 
@@ -96,19 +127,8 @@ class Patcher:
             known = (self.root if isinstance(element, Node) else element).nsmap
             prefixes = {uri: prefix for prefix, uri in known.items() if prefix}
             name = f"{prefixes.get(uri, 'xml')}:{local}"
-        node, key, quote = self.node(element), self._encode(name), b'"'
-        old = node.opening
-        for found in _ATTRIBUTE.finditer(old):
-            quote = found[2][:1]
-            if found[1] == key:
-                if value is None:
-                    node.opening = old[: found.start()].rstrip() + old[found.end() :]
-                else:
-                    node.opening = old[: found.start(2)] + self._quoted(value, quote) + old[found.end() :]
-                return
-        if value is not None:
-            end = len(old.rstrip(b"/> \t\r\n"))
-            node.opening = old[:end] + b" " + key + b"=" + self._quoted(value, quote) + old[end:]
+        node = self.node(element)
+        node.opening = with_attribute(node.opening, name, value, self._encoding)
 
     def set_text(self, element: Handle, text: str) -> None:
         """Replace an element's own text, keeping the white space around it and its child elements and comments."""
@@ -218,10 +238,6 @@ class Patcher:
         between = lead if b"\n" in lead else b""
         lines = [self._encode(line if between else line.lstrip(" ")) for line in markup.split("\n")]
         return _scan(lead + between.join(lines))[0]
-
-    def _quoted(self, value: str, quote: bytes) -> bytes:
-        text = escape(value)
-        return quote + self._encode(text.replace("'", "&apos;") if quote == b"'" else text) + quote
 
     def _encode(self, text: str) -> bytes:
         return text.encode(self._encoding, "xmlcharrefreplace")

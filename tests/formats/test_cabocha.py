@@ -1,12 +1,12 @@
 import pytest
 
 from corpusgui.base.errors import NotStorable
-from corpusgui.formats import mecab
+from corpusgui.formats import cabocha_table, mecab
 from corpusgui.model import edits
 from corpusgui.model.layers import Chunk, Document, Group, Link, Span
 from corpusgui.model.sentence import Sentence
 from tests.formats.samples import CABOCHA, CHAKI, DOCUMENT_WIDE, LONG_UNITS
-from tests.formats.support import changed_lines, documents, edited, sentences, written
+from tests.formats.support import changed_lines, documents, edited, pieces, sentences, written
 
 
 def test_reads_chunks_and_features():
@@ -134,3 +134,20 @@ def test_the_dictionary_is_told_by_the_number_of_cells(field, expected):
 
 def test_an_unknown_word_gains_the_cells_that_an_edit_needs():
     assert mecab.update("名詞,一般,*,*,*,*,*", "鳥", {"reading": "トリ"}) == "名詞,一般,*,*,*,*,*,トリ,*"
+
+
+def assert_same_table(data):
+    format, blocks, contexts, _ = pieces(data)
+    quick, slow = cabocha_table.table(blocks), format.tabulate(format.read(blocks, contexts))
+    assert [list(part) for part in quick[:3]] == [list(part) for part in slow[:3]]
+    assert {n: list(c) for n, c in quick.columns.items()} == {n: list(c) for n, c in slow.columns.items()}
+
+
+def test_many_sentences_at_once_are_indexed_as_one_by_one():
+    odd = "EOS\n\n前\t名詞,一般,*,*,*,*,*\tO\n* 0 9DX\n* 1 -1D 7/-1 0\n#\t記号,*,*,*,*,*,*\tB-X\nEOS\n".encode()
+    assert_same_table((CABOCHA + LONG_UNITS + odd + CABOCHA).replace(b"\n", b"\r\n").rstrip())
+
+
+@pytest.mark.parametrize("name", ["GSD-CaboCha/*.cabocha", "analyser-output/ipadic.*", "analyser-output/unidic-ne.*"])
+def test_real_sentences_are_indexed_as_one_by_one(name, corpora):
+    assert_same_table(min((corpora / "japanese").glob(name)).read_bytes())

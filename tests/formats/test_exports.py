@@ -71,5 +71,5 @@ def test_formats_by_extension(name, format):
 
 
 def test_an_unknown_format_lists_the_known():
-    with pytest.raises(CorpusError, match="xml, .*tei, .*cabocha, .*conllu"):
+    with pytest.raises(CorpusError, match=r"xml, .*tei, .*cabocha, .*conllu"):
         registry.by_name("pdf")

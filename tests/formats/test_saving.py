@@ -1,6 +1,7 @@
 """One label is one line, and undo gives back every byte, however the file was saved."""
 
 import codecs
+import itertools
 import re
 
 import pytest
@@ -12,7 +13,7 @@ from corpusgui.base.errors import Refused
 from corpusgui.model import edits
 from tests.formats import strategies
 from tests.formats.samples import ALL, FILES
-from tests.formats.support import changed_lines, edited, sentences
+from tests.formats.support import changed_lines, edited, format_of, sentences
 
 VARIANTS = {
     "plain": lambda data: data,
@@ -65,3 +66,21 @@ def test_an_edit_is_stored_as_meant_or_refused(name, token, attribute, value):
         assert after.column(attribute) == edits.set_attribute(first, token % len(first), attribute, value).column(
             attribute
         )
+
+
+@pytest.mark.parametrize("variant", ["plain", "all"])
+@pytest.mark.parametrize("name", ALL)
+def test_the_quick_way_for_plain_values_writes_what_the_general_way_does(name, variant, monkeypatch):
+    data = VARIANTS[variant](ALL[name].replace(b"<!-- checked twice -->", b""))
+    values = ["x", "", "2", "a,b", "*", "a&'\"<b", "a_b", "a:b|c", "x ", "_x0041_", "猫-犬"]
+    cases = list(itertools.product((0, len(sentences(data)[0]) - 1), ["lemma", "pos", "deprel", "feats"], values))
+
+    def outcome(case):
+        try:
+            return edited(data, edits.set_attribute, *case)
+        except Refused as refusal:
+            return str(refusal)
+
+    quick = list(map(outcome, cases))
+    monkeypatch.setattr(type(format_of(data)), "patch_cells", lambda *arguments: None)
+    assert quick == list(map(outcome, cases))
