@@ -56,16 +56,20 @@ class Mapped(Configurable, XmlFormat):
         self._preset = json.dumps({"preset": preset}) if preset else ""
 
     @property
+    def settings(self) -> str:
+        return self._preset or self.reading.mapping
+
+    @property
     def mapping(self) -> XmlMapping:
-        if not self._settings:
+        if not self.settings:
             raise Malformed("there is no [mapping] in corpusgui.toml; corpusgui map proposes one")
         try:
-            return mappings.loaded(self._settings)
+            return mappings.loaded(self.settings)
         except CorpusError as error:
             raise Malformed(str(error).removesuffix(".")) from None
 
     def recognises(self, head: bytes) -> bool:
-        if not self._settings or not (root := xmlscan.root_name(head)):
+        if not self.settings or not (root := xmlscan.root_name(head)):
             return False
         mapping = self.mapping
         if (mapping.sign and not xmlscan.has_tag(head, mapping.sign)) or (mapping.root and root not in mapping.root):
@@ -87,7 +91,7 @@ class Mapped(Configurable, XmlFormat):
                 continue
             holder = next((e for e, name in zip(around, names, strict=True) if name in mapping.document), around[-1])
             document = None if holder is current else _document(mapping, holder)
-            frame = Frame(self._settings, ALONE * (names == [xmlscan.WRAPPER] and not mapping.rootless), xml)
+            frame = Frame(self.settings, ALONE * (names == [xmlscan.WRAPPER] and not mapping.rootless), xml)
             current, context = holder, Context(frame.dump(), _inherited(mapping, around))
             pinned = context._replace(frame=frame._replace(limit=CITED).dump()) if cited else context
             for start, end in places:
@@ -176,10 +180,6 @@ class Mapped(Configurable, XmlFormat):
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         raise CorpusError(f"{self.title} is read and saved in place, but cannot be exported to.")
-
-    @property
-    def _settings(self) -> str:
-        return self._preset or self.reading.mapping
 
     def _bound(self, context: Context) -> Self:
         """This format with the mapping that a sentence was read by."""

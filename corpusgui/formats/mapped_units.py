@@ -77,9 +77,8 @@ def write_unit_values(spec: Units, editor: Editor, now: Sentence, after: Sentenc
         if isinstance(item, Chunk):
             assert isinstance(was, Chunk)
             names = {None: None, ROOT: spec.root_head, **dict(enumerate(ids))}
-            if item.head in names or item.head != was.head:
-                if item.head != was.head or item.head is not None:
-                    editor.put(element, spec.head, names.get(item.head, str(len(ids) + 1)))
+            if item.head != was.head or (item.head is not None and item.head in names):
+                editor.put(element, spec.head, names.get(item.head, str(len(ids) + 1)))
             if item.relation != was.relation:
                 editor.put(element, spec.relation, item.relation or None)
             for where, before, main in (
@@ -154,7 +153,7 @@ def write_phrases(editor: Editor, now: Sentence, after: Sentence) -> None:
 
 
 def write_phrase_values(editor: Editor, now: Sentence, after: Sentence) -> None:
-    spec, parts, mapping = editor.mapping.phrases, editor.parts, editor.mapping
+    spec, parts = editor.mapping.phrases, editor.parts
     assert spec
     elements, parents = parts.phrase_tree(spec)
     for element, old, new in zip(elements, now.phrases, after.phrases, strict=False):
@@ -290,7 +289,7 @@ def _wrap(editor: Editor, spec: Units, units: Sequence[Unit], old: Handle | None
     if old is not None:
         made.opening = patcher.node(old).opening
     elif spec.id and spec.first_id is None:
-        editor.put(made, spec.id, editor.fresh_id(units and xmlpaths.get(spec.id, units[0].element) or None))
+        editor.put(made, spec.id, editor.fresh_id(xmlpaths.get(spec.id, units[0].element) if units else None))
     if units and b"\n" in (like := patcher.node(units[0].element if old is None else old)).lead:
         made.lead, made.last_lead = like.lead, like.last_lead
 

@@ -17,7 +17,7 @@ def preorder(parents: Sequence[int | None], tokens: Sequence[Sequence[int]]) -> 
         while at is not None and first < firsts[at]:
             firsts[at], at = first, parents[at]
     children: dict[int | None, list[int]] = {}
-    for number in reversed(sorted(range(len(parents)), key=firsts.__getitem__)):
+    for number in sorted(range(len(parents)), key=firsts.__getitem__)[::-1]:
         children.setdefault(parents[number], []).append(number)
     order, waiting = [], children.get(None, [])
     while waiting:

@@ -44,6 +44,7 @@ _REFERENCE = re.compile(rb"&([^\s&;]+);")
 _CONFLICT = re.compile(rb"^<{7}", re.MULTILINE)
 _PLACEHOLDER = f"sentences-{os.urandom(8).hex()}"
 """A name that no file uses."""
+_CUT_OFF = "the XML is not well-formed: the file is cut off"
 _RUN = 500
 _FEED = 1 << 20
 
@@ -187,6 +188,31 @@ def parse(blocks: Sequence[bytes], frame: str, name: str = "") -> list[Element]:
     return elements
 
 
+def shortened(data: Data, size: int) -> bytes:
+    """About so many of a file's first bytes, with the elements closed that are open there."""
+    start = data[: len(data) if len(data) <= size else data.rfind(b"<", 0, size)]
+    return (
+        start if len(data) <= size else start + closings(start[max(start.find(b"]>"), 0) * (b"<!DOCTYPE" in start) :])
+    )
+
+
+def whole(data: Data, otherwise: str = "", wrapped: bool = False) -> "etree._ElementTree":
+    """All of a file as one tree; if `wrapped`, inside a further root. Its lines are those of the file."""
+    declaration = _DECLARATION.match(data)
+    assert declaration
+    parser = etree.XMLParser(**_options(_encoding(declaration[1] or b"", otherwise)))
+    parser.resolvers.add(_NoFiles())
+    markup = [b"\n" * declaration[0].count(b"\n"), data[declaration.end() :]]
+    if wrapped and (prolog := _PROLOG.match(data, declaration.end())):
+        markup[1:] = prolog[0], b"<wrapper>", data[prolog.end() :], b"</wrapper>"
+    try:
+        return etree.fromstring(b"".join(markup), parser).getroottree()
+    except etree.XMLSyntaxError as error:
+        if re.search("Premature end|and wrapper", error.msg):
+            raise Malformed(_CUT_OFF, line_at(data, len(data) - 1)) from None
+        raise _malformed(error, 0, data) from None
+
+
 def line_of(element: Element) -> int:
     return (element.sourceline or 1) - (element.getroottree().getroot().sourceline or 1) + 1
 
@@ -281,7 +307,7 @@ def _first_error(
         parser.close()
     except etree.XMLSyntaxError as error:
         if re.search("Premature end|wrapper|Couldn't find end|expected|not finished|not terminated", error.msg):
-            return Malformed("the XML is not well-formed: the file is cut off", line_at(data, len(data) - 1))
+            return Malformed(_CUT_OFF, line_at(data, len(data) - 1))
         return _malformed(error, line_at(data, start) - 1, data)
     return _malformed(fallback, 0, data)
 

@@ -1,0 +1,200 @@
+"""Checking XML files against an XML Schema, a RELAX NG schema or a DTD. Nothing is fetched from the network."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from concurrent.futures import wait
+from importlib import resources
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from lxml import etree
+
+from corpusgui.base.errors import CorpusError, Malformed, reason
+from corpusgui.base.files import resolved
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import count
+from corpusgui.corpus import discovery, workers
+from corpusgui.corpus.discovery import Listed
+from corpusgui.corpus.settings import DEFAULTS, Settings
+from corpusgui.formats import registry, source, xmlscan
+from corpusgui.formats.xmlformats import XML_FORMATS
+from corpusgui.formats.xmlscan import XML
+
+if TYPE_CHECKING:
+    from corpusgui.corpus.readable import Readable
+
+_XSD = "{http://www.w3.org/2001/XMLSchema}"
+_RELAX = "{http://relaxng.org/ns/structure/1.0}"
+_GROUP_BYTES = 8 << 20
+
+
+class Fault(NamedTuple):
+    file: str
+    line: int
+    cause: str
+
+
+class Validated(NamedTuple):
+    files: int
+    faults: list[Fault]
+    unchecked: int
+    """Files that had no schema, and were checked only for being well-formed."""
+
+    @property
+    def summary(self) -> str:
+        bare = f" {count(self.unchecked, 'file')} had no schema, and needed only to be well-formed."
+        return f"{count(len(self.faults), 'error')} in {count(self.files, 'file')}." + bare * bool(self.unchecked)
+
+
+def validate(
+    path: str | PathLike[str],
+    schema: str | PathLike[str] | None = None,
+    progress: Progress | None = None,
+    settings: Settings = DEFAULTS,
+) -> Validated:
+    """Check the XML files at a path as they are saved.
+
+    With no schema, native XML is checked against its own, and a file that has a DTD inside it against that.
+    """
+    progress, chosen = progress or Progress(), None if schema is None else resolved(schema)
+    files = [
+        file for file in discovery.list_files(resolved(path), settings) if Path(file.path) != chosen and _is_xml(file)
+    ]
+    if not files:
+        raise CorpusError(f"There is no XML file to validate at {path}.")
+    groups: list[list[Listed]] = [[]]
+    size = 0
+    for file in files:
+        groups += [[]] * (size > _GROUP_BYTES)
+        size = file.signature[0] + size * bool(groups[-1])
+        groups[-1].append(file)
+    faults, unchecked = [], 0
+    # libxml2 cannot be interrupted, but a process can.
+    with workers.executor(len(groups) > 1 or size > _GROUP_BYTES) as pool:
+        for number, future in enumerate([pool.submit(_check, group, chosen) for group in groups]):
+            while not future.done():
+                progress.report("Validating", number, len(groups))
+                wait([future], timeout=0.05)
+            faults += future.result().faults
+            unchecked += future.result().unchecked
+    return Validated(len(files), faults, unchecked)
+
+
+def sentence_at(corpus: "Readable", fault: Fault) -> int | None:
+    """The last sentence that starts at or before a fault."""
+    catalog = corpus.view.catalog
+    for number, file in enumerate(catalog.files):
+        if file.name == fault.file and (own := catalog.sentences_of(number)):
+            return own[max(bisect_right(own, fault.line, key=lambda n: corpus.location(n)[1]) - 1, 0)]
+    return None
+
+
+def is_xml(format: str) -> bool:
+    return any(own.name == format for own in XML_FORMATS)
+
+
+def parsed(file: Listed) -> "etree._ElementTree":
+    """A whole corpus file, which gets to load nothing."""
+    _, wide, _ = source.head(file.path, file.reading.encoding)
+    return xmlscan.whole(source.contents(file.path, wide), file.reading.encoding)
+
+
+def _is_xml(file: Listed) -> bool:
+    """A file named .xml counts even if it is damaged, unless it is a vertical file or the like."""
+    if file.name.lower().endswith((".xsd", ".rng", ".xsl", ".xslt", ".html", ".svg")):
+        return False
+    try:
+        head = source.head(file.path, file.reading.encoding)[0]
+        format = registry.by_content(head, file.reading)
+    except (OSError, CorpusError):
+        return file.name.lower().endswith(".xml")
+    return is_xml(format.name) if format else bool(xmlscan.root_name(head)) or file.name.lower().endswith(".xml")
+
+
+def _check(files: list[Listed], schema: Path | None) -> Validated:
+    given = None if schema is None else _load(schema)
+    native = None
+    faults, unchecked = [], 0
+    for file in files:
+        try:
+            tree = parsed(file)
+        except Malformed as error:
+            faults.append(Fault(file.name, error.line, error.cause))
+            continue
+        except OSError as error:
+            faults.append(Fault(file.name, 0, reason(error)))
+            continue
+        validator = given
+        if validator is None and tree.getroot().tag == "corpusgui":
+            own = resources.files("corpusgui.resources").joinpath("corpusgui.xsd").read_bytes()
+            validator = native = native or etree.XMLSchema(etree.fromstring(own))
+        elif (
+            validator is None
+            and (inside := tree.docinfo.internalDTD) is not None
+            and inside.elements()
+            and not tree.docinfo.system_url
+        ):
+            validator = inside
+        if validator is None:
+            unchecked += 1
+        elif not validator.validate(tree):
+            found = [
+                Fault(file.name, max(entry.line, 0), " ".join(entry.message.split())) for entry in validator.error_log
+            ]
+            faults += sorted(dict.fromkeys(found), key=lambda fault: fault.line) or [Fault(file.name, 0, "not valid")]
+    return Validated(len(files), faults, unchecked)
+
+
+def _load(path: Path) -> "etree._Validator":
+    """Its kind is told from its content."""
+    if path.suffix.lower() == ".rnc":
+        raise CorpusError(f"{path.name} is in RELAX NG's compact syntax. Convert it to .rng, for instance with trang.")
+    try:
+        if not xmlscan.root_name(source.head(path)[0]):
+            return _dtd(path)
+        tree, *_ = _with_included(path, set())
+        if str(tree.getroot().tag).startswith(_XSD):
+            return etree.XMLSchema(tree)
+        if str(tree.getroot().tag).startswith(_RELAX):
+            return etree.RelaxNG(tree)
+    except OSError as error:
+        raise CorpusError(f"Cannot read {error.filename or path}: {reason(error)}.") from None
+    except etree.LxmlError as error:
+        raise CorpusError(f"{path.name} cannot be used as a schema: {error}") from None
+    raise CorpusError(f"{path.name} is not an XML Schema, a RELAX NG schema or a DTD.")
+
+
+def _with_included(path: Path, seen: set[Path]) -> Iterator["etree._ElementTree"]:
+    """A schema and those that it names, which libxml2 would load from wherever they are said to be."""
+    seen.add(path)
+    data = path.read_bytes()
+    if re.search(rb"<!ENTITY[^>]*\s(SYSTEM|PUBLIC)\s", data):
+        raise CorpusError(f"{path.name} declares an external entity, and those are never loaded.")
+    yield (tree := etree.fromstring(data, etree.XMLParser(no_network=True), base_url=path.as_uri()).getroottree())
+    for element in tree.iter(f"{_XSD}*", f"{_RELAX}*"):
+        if name := element.get("schemaLocation") or element.get("href"):
+            if (
+                len(urlsplit(name).scheme) > 1
+                or name.startswith(("//", "\\\\"))
+                or any(e.get(XML + "base") for e in (element, *element.iterancestors()))
+            ):
+                raise CorpusError(
+                    f"{path.name}:{element.sourceline}: {name} is not fetched."
+                    " Put a copy beside the schema, and name it by a relative path."
+                )
+            if (included := resolved(path.parent / unquote(name))) not in seen:
+                yield from _with_included(included, seen)
+
+
+def _dtd(path: Path) -> "etree.DTD":
+    """Loaded by way of a document, since only a parser can be kept off the network."""
+    parser = etree.XMLParser(load_dtd=True, no_network=True, resolve_entities=True)
+    dtd = etree.fromstring(f'<!DOCTYPE a SYSTEM "{path.as_uri()}"><a/>', parser).getroottree().docinfo.externalDTD
+    if parser.error_log:
+        raise CorpusError(f"{path.name} cannot be used as a DTD: {parser.error_log[0].message}")
+    if dtd is None or not dtd.elements():
+        raise CorpusError(f"{path.name} is not an XML Schema, a RELAX NG schema or a DTD.")
+    return dtd
