@@ -1,8 +1,11 @@
 """The jobs of indexing. Each is a plain function of files, so that any executor can run it."""
 
+import hashlib
 import json
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -14,15 +17,16 @@ from corpusgui.base.errors import Malformed, reason
 from corpusgui.corpus.catalog import PLACE, File, FileMap, Problem
 from corpusgui.corpus.discovery import Listed
 from corpusgui.formats import registry, source, xmlscan
-from corpusgui.formats.base import Context, line_at
+from corpusgui.formats.base import Context, Data, line_at
 from corpusgui.formats.registry import FORMATS
 from corpusgui.formats.settings import Reading
 from corpusgui.index.arrays import Array
 from corpusgui.index.part import Part, PartBuilder
 from corpusgui.index.segment import merge
 from corpusgui.model.layers import Document
+from corpusgui.model.table import Table
 
-_BATCH = 100
+_BATCH = 200
 """Sentences parsed at a time: few enough to stay in the processor's cache."""
 _UNNAMED = json.dumps(Document())
 
@@ -42,11 +46,20 @@ class Outcome(NamedTuple):
     maps: list[tuple[FileMap, int]]
 
 
+class _Small(NamedTuple):
+    """A file that has been outlined, and is parsed in one job."""
+
+    map: FileMap
+    portion: Portion
+    data: Data
+
+
 class Outliner:
     """Finds the sentences of one file, and hands them out in portions to be parsed."""
 
     def __init__(self, listed: Listed) -> None:
         self.map = FileMap(File(*listed[:3]))
+        self.data: Data = b""
         self._reading = listed.reading
         if listed.error:
             self.map = failed(self.map.file, 0, listed.error)
@@ -70,7 +83,7 @@ class Outliner:
             _explain_if_expected(file, head, wide, reading)
             return
         self.map.file = file = file._replace(format=format.name, encoding=wide)
-        data = source.contents(file.path, wide)
+        self.data = data = source.contents(file.path, wide)
         warnings: list[Problem] = []
         entries = format.outline(
             data, lambda at, cause: warnings.append(Problem(file.name, line_at(data, at), cause, False))
@@ -94,26 +107,29 @@ class Outliner:
                 rows, used, previous = [], {}, None
         if rows:
             yield Portion(np.array(rows, PLACE), used)
-        file = file._replace(
-            format=format.name * bool(starts), digest=files.digest(file.path), problems=tuple(warnings)
-        )
+        digest = files.digest(file.path) if wide else hashlib.sha256(data).hexdigest()
+        file = file._replace(format=format.name * bool(starts), digest=digest, problems=tuple(warnings))
         self.map = FileMap(file, self.map.places, starts, documents, [context.dump() for context in contexts])
 
 
 def read_files(listed: Sequence[Listed], output: Path) -> Outcome:
-    """Read whole files into one part."""
+    """Read whole files into one part. Small ones of one format are parsed together."""
     builder = PartBuilder()
-    maps = []
+    maps: list[tuple[FileMap, int]] = []
+    waiting: list[_Small] = []
+    size = 0
     for one in listed:
-        first, outliner = len(builder), Outliner(one)
-        portions = list(outliner.portions(1 << 62))
-        own = outliner.map
-        if portions and own.file.format:
-            parsed = _parse(builder, own.file, portions[0])
-            own.places = parsed.places
-            own = own if parsed.file.format else parsed
-        maps.append((own, first))
-    return _finish(builder, output, maps)
+        outliner = Outliner(one)
+        portions, own = list(outliner.portions(1 << 62)), outliner.map
+        if not (portions and own.file.format):
+            maps.append((own, len(builder)))
+            continue
+        if waiting and (size + len(portions[0].places) > _BATCH or own.file.format != waiting[0].map.file.format):
+            maps += _parse_together(builder, waiting)
+            waiting, size = [], 0
+        waiting.append(_Small(own, portions[0], outliner.data))
+        size += len(portions[0].places)
+    return _finish(builder, output, [*maps, *_parse_together(builder, waiting)])
 
 
 def read_portion(file: File, portion: Portion, output: Path) -> Outcome:
@@ -130,21 +146,51 @@ def failed(file: File, line: int, cause: str) -> FileMap:
     return FileMap(File(*file[:3], problems=(Problem(file.name, line, cause, True),)))
 
 
-def _parse(builder: PartBuilder, file: File, portion: Portion) -> FileMap:
+def _parse_together(builder: PartBuilder, files: Sequence[_Small]) -> Iterator[tuple[FileMap, int]]:
+    table = None
+    if len(files) > 1:
+        pieces = [
+            (data[row[0] : row[0] + row[1]], own.contexts[row[-1]])
+            for _, own, data in files
+            for row in own.places.tolist()
+        ]
+        blocks, contexts = zip(*pieces, strict=True)
+        with suppress(Malformed):  # One by one, only the file at fault is left out.
+            table = FORMATS[files[0].map.file.format].table(blocks, contexts)
+    first = start = len(builder)
+    if table:
+        builder.add(table)
+        checksums, names = _checksums(blocks, table)
+    for own, portion, data in files:
+        if table:
+            own.places, rows = portion.places, slice(first - start, first - start + len(portion.places))
+            own.places["checksum"], own.places["name"] = checksums[rows], names[rows]
+        else:
+            first, parsed = len(builder), _parse(builder, own.file, portion, data)
+            own = replace(own, places=parsed.places) if parsed.file.format else parsed
+        yield own, first
+        first += len(portion.places)
+
+
+def _checksums(blocks: Sequence[bytes], table: Table) -> tuple[list[int], list[int]]:
+    return list(map(zlib.crc32, blocks)), list(map(zlib.crc32, map(str.encode, table.names)))
+
+
+def _parse(builder: PartBuilder, file: File, portion: Portion, data: Data = b"") -> FileMap:
     format, places = FORMATS[file.format], portion.places
     checksums: list[int] = []
     names: list[int] = []
     rows = iter(places.tolist())
     try:
-        data = source.contents(file.path, file.encoding)
+        data = data or source.contents(file.path, file.encoding)
         while batch := list(islice(rows, _BATCH)):
             blocks = [data[start : start + size] for start, size, *_ in batch]
             try:
                 table = format.table(blocks, [portion.contexts[row[-1]] for row in batch])
             except Malformed as error:
                 return failed(file, line_at(data, batch[error.block][0]) + error.line - 1, error.cause)
-            checksums += map(zlib.crc32, blocks)
-            names += map(zlib.crc32, map(str.encode, table.names))
+            for found, more in zip((checksums, names), _checksums(blocks, table), strict=True):
+                found += more
             builder.add(table)
     except OSError as error:
         return failed(file, 0, reason(error))

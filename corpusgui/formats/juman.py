@@ -1,5 +1,6 @@
 """The output of JUMAN and Juman++. KNP's has the same lines for words and comments."""
 
+import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -27,7 +28,6 @@ _REPEATED = re.compile(rf"(.{{1,200}}?)( \1)( \1){_TAIL}")
 _WORDLESS = re.compile(rb"(?:(?:EOS[ \t\r]*+|[ \t\r]*+|(?:#(?! # )|;;).*+)(?:\n|\Z))*+")
 _SENTENCE_ID = re.compile(rb"# S-ID:([!-~]+)")
 _DOCUMENT_ID = re.compile(rb"(.+?)(?:-[0-9]{1,4})++")
-_ITEM = re.compile(r"MEMO:.*|[^ ]+")
 _NAMES = {"S-ID": "sent_id"}
 
 
@@ -40,8 +40,7 @@ class Juman(Ended):
     trailing = " "
 
     def recognises(self, head: bytes) -> bool:
-        lines = (line for line in rows.sample_lines(head) if line.strip() not in ("", "EOS") and not is_comment(line))
-        return bool(cells(next(lines, "").rstrip(" ")))
+        return bool(values(next(first_lines(head), "")))
 
     def outline(self, data: Data, warn: Warn) -> Iterator[Entry]:
         """Sentences whose ids have the same start, as wiki0001-01 and wiki0001-02 do, are a document."""
@@ -119,14 +118,19 @@ class Reader:
             raise unexpected(line, number, "expected a word with its reading, its lemma and four numbered tags")
 
     def columns(self) -> dict[str, tuple[str, ...]]:
-        columns = dict(zip(COLUMNS, zip(*self.words, strict=True), strict=True)) if self.words else {"word": ()}
-        if not set(columns.get("numbering", ())) - {ABSENT}:
-            columns.pop("numbering", None)
+        found = columns(self.words)
         if self._alternatives:
-            columns[ALTERNATIVES] = tuple(
+            found[ALTERNATIVES] = tuple(
                 " @ ".join(self._alternatives.get(i, ())) or ABSENT for i in range(len(self.words))
             )
-        return columns
+        return found
+
+
+def columns(words: Sequence[Row]) -> dict[str, tuple[str, ...]]:
+    found = dict(zip(COLUMNS, zip(*words, strict=True) if words else [()] * len(COLUMNS), strict=True))
+    if found["numbering"].count(ABSENT) == len(words):
+        del found["numbering"]
+    return found
 
 
 def cells(line: str) -> Row | None:
@@ -138,20 +142,24 @@ def cells(line: str) -> Row | None:
 @lru_cache(maxsize=1 << 16)
 def values(line: str) -> Row | None:
     """What a word's line says, in the order of COLUMNS."""
-    if not (own := cells(line)):
+    if not (own := cells(line.rstrip(" "))):
         return None
     word, reading, lemma = own[0], own[1][1:], own[2][1:]
     if "\\" in line:
         word, reading, lemma = (cell.replace("\\␣", " ").replace("\\ ", " ") for cell in (word, reading, lemma))
-    _, main, _, detail, _, kind, _, form, _ = (own[3] + own[4]).split(" ")
-    tag = main if detail == "*" else f"{main}-{detail}"
-    if word != "*":
+    if reading == "*" != word or lemma == "*" != word:
         reading, lemma = rows.values_of((reading, lemma), "*")
-    info = "" if own[5] == " NIL" else own[5][2:-1]
-    odd = "".join(
-        cell for cell, usual in zip(own[3:5], _numbered(main, detail, kind, form), strict=True) if cell != usual
-    )
-    return word, reading, lemma, *rows.values_of((tag, kind, form), "*"), *rows.values_of((info, own[6][1:], odd[1:]))
+    tag, kind, form, odd = _tags(own[3], own[4])
+    info = ABSENT if own[5] == " NIL" else own[5][2:-1] or ABSENT
+    return word, reading, lemma, tag, kind, form, info, own[6][1:] or ABSENT, odd
+
+
+@lru_cache(maxsize=1 << 12)
+def _tags(*cells: str) -> Row:
+    """The tag, the conjugation's type and form, and the cells whose numbers are unusual."""
+    main, detail, kind, form = names = "".join(cells).split(" ")[1::2]
+    odd = "".join(cell for cell, usual in zip(cells, _numbered(*names), strict=True) if cell != usual)
+    return *rows.values_of((main if detail == "*" else f"{main}-{detail}", kind, form), "*"), odd[1:] or ABSENT
 
 
 def word_rows(sentence: Sentence) -> Iterator[list[Row]]:
@@ -180,13 +188,25 @@ def _numbered(main: str, detail: str, kind: str, form: str) -> tuple[str, str]:
     return f" {juman_tags.part_of_speech(main, detail)}", f" {juman_tags.conjugation(kind, form)}"
 
 
+def first_lines(head: bytes) -> Iterator[str]:
+    """Those that say something of the format."""
+    lines = (line.rstrip().decode(errors="replace") for line in io.BytesIO(head))
+    return (line for line in lines if line not in ("", "EOS") and not is_comment(line))
+
+
 def is_comment(line: str) -> bool:
-    return line.startswith(("#", ";;")) and not values(line.rstrip(" "))
+    return line.startswith(("#", ";;")) and not values(line)
+
+
+def comment_items(text: str) -> Iterator[str]:
+    """A memo runs to the end of the line."""
+    items, memo, rest = text.rstrip(" ").partition(" MEMO:")
+    return filter(None, (*items.split(" "), memo[1:] + rest))
 
 
 def read_comment(line: str) -> list[tuple[str, str | None]]:
-    """Items such as `S-ID:1 DATE:2020/01/01` are metadata. A memo runs to the end of the line."""
-    items = (item.partition(":") for item in _ITEM.findall(line.removeprefix("#")))
+    """Items such as `S-ID:1 DATE:2020/01/01` are metadata."""
+    items = (item.partition(":") for item in comment_items(line.removeprefix("#")))
     return [
         (_NAMES.get(name, name), value) if name and colon else (name + colon + value, None)
         for name, colon, value in items

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from corpusgui.base.errors import Malformed, NotStorable
-from corpusgui.formats import juman, knp_settling, knp_tags, rows
+from corpusgui.formats import juman, knp_settling, knp_table, knp_tags, rows
 from corpusgui.formats.base import Context, Data, Entry, Piece, Warn
 from corpusgui.formats.bunsetsu import BUNSETSU
 from corpusgui.formats.juman import Juman
 from corpusgui.formats.knp_tags import BASIC
+from corpusgui.formats.lines import text_of_block
 from corpusgui.formats.rows import Row
 from corpusgui.model.layers import Chunk, ChunkLayer
-from corpusgui.model.sentence import Sentence
+from corpusgui.model.sentence import MAX_TOKENS, Sentence
+from corpusgui.model.table import Table
 
 CHUNK_LINE = re.compile(r"([*+])( (-1|[0-9]{1,9})([A-Z]+))( <.*|)")
 _LAYERS = {"*": BUNSETSU, "+": BASIC}
@@ -30,12 +33,11 @@ class Knp(Juman):
     assigned = frozenset({"target"})
 
     def recognises(self, head: bytes) -> bool:
-        lines = [line.rstrip(" ") for line in rows.sample_lines(head)]
-        lines = [line for line in lines if line not in ("", "EOS") and not juman.is_comment(line)]
-        if not lines:
+        lines = juman.first_lines(head)
+        if not (first := next(lines, "")):
             return head.startswith(b"# S-ID:") and b"\nEOS" not in head
-        first_word = next((line for line in lines if not line.startswith(("* ", "+ "))), "")
-        return bool(CHUNK_LINE.fullmatch(lines[0])) and "\t" not in first_word
+        words = (line for line in lines if not line.startswith(("* ", "+ ")))
+        return bool(CHUNK_LINE.fullmatch(first)) and "\t" not in next(words, "")
 
     def outline(self, data: Data, warn: Warn) -> Iterator[Entry]:
         entries = list(super().outline(data, warn))
@@ -62,6 +64,13 @@ class Knp(Juman):
             chunks = tuple(_chunk(start, end, found) for (start, found), end in zip(own, ends, strict=False))
             layers += [ChunkLayer(_LAYERS[sign], chunks)] * bool(chunks)
         return knp_tags.read(Sentence(reader.columns(), tuple(reader.meta), tuple(layers)))
+
+    def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
+        with suppress(Malformed):  # The general way says which sentence it is.
+            is_short = max(map(len, blocks)) < 20 * MAX_TOKENS  # A word's line has more than 20 bytes.
+            if is_short and (found := knp_table.table_of([text_of_block(block.rstrip() + b"\n") for block in blocks])):
+                return found
+        return super().table(blocks, contexts)
 
     def rows(self, sentence: Sentence, frame: str) -> list[Row]:
         sentence = knp_tags.written(sentence)

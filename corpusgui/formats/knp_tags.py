@@ -6,7 +6,7 @@ which has no label and is called after its sentence and its number.
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
@@ -15,14 +15,12 @@ from corpusgui.model.layers import Chunk, ChunkLayer, Link, Span
 from corpusgui.model.sentence import Sentence
 
 BASIC = "basic"
-RELATION = (
+_RELATION = re.compile(
     r'<rel type="([^"\n]*)"(?: mode="([^"\n]*)")? target="([^\n]*?)"(?: sid="([^"\n]*)" id="(0|[1-9][0-9]{0,8})")?/>'
 )
-ENTITY = r"<NE:([^:>\n]+):([^>\n]+)>"
+ENTITY = re.compile(r"<NE:([^:>\n]+):([^>\n]+)>")
 
 _TAG = re.compile(r'<(?:memo|rel) .*?"/>|<[^<>]*>|[^<]+|<')
-_RELATION = re.compile(RELATION)
-_ENTITY = re.compile(ENTITY)
 _ANCHOR = re.compile(r"(.*):(0|[1-9][0-9]{0,8})")
 
 
@@ -49,17 +47,14 @@ def read(sentence: Sentence) -> Sentence:
                 label, mode, word, sid, number = found.groups()
                 attributes = (("mode", mode),) * (mode is not None) + (("target", word),)
                 links.append(Link(label, anchor.id, f"{sid}:{number}" if number else "", attributes))
-            elif (found := _ENTITY.fullmatch(tag)) and (
+            elif (found := ENTITY.fullmatch(tag)) and (
                 place := locate(sentence.words, chunk.start, chunk.end, found[2])
             ):
                 entities.append(Span(f"ne{len(entities)}", found[1], *place))
             else:
                 others.append(tag)
         chunks.append(_tagged(chunk, "".join(others).strip(" ")))
-    columns = dict(sentence.columns)
-    if entities:
-        pairs = zip(sentence.stored("tags"), word_marks(sentence.words, entities), strict=True)
-        columns["tags"] = tuple([without(tags, marks) for tags, marks in pairs])
+    columns = {**sentence.columns, "tags": unmarked(sentence.stored("tags"), entities)}
     return replace(_with_basic(sentence, chunks), columns=columns, spans=(*spans, *entities), links=tuple(links))
 
 
@@ -79,10 +74,11 @@ def written(sentence: Sentence) -> Sentence:
     starts = [chunk.start for chunk in chunks]
     for span in entities if chunks else ():
         tags[bisect_right(starts, span.end - 1) - 1] += f"<NE:{span.label}:{_text(sentence.words, span)}>"
-    pairs = zip(sentence.stored("tags"), word_marks(sentence.words, entities), strict=True)
-    marked = tuple((own.removeprefix(ABSENT) + "".join(marks)) or ABSENT for own, marks in pairs)
+    marked = list(sentence.stored("tags"))
+    for token, mark in _marks([span for span in entities if span.start < span.end]):
+        marked[token] = mark if marked[token] == ABSENT else marked[token] + mark
     sentence = _with_basic(sentence, list(map(_tagged, chunks, tags)))
-    return replace(sentence, columns={**sentence.columns, "tags": marked})
+    return replace(sentence, columns={**sentence.columns, "tags": tuple(marked)})
 
 
 def merged(cell: str, old: str, new: str) -> str:
@@ -101,16 +97,18 @@ def merged(cell: str, old: str, new: str) -> str:
     return " " * bool(result) + "".join(result) if sorted(result) == sorted(now) else new
 
 
-def locate(words: Sequence[str], start: int, end: int, text: str) -> tuple[int, int, tuple[int, int]] | None:
-    """The tokens and the trim of a name that ends in this phrase. Whole words go before parts of words."""
+def locate(
+    words: Sequence[str], start: int, end: int, text: str, limit: int = 0
+) -> tuple[int, int, tuple[int, int]] | None:
+    """The tokens and trim of a name that ends in this phrase. None is before `limit`. Whole words first."""
     for last in range(end, start, -1):
         first, size = last, 0
-        while size < len(text) and first:
+        while size < len(text) and first > limit:
             first -= 1
             size += len(words[first])
         if "".join(words[first:last]) == text:
             return first, last, (0, 0)
-    offset = max(start - len(text), 0)
+    offset = max(start - len(text), limit)
     edges = list(accumulate(map(len, words[offset:end]), initial=0))
     whole = "".join(words[offset:end])
     at = whole.rfind(text)
@@ -124,22 +122,19 @@ def locate(words: Sequence[str], start: int, end: int, text: str) -> tuple[int, 
     )
 
 
-def word_marks(words: Sequence[str], entities: Sequence[Span]) -> list[tuple[str, ...]]:
-    """Each word of a name restates it."""
-    marks: list[tuple[str, ...]] = [()] * len(words)
+def unmarked(tags: Sequence[str], entities: Sequence[Span]) -> tuple[str, ...]:
+    """The words' tags without those that restate these names."""
+    result = list(tags)
+    for token, mark in _marks(entities):
+        result[token] = result[token].replace(mark, "", 1) or ABSENT
+    return tuple(result)
+
+
+def _marks(entities: Sequence[Span]) -> Iterator[tuple[int, str]]:
     for span in entities:
-        for token in range(span.start, span.end):
-            marks[token] += (f"<NE:{span.label}:{_ROLES[token == span.start][token == span.end - 1]}>",)
-    return marks
-
-
-_ROLES = (("middle", "tail"), ("head", "single"))
-
-
-def without(tags: str, marks: Sequence[str]) -> str:
-    for mark in marks:
-        tags = tags.replace(mark, "", 1) or ABSENT
-    return tags
+        roles = ["head", *["middle"] * (span.end - span.start - 2), "tail"] if span.end - span.start > 1 else ["single"]
+        for token, role in enumerate(roles, span.start):
+            yield token, f"<NE:{span.label}:{role}>"
 
 
 def _text(words: Sequence[str], span: Span) -> str:

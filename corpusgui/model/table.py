@@ -127,12 +127,19 @@ def notes_of(sentence: Sentence) -> str:
     if not sentence.metadata("text"):
         is_plain = not sentence.multiwords and "misc" not in sentence.columns and "join" not in sentence.columns
         meta = (("text", plain_text(sentence.words) if is_plain else text.text_of(sentence)), *meta)
+    return notes(meta)
+
+
+def notes(meta: Iterable[tuple[str, str | None]]) -> str:
     return "".join([f"# {name} = {value}".replace("\n", " ") + "\n" for name, value in meta if value is not None])
 
 
 def plain_text(words: Sequence[str]) -> str:
     """The text of words about whose spacing the file says nothing."""
-    is_unspaced, joined = text.is_unspaced(words), "".join(words)
+    joined = "".join(words)
+    # The first words mostly settle it: a third of all must be in such a script.
+    some = words[: len(words) // 3 + 3]
+    is_unspaced = not joined.isascii() and (3 * sum(map(_is_unspaced, some)) >= len(words) or text.is_unspaced(words))
     return joined if is_unspaced and not _TWO_LETTERS.search(joined) else text.join_words(words, is_unspaced)
 
 
@@ -242,4 +249,5 @@ def _placed(column: Sequence[str], tokens: Array, values: Array) -> list[str]:
 
 _beginning = lru_cache(maxsize=1 << 12)(lambda label: f"B-{label}" if label else "B")
 _inside = lru_cache(maxsize=1 << 12)(lambda label: f"I-{label}" if label else "I")
+_is_unspaced = lru_cache(maxsize=1 << 16)(lambda word: text.is_unspaced([word]))
 _number = lru_cache(maxsize=1 << 12)(str)

@@ -51,19 +51,21 @@ class Arcs(NamedTuple):
 def column(size: int, units: Units, arcs: Arcs, heads: Units | None = None) -> list[str]:
     """The values of `size` tokens. The sources of the arcs are among `heads`, if that is given."""
     starts, ends, labels = units
-    heads = heads or units
+    heads, owners = heads or units, np.where(starts < ends, starts, OUTSIDE)
     inward = arcs.targets >= 0
     sources, targets = arcs.sources[inward], arcs.targets[inward]
     ranks = np.append(_ranks(heads), OUTSIDE)[sources]
     distances = np.where(ranks < 0, 0, np.append(heads.starts, 0)[sources] - starts[targets])
     relations = arcs.relations if len(targets) == len(inward) else compress(arcs.relations, inward.tolist())
+    if np.array_equal(targets, np.arange(len(starts))) and inward.all():  # A tree, as chunks and phrases mostly are.
+        texts = map(_node, (ends - starts).tolist(), labels, relations, distances.tolist(), ranks.tolist())
+        return _gathered(texts, owners, size, ABSENT)
     arriving = _gathered(map(_arc, relations, distances.tolist(), ranks.tolist()), targets, len(starts))
     leaving: Iterable[str] = repeat("")
     if len(targets) < len(inward):
         names = map(_json, compress(arcs.relations, (~inward).tolist()))
         leaving = _gathered(names, arcs.sources[~inward], len(starts))
-    texts = map(_record, (ends - starts).tolist(), labels, arriving, leaving)
-    return _gathered(texts, np.where(starts < ends, starts, OUTSIDE), size, ABSENT)
+    return _gathered(map(_record, (ends - starts).tolist(), labels, arriving, leaving), owners, size, ABSENT)
 
 
 def phrase_columns(size: int, labels: Sequence[str], parents: Array, leaves: Array) -> dict[str, list[str]]:
@@ -135,3 +137,8 @@ def _arc(relation: str, distance: int, rank: int) -> str:
 @lru_cache(maxsize=1 << 16)
 def _record(size: int, label: str, arriving: str, leaving: str) -> str:
     return f"[{size},{_json(label)},[{arriving}],[{leaving}]]"
+
+
+@lru_cache(maxsize=1 << 16)
+def _node(size: int, label: str, relation: str, distance: int, rank: int) -> str:
+    return _record(size, label, _arc(relation, distance, rank), "")
