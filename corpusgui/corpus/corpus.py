@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
+from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from corpusgui.base.errors import ChangedOutside, NotStorable, Refused
@@ -91,6 +92,12 @@ class Corpus(Readable):
         from corpusgui.corpus.lexicon import Lexicon
 
         return Lexicon(self)
+
+    def transform(self, stylesheet: str | PathLike[str], path: str | PathLike[str], **options: Any) -> list[str]:
+        """Export through an XSLT stylesheet."""
+        from corpusgui.corpus import transforming
+
+        return transforming.transform(self, stylesheet, path, **options)
 
     def split_sentence(self, number: int, token: int) -> None:
         """The token starts a new sentence."""

@@ -163,7 +163,7 @@ class Plan:
         return self._view.pieces(self._view.catalog.file_of(first), range(first, end))
 
     def _rewritten(self, format: Format, run: _Run) -> list[tuple[Piece, Sentence]]:
-        return format.rewrite_run(self._pieces(run.number, run.end), run.before, run.after) if run.after else []
+        return format.rewrite_run(self._pieces(run.number, run.end), run.before, run.after)
 
     def _add_run(self, run: _Run, results: Sequence[tuple[Piece, Sentence]], tie: int) -> None:
         last = len(run.before) - 1

@@ -32,6 +32,7 @@ from corpusgui.query.hits import Hits
 
 if TYPE_CHECKING:
     from corpusgui.corpus.ranking import Ranker, Ranking
+    from corpusgui.corpus.validating import Validated
 
 Scope = str | Subcorpus | Hits | Sequence[str | Subcorpus | Hits]
 """Subcorpora, or hits that stand for their sentences."""
@@ -281,6 +282,12 @@ class Readable:
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         """`listener` is called after each change, in the thread that made it."""
         self._listeners.append(listener)
+
+    def validate(self, schema: str | PathLike[str] | None = None, progress: Progress | None = None) -> "Validated":
+        """Check the XML files against a schema or a DTD."""
+        from corpusgui.corpus import validating
+
+        return validating.validate(self.path, schema, progress, self.settings)
 
     def _ranking(self) -> "Ranker":
         from corpusgui.corpus.ranking import Ranker

@@ -1,7 +1,7 @@
 """The changes that are about more than one sentence, or about a document."""
 
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count as counted
 from string import ascii_lowercase
@@ -23,7 +23,7 @@ def split(view: View, number: int, token: int) -> Iterator[Change]:
     """Here and in `inserted`, the ways to make the change, best first."""
     [sentence] = view.sentences([number])
     first, second = edits.split_sentence(sentence, token)
-    for own in _named(view, second, sentence):
+    for own in _named(view, number, second, sentence):
         yield Change(f"Split the sentence before {quoted(second.words[0])}", [Step(number, sentence, [first, own])])
 
 
@@ -32,7 +32,7 @@ def inserted(view: View, number: int, words: str | Sequence[str], before: bool) 
     new = edits.new_sentence(words.split() if isinstance(words, str) else words, sentence)
     [piece] = view.pieces(view.catalog.file_of(number), [number])
     new = replace(new, meta=(*(entry for entry in new.meta if entry not in piece.context.meta), *piece.context.meta))
-    for own in _named(view, new, sentence):
+    for own in _named(view, number, new, sentence):
         after = [own, sentence] if before else [sentence, own]
         yield Change(f"Insert the sentence {_shown(own)}", [Step(number, sentence, after)])
 
@@ -61,44 +61,38 @@ def linked(view: View, source: End, target: End, label: str) -> Change:
     documents = view.catalog.documents_of([source[0], target[0]]).tolist()
     if documents[0] != documents[1]:
         raise Refused("A link cannot leave its document.")
-    first, end = view.catalog.document_starts[documents[0] :][:2].tolist()
     before = dict(zip((source[0], target[0]), view.sentences([source[0], target[0]]), strict=True))
     after = dict(before)
     after[target[0]], to = _span(after[target[0]], target[1])
-    if source[0] != target[0] and not next(span for span in after[target[0]].spans if span.id == to).shared:
-        taken = {span.id for sentence in view.sentences(range(first, end)) for span in sentence.spans}
-        after[target[0]], to = _shared(after[target[0]], to, next(f"d{n}" for n in counted() if f"d{n}" not in taken))
+    if source[0] != target[0]:
+        place = [span.id for span in after[target[0]].spans].index(to)
+        after[target[0]] = edits.share_spans(after[target[0]], [to])
+        to = after[target[0]].spans[place].id
     after[source[0]], start = _span(after[source[0]], source[1])
     after[source[0]] = edits.add_link(after[source[0]], start, to, label)
     return Change(f"Add the link {quoted(label)}", [Step(number, before[number], after[number]) for number in before])
 
 
 def _span(sentence: Sentence, wanted: str | range) -> tuple[Sentence, str]:
-    if isinstance(wanted, range):  # Linking finds or makes the span, and the link itself is not kept.
-        own = edits.link_tokens(sentence, wanted, None, "link")
-        return replace(own, links=sentence.links), own.links[-1].source
+    if isinstance(wanted, range):
+        sentence, [id] = edits.with_spans(sentence, [(wanted.start, wanted.stop)])
+        return sentence, id
     if all(span.id != wanted for span in sentence.spans):
         raise Refused(f"This sentence has no span {quoted(wanted)}.")
     return sentence, wanted
 
 
-def _shared(sentence: Sentence, old: str, new: str) -> tuple[Sentence, str]:
-    """A span that other sentences point at needs an id that is unique in the document."""
-    renamed: Callable[[str], str] = lambda name: new if name == old else name  # noqa: E731
-    return replace(
-        sentence,
-        spans=tuple(span._replace(id=new, shared=True) if span.id == old else span for span in sentence.spans),
-        links=tuple(k._replace(source=renamed(k.source), target=renamed(k.target)) for k in sentence.links),
-        groups=tuple(group._replace(members=tuple(map(renamed, group.members))) for group in sentence.groups),
-    ), new
-
-
-def _named(view: View, new: Sentence, neighbour: Sentence) -> Iterator[Sentence]:
+def _named(view: View, number: int, new: Sentence, neighbour: Sentence) -> Iterator[Sentence]:
     """With an id like its neighbour's that the corpus does not use, and then without, for a format that has none."""
     if neighbour.id:
         unsaved = set(view.index.names(np.array(list(view.unsaved), np.int64))) if view.unsaved else set()
         endings = (ascii_lowercase[n] if n < len(ascii_lowercase) else f"z{n}" for n in counted(1))
-        names = (name for ending in endings if (name := neighbour.id + ending) not in unsaved)
+        names = (neighbour.id + ending for ending in endings)
+        if neighbour.id.isascii() and neighbour.id.isdecimal():  # Some formats allow only numbers.
+            own = view.catalog.sentences_of(int(view.catalog.files_of([number])[0]))
+            numbers = (name for name in view.index.names(np.arange(own.start, own.stop)) if name.isdecimal())
+            names = (str(n) for n in counted(max(int(name[:100]) for name in numbers) + 1))
+        names = (name for name in names if name not in unsaved)
         used = (view.catalog.disk or view.catalog).places["name"]
         yield edits.with_id(new, next(name for name in names if zlib.crc32(name.encode()) not in used))
     yield new

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from corpusgui.model.features import ABSENT
+
 Pairs = tuple[tuple[str, str], ...]
 Meta = tuple[tuple[str, str | None], ...]
 """Ordered metadata. An entry without a value is a free comment."""
@@ -49,6 +51,10 @@ class EmptyNode(NamedTuple):
     number: int
     attributes: Pairs = ()
 
+    @property
+    def id(self) -> str:
+        return f"{self.after}.{self.number}"
+
 
 class Phrase(NamedTuple):
     """A constituent. `tokens` are its own children, so it may be discontinuous."""
@@ -92,3 +98,9 @@ class Document(NamedTuple):
     name: str = ""
     """What the document is called in lists."""
     meta: Meta = ()
+
+
+def with_pair(pairs: Pairs, name: str, value: str) -> Pairs:
+    """Set a pair in its place, or remove it with "" or "_"."""
+    at = next((i for i, pair in enumerate(pairs) if pair[0] == name), len(pairs))
+    return (*pairs[:at], *[(name, value)] * (value not in ("", ABSENT)), *pairs[at + 1 :])

@@ -1,6 +1,7 @@
 """From tokens to running text."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -81,6 +82,50 @@ def locate(sentence: Sentence, text: str, token: int) -> tuple[int, int] | None:
         if token < end:
             return (first, last) if start not in {multiword.start for multiword in sentence.multiwords} else None
     return None
+
+
+def is_punctuation(word: str) -> bool:
+    return bool(word) and all(unicodedata.category(character)[0] == "P" for character in word)
+
+
+def units(word: str) -> int:
+    """Its length in UTF-16."""
+    return len(word.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def marks_spacing(sentence: Sentence) -> bool:
+    """Whether SpaceAfter or `join` says anywhere that there is no space."""
+    others = (dict(multiword.attributes) for multiword in sentence.multiwords)
+    return (
+        sentence.has("join")
+        or any("SpaceAfter=No" in misc for misc in sentence.columns.get("misc", ()))
+        or any(_is_joined(own.get("misc", ""), own.get("join", "")) for own in others)
+    )
+
+
+def disagreement(sentence: Sentence) -> int | None:
+    """The first token at which the sentence's text is not its words, or the last if the text goes on after them."""
+    text, token, at = sentence.metadata("text"), 0, 0
+    for _, end, _, last in _places(sentence, text):
+        token, at = end, last
+    return min(token, len(sentence) - 1) if text and (token < len(sentence) or text[at:].strip()) else None
+
+
+def gaps(sentence: Sentence) -> list[str]:
+    """The white space after each token: as the text has it, for as long as that agrees. Multiwords have none inside."""
+    text, found = sentence.metadata("text"), [" " * space for space in spaces_after(sentence)]
+    for (_, end, _, after), (_, _, following, _) in pairwise(_places(sentence, text)):
+        found[end - 1] = text[after:following]
+    for start, end, _, _ in sentence.multiwords:
+        found[start : end - 1] = [""] * (end - 1 - start)
+    return found
+
+
+def cut(sentence: Sentence, token: int) -> tuple[str, str] | None:
+    """The text before a token and from it on, if the text agrees that far."""
+    text = sentence.metadata("text")
+    at = next((first for start, _, first, _ in _places(sentence, text) if start == token), None)
+    return None if at is None else (text[:at].rstrip(), text[at:])
 
 
 def _places(sentence: Sentence, text: str) -> Iterator[tuple[int, int, int, int]]:

@@ -1,6 +1,6 @@
 """Dependency trees over tokens and over chunks, broken ones included."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from corpusgui.model.features import ABSENT
@@ -73,3 +73,63 @@ def faults(heads: Sequence[int | None]) -> dict[int, str]:
         if node is not None and reached_from.get(node) == first and node in path:
             found.update(dict.fromkeys(path[path.index(node) :], "in a cycle"))
     return found
+
+
+def highest(heads: Sequence[int | None], nodes: Sequence[int]) -> int:
+    """The node whose arc can stand for all of these without making a cycle. Of equals, the first."""
+    own = set(nodes)
+
+    def distance(node: int) -> int:
+        head = heads[node]
+        for steps in range(len(heads)):
+            if head is None or not 0 <= head < len(heads):
+                return steps if head == ROOT else steps + len(heads)
+            if head in own:
+                return 3 * len(heads) + (steps == 0)
+            head = heads[head]
+        return 2 * len(heads)
+
+    return min(nodes, key=distance)
+
+
+def without(heads: Sequence[int | None], gone: Collection[int], choose: Callable[[list[int]], int]) -> list[int | None]:
+    """The heads once nothing depends on the nodes that are `gone`. Each dependent climbs to the next head that stays.
+
+    Of those that find none, `choose` picks one for the root, and the others depend on it.
+    """
+    exits: dict[int, int | None] = {}
+    new, orphans, lost_root = list(heads), [], False
+    for node, head in enumerate(heads):
+        if node in gone or head is None or head not in gone:
+            continue
+        path = []
+        while head is not None and head in gone and head not in exits:
+            exits[head] = len(heads)  # Where a cycle among those that go leads.
+            path.append(head)
+            head = heads[head]
+        new[node] = head = exits[head] if head is not None and head in gone else head
+        exits.update(dict.fromkeys(path, head))
+        if head is not None and (head == node or not 0 <= head < len(heads)):
+            orphans.append(node)
+            lost_root = lost_root or head == ROOT
+    if orphans:
+        roots = [node for node, head in enumerate(heads) if head == ROOT and node not in gone]
+        root = roots[0] if roots and not lost_root else choose(orphans)
+        for node in orphans:
+            new[node] = ROOT if node == root else root
+    return new
+
+
+def crossing(heads: Sequence[int | None]) -> list[int]:
+    """The nodes whose arc begins under another arc and ends beyond it."""
+    arcs = sorted((min(n, h), -max(n, h), n) for n, h in enumerate(heads) if h is not None and 0 <= h < len(heads))
+    ends: list[int] = []
+    found = []
+    for start, end, node in arcs:
+        while ends and ends[-1] <= start:
+            ends.pop()
+        if ends and ends[-1] < -end:
+            found.append(node)
+        else:
+            ends.append(-end)
+    return sorted(found)
