@@ -2,15 +2,18 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from corpusgui.base import project, workspace
 from corpusgui.base.errors import CorpusError, reason
 from corpusgui.base.files import Signature, resolved, signature, signature_of
+from corpusgui.base.wording import some
 from corpusgui.corpus.settings import DEFAULTS, Rules, Settings
 from corpusgui.formats import source, tei, xmlscan
+from corpusgui.formats.registry import FORMATS
 from corpusgui.formats.settings import Reading
 
 
@@ -88,3 +91,16 @@ def _included(root: Path) -> list[Path]:
         return []
     paths = {resolved(root.parent / name) for name in tei.included_files(source.contents(root, wide))}
     return sorted(path for path in paths - {root} if path.is_relative_to(root.parent) and path.is_file())
+
+
+def why_empty(path: Path, skipped: Sequence[str]) -> str:
+    """What to tell someone who opened a file or a folder that holds no sentence."""
+    said = f"No sentences were found in {path}."
+    for name in skipped[:100]:
+        with suppress(OSError):
+            if xmlscan.root_name(source.head(path / name if path.is_dir() else path)[0]):
+                return f"{said} No preset fits the XML of {name}: corpusgui map proposes a mapping."
+    if not skipped:
+        return said
+    known = ", ".join(FORMATS)
+    return f"{said} In no known format: {some(skipped)}. Name one with --from ({known}), or analyse raw text first."

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from corpusgui.base.errors import Malformed, NotStorable
 from corpusgui.formats import juman, knp_settling, knp_table, knp_tags, rows
-from corpusgui.formats.base import Context, Data, Entry, Piece, Warn
+from corpusgui.formats.base import Context, Data, Entry, Piece, Warn, describe
 from corpusgui.formats.bunsetsu import BUNSETSU
 from corpusgui.formats.juman import Juman
 from corpusgui.formats.knp_tags import BASIC
@@ -111,6 +111,9 @@ class Knp(Juman):
 
     def converted(self, sentence: Sentence, number: int, dropped: set[str]) -> Sentence:
         sentence = super().converted(sentence, number, dropped)
+        if sentence.has(juman.ALTERNATIVES):  # KNP has chosen among them, and its readers expect none.
+            dropped.add(describe(juman.ALTERNATIVES))
+            sentence = replace(sentence, columns={n: c for n, c in sentence.columns.items() if n != juman.ALTERNATIVES})
         if not sentence.id:
             sentence = replace(sentence, meta=(("sent_id", str(number)), *sentence.meta))
         return knp_settling.converted(sentence, dropped)

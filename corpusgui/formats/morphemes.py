@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -14,6 +14,7 @@ from corpusgui.formats.rows import Ended, Row
 from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import Sentence
 
+_CHUNK_TAG = re.compile("[OBI]$|[BIES]-")
 _CHASEN = ("word", "reading", "lemma", "xpos", "ctype", "cform")
 _UNIDIC = ("word", "pron", "reading", "lemma", "xpos", "ctype", "cform", "atype")
 """What MeCab writes with UniDic, unless it is asked for all the features."""
@@ -37,9 +38,8 @@ class Mecab(_Morphemes):
     extensions = (".mecab",)
 
     def recognises(self, head: bytes) -> bool:
-        lines = _word_lines(head)[:3]
-        is_fit = all(line.count("\t") in (1, 2) and line.split("\t")[1].count(",") >= 5 for line in lines[:-1] or lines)
-        return bool(lines) and is_fit and (b"\nEOS" in head or not lines[0].split("\t")[1].isascii())
+        cells = _usual_cells(head, lambda row: len(row) in (2, 3) and row[1].count(",") >= 5)
+        return bool(cells) and (b"\nEOS" in head or not cells[1].isascii())
 
     def layout(self, lines: Sequence[str]) -> Layout:
         """The names are those of the dictionary's features, for new words."""
@@ -87,10 +87,8 @@ class Chasen(_Morphemes):
     extensions = (".chasen",)
 
     def recognises(self, head: bytes) -> bool:
-        cells = [line.split("\t") for line in _word_lines(head)[:5]]
-        if not cells or not all(4 <= len(row) <= 8 for row in cells[:-1] or cells):
-            return False
-        return b"\nEOS" in head or bool(re.match("..?.?[詞号](?:-|$)", cells[0][3]))
+        cells = _usual_cells(head, lambda row: 4 <= len(row) <= 8 and not _CHUNK_TAG.match(row[-1]))
+        return bool(cells) and (b"\nEOS" in head or bool(re.match(".{1,3}[詞号](?:-|$)", cells[3])))
 
     def layout(self, lines: Sequence[str]) -> Layout:
         width = max((line.count("\t") + 1 for line in lines), default=0)
@@ -116,6 +114,12 @@ class Chasen(_Morphemes):
 
 def _word_lines(head: bytes) -> list[str]:
     return [line for line in rows.sample_lines(head) if line.strip(" \t") not in ("", "EOS")]
+
+
+def _usual_cells(head: bytes, fits: Callable[[list[str]], bool]) -> list[str]:
+    """Those of the first word, if it and most others fit. A faulty line is for the parser to report."""
+    cells = [line.split("\t") for line in _word_lines(head)]
+    return cells[0] if cells and fits(cells[0]) and 2 * sum(map(fits, cells)) >= len(cells) else []
 
 
 def _lines(text: str) -> tuple[Sequence[str], Sequence[int]]:

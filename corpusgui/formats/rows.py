@@ -9,7 +9,7 @@ from dataclasses import replace
 from corpusgui.base.errors import Malformed
 from corpusgui.formats import readback
 from corpusgui.formats.alignment import origins
-from corpusgui.formats.base import Data, Documents, Format, describe, line_at
+from corpusgui.formats.base import Data, Documents, Format, describe, line_at, with_tokens
 from corpusgui.formats.lines import LineFormat, Lines, check_line_ends, flattened, text_of_block, unexpected
 from corpusgui.model import trees
 from corpusgui.model.features import ABSENT
@@ -122,10 +122,7 @@ def values_of(cells: Iterable[str], absent: str = "") -> tuple[str, ...]:
 
 def exportable(sentences: Iterable[Sentence], dropped: set[str], spaces: str = " ") -> Iterator[Sentence]:
     """Sentences whose values are fit for cells. Where `spaces` is given, it takes the place of each space."""
-    for sentence in sentences:
-        if not len(sentence):
-            dropped.add("sentences with no words")
-            continue
+    for sentence in with_tokens(sentences, dropped):
         columns = dict(sentence.columns)
         for name, column in columns.items():
             whole = "".join(column)

@@ -27,7 +27,7 @@ from corpusgui.corpus.settings import Settings, remember
 from corpusgui.formats import registry, source
 from corpusgui.formats.base import Format
 from corpusgui.formats.settings import Reading, columns_named, encoding_named, is_advised, unnamed_column
-from corpusgui.gui import theme
+from corpusgui.gui import sources, theme
 from corpusgui.gui.command import Command, Menus
 
 if TYPE_CHECKING:
@@ -159,6 +159,8 @@ def offer(window: "Window", path: Path, given: Settings, error: Exception | None
     if isinstance(error, Cancelled) or (error and not isinstance(error, CorpusError)):
         return
     corpus = None if error else window.bench.desk.corpus
+    if corpus is None or corpus.skipped:
+        sources.offer_mapping(window, path, given, failed=bool(error))
     messages = list(map(str, corpus.problems)) if corpus else str(error).split("\n")
     messages = [message for message in messages if is_advised(message)] or ([] if corpus else messages)
 
@@ -193,4 +195,4 @@ def _reopen(window: "Window") -> None:
     ask_settings(window, corpus.path, corpus.settings)
 
 
-MENUS: Menus = {"File": [Command("reading settings", "Reading settings…", (), _reopen)]}
+MENUS: Menus = {"&File": [Command("reading_settings", "Readin&g settings…", (), _reopen)]}

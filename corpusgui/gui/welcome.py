@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
 
-from corpusgui.formats.registry import FORMATS
 from corpusgui.gui import settings, theme
 from corpusgui.gui.tables import soften_selection, swallow_second_click
 
@@ -34,7 +33,9 @@ class Welcome(QWidget):
         inner = QVBoxLayout(column)
         inner.addWidget(theme.label("corpusgui", 2.4, bold=True))
         inner.addWidget(theme.label("Search and correct annotated corpora, in their own files.", 1.15))
-        inner.addWidget(theme.label(", ".join(format.title for format in FORMATS.values()), quiet=True))
+        inner.addWidget(
+            theme.label("CoNLL-U, CaboCha, KNP, MeCab, TEI, TIGER, brackets, vertical files and any XML", quiet=True)
+        )
         inner.addSpacing(18)
         inner.addLayout(buttons)
         inner.addSpacing(10)
