@@ -78,7 +78,7 @@ def marks(disk: View, sheets: Mapping[str, Sheet]) -> Marks:
     return result
 
 
-def lines(view: View, numbers: Sequence[int]) -> list[str]:
+def lines(view: View, numbers: Sequence[int], keeps_ids: bool = True) -> list[str]:
     """For a file that has these sentences."""
     ids = view.index.ids_of(np.asarray(numbers, np.int64)).tolist()
     marked = [place for place, id in enumerate(ids) if any(id in own for own in view.index.marks.values())]
@@ -87,7 +87,7 @@ def lines(view: View, numbers: Sequence[int]) -> list[str]:
     names = view.index.names(np.asarray(numbers, np.int64))
     uses, result = Counter(names), []
     for place, text in zip(marked, view.index.texts(np.asarray(numbers, np.int64)[marked]), strict=True):
-        where = () if names[place] and uses[names[place]] == 1 else (str(place + 1), text)
+        where = () if keeps_ids and names[place] and uses[names[place]] == 1 else (str(place + 1), text)
         values = ((kind, own.get(ids[place])) for kind, own in view.index.marks.items())
         result += [line(names[place], kind, value, *where) for kind, value in values if value]
     return result

@@ -251,7 +251,7 @@ class Readable:
             numbers = numbers[np.isin(view.catalog.documents_of(numbers), self._document_numbers(documents))]
         dropped = exporting.export(view, numbers, Path(path), to, confirm, progress or Progress())
         if Path(path).is_file():
-            notes.write(notes.path_of(resolved(path)), notes.lines(view, numbers.tolist()))
+            notes.write(notes.path_of(resolved(path)), notes.lines(view, numbers.tolist(), keeps_ids=False))
         return dropped
 
     @property
