@@ -136,9 +136,10 @@ class Dictionary:
         try:
             with closing(sqlite3.connect(f"{self._path.as_uri()}?immutable=1&mode=ro", uri=True)) as database:
                 return database.execute(query, values).fetchall()
-        except sqlite3.Error:
-            with suppress(OSError):
-                self._path.unlink()
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_CANTOPEN:  # Another thread may be about to put it there.
+                with suppress(OSError):
+                    self._path.unlink()
             raise CorpusError("The cache of the dictionary was damaged. It is made again at the next use.") from None
 
 

@@ -12,6 +12,7 @@ from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
 from corpusgui.corpus import dictionary, replacing
 from corpusgui.corpus.dictionary import Dictionary, Source
+from corpusgui.formats import mecab
 from corpusgui.index.index import Index
 from corpusgui.model.features import ABSENT
 from corpusgui.query import frequencies
@@ -46,18 +47,22 @@ def attributes(index: Index) -> list[str]:
 def candidates(corpus: "Corpus", word: str) -> list[Candidate]:
     """The corpus's entries for a word, the commonest first, and then the dictionary's if it is loaded."""
     index = corpus.view.index
-    names = attributes(index)[1:]
-    found = []
-    if names:
-        table = frequencies.count(index, names, frequencies.occurrences(index, {"word": word}))
-        found = [Candidate(table.values(row), n, "corpus") for row, n in enumerate(table.columns[COUNT].tolist())]
-        found = [own for own in found if set(own.values.values()) != {ABSENT}]
+    keys = attributes(index)[1:]
+    # A dictionary's other fields, such as UniDic's many, go with the entry. They are those that it mostly has.
+    names = list(dict.fromkeys([*keys, *(n for n in mecab.layout_for(index.attributes) if n in index.attributes)]))
+    entries: dict[tuple[str, ...], Candidate] = {}
+    table = frequencies.count(index, names or ["lemma"], frequencies.occurrences(index, {"word": word}))
+    for row, size in enumerate(table.columns[COUNT].tolist()):
+        values = table.values(row)
+        own = entries.get(key := tuple(map(values.__getitem__, keys)), Candidate(values, 0, "corpus"))
+        entries[key] = own._replace(count=own.count + size)
+    found = sorted((own for key, own in entries.items() if set(key) - {ABSENT}), key=lambda own: -own.count)
     with suppress(CorpusError):  # Typing must go on. Whatever loads the dictionary reports what is wrong.
         source = dictionary.chosen(corpus.path)
         reference = Dictionary(source) if source else None
         for entry in reference.entries([word]).get(word, ()) if reference and reference.size else ():
-            values = {name: entry[name] for name in names or _ENTRY if name in entry}
-            if not any(values.items() <= own.values.items() for own in found):
+            values = {name: entry[name] for name in (names if keys else _ENTRY) if name in entry}
+            if not any(all(own.values.get(n) == values[n] for n in _ENTRY if n in values) for own in found):
                 found.append(Candidate(values, 0, "dictionary"))
     return found
 

@@ -6,6 +6,7 @@ from datetime import date
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING, NamedTuple
 
+from corpusgui.base.progress import Progress
 from corpusgui.corpus.operations import phrase_extents
 from corpusgui.corpus.records import Entry
 from corpusgui.corpus.versions import Versions
@@ -23,6 +24,8 @@ LOG = ("time", "author", "change", "sentences", "state", "saved", "id", "files")
 DIFFERENCES = ("file", "sentence", "token", "word", "attribute", "old", "new")
 _ALIGNED_UP_TO = 500
 """Tokens, beyond which the common ones are not aligned on, since that takes quadratic time."""
+_OF_A_CHUNK = ("arc", "content head", "function head")
+"""Not worth listing for a chunk that was added or removed."""
 
 _Item = tuple[str, str, str, range]
 """What kind of thing it is, the words that it is about, its value and its tokens."""
@@ -68,14 +71,18 @@ def log(entries: Iterable[Entry]) -> Iterator[Sequence[str | int]]:
         yield e.time.isoformat(), e.author, e.name, e.sentences, e.state, saved, e.id, ", ".join(e.files)
 
 
-def detailed_log(corpus: "Corpus", entries: Iterable[Entry]) -> tuple[Sequence[str], Iterator[Sequence[str | int]]]:
+def detailed_log(
+    corpus: "Corpus", entries: Sequence[Entry], progress: Progress | None = None
+) -> tuple[Sequence[str], Iterator[Sequence[str | int]]]:
     """The column names, and a row for each value that a change altered."""
-    rows = (
-        (e.id, e.time.isoformat(), e.author, e.name, e.state, *row)
-        for e in entries
-        for row in differences(corpus.versions(e))
-    )
-    return ("id", "time", "author", "change", "state", *DIFFERENCES), rows
+
+    def rows() -> Iterator[Sequence[str | int]]:
+        for done, e in enumerate(entries):
+            for row in differences(corpus.versions(e)):
+                (progress or Progress()).report("Comparing", done, len(entries))
+                yield e.id, e.time.isoformat(), e.author, e.name, e.state, *row
+
+    return ("id", "time", "author", "change", "state", *DIFFERENCES), rows()
 
 
 def differences(versions: Iterable[Versions]) -> Iterator[Sequence[str | int]]:
@@ -126,11 +133,12 @@ def _of_layers(before: Sentence, after: Sentence) -> list[Alteration]:
     """Items are told apart by their words, which stay the same when tokens are renumbered."""
     names = before.differences(after)
     old, new = (_keyed(_items(own, names)) for own in (before, after))
+    kept = {key[1] for key in old}.intersection(key[1] for key in new)
     found = []
     for key in old | new:
         (kind, words, _, _), nothing = old.get(key) or new[key], (ABSENT, range(0))
         (was, then), (value, now) = (own[key][2:] if key in own else nothing for own in (old, new))
-        if was != value:
+        if was != value and (key[1] in kept or kind not in _OF_A_CHUNK):
             found.append(Alteration(words, kind, was, value, then, now))
     return found
 
@@ -161,7 +169,7 @@ def _items(sentence: Sentence, layers: set[str]) -> Iterator[_Item]:
     for layer in sentence.chunks if "chunks" in layers else ():
         extents = [range(chunk.start, chunk.end) for chunk in layer.chunks]
         for chunk, tokens in zip(layer.chunks, extents, strict=True):
-            yield item(layer.name, tokens, chunk.label, chunk.attributes)
+            yield item(layer.name, tokens, chunk.label or "chunk", chunk.attributes)
             if chunk.head is not None:
                 head = words(extents[chunk.head]) if 0 <= chunk.head < len(extents) else str(chunk.head + 1)
                 yield item("arc", tokens, f"{chunk.relation} to {'the root' if chunk.head == ROOT else head}")

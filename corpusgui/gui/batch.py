@@ -17,8 +17,9 @@ from corpusgui.corpus.replacing import Batch
 from corpusgui.corpus.similar import Similar, similar
 from corpusgui.gui import controls, theme
 from corpusgui.gui.batch_form import OperationForm
-from corpusgui.gui.command import Command, Menus, has_hits
+from corpusgui.gui.command import Command, Menus
 from corpusgui.gui.desk import Desk
+from corpusgui.gui.frequency_table import FrequencyTable
 from corpusgui.gui.kwic import AFTER, BEFORE, KEY, PLACE, TAG, TICK, KwicDelegate, KwicModel
 from corpusgui.gui.tables import DISPLAY, LEFT, TOOLTIP, LongTable, ModelIndex
 from corpusgui.index.arrays import Array
@@ -348,14 +349,18 @@ def show(window: "Window", hits: Hits, operations: Sequence[Operation] = ()) -> 
 
 
 def _correct(window: "Window") -> None:
-    concordance = window.bench.concordance
-    if hits := concordance.ticked() or concordance.model.hits:
+    concordance, panel = window.bench.concordance, window.bench.results.currentWidget()
+    if isinstance(panel, FrequencyTable):
+        panel.with_hits(lambda hits, _: show(window, hits))
+    elif hits := concordance.ticked() or concordance.model.hits:
         show(window, hits)
+    else:
+        window.bench.desk.said.emit("A batch corrects the hits of a search. Search first.")
 
 
 MENUS: Menus = {
     "&Tools": [
-        Command("batch", "&Batch correction", ("Ctrl+R",), _correct, has_hits),
+        Command("batch", "&Batch correction", ("Ctrl+R",), _correct),
         Command(
             "fix_others",
             "&Fix the others like the last correction",

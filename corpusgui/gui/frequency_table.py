@@ -99,12 +99,14 @@ class FrequencyTable(QWidget):
         return self.rows.take(np.unique(np.concatenate(runs)))
 
     def open(self) -> None:
+        self.with_hits(self._desk.hits_found.emit)
+
+    def with_hits(self, then: Callable[[Hits, str], object]) -> None:
+        """Pass on the hits of the selected rows, with a few words on what they are."""
         if chosen := self.chosen():
             rows = [chosen.values(row) for row in range(len(chosen))]
             what = f"of {describe(rows[0])}" if len(rows) == 1 else f"of {count(len(rows), 'row')}"
-            self._desk.read(
-                "Finding", lambda _: self._hits_of(rows), lambda hits: self._desk.hits_found.emit(hits, what)
-            )
+            self._desk.read("Finding", lambda _: self._hits_of(rows), lambda hits: then(hits, what))
 
     def export(self) -> None:
         def write(path: Path, format: str, progress: Progress) -> None:

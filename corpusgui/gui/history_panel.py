@@ -77,7 +77,10 @@ class _Side(QWidget):
         if drawn := self.canvas.drawing:
             names = ((own.attribute.replace("head", "deprel"), tokens) for own, tokens, _ in found if len(tokens) == 1)
             cells = [Cell(t[0], own) for name, t in names for own in (name, *(f"{b}.{name}" for b in BUNDLES))]
-            self.canvas.set_selection([cell for cell in cells if cell in drawn.places])
+            cells = [cell for cell in cells if cell in drawn.places]
+            self.canvas.set_selection(cells)
+            if cells:
+                self.canvas.reveal(cells[0])
 
 
 class HistoryPanel(QWidget):
@@ -91,6 +94,7 @@ class HistoryPanel(QWidget):
         """None stands for everything unsaved."""
         self._compared: list[_Compared] = []
         self._limit = _FIRST_SENTENCES
+        self._chosen: object = None
         self._sizes: list[int] = []
         self.text = controls.field("Filter", "Filter the changes", self._list)
         self.file = controls.field("File", "File", self._list)
@@ -214,10 +218,12 @@ class HistoryPanel(QWidget):
         )
 
     def _choose(self) -> None:
-        self._limit = _FIRST_SENTENCES
-        self.notice.hide()
-        self.revert.setEnabled(self.entry is not None and self.entry.state == "done")
-        self._compare(0)
+        entry, row = self.entry, self.sentences.currentIndex().row()
+        self.revert.setEnabled(entry is not None and entry.state == "done")
+        if self._chosen != (entry and entry.id):
+            self._chosen, self._limit, row = entry and entry.id, _FIRST_SENTENCES, 0
+            self.notice.hide()
+        self._compare(max(row, 0))
 
     def _show_more(self) -> None:
         self._limit *= 5
@@ -279,7 +285,11 @@ class HistoryPanel(QWidget):
             if part == "unsaved":
                 tables.save(path, format, review.DIFFERENCES, review.differences(corpus.unsaved_versions()), "Unsaved")
             else:
-                table = review.detailed_log(corpus, entries) if part == "values" else (review.LOG, review.log(entries))
+                table = (
+                    review.detailed_log(corpus, entries, progress)
+                    if part == "values"
+                    else (review.LOG, review.log(entries))
+                )
                 tables.save(path, format, *table, "History")
 
         parts = {f"The {count(len(entries), 'change')} listed": "log", "Each value that they changed": "values"}

@@ -121,7 +121,6 @@ class EntryDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.apply = buttons.addButton(f"Apply to {count(chosen.total, 'occurrence')}", _ROLES.AcceptRole)
         self.preview = buttons.addButton("&Preview", _ROLES.ActionRole)
-        self.apply.setDefault(True)
         for name, (tick, field) in self.fields.items():
             form.addRow(tick, field)
             field.setAccessibleName(name)
@@ -130,6 +129,7 @@ class EntryDialog(QDialog):
             if name != "word":
                 complete(desk, field, lambda name=name: name)  # type: ignore[misc]
         form.addRow(buttons)
+        self.apply.setDefault(True)
         self.into.activated.connect(self._fill)
         self.preview.clicked.connect(self._preview)
         buttons.accepted.connect(self.accept)
@@ -208,6 +208,7 @@ class DictionaryDialog(QDialog):
                 self.path.setText(str(source.path))
                 self.encoding.setCurrentText(source.encoding)
         self.load.clicked.connect(lambda: self._use(self.path.text().strip()))
+        self.load.setDefault(True)
         self.load.setEnabled(bool(self.path.text()))
         self.path.textChanged.connect(lambda text: self.load.setEnabled(bool(text.strip())))
         self.forget.clicked.connect(lambda: self._use(None))

@@ -32,9 +32,9 @@ def test_metadata_notes_and_whole_sentences(corpus):
     ("edit", "arguments", "expected"),
     [
         (edits.set_chunk_head, ("bunsetsu", 0, 2), "猫が: arc D to 魚を → D to 食べる"),
-        (edits.join_chunks, ("bunsetsu", 0), "猫が魚を: bunsetsu _ → bunsetsu"),
+        (edits.join_chunks, ("bunsetsu", 0), "猫が: bunsetsu chunk score=0.0 → _"),
         (edits.add_span, (0, 1, "PET"), "猫: span _ → PET"),
-        (edits.link_tokens, (range(4, 5), range(1), "ガ"), "食べる: link _ → ガ to 猫"),
+        (edits.link_tokens, ((4, 5), (0, 1), "ガ"), "食べる: link _ → ガ to 猫"),
     ],
 )
 def test_the_other_layers(tmp_path, edit, arguments, expected):
