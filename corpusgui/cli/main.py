@@ -12,7 +12,22 @@ import corpusgui
 from corpusgui.base.errors import CorpusError, QueryError
 from corpusgui.cli.arguments import Commands
 
-_AREAS = ("commands", "correcting", "checking", "lexicon", "sources", "analysing")
+_AREAS = (
+    "commands",
+    "correcting",
+    "checking",
+    "lexicon",
+    "sources",
+    "analysing",
+    "statistics",
+    "mining",
+    "review",
+    "learning",
+    "comparing",
+    "rules",
+    "paradigms",
+    "translation",
+)
 """The modules that declare commands. Each imports what only its own commands need when they run."""
 
 

@@ -1,0 +1,7 @@
+"""Comparing and merging two versions on the command line."""
+
+from corpusgui.cli.arguments import Commands
+
+
+def declare(commands: Commands) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""Models learned from the corpus on the command line."""
+
+from corpusgui.cli.arguments import Commands
+
+
+def declare(commands: Commands) -> None:
+    pass

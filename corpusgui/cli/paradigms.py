@@ -1,0 +1,7 @@
+"""Suffix paradigms on the command line."""
+
+from corpusgui.cli.arguments import Commands
+
+
+def declare(commands: Commands) -> None:
+    pass

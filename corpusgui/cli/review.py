@@ -1,0 +1,7 @@
+"""The queue of likely errors on the command line."""
+
+from corpusgui.cli.arguments import Commands
+
+
+def declare(commands: Commands) -> None:
+    pass

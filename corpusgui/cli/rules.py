@@ -1,0 +1,7 @@
+"""Partial-parsing rules on the command line."""
+
+from corpusgui.cli.arguments import Commands
+
+
+def declare(commands: Commands) -> None:
+    pass

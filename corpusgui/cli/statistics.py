@@ -1,0 +1,7 @@
+"""Word lists, collocations and sketches on the command line."""
+
+from corpusgui.cli.arguments import Commands
+
+
+def declare(commands: Commands) -> None:
+    pass

@@ -1,0 +1,5 @@
+"""Alignment and translation in the window."""
+
+from corpusgui.gui.command import Menus
+
+MENUS: Menus = {}

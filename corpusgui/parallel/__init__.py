@@ -1,0 +1,1 @@
+"""Parallel corpora: alignment and example-based translation."""

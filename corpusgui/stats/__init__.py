@@ -1,0 +1,1 @@
+"""Counting and mining on the index's columns."""
