@@ -1,12 +1,15 @@
 """Every command of the window, declared once as data."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from corpusgui.corpus.bookmarks import Mode
-from corpusgui.gui import analysing, batch, checks, history, lexicon, opening, sources, view_commands
-from corpusgui.gui.command import Command, Menus, always, has_hits
+from corpusgui.gui import analysing, batch, checks, edit_commands, history, lexicon, opening, sources, view_commands
+from corpusgui.gui.command import Command, Menus, Submenu, always, has_hits
+from corpusgui.gui.palette import ShortcutSheet
 from corpusgui.gui.searchbar import MODES
 from corpusgui.gui.subcorpora import SubcorpusDialog
 
@@ -45,8 +48,6 @@ MENUS: Menus = {
     "&Edit": [
         Command("undo", "&Undo", (_KEY.Undo,), lambda w: w.bench.desk.undo()),
         Command("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), lambda w: w.bench.desk.redo()),
-        None,
-        Command("change", "&Change the selected value", ("F2",), lambda w: w.bench.edit_selection()),
     ],
     "&Search": [
         Command("find", "&Search", (_KEY.Find,), lambda w: w.bench.search_bar.focus()),
@@ -59,6 +60,9 @@ MENUS: Menus = {
     ],
     "&Go": [
         Command("layers", "&Layers of the sentence", ("Ctrl+L",), lambda w: w.bench.sentence.canvas.setFocus()),
+        Command("results", "Resul&ts", ("Shift+F6",), lambda w: w.bench.results.focus()),
+        Command("inspector", "&Inspector", ("F6",), lambda w: w.bench.inspector.setFocus()),
+        Command("close_tab", "&Close the tab", ("Ctrl+F4",), lambda w: w.bench.results.close_tab()),
         None,
         Command("next_hit", "&Next hit", ("F3", "Alt+Down"), lambda w: w.bench.concordance.step(1), has_hits),
         Command(
@@ -66,32 +70,53 @@ MENUS: Menus = {
         ),
         Command("next", "Ne&xt sentence", ("Alt+Right",), lambda w: w.bench.desk.show(w.bench.desk.number + 1)),
         Command("previous", "P&revious sentence", ("Alt+Left",), lambda w: w.bench.desk.show(w.bench.desk.number - 1)),
+        Command("unchecked", "Next &unchecked sentence", ("Alt+Shift+Right",), lambda w: w.bench.go_to_unchecked()),
     ],
     "&Help": [
+        Command("palette", "&Find a command…", ("Ctrl+P", "Ctrl+Shift+P"), lambda w: w.command_palette.offer(), always),
+        Command("shortcuts", "&Shortcuts", ("Ctrl+/",), lambda w: ShortcutSheet(w).show(), always),
         Command("queries", "&Query examples", ("F1",), lambda w: w.show_examples(), always),
         Command("about", "&About corpusgui", (), lambda w: w.show_about(), always),
     ],
 }
 
 
-def build(window: "Window") -> dict[str, tuple[Command, QAction]]:
-    actions = {}
-    areas = [
-        MENUS,
-        *(area.MENUS for area in (view_commands, batch, lexicon, checks, history, opening, sources, analysing)),
-    ]
+Actions = dict[str, tuple[Command, QAction]]
+_AREAS = edit_commands, view_commands, batch, lexicon, checks, history, opening, sources, analysing
+
+
+def build(window: "Window") -> Actions:
+    actions: Actions = {}
+    areas = [MENUS, *(area.MENUS for area in _AREAS)]
     for title in "&File", "&Edit", "&View", "&Search", "&Go", "&Tools", "&Help":
-        menu = window.menuBar().addMenu(title)
-        menu.aboutToShow.connect(window.update_commands)
-        commands = [command for area in areas if title in area for command in (None, *area[title])][1:]
-        for command in commands:
-            if command is None:
-                menu.addSeparator()
-                continue
-            action = menu.addAction(command.title)
-            action.setShortcuts([QKeySequence(key) for key in command.keys])
-            action.triggered.connect(lambda _=False, run=command.run: run(window))
-            action.triggered.connect(window.update_commands)
-            action.setCheckable(command.checked is not None)
-            actions[command.id] = command, action
+        entries = [entry for area in areas if title in area for entry in (None, *area[title])][1:]
+        _fill(window, window.menuBar().addMenu(title), entries, actions)
     return actions
+
+
+def _fill(window: "Window", menu: QMenu, entries: Sequence[Command | Submenu | None], actions: Actions) -> None:
+    own, offer = [], list[QAction]()
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        elif isinstance(entry, Submenu):
+            _fill(window, menu.addMenu(entry.title), entry.commands, actions)
+        else:
+            action = menu.addAction(entry.title)
+            action.setShortcuts([QKeySequence(key) for key in entry.keys])
+            action.setCheckable(entry.checked is not None)
+            action.triggered.connect(lambda _=False, run=entry.run: run(window))
+            action.triggered.connect(lambda: window.update_commands())
+            actions[entry.id] = entry._replace(menu=menu.title()), action
+            own.append(actions[entry.id])
+
+    def show() -> None:
+        for action in offer:
+            menu.removeAction(action)
+            action.deleteLater()
+        window.update_commands(own)
+        offer[:] = edit_commands.grey(window, menu, own)
+
+    menu.aboutToShow.connect(show)
+    # Outside the menu its keys must work, if only to give the reason.
+    menu.aboutToHide.connect(lambda: window.update_commands(own))

@@ -1,41 +1,40 @@
 """A cell: one value of a sentence that can be selected and changed."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
 from corpusgui.gui.items import KINDS
-from corpusgui.index.index import Index
-from corpusgui.index.lexicon import fold
 from corpusgui.model import edits, features, text, trees
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.layers import ROOT, ChunkLayer
 from corpusgui.model.sentence import Sentence
-from corpusgui.model.table import relation_attribute
-from corpusgui.query import vocabulary
-from corpusgui.query.vocabulary import Use
 
 Edit = Callable[[Sentence], Sentence]
 NEW_FEATURE = "feats."
 """The name of the cell that adds a feature. Its value is `Name=Value`."""
 
+_OF_CHUNKS = {
+    "label": "chunk label",
+    "deprel": "chunk relation",
+    "head": "chunk head",
+    "content": "content word",
+    "function": "function word",
+}
 _OPEN_CLASSES = {"word", "lemma", "reading", "pron", "orth", "orthbase", "norm", "misc", "feats", "deps"}
-
-
-class Choice(NamedTuple):
-    value: str
-    text: str
-    note: str = ""
 
 
 class Cell(NamedTuple):
     node: int
     """A token, a chunk of `layer`, or the place of an item among those of its `kind`."""
     name: str
-    """An attribute, or a feature as in `feats.Number`. A chunk has `label`, `deprel` and `head`; an item `label`."""
+    """An attribute, or a feature as in `feats.Number`. A chunk has those of `_OF_CHUNKS`; an item has `label`."""
     layer: str = ""
     kind: str = ""
     """One of `items.KINDS`, or none for a token or a chunk."""
+
+    @staticmethod
+    def of_item(kind: str, number: int) -> "Cell":
+        return Cell(number, "word" if kind in ("multiword", "empty") else "label", kind=kind)
 
     @property
     def is_token(self) -> bool:
@@ -51,7 +50,7 @@ class Cell(NamedTuple):
         if self.kind:
             return KINDS[self.kind].title + f" {self.name}" * (not self.is_item)
         if self.layer:
-            return {"label": "chunk label", "deprel": "chunk relation", "head": "chunk head"}[self.name]
+            return _OF_CHUNKS.get(self.name, self.name)
         return "new feature" if self.name == NEW_FEATURE else self.feature or self.name
 
     @property
@@ -93,9 +92,10 @@ class Cell(NamedTuple):
             return "" if value == ABSENT else value
         if self.layer:
             layer = self._layer(sentence)
-            head, relation = trees.chunk_arcs(sentence, layer)[self.node]
-            values = {"label": layer.chunks[self.node].label, "deprel": relation}
-            return values.get(self.name, "" if head is None else str(head + 1))
+            chunk, (head, relation) = layer.chunks[self.node], trees.chunk_arcs(sentence, layer)[self.node]
+            numbers = {"head": head, "content": chunk.content, "function": chunk.function}
+            values = {name: "" if number is None else str(number + 1) for name, number in numbers.items()}
+            return {**dict(chunk.attributes), **values, "label": chunk.label, "deprel": relation}.get(self.name, "")
         if self.name == NEW_FEATURE:
             return ""
         if self.feature:
@@ -117,7 +117,13 @@ class Cell(NamedTuple):
         if self.is_item and not value:
             return lambda sentence: edits.delete_token(sentence, node)
         if layer and name == "head":
-            return lambda sentence: edits.set_chunk_head(sentence, layer, node, int(value) - 1)
+            return lambda sentence: edits.attach_chunk(sentence, layer, node, int(value or ROOT + 1) - 1)
+        if name == "head":
+            return lambda s: edits.attach(s, node, int(value) - 1) if value else edits.set_head(s, node, None)
+        if layer and name in ("content", "function") and value:
+            return lambda s: edits.set_chunk_main(s, layer, node, self.tokens(s)[int(value) - 1], name == "function")
+        if layer and name not in ("label", "deprel"):
+            return lambda sentence: edits.set_chunk_attribute(sentence, layer, node, name, value)
         if layer:
             change = edits.set_chunk_label if name == "label" else edits.set_chunk_relation
             return lambda sentence: change(sentence, layer, node, value)
@@ -125,46 +131,6 @@ class Cell(NamedTuple):
             feature, _, value = value.partition("=")
             name += feature
         return lambda sentence: edits.set_attribute(sentence, node, name, value)
-
-    def trial(self, sentence: Sentence) -> Edit | None:
-        """Some edit of this cell, to ask the file's format whether it has a place for such things."""
-        if self.name in ("word", "head"):
-            return None
-        return self.edit("X=X" if self.name == NEW_FEATURE else "Y" if self.value(sentence) == "X" else "X")
-
-    def choices(self, sentence: Sentence, index: Index, typed: str) -> list[Choice]:
-        """What the corpus uses here, what it uses with this word first."""
-        if self.name == "head":
-            return self._heads(sentence, typed)
-        word = self.subject(sentence)
-        return [
-            Choice(
-                use.value, use.value, f"{use.with_word:,} here · {use.total:,}" if use.with_word else f"{use.total:,}"
-            )
-            for use in self._uses(sentence, index, typed, "" if self.layer or self.name == "word" else word)
-        ]
-
-    def _uses(self, sentence: Sentence, index: Index, typed: str, word: str) -> list[Use]:
-        if self.layer and self.name == "label":
-            return vocabulary.ranked(index, self.layer, typed, prefix="B-")
-        if self.layer and self._layer(sentence).has_arcs:
-            return vocabulary.ranked(index, relation_attribute(self.layer), typed)
-        if self.name != NEW_FEATURE:
-            return vocabulary.ranked(index, self.feature or self.name, typed, word)
-        with_word: Counter[str] = Counter()
-        total: Counter[str] = Counter()
-        for use in vocabulary.ranked(index, "feats", "", word, limit=300):
-            with_word.update(dict.fromkeys(use.value.split("|"), use.with_word))
-            total.update(dict.fromkeys(use.value.split("|"), use.total))
-        uses = [Use(pair, with_word[pair], count) for pair, count in total.items() if fold(typed) in fold(pair)]
-        return sorted(uses, key=lambda use: (-use.with_word, -use.total))
-
-    def _heads(self, sentence: Sentence, typed: str) -> list[Choice]:
-        count = len(self._layer(sentence).chunks) if self.layer else len(sentence)
-        names = {ROOT: "root"} | {n: self._replace(node=n).subject(sentence) for n in range(count) if n != self.node}
-        found = [Choice(str(node + 1), name, str(node + 1)) for node, name in names.items()]
-        wanted = [choice for choice in found if choice.value.startswith(typed) or fold(typed) in fold(choice.text)]
-        return sorted(wanted, key=lambda choice: choice.value != typed)
 
     def _layer(self, sentence: Sentence) -> ChunkLayer:
         layer = sentence.layer(self.layer)

@@ -1,9 +1,12 @@
 """A command of the window as data. It feeds the menus, the palette and the sheet of shortcuts."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QKeySequence
+
+from corpusgui.base.errors import Refused
 
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
@@ -29,7 +32,21 @@ class Command(NamedTuple):
     enabled: Callable[["Window"], bool] = has_corpus
     checked: Callable[["Window"], bool] | None = None
     """Given for a command that is on or off."""
+    refusal: Callable[["Window"], Refused | None] | None = None
+    """Why it cannot be done to the selection. That may take a moment, so it is asked only when a menu opens."""
+    menu: str = ""
+    """Filled in when the menus are built."""
 
 
-Menus = Mapping[str, Sequence[Command | None]]
+class Submenu(NamedTuple):
+    title: str
+    commands: Sequence[Command | None]
+
+
+Menus = Mapping[str, Sequence[Command | Submenu | None]]
 """Commands by the title of their menu. None is a separator."""
+
+
+def plain(title: str) -> str:
+    """Without the marks that only a menu needs."""
+    return re.sub("&(.)", r"\1", title.partition("\t")[0]).removesuffix("…")

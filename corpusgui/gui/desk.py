@@ -1,21 +1,27 @@
 """What all the panels of one open corpus share: the sentence on show, the selection, and the way to edit."""
 
 import zlib
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import wait
 from typing import Any, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 
+from corpusgui.base import project
 from corpusgui.base.errors import ChangedOutside, CorpusError, Refused
 from corpusgui.base.progress import Progress
+from corpusgui.base.wording import quoted
 from corpusgui.corpus.bookmarks import Bookmarks
-from corpusgui.corpus.corpus import Corpus, Event, change_of
-from corpusgui.corpus.records import Entry, State
-from corpusgui.gui.cells import Cell, Edit
+from corpusgui.corpus.corpus import Corpus, Event
+from corpusgui.corpus.records import CHECKED, NOTE, Entry, State
+from corpusgui.corpus.view import View
+from corpusgui.gui import queueing
+from corpusgui.gui.cells import NEW_FEATURE, Cell, Edit
+from corpusgui.gui.queueing import Place, Reshaping
 from corpusgui.gui.tasks import Task, Tasks
 from corpusgui.model.sentence import Sentence
+from corpusgui.model.text import text_of
 
 T = TypeVar("T")
 _HISTORY_SHOWN = 500
@@ -38,6 +44,10 @@ class Desk(QObject):
     """Hits for the concordance, and a few words on what they are."""
     edited = Signal(int, object, object)
     """After a correction in the editor: the sentence's number, and the sentence before and after."""
+    link_started = Signal()
+    """Or was finished, or given up."""
+    project_read = Signal()
+    """corpusgui.toml has other contents."""
     _announced = Signal(object)
 
     def __init__(self, corpus: Corpus, tasks: Tasks, parent: QObject) -> None:
@@ -45,19 +55,43 @@ class Desk(QObject):
         self.corpus = corpus
         self.tasks = tasks
         self.number = 0
-        self.sentence: Sentence | None = None
+        self.place: Place | None = None
         self.marked: Collection[int] = ()
         """The tokens of the hit."""
         self.selection: Cell | None = None
         self.also_selected: list[Cell] = []
         """Cells that were selected before `selection`, and still are."""
+        self.pinned: list[list[Cell]] = []
+        """Earlier selections that stay selected while the keys move on."""
+        self.link_start: tuple[Place, range] | None = None
+        """The source of a link that waits for its target."""
+        self.project = project.Project(corpus.path / project.NAME, {})
+        self._project_error = ""
+        self._reshapings: dict[int, Reshaping | None] = {}
+        """By the sentence's id. Only the writing thread uses them."""
         self.history = corpus.history(_HISTORY_SHOWN)
         self.numbering = corpus.numbering
+        self.view = corpus.view
+        """That in which `number` counts. The corpus may already be further on."""
+        self._moves = 0
+        """How often the user has selected something."""
         self._closed = False
         self._edits: list[Task] = []
         self._refreshing: Task | None = None
         self._announced.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
         corpus.subscribe(self._announce)
+
+    @property
+    def sentence(self) -> Sentence | None:
+        return self.place.sentence if self.place else None
+
+    @property
+    def note(self) -> str:
+        return self.view.mark(NOTE, self.number) if self.place else ""
+
+    @property
+    def is_checked(self) -> bool:
+        return bool(self.place and self.view.mark(CHECKED, self.number))
 
     @property
     def next_undo(self) -> Entry | None:
@@ -76,9 +110,10 @@ class Desk(QObject):
         """Go to a sentence. The kind of label that was selected stays selected, now at `token`."""
         if not 0 <= number < len(self.corpus):
             return
-        self.number, self.marked, self.also_selected = number, marked, []
-        self.sentence = self._read()
-        if token is None or self.sentence is None:
+        self.number, self.marked, self.also_selected, self.pinned = number, marked, [], []
+        self.place = self._read(self.numbering.view, number)
+        self._moves += 1
+        if token is None or not self.sentence:
             self.selection = None
         else:
             same_kind = self.selection and not (
@@ -93,13 +128,33 @@ class Desk(QObject):
         """When `adding`, a cell joins the selection, or leaves it if it was in it."""
         before = self.selected if adding else []
         cells = [own for own in before if own != cell] + ([cell] if cell and cell not in before else [])
-        self.selection, self.also_selected = cells[-1] if cells else None, cells[:-1]
+        self.select_all(cells)
+
+    def select_all(self, cells: Sequence[Cell]) -> None:
+        """The keys act on the last."""
+        self.selection, self.also_selected = cells[-1] if cells else None, list(cells[:-1])
+        self._moves += 1
+        if not cells:
+            self.pinned = []
+        self.selection_changed.emit()
+
+    def pin(self) -> None:
+        self.pinned.append([*self.also_selected, *filter(None, [self.selection])])
+        self.select(self.selection)
+
+    def start_link(self, source: tuple[Place, range] | None) -> None:
+        self.link_start = source
+        self.link_started.emit()
+
+    def unpin(self) -> None:
+        self.pinned = []
         self.selection_changed.emit()
 
     @property
     def selected(self) -> list[Cell]:
-        cells = [*self.also_selected, self.selection] if self.selection else []
-        return [cell for cell in cells if self.sentence and cell.exists(self.sentence)]
+        own = [*self.also_selected, self.selection] if self.selection else []
+        cells = [*dict.fromkeys(cell for part in self.pinned for cell in part if cell not in own), *own]
+        return [cell for cell in cells if self._still(cell)]
 
     def kept(self, use: Callable[[Bookmarks], T], otherwise: T) -> T:
         """Use the corpus's bookmarks. If they cannot be read, that is reported and the window goes on."""
@@ -120,38 +175,93 @@ class Desk(QObject):
 
         return self.tasks.start(name, after_edits, done, failed)
 
-    def write(self, name: str, work: Callable[[Progress], T], done: Callable[[T], object] | None = None) -> None:
-        task = self.tasks.start(name, work, done, self.fail, writes=True)
+    def write(
+        self,
+        name: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        task = self.tasks.start(name, work, done, failed or self.fail, writes=True)
         self._edits = [*(edit for edit in self._edits if not edit.future.done()), task]
 
-    def edit(self, edit: Edit, name: str = "") -> None:
-        number, numbering = self.number, self.numbering
+    def edit(
+        self, edit: Edit, name: str = "", then: Callable[[Sentence], object] | None = None, place: Place | None = None
+    ) -> None:
+        """Edit the sentence as it is on show, or as it was at `place`. `then` is skipped if the user has moved on."""
+        seen, moves = place or self.place, self._moves
+        if seen is None:
+            return
 
-        def apply(progress: Progress) -> tuple[str, Sentence, Sentence]:
-            if self.corpus.numbering is not numbering:
-                raise Refused("The files changed just before this edit, so it was not made.")
-            before = self.corpus.sentence(number)
-            change = change_of(number, before, edit(before))
-            self.corpus.apply(change._replace(name=name or change.name))
-            return name or f"Changed {change.name}", before, self.corpus.sentence(number)
+        def apply(number: int) -> tuple[int, Sentence, Sentence, str]:
+            before, last = self.corpus.sentence(number), self._reshapings.get(seen.id)
+            intended, reshaping = queueing.made(edit, seen.sentence, before, last)
+            after = self.corpus.edit(number, lambda _: intended, name=name)
+            self._reshapings[seen.id] = reshaping and reshaping._replace(after=after)
+            return number, before, after, name or "".join(f"Changed {own.name}" for own in self.corpus.history(1))
 
-        def done(result: tuple[str, Sentence, Sentence]) -> None:
-            said, before, after = result
-            if before != after:
-                self.said.emit(said)
-                self.edited.emit(number, before, after)
+        def done(result: tuple[int, Sentence, Sentence, str]) -> None:
+            number, before, after, said = result
+            if before == after:
+                return
+            self.said.emit(said)
+            if then and self.sentence == after and self._moves == moves:
+                then(after)
+            self.edited.emit(number, before, after)
 
-        self.write("Editing", apply, done)
+        self.act("", apply, seen, done)
+
+    def act(
+        self, name: str, work: Callable[[int], T], place: Place | None = None, done: Callable[[T], object] | None = None
+    ) -> None:
+        """Call `work` in its turn, with the number that the sentence on show, or that at `place`, has by then."""
+        seen = place or self.place
+        if seen is None:
+            return
+
+        def finished(result: T) -> None:
+            if name:
+                self.said.emit(name)
+            if done:
+                done(result)
+
+        def failed(error: Exception) -> None:
+            if type(error) is Refused and self.place and self.place.id != seen.id:
+                error = Refused(f"In the sentence {quoted(text_of(seen.sentence))}: {error}")
+            self.fail(error)
+
+        self.write("Editing", lambda _: work(seen.number(self.corpus.numbering)), finished, failed)
 
     def why_not(self, cell: Cell) -> str:
         """Why the file has no place for an edit of this cell; empty if it has."""
-        trial = self.sentence and cell.trial(self.sentence)
+        if self.place is None or cell.name in ("word", "head", "content", "function"):
+            return ""
+        sentence = self.place.sentence
+        value = "X=X" if cell.name == NEW_FEATURE else "Y" if cell.value(sentence) == "X" else "X"
         try:
-            return (
-                self.corpus.why_not(self.number, self.sentence, trial(self.sentence)) if self.sentence and trial else ""
-            )
+            return self.why_not_as(self.place, cell.edit(value)(sentence))
+        except Refused:
+            return ""
+
+    def why_not_as(self, place: Place, after: Sentence | Sequence[Sentence], following: Sequence[Sentence] = ()) -> str:
+        """Why the file could not hold `after` instead of a sentence and those `following` it."""
+        try:
+            before = [place.sentence, *following] if following else place.sentence
+            return self.corpus.why_not(place.number(self.corpus.numbering), before, after)
         except CorpusError:  # Whatever else is wrong, the real edit reports.
             return ""
+
+    def read_project(self) -> None:
+        """A mistake in the file is reported once, and the settings stay as they were."""
+        try:
+            before, self.project, self._project_error = self.project, project.of(self.corpus.path), ""
+        except CorpusError as error:
+            if str(error) != self._project_error:
+                self._project_error = str(error)
+                self.tasks.failed.emit(error)
+            return
+        if before.values != self.project.values:
+            self.project_read.emit()
 
     def undo(self) -> None:
         self._revert("Undoing", "Undid", self.corpus.undo, "undone")
@@ -160,6 +270,7 @@ class Desk(QObject):
         self._revert("Redoing", "Redid", self.corpus.redo, "done")
 
     def refresh(self) -> None:
+        self.read_project()
         if self._refreshing not in self.tasks.running:
             self._refreshing = self.tasks.start("Looking for outside changes", self.corpus.refresh, writes=True)
 
@@ -202,7 +313,7 @@ class Desk(QObject):
 
     def _announce(self, event: Event) -> None:
         """Runs in the writing thread, which reads the history so that the UI thread need not wait for the journal."""
-        self._announced.emit((self.corpus.history(_HISTORY_SHOWN), getattr(event, "shifted", False)))
+        self._announced.emit((self.corpus.history(_HISTORY_SHOWN), event.shifted))
 
     def _catch_up(self, news: tuple[list[Entry], bool]) -> None:
         history, shifted = news
@@ -213,29 +324,51 @@ class Desk(QObject):
             self.numbering = self.corpus.numbering
             self.show(self._same_place())
             self.renumbered.emit()
-        elif len(self.corpus) and (sentence := self._read()) != self.sentence:
-            self.sentence = sentence
-            if self.selection and not (sentence and self.selection.exists(sentence)):
-                self.selection = None
-            self.sentence_changed.emit(False)
-            self.selection_changed.emit()
+        elif len(self.corpus):
+            self._follow(shifted)
+        self.changed.emit()
+
+    def _follow(self, shifted: bool) -> None:
+        """Stay on the same sentence and the same words, or else on what has taken their place."""
+        view, old = self.numbering.view, self.place
+        number = view.index.number_of(old.id) if old else self.number
+        was, self.number = self.number, min(self.number, view.index.sentences - 1) if number is None else number
+        self.place = new = self._read(view, self.number)
+        if number is None:
+            self.marked, self.selection, self.also_selected, self.pinned = (), None, [], []
+        elif old and new and not queueing.keeps_numbers(old.sentence, new.sentence):
+            moved = queueing.new_numbers(old.sentence, new.sentence)
+            self.marked = sorted({moved[token] for token in self.marked if token < len(moved)})
+            cell, self.also_selected, self.pinned = self.selection, [], []
+            if moved and cell and cell.exists(old.sentence) and (cell.is_token or not cell.exists(new.sentence)):
+                token = moved[min(cell.tokens(old.sentence).start, len(moved) - 1)]
+                self.selection = cell._replace(node=token) if cell.is_token else Cell(token, "word")
+        if not self._still(self.selection):
+            self.selection = None
         if shifted:
             self.shifted.emit()
-        self.changed.emit()
+        if new != old or was != self.number:
+            self.sentence_changed.emit(number is None)
+            self.selection_changed.emit()
+
+    def _still(self, cell: Cell | None) -> bool:
+        return bool(cell and self.place and cell.exists(self.place.sentence))
 
     def _same_place(self) -> int:
         """After renumbering, the nearest sentence with the id of the one on show."""
         if not len(self.corpus):
-            self.sentence = self.selection = None
+            self.place = self.selection = None
+            self.view = self.numbering.view
             self.sentence_changed.emit(True)
             self.selection_changed.emit()
-        name = self.sentence.id.encode() if self.sentence else b""
+        name = self.sentence.id.encode() if self.sentence is not None else b""
         found = np.flatnonzero(self.numbering.view.catalog.places["name"] == zlib.crc32(name)).tolist() if name else []
         return min(found, key=lambda number: abs(number - self.number), default=min(self.number, len(self.corpus) - 1))
 
-    def _read(self) -> Sentence | None:
+    def _read(self, view: View, number: int) -> Place | None:
+        self.view = view
         try:
-            return next(self.numbering.view.sentences([self.number]))
+            return Place(self.numbering, view.index.id_of(number), next(view.sentences([number])))
         except ChangedOutside:
             self.refresh()
             return None

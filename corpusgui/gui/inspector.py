@@ -1,35 +1,57 @@
-"""Everything about the selection and its sentence. A click on a value changes it."""
+"""All about the selection, its sentence and its document. A click or Enter changes a value, and Del removes it."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
-from corpusgui.gui import drawing, theme
+from corpusgui.gui import drawing, edit_sentences, edit_words, theme
 from corpusgui.gui.cells import NEW_FEATURE, Cell
 from corpusgui.gui.desk import Desk
+from corpusgui.gui.items import KINDS, node_token
+from corpusgui.gui.plans import Planner
 from corpusgui.gui.tables import PairList
-from corpusgui.model import features, text
+from corpusgui.model import edits, features
 from corpusgui.model.features import BUNDLES
-from corpusgui.model.layers import Span
 from corpusgui.model.sentence import Sentence
 
-Fact = tuple[str, str, Cell | None]
+Way = Cell | Planner | str | None
+"""How a row is changed: as a cell, by a plan, by the command with this id, or not at all."""
+Fact = tuple[str, str, Way]
 _FIRST = ("word", "lemma", "upos", "xpos", "head", "deprel")
+_ROWS, _ADD = 200, "+"
 
 
 class Inspector(PairList):
     opened = Signal(object, object)
-    """A cell, and its place in the viewport."""
+    """A Way, and its place in the viewport."""
+    removed = Signal(object)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__("Inspector")
         self._desk = desk
-        self.cells: list[Cell | None] = []
+        self.cells: list[Way] = []
         self.setColumnWidth(0, 88)
+        self.setUniformRowHeights(True)
         self.itemClicked.connect(self._open)
-        self.itemActivated.connect(self._open)
         desk.selection_changed.connect(self._fill)
+        desk.changed.connect(self._fill)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        item, way = self.currentItem(), self.cells[self.currentIndex().row()] if self.currentItem() else None
+        if item and way and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._open(item)
+        elif (
+            isinstance(way, Cell)
+            and way.name not in (NEW_FEATURE, "content", "function")
+            and event.key() == Qt.Key.Key_Delete
+        ):
+            self.removed.emit(way)
+        else:
+            super().keyPressEvent(event)
 
     def _fill(self) -> None:
         desk, place, row = self._desk, self.verticalScrollBar().value(), self.currentIndex().row()
@@ -39,24 +61,44 @@ class Inspector(PairList):
         if sentence is None:
             return
         tokens = cell.tokens(sentence) if cell else range(0)
-        if cell and cell.is_token:
+        if cell and cell.kind:
+            self._section(KINDS[cell.kind].title.capitalize(), _item_facts(sentence, cell))
+        elif cell and cell.is_token:
             self._section(f"Token {cell.node + 1}", _token_facts(sentence, cell.node))
-        for layer in sentence.chunks:
+        for layer in sentence.chunks if tokens and cell and not cell.kind else ():
             for number, chunk in enumerate(layer.chunks):
-                if tokens and chunk.start <= tokens.start < chunk.end:
+                if chunk.start <= tokens.start < chunk.end:
                     self._section(f"Chunk {number + 1} of {layer.name}", _chunk_facts(sentence, layer.name, number))
-        catalog = desk.numbering.view.catalog
-        document = catalog.document(int(catalog.documents_of([desk.number])[0]))
-        self._section("Other layers", _other_facts(sentence))
-        self._section("Sentence", ((name, value or "", None) for name, value in sentence.meta))
-        about = (("name", document.name), ("file", catalog.file_of(desk.number).name), *document.meta)
-        self._section("Document", ((name, value, None) for name, value in about if value))
-        if self.hasFocus() and (item := self.topLevelItem(row)):
+        for kind, own in KINDS.items():
+            # There are about as many of these as there are words.
+            if tokens or kind not in ("deps", "phrase"):
+                self._section(f"{own.title.capitalize()}s", _listed(sentence, kind, tokens))
+        self._section("Sentence", self._sentence_facts(sentence))
+        self._section("Document", self._document_facts())
+        if item := self.topLevelItem(row):
             self.setCurrentItem(item)
+            item.setSelected(self.hasFocus())
         self.verticalScrollBar().setValue(place)
 
+    def _sentence_facts(self, sentence: Sentence) -> Iterator[Fact]:
+        yield "checked", "✓ yes" if self._desk.is_checked else "no", "checked"
+        yield "note", " ".join(self._desk.note.split()) or drawing.NOTHING, "note"
+        for name, value in sentence.meta:
+            yield name, value or "", None if value is None else partial(edit_sentences.metadata, name=name)
+        yield _ADD, "Add a field…", edit_sentences.metadata
+
+    def _document_facts(self) -> Iterator[Fact]:
+        catalog = self._desk.view.catalog
+        document = catalog.document(int(catalog.documents_of([self._desk.number])[0]))
+        yield "name", document.name, None
+        yield "file", catalog.file_of(self._desk.number).name, None
+        yield from (
+            (n, value, partial(edit_sentences.document_metadata, name=n)) for n, value in document.meta if value
+        )
+        yield _ADD, "Add a field…", edit_sentences.document_metadata
+
     def _section(self, title: str, facts: Iterable[Fact]) -> None:
-        rows, colours = list(facts)[:200], theme.colours()
+        rows, colours = list(islice(facts, _ROWS)), theme.colours()
         if not rows:
             return
         heading = QTreeWidgetItem(self, [title])
@@ -65,64 +107,101 @@ class Inspector(PairList):
         heading.setBackground(0, colours.tint(colours.ink, 0.05))
         heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
         self.cells.append(None)
-        for name, value, cell in rows:
-            item = QTreeWidgetItem(self, [name, value[:300]])
+        for name, value, way in rows:
+            item = QTreeWidgetItem(self, ["" if name == _ADD else name, value[:300]])
             item.setForeground(0, colours.quiet)
-            if cell is None or cell.name == NEW_FEATURE:
-                item.setForeground(1, colours.accent if cell else colours.quiet)
-            for column in 0, 1:
+            if way is None or name == _ADD:
+                item.setForeground(1, colours.accent if way else colours.quiet)
+            for column in (0, 1) if name != _ADD else ():
                 item.setToolTip(column, theme.tooltip(f"{name}: {value[:2000]}"))
-            self.cells.append(cell)
+            self.cells.append(way)
 
     def _open(self, item: QTreeWidgetItem) -> None:
-        if cell := self.cells[self.indexOfTopLevelItem(item)]:
-            self.opened.emit(cell, self.visualItemRect(item))
+        if way := self.cells[self.indexOfTopLevelItem(item)]:
+            self.opened.emit(way, self.visualItemRect(item))
 
 
 def _fact(sentence: Sentence, cell: Cell, name: str) -> Fact:
     value = cell.value(sentence)
-    if cell.name == "head" and value:
+    if cell.name == "head" and value and not cell.kind:
         head = cell._replace(node=int(value) - 1)
         value = (
             "root" if value == "0" else f"{value}  {head.subject(sentence) if head.exists(sentence) else '(missing)'}"
         )
+    elif cell.layer and cell.name in ("content", "function") and value:
+        tokens = cell.tokens(sentence)
+        value = sentence.words[tokens[int(value) - 1]] if 0 < int(value) <= len(tokens) else f"{value}  (missing)"
     return name, value or drawing.NOTHING, cell
 
 
 def _token_facts(sentence: Sentence, token: int) -> Iterator[Fact]:
     for name in sorted(sentence.columns, key=lambda name: _FIRST.index(name) if name in _FIRST else len(_FIRST)):
         pairs = features.pairs(sentence.columns[name][token]) if name in BUNDLES else {}
-        if not pairs and name != "feats" and (name in _FIRST or sentence.has(name)):
+        if not pairs and name not in ("feats", "deps") and (name in _FIRST or sentence.has(name)):
             yield _fact(sentence, Cell(token, name), name)
         yield from ((feature, value, Cell(token, f"{name}.{feature}")) for feature, value in pairs.items())
         if name == "feats":
-            yield "feats", "Add a feature…", Cell(token, NEW_FEATURE)
+            yield _ADD, "Add a feature…", Cell(token, NEW_FEATURE)
 
 
 def _chunk_facts(sentence: Sentence, name: str, number: int) -> Iterator[Fact]:
     layer = sentence.layer(name)
     assert layer
+    chunk = layer.chunks[number]
     yield "text", Cell(number, "label", name).subject(sentence), None
     yield _fact(sentence, Cell(number, "label", name), "label")
-    if name in drawing.arc_layers(sentence):
+    if layer.has_arcs or sentence.has("head"):
         yield _fact(sentence, Cell(number, "head", name), "head")
         yield _fact(sentence, Cell(number, "deprel", name), "relation")
-    yield from ((key, value, None) for key, value in layer.chunks[number].attributes)
+    for own in ("content", "function") if chunk.content is not None or chunk.function is not None else ():
+        yield _fact(sentence, Cell(number, own, name), own)
+    yield from ((key, value, Cell(number, key, name)) for key, value in chunk.attributes)
 
 
-def _other_facts(sentence: Sentence) -> Iterator[Fact]:
-    def words(start: int, end: int) -> str:
-        return text.join_words(sentence.words[start:end], text.is_unspaced(sentence.words))
+def _item_facts(sentence: Sentence, cell: Cell) -> Iterator[Fact]:
+    own = Cell.of_item(cell.kind, cell.node)
+    yield _fact(sentence, own, own.name)
+    change = {"link": "move_link", "group": "members", "deps": "move_enhanced"}.get(cell.kind)
+    yield "of" if cell.kind != "empty" else "id", _described(sentence, own), change
+    if cell.kind == "phrase":
+        parent = sentence.phrases[cell.node].parent
+        yield "under", drawing.NOTHING if parent is None else sentence.phrases[parent].label, "move_phrase"
+    if cell.kind != "deps":
+        names = (name for name, _ in KINDS[cell.kind].items(sentence)[cell.node].attributes if name != own.name)
+        yield from (_fact(sentence, cell._replace(name=name), name) for name in names)
+        yield _ADD, "Add an attribute…", edit_words.set_any
 
-    spans: dict[str, Span] = {span.id: span for span in sentence.spans}
 
-    def span_text(identifier: str) -> str:
-        return words(*spans[identifier][2:4]) if identifier in spans else identifier or "omitted"
+def _listed(sentence: Sentence, kind: str, tokens: range) -> Iterator[Fact]:
+    if kind == "deps":
+        numbers = [n for n, arc in enumerate(edits.enhanced_arcs(sentence)) if node_token(arc[0]) == tokens.start]
+    else:
+        everything = range(len(KINDS[kind].items(sentence)))
+        numbers = [n for n in everything[:_ROWS] if kind != "phrase" or tokens.start in KINDS[kind].tokens(sentence, n)]
+    if kind == "span":  # One without a label is only the end of a link, or a member.
+        numbers = [n for n in numbers if sentence.spans[n].label]
+    for cell in (Cell.of_item(kind, number) for number in numbers):
+        yield cell.value(sentence) or drawing.NOTHING, _described(sentence, cell), cell
 
-    yield from (
-        ("multiword", f"{m.word} = {' + '.join(sentence.words[m.start : m.end])}", None) for m in sentence.multiwords
-    )
-    yield from ((f"empty {e.after}.{e.number}", dict(e.attributes).get("word", ""), None) for e in sentence.empty_nodes)
-    yield from ((span.label, words(span.start, span.end), None) for span in sentence.spans)
-    yield from ((link.label, f"{span_text(link.source)} → {span_text(link.target)}", None) for link in sentence.links)
-    yield from ((group.label, " + ".join(map(span_text, group.members)), None) for group in sentence.groups)
+
+def _described(sentence: Sentence, cell: Cell) -> str:
+    def span(identifier: str) -> str:
+        found = next((own for own in sentence.spans if own.id == identifier), None)
+        if found:
+            return edit_words.words_of(sentence, range(found.start, found.end))
+        return dict(item.attributes).get("target") or ("(in another sentence)" if identifier else "(omitted)")
+
+    item = KINDS[cell.kind].items(sentence)[cell.node]
+    match cell.kind:
+        case "link":
+            return f"{span(item.source)} → {span(item.target)}"
+        case "group":
+            return " + ".join(map(span, item.members))
+        case "multiword":
+            return " + ".join(sentence.words[item.start : item.end])
+        case "empty":
+            return f"{item.after}.{item.number}"
+        case "deps":
+            names = {own.value: own.text for own in edit_words.enhanced_nodes(sentence)}
+            return f"{names.get(item[1], item[1])} → {names.get(item[0], item[0])}"
+    return cell.subject(sentence)

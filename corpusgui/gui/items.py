@@ -39,7 +39,7 @@ def node_token(identifier: str) -> int:
 
 def _relabel_enhanced(sentence: Sentence, index: int, relation: str) -> Sentence:
     dependent, head, old = edits.enhanced_arcs(sentence)[index]
-    return edits.set_enhanced(sentence, dependent, head, relation, old)
+    return edits.set_enhanced(sentence, dependent, head, relation, (head, old))
 
 
 KINDS: Mapping[str, Kind] = {

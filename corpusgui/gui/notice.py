@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMessageBox, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from corpusgui.gui import theme
 
 
 class Notice(QFrame):
+    dismissed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self._action: Callable[[], object] | None = None
@@ -22,6 +24,7 @@ class Notice(QFrame):
         close.setText("✕")
         close.setAccessibleName("Dismiss")
         close.clicked.connect(self.hide)
+        close.clicked.connect(self.dismissed)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(10, 3, 3, 3)
         layout.addWidget(self.label, 1)

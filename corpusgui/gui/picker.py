@@ -1,66 +1,84 @@
-"""The type-ahead list that changes one value."""
+"""The type-ahead list that asks for one answer."""
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt
-from PySide6.QtGui import QKeyEvent
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from corpusgui.base.wording import quoted
 from corpusgui.gui import theme
-from corpusgui.gui.cells import NEW_FEATURE, Cell, Choice
-from corpusgui.gui.desk import Desk
+from corpusgui.gui.cells import Cell
+from corpusgui.gui.plans import Choice, Question
 from corpusgui.gui.tables import RIGHT, PairList, swallow_second_click
+from corpusgui.gui.tasks import Task, Tasks
 
-_WIDTH, _HEIGHT, _LEAST_HEIGHT = 290, 240, 92
+_WIDTH, _WIDE, _HEIGHT, _LEAST_HEIGHT = 300, 440, 250, 112
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -7, Qt.Key.Key_PageDown: 7}
+
+
+class Spot(NamedTuple):
+    """Beside `anchor`, and above or below `keep_clear`, in the parent's coordinates. The focus returns to `back`."""
+
+    anchor: QRect
+    keep_clear: QRect
+    back: QWidget | None
 
 
 class Picker(QFrame):
     """A child of the window and not a pop-up window, so that input methods and shortcuts work in it."""
 
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    answered = Signal(object)
+    cell_opened = Signal(object, str, object)
+    """A cell, what has been typed, and the Spot."""
+
+    def __init__(self, tasks: Tasks, parent: QWidget) -> None:
         super().__init__(parent)
-        self._desk = desk
-        self._cell = Cell(0, "word")
+        self._tasks = tasks
+        self._question: Question | None = None
         self._choices: list[Choice] = []
+        self._finding: Task | None = None
         self._back: QWidget | None = None
+        self.prompt = theme.label(scale=0.95)
         self.field = QLineEdit()
-        self.field.setAccessibleName("New value")
         self.list = PairList("Values")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 5, 6, 6)
-        layout.setSpacing(4)
-        for widget in self.field, self.list:
+        layout.setContentsMargins(6, 4, 6, 6)
+        layout.setSpacing(3)
+        for widget in self.prompt, self.field, self.list:
             layout.addWidget(widget)
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._fill)
         self.field.returnPressed.connect(self._accept)
         self.list.itemClicked.connect(lambda: swallow_second_click(parent))
         self.list.itemClicked.connect(self._accept)
-        desk.sentence_changed.connect(self._sentence_changed)
         self.hide()
 
-    def open(self, cell: Cell, typed: str, anchor: QRect, keep_clear: QRect, back: QWidget) -> None:
-        """Open beside `anchor` and outside `keep_clear`, both in the parent's coordinates. Focus returns to `back`."""
-        sentence, area = self._desk.sentence, self.parentWidget().rect()  # type: ignore[union-attr]
-        assert sentence
-        self._cell, self._back = cell, back
-        what = "Name=Value" if cell.name == NEW_FEATURE else cell.title
-        self.field.setPlaceholderText(f"Type the {what} of {quoted(cell.subject(sentence), 14)}")
+    def open(self, cell: Cell, typed: str, anchor: QRect, keep_clear: QRect, back: QWidget | None) -> None:
+        self.cell_opened.emit(cell, typed, Spot(anchor, keep_clear, back))
+
+    def ask(self, question: Question, typed: str, spot: Spot) -> None:
+        area = self.parentWidget().rect()  # type: ignore[union-attr]
+        self.ask_in(question, typed, _place(spot, area, _WIDE if question.is_wide else _WIDTH), spot.back)
+
+    def ask_in(self, question: Question, typed: str, box: QRect, back: QWidget | None) -> None:
+        self._question, self._back = question, back
+        metrics, colours = self.prompt.fontMetrics(), theme.colours()
+        self.prompt.setText(metrics.elidedText(question.prompt, Qt.TextElideMode.ElideMiddle, box.width() - 16))
+        self.field.setAccessibleName(question.prompt)
         self.field.blockSignals(True)
-        self.field.setText(typed or (cell.value(sentence) if cell.takes_new_values else ""))
+        self.field.setText(typed or (question.current if question.new == "first" else ""))
         self.field.blockSignals(False)
         if not typed:
             self.field.selectAll()
         self._fill(typed)
-        colours = theme.colours()
         self.setStyleSheet(
             f"Picker {{ background: {colours.paper.name()}; border: 1px solid {colours.accent.name()} }}"
         )
-        self.setGeometry(_place(anchor, keep_clear, area))
+        self.setGeometry(box)
         self.show()
         self.raise_()
         self.field.setFocus()
@@ -72,7 +90,11 @@ class Picker(QFrame):
             self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut and self.isActiveWindow():
+        # The field's own context menu takes the focus too.
+        left = (
+            isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() != Qt.FocusReason.PopupFocusReason
+        )
+        if left and self.isActiveWindow():
             self.hide()
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
@@ -82,39 +104,53 @@ class Picker(QFrame):
         elif key in _MOVES:
             self._highlight(min(max(row + _MOVES[key], 0), len(self._choices) - 1))
         elif key == Qt.Key.Key_Tab and row >= 0:
-            self.field.setText(self._choices[row].value)
+            choice = self._choices[row]
+            self.field.setText(choice.text if self._question and self._question.new == "never" else choice.value)
         else:
             return False
         return True
 
-    def _sentence_changed(self, moved: bool) -> None:
-        if moved or not (self._desk.sentence and self._cell.exists(self._desk.sentence)):
-            self.dismiss()
-
     def _fill(self, typed: str) -> None:
-        sentence, cell = self._desk.sentence, self._cell
-        if sentence is None:
-            return
-        typed, current = typed if cell.name == "word" else typed.strip(), cell.value(sentence)
-        choices = cell.choices(sentence, self._desk.numbering.index, typed)
-        choices.sort(key=lambda choice: choice.value != typed)
+        question = self._question
+        assert question
+        typed, current = typed if question.keeps_spaces else typed.strip(), question.current
+        choices = question.choices(typed)
         wanted = typed or current
-        may_be_new = cell.name != "head" and (cell.name != NEW_FEATURE or "=" in typed.strip("="))
-        if wanted and may_be_new and wanted not in [choice.value for choice in choices]:
-            place = 0 if cell.takes_new_values or not typed else len(choices)
-            choices.insert(place, Choice(wanted, wanted, "new" if typed else ""))
-        if current and not typed and cell.name not in ("word", "head"):
-            choices.append(Choice("", "(no value)"))
+        if question.new != "never":
+            choices.sort(key=lambda choice: choice.value != typed)
+            if wanted and not any(own.value == wanted and not own.pieces for own in choices):
+                place = sum(bool(own.pieces) for own in choices) if question.new == "first" or not typed else None
+                new = Choice(wanted, wanted, question.novelty if typed else "", leads=True)
+                choices.insert(len(choices) if place is None else place, new)
+        if question.removal and not typed:
+            choices.append(Choice("", question.removal))
+        self._show(choices, next((own for own in choices if own.value == current and current and not typed), None))
+        if self._finding:
+            self._finding.supersede()
+        if slow := question.slow_choices:
+            self._finding = self._tasks.start("Looking up", lambda _: slow(typed), self._add)
+
+    def _add(self, more: list[Choice]) -> None:
+        """The highlighted choice stays so, since Enter may be on its way."""
+        choices, row = self._choices, self.list.currentIndex().row()
+        known = {own.value for own in choices}
+        if more := [own for own in more if own.values or own.value not in known]:
+            place = next((n for n, own in enumerate(choices) if n and not own.leads), len(choices))
+            self._show([*choices[:place], *more, *choices[place:]], choices[row] if row >= 0 else None)
+
+    def _show(self, choices: list[Choice], highlighted: Choice | None) -> None:
         self._choices = choices
         self.list.clear()
-        items = [self._item(choice, choice.value == current and bool(current)) for choice in choices]
-        self.list.addTopLevelItems(items)
-        self._highlight(next((row for row, choice in enumerate(choices) if choice.value == wanted and not typed), 0))
+        self.list.addTopLevelItems(list(map(self._item, choices)))
+        self._highlight(choices.index(highlighted) if highlighted else 0)
 
-    def _item(self, choice: Choice, is_current: bool) -> QTreeWidgetItem:
+    def _item(self, choice: Choice) -> QTreeWidgetItem:
+        is_current = self._question and choice.value and choice.value == self._question.current and not choice.values
         item = QTreeWidgetItem([choice.text, choice.note])
-        item.setFont(0, theme.font(bold=is_current))
-        item.setForeground(1, theme.colours().quiet)
+        item.setFont(0, theme.font(bold=bool(is_current)))
+        for column in (0, 1) if choice.greyed else (1,):
+            item.setForeground(column, theme.colours().quiet)
+        item.setToolTip(0, theme.tooltip(choice.text) if len(choice.text) > 30 else "")
         item.setTextAlignment(1, RIGHT)
         return item
 
@@ -126,17 +162,21 @@ class Picker(QFrame):
         row = self.list.currentIndex().row()
         if row >= 0:
             self.dismiss()
-            self._desk.edit(self._cell.edit(self._choices[row].value))
+            self.answered.emit(self._choices[row])
 
 
-def _place(anchor: QRect, keep_clear: QRect, area: QRect) -> QRect:
+def _place(spot: Spot, area: QRect, width: int) -> QRect:
     """Under the cell if there is room; else beside it, still below the tree; else above the tree."""
+    anchor, keep_clear, _ = spot
+    under = QRect(min(anchor.left(), area.right() - width - 2), anchor.bottom() + 3, width, _HEIGHT)
+    if under.bottom() < keep_clear.top():
+        return under
     left, top = anchor.left(), max(anchor.bottom(), keep_clear.bottom()) + 3
     if area.bottom() - top < _HEIGHT * 0.7 and keep_clear.bottom() < anchor.top():
         top = max(keep_clear.bottom() + 3, area.bottom() - _HEIGHT)
-        left = anchor.right() + 10 if anchor.right() + 10 + _WIDTH < area.right() else anchor.left() - 10 - _WIDTH
+        left = anchor.right() + 10 if anchor.right() + 10 + width < area.right() else anchor.left() - 10 - width
     height = min(area.bottom() - top, _HEIGHT)
     if height < _LEAST_HEIGHT:
         height = min(max(keep_clear.top() - 3, _LEAST_HEIGHT), _HEIGHT)
         left, top = anchor.left(), max(keep_clear.top() - 3 - height, 0)
-    return QRect(max(min(left, area.right() - _WIDTH - 2), 0), top, _WIDTH, height)
+    return QRect(max(min(left, area.right() - width - 2), 0), top, width, height)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
 from corpusgui.base.errors import CorpusError, QueryError
 from corpusgui.base.progress import Progress
@@ -35,7 +35,7 @@ class Results(QTabWidget):
     """A search, and the QueryError in it."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(documentMode=True)
+        super().__init__(documentMode=True, tabsClosable=True)
         self._desk = desk
         self._task: Task | None = None
         self._ranked: Search | None = None
@@ -43,15 +43,19 @@ class Results(QTabWidget):
         self.concordance, self.reader = Concordance(desk), Reader(desk)
         self.groups, self.ranking = GroupList(), RankingPanel(desk)
         for panel, title in (self.concordance, "Concordance"), (self.reader, "Reading"):
-            self.addTab(panel, title)
+            number = self.addTab(panel, title)
+            for side in QTabBar.ButtonPosition:
+                self.tabBar().setTabButton(number, side, None)
         for other, title in (self.groups, "Groups"), (self.ranking, "Ranked documents"):
             self.setTabVisible(self.addTab(other, title), False)
+        self.tabCloseRequested.connect(self.close_tab)
         self.concordance.group_asked.connect(self._group)
         self.groups.chosen.connect(self._open_group)
         self.ranking.opened.connect(lambda: self.setCurrentWidget(self.reader))
         self.ranking.subcorpus_asked.connect(self._keep_ranked)
         desk.hits_found.connect(self._open_group)
         desk.renumbered.connect(self._again)
+        desk.shifted.connect(self._rank_again)
 
     def run(self, search: Search, in_results: bool = False, stay: bool = False) -> None:
         """With `stay`, the sentence on show stays."""
@@ -94,6 +98,14 @@ class Results(QTabWidget):
         self._bring_up(self._tools[title])
         return self._tools[title]
 
+    def close_tab(self, number: int | None = None) -> None:
+        """A tool is only hidden, so that it is as it was left when it is opened again."""
+        panel = self.currentWidget() if number is None else self.widget(number)
+        if panel and panel not in (self.concordance, self.reader):
+            if panel is self.currentWidget():
+                self.setCurrentWidget(self.concordance)
+            self.setTabVisible(self.indexOf(panel), False)
+
     def focus(self) -> None:
         panel = self.currentWidget()
         getattr(panel, "table", panel).setFocus()
@@ -119,9 +131,11 @@ class Results(QTabWidget):
         self.setTabVisible(self.indexOf(self.groups), False)
 
     def _again(self) -> None:
-        ranked = self._ranked
         self._hide_groups()
-        if ranked:
+        self._rank_again()
+
+    def _rank_again(self) -> None:
+        if ranked := self._ranked:
             self._desk.read("Ranking", lambda progress: self._find(ranked, None, progress), self.ranking.show_ranking)
 
     def _group(self, key: str) -> None:

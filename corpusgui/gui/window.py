@@ -2,11 +2,11 @@
 
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 import corpusgui
@@ -16,8 +16,11 @@ from corpusgui.base.wording import count, some
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.sample import sample_folder
 from corpusgui.corpus.settings import DEFAULTS, Settings
-from corpusgui.gui import actions, opening, settings, theme
+from corpusgui.gui import actions, batch, lexicon, opening, settings, theme
+from corpusgui.gui.command import Command
+from corpusgui.gui.keyboard import Composition
 from corpusgui.gui.notice import Notice, ask
+from corpusgui.gui.palette import Palette
 from corpusgui.gui.tasks import ProgressStrip, Task, Tasks
 from corpusgui.gui.welcome import Welcome
 from corpusgui.gui.workbench import Workbench
@@ -71,6 +74,8 @@ class Window(QMainWindow):
         self.statusBar().addPermanentWidget(self.counts)
         self.statusBar().setMinimumHeight(self.progress.sizeHint().height() + 6)
         self.commands = actions.build(self)
+        self.command_palette: Palette = Palette(self)
+        Composition(self)
         self.tasks.failed.connect(self.report)
         self.welcome.chosen.connect(self.open)
         self.welcome.folder.clicked.connect(self.choose_folder)
@@ -229,6 +234,8 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.progress.cancel.click()
+            if self._bench:
+                self._bench.give_up()
         else:
             super().keyPressEvent(event)
 
@@ -247,8 +254,13 @@ class Window(QMainWindow):
         bench.desk.changed.connect(self._update)
         bench.desk.said.connect(self._say)
         bench.desk.selection_changed.connect(self.update_commands)
+        bench.editor.last_changed.connect(self._update)
+        bench.command_asked.connect(lambda name: self.commands[name][1].trigger())
+        bench.tag_keys.taken = self.shortcuts()
         bench.concordance.model.modelReset.connect(self._update)
         bench.exports.converted.connect(self.open)
+        batch.attach(self)
+        lexicon.attach(self)
         bench.search_bar.focus()
         bench.desk.refresh()  # The corpus that was just left may have shared files with this one.
         if corpus.unsaved:
@@ -275,19 +287,25 @@ class Window(QMainWindow):
     def _last_folder(self) -> str:
         return str(Path([*settings.load("recent", []), Path.home() / "corpus"][0]).parent)
 
-    def update_commands(self) -> None:
-        for command, action in self.commands.values():
+    def shortcuts(self) -> list[str]:
+        """Those of the commands, and those that open a menu."""
+        keys = [key for _, action in self.commands.values() for key in action.shortcuts()]
+        return [key.toString() for key in (*keys, *(QKeySequence.mnemonic(a.text()) for a in self.menuBar().actions()))]
+
+    def update_commands(self, some: Sequence[tuple[Command, QAction]] | None = None) -> None:
+        for command, action in self.commands.values() if some is None else some:
             action.setEnabled(command.enabled(self))
             action.setChecked(bool(action.isEnabled() and command.checked and command.checked(self)))
 
     def _update(self) -> None:
         self.update_commands()
         desk = self._bench and self._bench.desk
-        for name, entry in ("undo", desk and desk.next_undo), ("redo", desk and desk.next_redo):
+        last = self._bench and self._bench.editor.last
+        for name, entry in ("undo", desk and desk.next_undo), ("redo", desk and desk.next_redo), ("repeat", last):
             command, action = self.commands[name]
             # An ampersand would mark a shortcut, and a tab start the column of keys.
             named = " ".join(entry.name[:60].replace("&", "&&").split()) if entry else ""
-            action.setText(f"{command.title} {named}".strip())
+            action.setText(f"{command.title}{':' * (name == 'repeat' and bool(named))} {named}".strip())
         if not desk:
             self.setWindowTitle("corpusgui")
             self.counts.clear()

@@ -1,38 +1,58 @@
 """The panels of one open corpus, laid out and connected."""
 
 import sys
+from functools import partial
 
-from PySide6.QtCore import Qt
+import numpy as np
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from corpusgui.base.errors import QueryError
-from corpusgui.base.wording import count, some
+from corpusgui.base.wording import count, quoted, some
 from corpusgui.corpus.bookmarks import Search
 from corpusgui.corpus.corpus import Corpus
-from corpusgui.gui import theme
+from corpusgui.gui import edit_words, theme
+from corpusgui.gui.cells import Cell
+from corpusgui.gui.concordance import Concordance
 from corpusgui.gui.conflicts import ConflictDialog
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.documents import DocumentList
+from corpusgui.gui.editor import Editor
 from corpusgui.gui.exports import Exports
 from corpusgui.gui.history import History
-from corpusgui.gui.inspector import Inspector
+from corpusgui.gui.inspector import Inspector, Way
+from corpusgui.gui.keyboard import Typing
 from corpusgui.gui.likeness import LikenessPanel
 from corpusgui.gui.notice import Notice, ask
-from corpusgui.gui.picker import Picker
+from corpusgui.gui.picker import Picker, Spot
 from corpusgui.gui.results import Results
 from corpusgui.gui.searchbar import SearchBar
 from corpusgui.gui.searches import SearchList
 from corpusgui.gui.sentence_panel import SentencePanel
+from corpusgui.gui.tag_keys import TagKeys
 from corpusgui.gui.tasks import Tasks
+from corpusgui.index.arrays import Array
 from corpusgui.query.likeness import Likeness, Node, Pick
 
 
 class Workbench(QWidget):
+    command_asked = Signal(str)
+    # The commands' modules and this one import each other, so that these types cannot be inferred.
+    desk: Desk
+    sentence: SentencePanel
+    editor: Editor
+    tag_keys: TagKeys
+    inspector: Inspector
+    results: Results
+    concordance: Concordance
+    search_bar: SearchBar
+    searches: SearchList
+
     def __init__(self, corpus: Corpus, tasks: Tasks) -> None:
         super().__init__()
         self.desk = desk = Desk(corpus, tasks, self)
         self._reported: list[str] = []
-        self.picker = Picker(desk, self)
+        self.picker = Picker(tasks, self)
         self.exports = Exports(desk, self)
         self.problems = Notice()
         self.conflicts = Notice()
@@ -43,8 +63,12 @@ class Workbench(QWidget):
         self.results = Results(desk)
         self.concordance, self.reader = self.results.concordance, self.results.reader
         self.sentence = SentencePanel(desk, self.picker)
+        self.linking = Notice()
+        self.editor = Editor(desk, self.picker, self.sentence)
+        self.tag_keys = TagKeys(desk)
         self.inspector = Inspector(desk)
         self.history = History(desk)
+        Typing(self)
         self._arrange()
         self._connect()
         self._report()
@@ -63,6 +87,7 @@ class Workbench(QWidget):
         )
         work = _split(Qt.Orientation.Vertical, (self.results, 300), (self.sentence, 420))
         middle = _stacked(self.problems, self.conflicts, self.search_bar, self.likeness, work)
+        middle.layout().addWidget(self.linking)  # type: ignore[union-attr]
         whole = _split(Qt.Orientation.Horizontal, (left, 185), (middle, 900), (right, 230))
         for number in range(3):
             whole.setStretchFactor(number, number == 1)
@@ -80,13 +105,18 @@ class Workbench(QWidget):
         self.results.searched.connect(self.searches.reload)
         self.results.searched.connect(lambda: self.search_bar.scope.choose(self.search_bar.scope.name))
         self.search_bar.mode_chosen.connect(self.likeness.hide)
+        self.search_bar.mode_chosen.connect(self._prepare)
         self.results.mistaken.connect(self._show_mistake)
         self.sentence.like.clicked.connect(self.find_others)
         self.documents.opened.connect(lambda: self.results.setCurrentWidget(self.reader))
         self.concordance.export_asked.connect(self.export_concordance)
         self.concordance.edit_asked.connect(self.edit_selection)
         self.sentence.conversion_asked.connect(self.exports.convert)
-        self.inspector.opened.connect(lambda cell, box: self.sentence.open_cell(cell, "", self.inspector, box))
+        self.inspector.opened.connect(self._open_row)
+        self.inspector.removed.connect(lambda cell: self.editor.run(partial(edit_words.remove, cell=cell)))
+        self.desk.link_started.connect(self._show_link)
+        self.linking.dismissed.connect(lambda: self.desk.start_link(None))
+        self.desk.renumbered.connect(lambda: self.desk.start_link(None))
         self.desk.changed.connect(self._report)
         self.desk.renumbered.connect(lambda: self.desk.said.emit("Files changed outside, and have been read again."))
 
@@ -95,7 +125,7 @@ class Workbench(QWidget):
         self._search(search)
 
     def find_others(self) -> None:
-        if self.desk.sentence and self.desk.selected:
+        if self.desk.sentence and any(not cell.kind for cell in self.desk.selected):
             self.picker.dismiss()
             picks = [Pick(Node(cell.node, cell.layer), cell.name) for cell in self.desk.selected if not cell.kind]
             self.likeness.offer(Likeness(self.desk.sentence, picks))
@@ -107,6 +137,10 @@ class Workbench(QWidget):
         # Others like this are seen beside the example, which stays on show.
         self.results.run(search, scope.in_results, stay=not self.likeness.isHidden())
 
+    def _prepare(self) -> None:
+        if self.search_bar.mode == "documents":
+            self.desk.read("Opening the documents", self.desk.corpus.prepare_documents, lambda _: None, lambda _: None)
+
     def _show_mistake(self, search: Search, error: QueryError) -> None:
         if self.search_bar.field.text() == search.text:
             self.search_bar.show_mistake(error)
@@ -116,6 +150,55 @@ class Workbench(QWidget):
     def edit_selection(self, typed: str = "") -> None:
         if self.desk.selection:
             self.sentence.open_cell(self.desk.selection, typed, back=self.focusWidget())
+
+    def give_up(self) -> None:
+        self.desk.start_link(None)
+        self.desk.unpin()
+
+    def check_and_go(self) -> None:
+        """To the next hit if this sentence is on show as a hit, and otherwise to the next sentence."""
+        desk, concordance = self.desk, self.concordance
+        desk.act("Marked the sentence as checked", desk.corpus.set_checked)
+        row = concordance.table.currentIndex().row()
+        if desk.marked and row >= 0 and concordance.model.row(row).hit.number == desk.number:
+            concordance.step(1)
+        else:
+            desk.show(desk.number + 1)
+
+    def go_to_unchecked(self) -> None:
+        desk = self.desk
+
+        def done(unchecked: Array) -> None:
+            if len(unchecked):
+                desk.show(int(unchecked[np.searchsorted(unchecked, desk.number, "right") % len(unchecked)]))
+            else:
+                desk.said.emit("Every sentence is checked.")
+
+        desk.read("Looking for an unchecked sentence", lambda _: np.flatnonzero(~desk.corpus.checked()), done)
+
+    def _open_row(self, way: Way, box: QRect) -> None:
+        if isinstance(way, str):
+            self.command_asked.emit(way)
+        elif isinstance(way, Cell):
+            if way.kind and way.is_item:
+                self.desk.select(way)
+            self.picker.open(way, "", *self._beside_inspector(box))
+        elif way:
+            self.editor.run(way, spot=self._beside_inspector(box))
+
+    def _beside_inspector(self, box: QRect) -> Spot:
+        """A list is wider than the Inspector, so it keeps clear of the tree as any other does."""
+        anchor = box.translated(self.inspector.viewport().mapTo(self, QPoint()))
+        tree = self.sentence.place(self.desk.selection or Cell(0, "word"))[1]
+        return Spot(anchor, tree, self.inspector)
+
+    def _show_link(self) -> None:
+        text = ""
+        if self.desk.link_start:
+            place, run = self.desk.link_start
+            text = f"Linking from {quoted(edit_words.words_of(place.sentence, run))}. Select the other end, in this "
+            text += "sentence or another, and press Ctrl+Shift+N. Esc gives up."
+        self.linking.say(text, "Link to the selection", lambda: self.command_asked.emit("link"), grave=False)
 
     def export_corpus(self) -> None:
         self.exports.corpus(self.documents.chosen(), self.concordance.model.hits, self.concordance.ticked())

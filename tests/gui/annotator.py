@@ -5,6 +5,7 @@ from PySide6.QtGui import QInputMethodEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
+from corpusgui.gui.cells import Cell
 from corpusgui.gui.exports import ExportDialog
 
 LEFT = Qt.MouseButton.LeftButton
@@ -41,6 +42,30 @@ class Annotator:
                 event = QInputMethodEvent()
                 event.setCommitString(character)
                 QApplication.sendEvent(QApplication.focusWidget(), event)
+
+    def compose(self, text):
+        """As an input method does before the text is committed."""
+        QApplication.sendEvent(QApplication.focusWidget(), QInputMethodEvent(text, []))
+
+    def do(self, steps):
+        """Keys, "text to type" and >commands to find in the palette, with bars between them."""
+        for step in steps.split("|"):
+            if step.startswith(">"):
+                self.do(f'Ctrl+P|"{step[1:]}"|Return')
+            elif step.startswith('"'):
+                self.type(step[1:-1])
+                self.settle()
+            else:
+                self.press(step)
+
+    def go_to(self, number, token):
+        self.bench.desk.show(number)
+        self.bench.desk.select(Cell(token, "word"))
+        self.press("Ctrl+L")
+
+    def refusal(self):
+        notice = self.bench.sentence.notice
+        return notice.label.text() if notice.isVisible() else ""
 
     def click(self, widget, point=None):
         QTest.mouseClick(widget, LEFT, PLAIN, point or widget.rect().center())

@@ -99,7 +99,7 @@ def test_dragging_an_arc_or_a_word_changes_the_head(annotator):
     annotator.drag(Cell(1, "deprel"), Cell(5, "word"))
     annotator.drag(Cell(6, "word"), Cell(2, "upos"))
     annotator.drag(Cell(5, "word"), QPoint(400, 5))
-    assert desk.sentence.heads == [2, 5, 3, -1, 5, -1, 2]
+    assert desk.sentence.heads == [2, 5, 3, 5, 5, -1, 2]
 
 
 def test_dragging_a_bunsetsu(annotator):
@@ -111,11 +111,9 @@ def test_dragging_a_bunsetsu(annotator):
     assert annotator.drawn(Cell(4, "deprel")) == "amod"
 
 
-def test_a_cycle_is_refused_with_the_reason(annotator):
+def test_a_word_dragged_below_itself_changes_places_and_makes_no_cycle(annotator):
     annotator.drag(Cell(3, "word"), Cell(1, "word"))
-    assert "cycle: “small” already depends on “ate”" in annotator.bench.sentence.notice.label.text()
-    assert annotator.bench.sentence.notice.isVisible()
-    assert annotator.bench.desk.history == []
+    assert annotator.bench.desk.sentence.heads[1:4] == [-1, 3, 1]
 
 
 def test_escape_cancels_a_drag(annotator):
@@ -138,13 +136,15 @@ def test_undo_shows_the_sentence_that_it_reverts(annotator):
 def test_what_the_format_cannot_hold_is_disabled_with_an_offer_to_convert(start, tmp_path):
     (tmp_path / "cat.cabocha").write_text(CABOCHA, encoding="utf-8")
     annotator, label = start(tmp_path / "cat.cabocha"), Cell(0, "label", "bunsetsu")
-    annotator.click_cell(label)
+    annotator.go_to(0, 0)
+    annotator.press("Alt+B")
     notice = annotator.bench.sentence.notice
     assert not annotator.bench.picker.isVisible()
     assert "CaboCha has no place" in notice.label.text()
     annotator.click(notice.button)
     annotator.export(tmp_path / "cat.xml")
-    annotator.correct(label, "NP")
+    annotator.go_to(0, 0)
+    annotator.do('Alt+B|"NP"|Return')
     assert annotator.drawn(label) == "NP"
 
 

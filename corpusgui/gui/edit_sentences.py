@@ -1,0 +1,124 @@
+"""What the commands on sentences and documents make of the selection."""
+
+from collections.abc import Callable
+from functools import partial
+
+from corpusgui.base.errors import Refused
+from corpusgui.base.wording import quoted
+from corpusgui.gui import queueing
+from corpusgui.gui.plans import Act, Choice, Plan, Question, Target, matching
+from corpusgui.model import edits
+from corpusgui.model.layers import Document, Meta
+from corpusgui.model.sentence import Sentence
+from corpusgui.model.text import text_of
+
+_TRIAL_ID = "trial"
+
+
+def split(at: Target) -> Plan:
+    desk, token = at.desk, at.token
+    first, second = edits.split_sentence(at.sentence, token)
+
+    def work(number: int) -> None:
+        queueing.require_words(at.sentence, desk.corpus.sentence(number))
+        desk.corpus.split_sentence(number, token)
+
+    return Act(
+        lambda: desk.act(f"Split the sentence before {quoted(at.sentence.words[token])}", work, at.place),
+        lambda: desk.why_not_as(at.place, [first, _named(at, second)]),
+    )
+
+
+def join(at: Target) -> Plan:
+    desk = at.desk
+    view, number = desk.numbering.view, at.place.number(desk.numbering)
+    if number + 1 >= desk.numbering.document_around(number)[1]:
+        raise Refused("This is the last sentence of its document.")
+
+    def why_not() -> str:
+        following = list(view.sentences([number + 1]))
+        return desk.why_not_as(at.place, edits.join_sentences(at.sentence, *following), following)
+
+    return Act(lambda: desk.act("Joined the sentence with the next", desk.corpus.join_sentences, at.place), why_not)
+
+
+def insert(at: Target, before: bool = False) -> Plan:
+    desk = at.desk
+
+    def then(choice: Choice) -> Plan:
+        words = choice.value.split()
+        new = _named(at, edits.new_sentence(words, at.sentence))
+
+        def work(number: int) -> int:
+            desk.corpus.insert_sentence(number, words, before)
+            return desk.corpus.view.index.id_of(number + (not before))
+
+        def done(identifier: int) -> None:
+            number = desk.numbering.index.number_of(identifier)
+            if number is not None and desk.place and desk.place.id == at.place.id:
+                desk.show(number, token=0)
+
+        return Act(
+            lambda: desk.act("Inserted a sentence", work, at.place, done),
+            lambda: desk.why_not_as(at.place, [new, at.sentence] if before else [at.sentence, new]),
+        )
+
+    return Question("Words of the new sentence, with spaces", then, is_wide=True)
+
+
+def delete(at: Target) -> Plan:
+    desk, name = at.desk, f"Deleted the sentence {quoted(text_of(at.sentence))}"
+    return Act(lambda: desk.act(name, desk.corpus.delete_sentence, at.place), lambda: desk.why_not_as(at.place, []))
+
+
+def metadata(at: Target, name: str = "") -> Plan:
+    def put(name: str, value: str | None) -> Plan:
+        return at.edit(
+            lambda s: edits.set_metadata(s, name, value), f"{'Set' if value else 'Remove'} the sentence's {name}"
+        )
+
+    return _field("sentence", at.sentence.meta, name, put)
+
+
+def document_metadata(at: Target, name: str = "") -> Plan:
+    desk = at.desk
+
+    def put(name: str, value: str | None) -> Plan:
+        def work(number: int) -> None:
+            desk.corpus.set_document_metadata(int(desk.corpus.view.catalog.documents_of([number])[0]), name, value)
+
+        return Act(lambda: desk.act(f"{'Set' if value else 'Remove'} the document's {name}", work, at.place))
+
+    return _field("document", document_of(at).meta, name, put)
+
+
+def document_of(at: Target) -> Document:
+    catalog = at.desk.numbering.view.catalog
+    return catalog.document(int(catalog.documents_of([at.place.number(at.desk.numbering)])[0]))
+
+
+def _field(owner: str, meta: Meta, name: str, put: Callable[[str, str | None], Plan]) -> Plan:
+    known = {key: value for key, value in meta if value is not None}
+
+    def value_of(key: str) -> Plan:
+        current = known.get(key, "")
+        return Question(
+            f"The {owner}'s {key}",
+            lambda choice: put(key, choice.value or None),
+            current=current,
+            removal="(remove it)" * bool(current),
+            is_wide=True,
+        )
+
+    names = [Choice(key, key, value[:30]) for key, value in known.items()]
+    prompt = f"Which field of the {owner}? Type a name for a new one"
+    return (
+        value_of(name)
+        if name
+        else Question(prompt, lambda c: value_of(c.value), partial(matching, names), "last", is_wide=True)
+    )
+
+
+def _named(at: Target, sentence: Sentence) -> Sentence:
+    """The corpus gives the real id."""
+    return edits.with_id(sentence, _TRIAL_ID) if at.sentence.id else sentence
