@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from corpusgui.formats import chaki, mecab
 from corpusgui.formats.base import Documents, left_over, with_tokens
-from corpusgui.formats.bunsetsu import LONG_UNITS
 from corpusgui.formats.lines import flattened
 from corpusgui.model import trees
+from corpusgui.model.chunk_marks import LONG_UNITS
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer, Document
 from corpusgui.model.sentence import Sentence

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from corpusgui.base.errors import Malformed
 from corpusgui.formats import chaki, mecab
-from corpusgui.formats.bunsetsu import BUNSETSU, LONG_UNITS
 from corpusgui.formats.lines import text_of_block, unexpected
+from corpusgui.model.chunk_marks import BUNSETSU, LONG_UNITS
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Chunk, ChunkLayer
 from corpusgui.model.sentence import Sentence

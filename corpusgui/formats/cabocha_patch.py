@@ -6,12 +6,13 @@ from dataclasses import replace
 from corpusgui.base.errors import NotStorable
 from corpusgui.formats import chaki, chaki_patch, mecab
 from corpusgui.formats.alignment import Cells, Origins, changed_values, token_origins
-from corpusgui.formats.bunsetsu import BUNSETSU, LONG_UNITS
+from corpusgui.formats.bunsetsu import check_layers
 from corpusgui.formats.cabocha_export import unit_cells
 from corpusgui.formats.cabocha_lattice import Lattice, is_token
 from corpusgui.formats.lines import Lines
+from corpusgui.model.chunk_marks import BUNSETSU, LONG_UNITS
 from corpusgui.model.features import ABSENT
-from corpusgui.model.layers import ROOT, Chunk
+from corpusgui.model.layers import ROOT, Chunk, ChunkLayer
 from corpusgui.model.sentence import Sentence
 
 _NO_SCORE = ("score", "0.000000")
@@ -19,11 +20,19 @@ _NO_SCORE = ("score", "0.000000")
 
 def settled(before: Sentence, after: Sentence) -> Sentence:
     """A chunk line always has a head, and has its other fields wherever those of its neighbours do."""
-    layer = after.layer(BUNSETSU)
-    if not layer or (layer == before.layer(BUNSETSU) and len(before) == len(after)):
+    if after.chunks == before.chunks and len(before) == len(after):
         return after
-    if sum(chunk.end - chunk.start for chunk in layer.chunks) != len(after) - layer.chunks[0].start:
+    check_layers("CaboCha", after)
+    if after.layer(LONG_UNITS) and not before.layer(LONG_UNITS) and after.has("ne"):
+        raise NotStorable("Named entities have the third column here, which long-unit words would need.")
+    if _outside(after, BUNSETSU) > _outside(before, BUNSETSU):
         raise NotStorable("CaboCha has every word in a bunsetsu. Join this one with a neighbour instead.")
+    if (units := after.layer(LONG_UNITS)) and _outside(after, LONG_UNITS) > units.chunks[0].start:
+        if len(before) == len(after):
+            raise NotStorable("CaboCha has no gaps between long-unit words. Split or join this one instead.")
+        after = _with_layer(after, _without_gaps(units, len(after)))
+    if not (layer := after.layer(BUNSETSU)):
+        return after
     like = (before.layer(BUNSETSU) or layer).chunks
     is_scored = all("score" in dict(chunk.attributes) for chunk in like)
     has_heads = all(chunk.content is not None for chunk in like)
@@ -37,8 +46,7 @@ def settled(before: Sentence, after: Sentence) -> Sentence:
             chunk = chunk._replace(content=content, function=function)
         return chunk._replace(head=ROOT) if chunk.head is None else chunk
 
-    new = layer._replace(chunks=tuple(map(filled, layer.chunks)))
-    return replace(after, chunks=tuple(new if other is layer else other for other in after.chunks))
+    return _with_layer(after, layer._replace(chunks=tuple(map(filled, layer.chunks))))
 
 
 def patch(block: bytes, before: Sentence, after: Sentence) -> bytes:
@@ -59,7 +67,7 @@ def patch(block: bytes, before: Sentence, after: Sentence) -> bytes:
         lines.update(lattice.places(lattice.comment_lines), *comments, places[0])
     lines.update(places, [lines[place] for place in places], body, places[0])
     if lattice.marks or after.spans:
-        chaki_patch.patch_local_marks(lines, lattice, after)
+        chaki_patch.patch_local_marks(lines, lattice, after, spelled)
     return lines.result()
 
 
@@ -93,6 +101,21 @@ def merge(first: bytes, second: bytes) -> bytes:
 def header_places(lattice: Lattice) -> list[int]:
     """The lines of a block that are not its sentence's: those of documents, and empty sentences."""
     return lattice.places(lattice.document_lines + lattice.end_lines[:-1])
+
+
+def _outside(sentence: Sentence, name: str) -> int:
+    """How many tokens are in no chunk of this layer."""
+    return len(sentence) - sum(chunk.end - chunk.start for chunk in _chunks(sentence, name))
+
+
+def _without_gaps(layer: ChunkLayer, size: int) -> ChunkLayer:
+    inside = {token for chunk in layer.chunks for token in range(chunk.start, chunk.end)}
+    added = (Chunk(token, token + 1) for token in range(size) if token not in inside)
+    return layer._replace(chunks=tuple(sorted((*layer.chunks, *added), key=lambda chunk: chunk.start)))
+
+
+def _with_layer(sentence: Sentence, layer: ChunkLayer) -> Sentence:
+    return replace(sentence, chunks=tuple(layer if own.name == layer.name else own for own in sentence.chunks))
 
 
 def _comments(sentence: Sentence) -> list[str]:

@@ -9,9 +9,9 @@ import numpy as np
 
 from corpusgui.formats import chaki, mecab
 from corpusgui.formats.base import MAX_SENTENCE_BYTES
-from corpusgui.formats.bunsetsu import BUNSETSU, LONG_UNITS
 from corpusgui.formats.cabocha_lattice import CHUNK, LAST_CELLS, is_token
 from corpusgui.formats.lines import text_of_block
+from corpusgui.model.chunk_marks import BUNSETSU, LONG_UNITS
 from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import MAX_TOKENS
 from corpusgui.model.table import NO_HEAD, Chunks, Columns, Table, first_layer, main_tokens, plain_text

@@ -26,10 +26,6 @@ class _Item(NamedTuple):
     extent: Sequence[int]
     attributes: Pairs
 
-    @property
-    def key(self) -> Hashable:
-        return self.kind, self.ids
-
 
 def scopes(sentence: Sentence) -> tuple[Layers, Layers]:
     """What counts within the sentence, and what must count through the document.
@@ -88,10 +84,10 @@ def spellings(lines: Lines, lattice: Lattice) -> dict[str, str]:
     return spelled
 
 
-def patch_local_marks(lines: Lines, lattice: Lattice, after: Sentence) -> None:
+def patch_local_marks(lines: Lines, lattice: Lattice, after: Sentence, spelled: Mapping[str, str]) -> None:
     marks = [mark for mark in lattice.marks if mark.local]
     items = _items(scopes(after)[0], chaki.offsets(after.words))
-    _put(lines, lattice, marks, _written(items, marks, True, spellings(lines, lattice)))
+    _put(lines, lattice, marks, _written(items, marks, True, spelled))
 
 
 def with_shared_marks(old: bytes, new: bytes, sentences: Sequence[Sentence]) -> bytes:
@@ -166,11 +162,8 @@ def _items(layers: Layers, edges: Sequence[int]) -> list[_Item]:
 def _written(
     items: Iterable[_Item], old: Sequence[chaki.Mark], is_local: bool, spelled: Mapping[str, str]
 ) -> list[str]:
-    """The lines for marks of one scope. Those that were there keep their order, and new ones follow."""
-    ranks: dict[Hashable, list[int]] = {}
-    for mark, ids in reversed(chaki.resolve(old, is_local)):
-        ranks.setdefault((mark.kind, tuple(ids)), []).append(mark.line)
-    ordered = sorted(items, key=lambda item: own.pop() if (own := ranks.get(item.key)) else float("inf"))
+    """The lines for marks of one scope."""
+    ordered = _in_old_order(list(items), chaki.resolve(old, is_local))
     numbers = {item.ids[0]: n for n, item in enumerate(item for item in ordered if item.kind == "SEGMENT")}
     lines = []
     for kind, label, ids, extent, attributes in ordered:
@@ -180,6 +173,24 @@ def _written(
             raise NotStorable("ChaKi's links and groups can only point at segments of their own document.")
         lines += chaki.mark_lines(kind + "_S" * is_local, label, extent or map(numbers.get, ids), attributes)
     return [spelled.get(line, line) for line in lines]
+
+
+def _in_old_order(items: Sequence[_Item], old: Sequence[tuple[chaki.Mark, list[str]]]) -> list[_Item]:
+    """Marks that were there keep their order, and new ones follow. So does one that now points at a new segment."""
+    segments = {ids[0] for mark, ids in old if mark.kind == "SEGMENT"}
+    ranks: dict[int, int] = {}
+    for by_ids in True, False:
+        free: dict[Hashable, list[int]] = {}
+        taken = set(ranks.values())
+        for mark, ids in reversed(old):
+            if mark.line not in taken:
+                free.setdefault((mark.kind, tuple(ids) if by_ids else mark.label), []).append(mark.line)
+        for number, item in enumerate(items):
+            lines = free.get((item.kind, item.ids if by_ids else item.label))
+            if lines and number not in ranks and segments.issuperset(item.ids):
+                ranks[number] = lines.pop()
+    order = sorted(range(len(items)), key=lambda n: (n not in ranks, ranks.get(n, items[n].kind != "SEGMENT")))
+    return [items[number] for number in order]
 
 
 def _put(lines: Lines, lattice: Lattice, marks: Iterable[chaki.Mark], new: Sequence[str]) -> None:

@@ -27,7 +27,7 @@ from corpusgui.formats.lines import (
     text_of_block,
     unexpected,
 )
-from corpusgui.model import features, text, trees, units
+from corpusgui.model import chunk_marks, features, text, trees, units
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Document, EmptyNode, Meta, Multiword, Pairs
 from corpusgui.model.sentence import MAX_TOKENS, Sentence
@@ -103,7 +103,7 @@ class Conllu(ParagraphFormat):
                 name = _SENTENCE_ID.search(comments)
                 names.append(_comment(name[0])[1] or "" if name else "")
         columns = {name: cells[place] for name, place in _PLACES}
-        if len(sizes) < len(blocks) or bunsetsu.is_marked(columns["misc"]):
+        if len(sizes) < len(blocks) or chunk_marks.is_marked(columns["misc"]):
             return super().table(blocks, contexts)
         if multiwords:
             columns[units.WRITTEN] = units.written(sum(sizes), multiwords)
@@ -126,7 +126,8 @@ class Conllu(ParagraphFormat):
     def settle(self, before: Sentence, after: Sentence) -> Sentence:
         if after.chunks == before.chunks and len(after) == len(before):
             return after
-        misc = tuple(bunsetsu.into_misc(after.stored("misc"), after.chunks))
+        bunsetsu.check_layers(self.title, after)
+        misc = tuple(chunk_marks.into_misc(after.stored("misc"), after.chunks))
         return replace(after, columns={**after.columns, "misc": misc})
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
@@ -219,7 +220,7 @@ def _parse(block: bytes) -> Sentence:
     header = _header_lines(lines) if "newdoc" in comments else ()
     meta = tuple([_comment(line) for i, line in enumerate(lines) if line.startswith("#") and i not in header])
     columns = {name: tuple(cells[place]) for name, place in _PLACES}
-    chunks = bunsetsu.from_misc(columns["misc"]) if bunsetsu.is_marked(columns["misc"]) else ()
+    chunks = chunk_marks.from_misc(columns["misc"]) if chunk_marks.is_marked(columns["misc"]) else ()
     return Sentence(columns, meta, chunks, multiwords, empty_nodes)
 
 
@@ -359,18 +360,18 @@ def _converted(sentence: Sentence, dropped: set[str]) -> Sentence:
         columns["head"] = tuple(ABSENT if head is None else str(head + 1) for head, _ in arcs)
         columns["deprel"] = tuple(relation or ABSENT for _, relation in arcs)
     for layer in sentence.chunks:
-        if layer.name not in bunsetsu.MARKS:
+        if layer.name not in chunk_marks.MARKS:
             dropped.add(f"the chunk layer {layer.name}")
             continue
         if layer.has_arcs and layer is not arc_layer:
             dropped.add("dependencies between chunks")
-        if layer.name == bunsetsu.BUNSETSU and any(chunk.label for chunk in layer.chunks):
+        if layer.name == chunk_marks.BUNSETSU and any(chunk.label for chunk in layer.chunks):
             dropped.add("chunk labels")
         if any(chunk.attributes for chunk in layer.chunks):
             dropped.add("chunk attributes")
     misc = sentence.stored("misc")
     if sentence.chunks:
-        misc = tuple(bunsetsu.into_misc(misc, sentence.chunks))
+        misc = tuple(chunk_marks.into_misc(misc, sentence.chunks))
     sentence = replace(sentence, columns={**columns, "misc": misc})
     joined = sentence.has("join") or any("join" in dict(multiword.attributes) for multiword in sentence.multiwords)
     if joined or not (sentence.metadata("text") or any("SpaceAfter=No" in value for value in misc)):

@@ -8,11 +8,11 @@ from dataclasses import replace
 from corpusgui.base.errors import Malformed, NotStorable
 from corpusgui.formats import juman, knp_settling, knp_table, knp_tags, rows
 from corpusgui.formats.base import Context, Data, Entry, Piece, Warn, describe
-from corpusgui.formats.bunsetsu import BUNSETSU
 from corpusgui.formats.juman import Juman
 from corpusgui.formats.knp_tags import BASIC
 from corpusgui.formats.lines import text_of_block
 from corpusgui.formats.rows import Row
+from corpusgui.model.chunk_marks import BUNSETSU
 from corpusgui.model.layers import Chunk, ChunkLayer
 from corpusgui.model.sentence import MAX_TOKENS, Sentence
 from corpusgui.model.table import Table

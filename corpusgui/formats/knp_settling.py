@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from corpusgui.formats import knp_tags
 from corpusgui.formats.alignment import sentence_groups
-from corpusgui.formats.bunsetsu import BUNSETSU
 from corpusgui.formats.knp_tags import BASIC
 from corpusgui.model import edits, trees
+from corpusgui.model.chunk_marks import BUNSETSU
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer, Link, Span
 from corpusgui.model.sentence import Sentence
 

@@ -9,9 +9,9 @@ from operator import contains, is_not
 import numpy as np
 
 from corpusgui.formats import juman, knp_tags
-from corpusgui.formats.bunsetsu import BUNSETSU
 from corpusgui.formats.knp_tags import BASIC
 from corpusgui.model import table, units
+from corpusgui.model.chunk_marks import BUNSETSU
 from corpusgui.model.layers import Span
 from corpusgui.model.table import Chunks, Table
 from corpusgui.model.units import OUTSIDE, Arcs, Array, Units

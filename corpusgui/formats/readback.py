@@ -12,7 +12,7 @@ def span_renames(intended: Sentence, result: Sentence) -> dict[str, str]:
     """The new id of each span that reads back under another, as in formats that number spans by their place."""
     renames: dict[str, str] = {}
     waiting, free = list(intended.spans), list(result.spans)
-    for likeness in _whole, _place:
+    for likeness in _whole, _labelled, _place:
         found: dict[Hashable, list[Span]] = {}
         for span in reversed(free):
             found.setdefault(likeness(span), []).append(span)
@@ -61,11 +61,15 @@ def _values(sentence: Sentence, name: str) -> list[Sequence[object]]:
 
 
 def _place(span: Span) -> Hashable:
-    return span.label, span.start, span.end, span.trim
+    return span.start, span.end, span.trim
+
+
+def _labelled(span: Span) -> Hashable:
+    return _place(span), span.label
 
 
 def _whole(span: Span) -> Hashable:
-    return _place(span), span.shared, tuple(sorted(span.attributes))
+    return _labelled(span), span.shared, tuple(sorted(span.attributes))
 
 
 def _plain(sentence: Sentence, ignored: Collection[str], renames: Mapping[str, str]) -> Sentence:

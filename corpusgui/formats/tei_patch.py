@@ -42,6 +42,10 @@ def settled(before: Sentence, after: Sentence) -> Sentence:
     if not all(span.label for span in after.spans):
         spans = (span._replace(label=span.label or _element_name(span)) for span in after.spans)
         after = replace(after, spans=tuple(spans))
+    if len(after) != len(before) and after.has("deprel"):  # A relation goes with its link.
+        arcs = zip(after.stored("head"), after.stored("deprel"), strict=True)
+        relations = tuple(ABSENT if head == ABSENT else relation for head, relation in arcs)
+        after = replace(after, columns={**after.columns, "deprel": relations})
     ids = after.stored("id")
     has_new_words = before.has("id") and (len(after) != len(before) or after.id != before.id)
     has_new_links = after.has("head") and after.stored("head") != before.stored("head")

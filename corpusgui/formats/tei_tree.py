@@ -1,5 +1,6 @@
 """Changing which token elements a TEI sentence has, and the contractions and spans that wrap them."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -11,6 +12,9 @@ from corpusgui.formats.xmlscan import local_name
 from corpusgui.model import text
 from corpusgui.model.layers import Multiword, Span
 from corpusgui.model.sentence import Sentence
+
+_CROSSING = "TEI writes a {} as an element, so it cannot cross a span, a contraction or other markup."
+_NAME = re.compile(rb"<(?:[\w.-]++:)?([^\s/>]++)")
 
 Item = TypeVar("Item", Span, Multiword)
 Wrappers = list[tuple[Node, Item | None]]
@@ -35,6 +39,8 @@ class Tree:
         self._contractions = {node for node, _ in words.values()}
         self.multiwords: Wrappers[Multiword] = self._wrapped(words, after.multiwords, "w")
         self._contractions = {node for node, _ in self.multiwords}
+        for (node, _), word in zip(self.multiwords, after.multiwords, strict=True):
+            self._check_words(node, self.tokens[word.start : word.end])
         self.spans: Wrappers[Span] = self._wrapped(spans, after.spans, "name")
 
     def _place_tokens(self, found: Origins, wrappers: set[Node]) -> None:
@@ -112,6 +118,15 @@ class Tree:
             wrappers.append((node, was))
         return wrappers
 
+    def _check_words(self, contraction: Node, tokens: Sequence[Node]) -> None:
+        """A contraction is known by the `w` elements straight inside it."""
+        if any(token.parent is not contraction for token in tokens):
+            raise NotStorable(_CROSSING.format("multiword token"))
+        names = [_NAME.findall(token.opening)[0] for token in tokens]
+        for token, name in zip(tokens, names, strict=True):
+            if name != b"w" and (name != b"pc" or b"w" not in names):
+                self._patcher.rename(token, f"{self._prefix}w")
+
     def _ends(self, item: Span | Multiword) -> tuple[Node, Node]:
         """The siblings from one of which to the other are just the item's tokens."""
         if item.start < item.end:
@@ -122,10 +137,7 @@ class Tree:
                     if self._extent(first)[:1] + self._extent(last)[1:] == (item.start, item.end):
                         return first, last
                     break
-        what = "span" if isinstance(item, Span) else "multiword token"
-        raise NotStorable(
-            f"TEI writes a {what} as an element, so it cannot cross a span, a contraction or other markup."
-        )
+        raise NotStorable(_CROSSING.format("span" if isinstance(item, Span) else "multiword token"))
 
     def _extent(self, node: Node) -> tuple[int, ...]:
         """The range of the new tokens that are in an element now; nothing if there are none."""

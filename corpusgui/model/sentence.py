@@ -70,6 +70,8 @@ class Sentence:
     def resolve(self, name: str) -> str:
         """The column that a common name stands for here. `pos` is UPOS if there is any, else the main tag."""
         if name == "pos":
+            if "upos" not in self.columns and "xpos" in self.columns:
+                return "xpos"
             return "upos" if self.has("upos") or not self.has("xpos") else "xpos"
         return name if name in self.columns else SYNONYMS.get(name, name)
 
