@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple, Self
 
 from corpusgui.base.errors import CorpusError, Malformed, NotStorable
-from corpusgui.formats import mapped_runs, mapped_writing, xmlpaths, xmlscan
+from corpusgui.formats import mapped_runs, mapped_table, mapped_writing, xmlpaths, xmlscan
 from corpusgui.formats import mapping as mappings
-from corpusgui.formats.base import Context, Data, Documents, Entry, Piece, Warn
+from corpusgui.formats.base import MAX_SENTENCE_BYTES, Context, Data, Documents, Entry, Piece, Warn
 from corpusgui.formats.mapped_editor import Writer
 from corpusgui.formats.mapped_nodes import attribute_for
 from corpusgui.formats.mapped_reading import Batch
@@ -17,7 +18,8 @@ from corpusgui.formats.settings import Configurable, Reading
 from corpusgui.formats.xmlpatch import XmlFormat, last_opening
 from corpusgui.formats.xmlscan import Element, local_name
 from corpusgui.model.layers import Document, Meta
-from corpusgui.model.sentence import Sentence
+from corpusgui.model.sentence import SYNONYMS, Sentence
+from corpusgui.model.table import Table
 
 ALONE = "alone"
 """The sentence is the root of its file."""
@@ -105,6 +107,18 @@ class Mapped(Configurable, XmlFormat):
         own = Frame.of(frame)
         return [parts.sentence() for parts in Batch(own.mapping, xmlscan.parse(blocks, own.xml))]
 
+    def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
+        frames = {Frame.of(frame)._replace(limit="") for frame in {context.frame for context in contexts}}
+        own = frames.pop()
+        with suppress(Malformed):  # The plain way tells where the fault is.
+            if not frames and max(map(len, blocks)) <= MAX_SENTENCE_BYTES:
+                inherited = [context.meta for context in contexts]
+                return self._with_aliases(mapped_table.table(own.mapping, blocks, own.xml, inherited))
+        return super().table(blocks, contexts)
+
+    def tabulate(self, sentences: Sequence[Sentence]) -> Table:
+        return self._with_aliases(super().tabulate(sentences))
+
     def text_of(self, piece: Piece) -> str:
         return super().text_of(Piece(piece.block, Context(Frame.of(piece.context.frame).xml)))
 
@@ -180,6 +194,16 @@ class Mapped(Configurable, XmlFormat):
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         raise CorpusError(f"{self.title} is read and saved in place, but cannot be exported to.")
+
+    def _with_aliases(self, table: Table) -> Table:
+        """A preset's own names, such as Perseus's postag, can be searched for too."""
+        aliases = self.mapping.aliases if self._preset else {}
+        twins = {
+            alias: table.columns[name]
+            for alias, name in aliases.items()
+            if name in table.columns and alias not in SYNONYMS
+        }
+        return table._replace(columns={**table.columns, **twins, **table.columns})
 
     def _bound(self, context: Context) -> Self:
         """This format with the mapping that a sentence was read by."""

@@ -1,15 +1,15 @@
 """From the elements of sentences to the model, as a mapping says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, pairwise, repeat
 from typing import NamedTuple
 
 from corpusgui.base.errors import Malformed
 from corpusgui.base.wording import quoted
 from corpusgui.formats import mecab, phrase_order, xmlpaths, xmlscan
 from corpusgui.formats.mapping import SENTENCE, Units, XmlMapping, column_name
-from corpusgui.formats.xmlpaths import BLANK, Place
+from corpusgui.formats.xmlpaths import BLANK, Place, Values
 from corpusgui.formats.xmlscan import Element, local_name
 from corpusgui.formats.xmltokens import attribute_columns
 from corpusgui.model import trees
@@ -58,10 +58,11 @@ class Batch:
         self.hidden = {element for top in ignored for element in top.iter()}
         groups = [self.find(mapping.token, root) for root in roots]
         if mapping.order:
-            groups = [sorted(group, key=self._rank) for group in groups]
+            groups = list(map(self._in_order, groups, roots))
         self.nodes = list(chain.from_iterable(groups))
         """The elements of the tokens and the empty nodes."""
         self.bounds = list(pairwise(accumulate(map(len, groups), initial=0)))
+        self._attributes: Mapping[str, Values] = attribute_columns(self.nodes, None)
         self.is_empty = [value is not None for value in self.values(mapping.empty)] if mapping.empty else []
         self.ids = self.values(mapping.id) if mapping.id else []
         self.heads = self.values(mapping.head) if mapping.head else []
@@ -74,8 +75,8 @@ class Batch:
         found = selected(where, root)
         return [element for element in found if element not in self.hidden] if self.hidden else found
 
-    def values(self, where: Place) -> list[str | None]:
-        return xmlpaths.column(where, self.nodes, self.scope)
+    def values(self, where: Place) -> Values:
+        return xmlpaths.column(where, self.nodes, self.scope, self._attributes)
 
     @cached_property
     def links(self) -> dict[Element, tuple[str | None, str | None, str | None]]:
@@ -86,31 +87,31 @@ class Batch:
         ends = (xmlpaths.column(where, found, self.scope) for where in (spec.dependent, spec.head, spec.relation))
         return dict(zip(found, zip(*ends, strict=True), strict=True))
 
-    def _rank(self, node: Element) -> float:
-        value = xmlpaths.get(self.mapping.order, node) or ""
-        try:
-            return float(value)
-        except ValueError:
-            raise Malformed(
-                f"the place of this token is {quoted(value)}, not a number", xmlscan.line_of(node)
-            ) from None
+    def _in_order(self, nodes: list[Element], root: Element) -> list[Element]:
+        places = xmlpaths.column(self.mapping.order, nodes, root)
+        for node, value in zip(nodes, places, strict=True):
+            if not (value and value.replace(".", "", 1).isdecimal()):
+                raise Malformed(
+                    f"the place of this token is {quoted(value or '')}, not a number", xmlscan.line_of(node)
+                )
+        numbers = list(map(float, places))  # type: ignore[arg-type]
+        return [nodes[at] for at in sorted(range(len(nodes)), key=numbers.__getitem__)]
 
     def _columns(self) -> Columns:
         mapping, nodes = self.mapping, self.nodes
         blank: dict[str | None, str] = dict.fromkeys((None, "", mapping.absent), ABSENT)
         found = {name: self.values(where) for name, where in mapping.columns.items()}
         words = [word or "" for word in found.pop("word")]
-        for name, values in attribute_columns(nodes, mapping.mapped).items():
-            found.setdefault(column_name(name), list(values))
+        for name, values in self._attributes.items():
+            if name not in mapping.mapped:
+                found.setdefault(column_name(name), values)
         columns: Columns = {"word": words}
         for name, own in found.items():
-            if own.count(None) < len(own):
-                columns[name] = own if blank.keys().isdisjoint(own) else list(map(blank.get, own, own))  # type: ignore[assignment,arg-type]
+            if own and (own[0] is not None or own.count(None) < len(own)):
+                is_full = all(own) and (not mapping.absent or mapping.absent not in own)
+                columns[name] = own if is_full else list(map(blank.get, own, own))  # type: ignore[assignment,arg-type]
         if mapping.features:
-            cells = [mecab.read(f, w) if f else {} for f, w in zip(self.values(mapping.features), words, strict=True)]
-            for name in dict.fromkeys(chain.from_iterable(cells)):
-                old = columns.get(name) or [ABSENT] * len(nodes)
-                columns[name] = [row.get(name, value) for row, value in zip(cells, old, strict=True)]
+            columns |= _features(self.values(mapping.features), words, columns)
         if mapping.inner_spaces:
             texts = [(node[-1].tail if len(node) else node.text) or "" for node in nodes]
             columns["join"] = [ABSENT if text[-1:] in BLANK and text else "right" for text in texts]
@@ -135,7 +136,7 @@ class Parts:
             self.keys = node_keys(batch.is_empty[own])
             self.tokens = [node for node, key in zip(self.nodes, self.keys, strict=True) if "." not in key]
         first = self.mapping.first
-        self.ids: Sequence[str | None] = batch.ids[own] or list(map(str, range(first, first + end - start)))
+        self.ids = batch.ids[own] or list(map(str, range(first, first + end - start)))
         self.id = xmlpaths.get(self.mapping.sentence_id, root) or ""
 
     @property
@@ -190,26 +191,34 @@ class Parts:
                     found.setdefault(element.getparent(), []).append(arc)
         return found
 
-    def structure(self, columns: Columns) -> Sentence:
-        """The sentence with these columns of its nodes, and without metadata. The columns are changed."""
+    def arc_columns(self) -> tuple[Sequence[str], Sequence[str], Sequence[str]]:
+        """HEAD, DEPREL and DEPS of the nodes. DEPS has further heads, and the arcs to and from empty nodes."""
+        heads, relations, _ = self.arcs()
+        deps, secondary = [ABSENT] * len(heads), self.secondary()
+        for number in range(len(heads)) if self.has_empty else map(self.nodes.index, secondary.keys() & self.nodes):  # type: ignore[arg-type]
+            arcs = secondary.get(self.nodes[number], [])
+            if heads[number] != ABSENT and "." in self.keys[number] + heads[number]:
+                arcs, heads[number] = [Arc(heads[number], relations[number]), *arcs], ABSENT
+            if arcs:
+                deps[number] = joined_deps(arcs)
+        return heads, relations, deps
+
+    def with_units(self, columns: Columns, meta: Meta, empty_nodes: tuple[EmptyNode, ...] = ()) -> Sentence:
         mapping = self.mapping
-        if mapping.has_heads:
-            columns["head"], columns["deprel"], _ = self.arcs()
-        if (secondary := self.secondary()) or self.has_empty:
-            self._add_deps(columns, secondary)
-        empty_nodes = self._take_empty_nodes(columns) if self.has_empty else ()
         layers = tuple([ChunkLayer(spec.layer, chunks) for spec in mapping.chunks if (chunks := self.chunks(spec))])
         spans = self.spans(mapping.spans) if mapping.spans else ()
         phrases = self._phrases(mapping.phrases, columns) if mapping.phrases else ()
         if mapping.brackets:
             phrases, tags = phrase_order.from_brackets(xmlpaths.get(mapping.brackets, self.root) or "")
             phrases = phrases if len(tags) == len(self.tokens) else ()
-        return Sentence(columns, (), layers, (), empty_nodes, phrases, spans)  # type: ignore[arg-type]
+        kept = {n: tuple(own) for n, own in columns.items() if n == "word" or own.count(ABSENT) < len(own)}
+        return Sentence(kept, meta, layers, (), empty_nodes, phrases, spans)
 
     def sentence(self) -> Sentence:
-        found = self.structure({name: column[self.range] for name, column in self.batch.columns.items()})
-        columns = {name: tuple(own) for name, own in found.columns.items() if name == "word" or found.has(name)}
-        return Sentence(columns, self.meta(), found.chunks, (), found.empty_nodes, found.phrases, found.spans)
+        columns = {name: column[self.range] for name, column in self.batch.columns.items()}
+        if self.mapping.has_heads or self.has_empty:
+            columns["head"], columns["deprel"], columns["deps"] = self.arc_columns()
+        return self.with_units(columns, self.meta(), self._take_empty_nodes(columns) if self.has_empty else ())
 
     def meta(self) -> Meta:
         mapping = self.mapping
@@ -349,17 +358,6 @@ class Parts:
         mapped = self.mapping.mapped_on_units[spec]
         return tuple([(local_name(name), value) for name, value in element.items() if name not in mapped])
 
-    def _add_deps(self, columns: Columns, secondary: dict[Element | None, list[Arc]]) -> None:
-        """The model keeps in DEPS what a head cannot say: further heads, and arcs to and from empty nodes."""
-        heads = list(columns.get("head") or [ABSENT] * len(self.nodes))
-        relations, deps = columns.get("deprel") or [ABSENT] * len(heads), [ABSENT] * len(heads)
-        for number, (node, key, head) in enumerate(zip(self.nodes, self.keys, heads, strict=True)):
-            if (is_enhanced := head != ABSENT and "." in key + head) or node in secondary:
-                arcs = [Arc(head, relations[number])] * is_enhanced + secondary.get(node, [])
-                deps[number] = joined_deps(arcs)
-                heads[number] = ABSENT if is_enhanced else head
-        columns["head"], columns["deps"] = heads, deps
-
     def _take_empty_nodes(self, columns: Columns) -> tuple[EmptyNode, ...]:
         nodes = []
         places = [number for number, key in enumerate(self.keys) if "." in key]
@@ -374,6 +372,13 @@ class Parts:
             for number in reversed(places):
                 del kept[number]
         return tuple(nodes)
+
+
+def _features(fields: Values, words: Sequence[str], columns: Columns) -> Columns:
+    cells = [mecab.read(field, word) if field else {} for field, word in zip(fields, words, strict=True)]
+    names = dict.fromkeys(chain.from_iterable(dict(zip(map(id, cells), cells, strict=True)).values()))
+    olds = ((name, columns.get(name) or repeat(ABSENT)) for name in names)
+    return {name: list(map(dict.get, cells, repeat(name), old)) for name, old in olds}  # type: ignore[arg-type]
 
 
 def node_keys(is_empty: Sequence[bool]) -> list[str]:

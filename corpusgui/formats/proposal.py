@@ -11,7 +11,8 @@ from corpusgui.base.errors import CorpusError
 from corpusgui.formats import survey as measures
 from corpusgui.formats.mapping import RESERVED
 from corpusgui.formats.proposal_layers import Layers, best
-from corpusgui.formats.survey import Fields, Survey, Values, hint, name_of, present, share
+from corpusgui.formats.survey import Fields, Survey, hint, name_of, present, share
+from corpusgui.formats.xmlpaths import Values
 from corpusgui.formats.xmlscan import Element, local_name
 
 Table = dict[str, Any]

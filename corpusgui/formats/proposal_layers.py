@@ -10,7 +10,8 @@ from lxml import etree
 from corpusgui.formats import survey as measures
 from corpusgui.formats import xmlpaths
 from corpusgui.formats.mapping import NESTED
-from corpusgui.formats.survey import Fields, Survey, Values, bare, hint, present, share
+from corpusgui.formats.survey import Fields, Survey, bare, hint, present, share
+from corpusgui.formats.xmlpaths import Values
 from corpusgui.formats.xmlscan import Element, local_name
 
 Table = dict[str, Any]

@@ -11,11 +11,11 @@ from lxml import etree
 
 from corpusgui.formats import xmlpaths, xmlscan
 from corpusgui.formats.base import Data
+from corpusgui.formats.xmlpaths import Values
 from corpusgui.formats.xmlscan import XML, Element, local_name
 from corpusgui.model import trees
 from corpusgui.model.layers import ROOT
 
-Values = Sequence[str | None]
 Fields = dict[str, Values]
 """The values of some elements at each path."""
 

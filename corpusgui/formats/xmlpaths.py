@@ -4,7 +4,7 @@ Elements are matched by their local names, so a mapping needs no namespaces.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from corpusgui.base.errors import CorpusError
 from corpusgui.base.wording import quoted
 from corpusgui.formats.xmlscan import XML, Element, local_name
 
+Values = Sequence[str | None]
 BLANK = " \t\r\n"
 NAME = r"[^\W\d][\w.-]*"
 _ATTRIBUTE = rf"(?:xml:|\{{[^{{}}\s]+\}})?{NAME}"
@@ -43,6 +44,9 @@ class Step(NamedTuple):
 
     def within(self, scope: Element) -> list[Element]:
         found = scope.iterdescendants(self.tag)
+        if self.attribute and self.value is None:
+            key, lacking = self.attribute.encode(), self.lacking
+            return [element for element in found if (element.get(key) is None) == lacking]
         return list(filter(self.admits, found) if self.attribute else found)
 
 
@@ -86,7 +90,8 @@ class Path(NamedTuple):
         """`get` for many elements under `scope`. One walk of the scope costs far less than one for each."""
         holders: Sequence[Element | None] = elements
         for step in self.steps:
-            found = step.within(scope)[::-1]
+            if not (found := step.within(scope)[::-1]):
+                return [None] * len(elements)
             first: dict[Element | None, Element] = dict(zip(map(Element.getparent, found), found, strict=True))
             holders = list(map(first.get, holders))
         if self.part:
@@ -127,13 +132,19 @@ def get(where: Place, element: Element) -> str | None:
     return None
 
 
-def column(where: Place, elements: Sequence[Element], scope: Element) -> list[str | None]:
-    values = where[0].column(elements, scope) if where else [None] * len(elements)
-    for path in where[1:]:
-        if None in values:
-            values = [
-                new if old is None else old for old, new in zip(values, path.column(elements, scope), strict=True)
-            ]
+def column(
+    where: Place, elements: Sequence[Element], scope: Element, read: Mapping[str, Values] | None = None
+) -> Values:
+    """`read` has the columns of the elements' own attributes, if those are at hand."""
+    values: Values = [None] * len(elements)
+    is_started = False
+    for path in where:
+        if is_started and None not in values:
+            break
+        is_read = read is not None and path.attribute and not (path.steps or path.part)
+        if own := read.get(path.attribute) if read is not None and is_read else path.column(elements, scope):
+            values = [new if old is None else old for old, new in zip(values, own, strict=True)] if is_started else own
+            is_started = True
     return values
 
 

@@ -223,7 +223,10 @@ def encoding_of(frame: str) -> str:
 
 def _places(data: Data, start: int, name: str, doctype: bytes) -> Iterator[tuple[int, int]]:
     """The outermost elements of this name, and the references to entities that hold one."""
-    pattern = rb"<(?:" + NOT_ELEMENTS + rb"|(/?)" + _tag(name)[1:] + ATTRIBUTES + rb"(/?)>)"
+    # Every tag of the file is tried, so it pays to rule most out by a letter. A prefix in use has been declared.
+    prefixes = {prefix + b":" for prefix in re.findall(rb"xmlns:([\w.-]++)", data)}
+    letters = re.escape(bytes({word[0] for word in (*prefixes, *name.encode().split(b"|"))}))
+    pattern = rb"<(?=/?+[!?%b])(?:%b|(/?)%b%b(/?)>)" % (letters, NOT_ELEMENTS, _tag(name)[1:], ATTRIBUTES)
     pattern += _references(doctype, name)
     depth = opened = 0
     for found in re.compile(pattern, re.DOTALL).finditer(data, start):

@@ -1,16 +1,33 @@
 """Turning token elements into columns."""
 
-from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
+from itertools import chain
+from operator import call, itemgetter
+from typing import Any
 
 from corpusgui.formats.xmlscan import Element
 from corpusgui.model.features import ABSENT
 
+_FEW = 200
+"""Below so many elements, sorting them by the attributes that they have does not pay."""
 
-def attribute_columns(elements: Sequence[Element], but: Container[str] = ()) -> dict[str, tuple[str, ...]]:
+
+def attribute_columns(elements: Sequence[Element], absent: Any = ABSENT) -> dict[str, tuple[Any, ...]]:
     """A column for every attribute that any of the elements has."""
-    columns: dict[str, list[str]] = defaultdict(lambda: [ABSENT] * len(elements))
-    for number, element in enumerate(elements):
-        for name, value in element.items():
-            columns[name][number] = value
-    return {name: tuple(column) for name, column in columns.items() if name not in but}
+    keys, rows = list(map(Element.keys, elements)), list(map(Element.values, elements))
+    if not keys or keys.count(keys[0]) == len(keys):
+        return dict(zip(*keys[:1], zip(*rows, strict=True), strict=True)) if keys else {}
+    if len(keys) < _FEW:
+        columns = {name: [absent] * len(keys) for name in dict.fromkeys(chain.from_iterable(keys))}
+        for number, (own, row) in enumerate(zip(keys, rows, strict=True)):
+            for name, value in zip(own, row):  # noqa: B905
+                columns[name][number] = value
+        return {name: tuple(column) for name, column in columns.items()}
+    shapes = list(map(tuple, keys))
+    distinct = dict.fromkeys(shapes)
+    names = list(dict.fromkeys(chain.from_iterable(distinct)))
+    # The further -1 keeps the result a tuple when there is one name.
+    getters = {own: itemgetter(*[own.index(n) if n in own else -1 for n in names], -1) for own in distinct}
+    for row in rows:
+        row.append(absent)
+    return dict(zip(names, zip(*map(call, map(getters.__getitem__, shapes), rows), strict=True), strict=False))

@@ -241,7 +241,7 @@ MENUS: Menus = {
         Command("xslt", "Export through &XSLT…", (), lambda w: TransformDialog(w).open()),
     ],
     "&View": [
-        Command("source", "The sentence’s s&ource", ("Ctrl+U",), lambda w: w.bench.results.tool(SourcePanel, "Source"))
+        Command("source", "The sentence’s s&ource", ("F12",), lambda w: w.bench.results.tool(SourcePanel, "Source"))
     ],
     "&Tools": [
         Command(
