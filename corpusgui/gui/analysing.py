@@ -1,5 +1,35 @@
-"""Analysers in the window."""
+"""Analysers in the window. Their modules load on first use, so that the window opens without them."""
 
-from corpusgui.gui.command import Menus
+from typing import TYPE_CHECKING
 
-MENUS: Menus = {}
+from corpusgui.gui.command import Command, Menus, always
+
+if TYPE_CHECKING:
+    from corpusgui.gui.window import Window
+
+
+def from_text(window: "Window") -> None:
+    from corpusgui.gui.analysing_dialog import FromTextDialog
+
+    FromTextDialog(window).open()
+
+
+def _reanalyse(window: "Window") -> None:
+    from corpusgui.gui.analysing_panels import Differences
+
+    window.bench.results.tool(Differences, "Re-analysis").start()
+
+
+def _alternatives(window: "Window") -> None:
+    from corpusgui.gui.analysing_panels import Alternatives
+
+    window.bench.results.tool(Alternatives, "MeCab's analyses").start()
+
+
+MENUS: Menus = {
+    "&File": [Command("from text", "&New corpus from text…", ("Ctrl+Alt+N",), from_text, always)],
+    "&Tools": [
+        Command("reanalyse", "Re-&analyse the sentence", ("Ctrl+Shift+A",), _reanalyse),
+        Command("alternatives", "&MeCab's analyses of the selection", ("Shift+F4",), _alternatives),
+    ],
+}

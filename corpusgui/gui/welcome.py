@@ -1,12 +1,16 @@
 """The first screen, while no corpus is open."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
 
-from corpusgui.gui import settings, theme
+from corpusgui.gui import analysing, settings, theme
 from corpusgui.gui.tables import soften_selection, swallow_second_click
+
+if TYPE_CHECKING:
+    from corpusgui.gui.window import Window
 
 
 class Welcome(QWidget):
@@ -15,6 +19,8 @@ class Welcome(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.folder, self.file, self.sample = map(QPushButton, ("Open a folder…", "Open a file…", "Open the sample"))
+        self.text = QPushButton("New from text…")
+        self.text.clicked.connect(lambda: analysing.from_text(cast("Window", self.window())))
         self.recent = QListWidget()
         self.recent.setAccessibleName("Recent corpora")
         self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -25,7 +31,7 @@ class Welcome(QWidget):
         self._recent_title = theme.heading("Recent")
         self._status = theme.label(scale=1.1)
         buttons = QHBoxLayout()
-        for button in self.folder, self.file, self.sample:
+        for button in self.folder, self.file, self.text, self.sample:
             button.setMinimumHeight(36)
             buttons.addWidget(button)
         column = QWidget()

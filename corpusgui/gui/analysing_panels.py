@@ -1,0 +1,250 @@
+"""An analyser's opinion of the sentence on show: its differences, and MeCab's n-best analyses."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from corpusgui.assist import reanalysis
+from corpusgui.assist.analyser_process import Running
+from corpusgui.assist.analysers import Analyser, analysers
+from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import count, quoted
+from corpusgui.gui import theme
+from corpusgui.gui.analysing_dialog import AnalyserBox
+from corpusgui.gui.cells import Cell
+from corpusgui.gui.desk import Desk
+from corpusgui.gui.tables import DISPLAY, TOOLTIP, LongTable, ModelIndex, PagedModel
+from corpusgui.gui.tasks import Task
+from corpusgui.model import text
+from corpusgui.model.features import ABSENT
+from corpusgui.model.sentence import Sentence
+
+
+class _Rows(PagedModel[Sequence[str]]):
+    def __init__(self, headers: Sequence[str]) -> None:
+        super().__init__()
+        self.headers = headers
+        self.rows: Sequence[Sequence[str]] = ()
+
+    def fetch(self, start: int, end: int) -> Sequence[Sequence[str]]:
+        return self.rows[start:end]
+
+    def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, TOOLTIP):
+            return None
+        value = self.rows[index.row()][index.column()]
+        return value if role == DISPLAY else theme.tooltip(value)
+
+
+class _Panel(QWidget):
+    """While it is in view, it follows the sentence. The analyser keeps running, so only its first answer is slow."""
+
+    def __init__(self, desk: Desk, offered: Sequence[Analyser], headers: Sequence[str], action: str) -> None:
+        super().__init__()
+        self._desk = desk
+        self._running: list[Running] = []
+        self._task: Task | None = None
+        self._asked: Hashable = None
+        self._answer: Any = None
+        self.analyser = AnalyserBox(offered)
+        self.analyser.suit(desk.sentence.words if desk.sentence else (), _likely(desk.sentence))
+        self.summary = theme.label(quiet=True)
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.accept = QPushButton(action, toolTip="Enter")
+        self._model = _Rows(headers)
+        self.table = LongTable(self._model, action)
+        self._bar = QHBoxLayout()
+        self._bar.setContentsMargins(4, 4, 4, 0)
+        for widget in self.analyser, self.summary, self.accept:
+            self._bar.addWidget(widget, widget is self.summary)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(self._bar)
+        layout.addWidget(self.table)
+        self.analyser.currentIndexChanged.connect(self._follow)
+        self.accept.clicked.connect(self._accept_current)
+        self.table.doubleClicked.connect(self._accept_current)
+        desk.sentence_changed.connect(self._follow)
+        self.destroyed.connect(lambda _=None, running=self._running: _close(running))
+
+    def start(self) -> None:
+        if self._answer is None and not self._task:  # After a failure, asking again tries again.
+            self._asked = None
+        self._follow()
+        self.table.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._accept_current()
+        else:
+            super().keyPressEvent(event)
+
+    def _question(self, sentence: Sentence) -> tuple[Hashable, Callable[[Running, Progress], Any]]:
+        """What the answer depends on, and how to get it. Raises CorpusError if there is nothing to ask."""
+        raise NotImplementedError
+
+    def _show_answer(self, sentence: Sentence) -> None:
+        raise NotImplementedError
+
+    def _accept(self, row: int) -> None:
+        raise NotImplementedError
+
+    def _accept_current(self) -> None:
+        if (row := self.table.currentIndex().row()) >= 0:
+            self._accept(row)
+            self.table.setFocus()
+
+    def _follow(self) -> None:
+        sentence, analyser = self._desk.sentence, self.analyser.chosen
+        if not self.isVisible():
+            return
+        try:
+            if sentence is None:
+                raise CorpusError("No sentence is on show.")
+            key, ask = self._question(sentence)
+        except CorpusError as error:
+            self._show_rows((), str(error))
+            return
+        if self._running and self._running[0].analyser != analyser:
+            _close(self._running)
+        if (analyser, key) == self._asked:
+            if self._answer is not None:
+                self._show_answer(sentence)
+        elif missing := not self._running and analyser.missing:
+            self._show_rows((), missing)
+        else:
+            self._show_rows((), f"Asking {analyser.title}…")
+            if not self._task:  # Cancelling would stop the analyser, so the next question waits for its answer.
+                self._ask((analyser, key), ask)
+
+    def _ask(self, asked: Hashable, ask: Callable[[Running, Progress], Any]) -> None:
+        def done(answer: Any) -> None:
+            self._task, self._answer = None, answer
+            self._follow()
+
+        def failed(error: Exception) -> None:
+            self._show_rows((), str(error))
+            if not isinstance(error, CorpusError):
+                self._desk.tasks.failed.emit(error)
+            done(None)
+
+        self._running[:] = self._running or [Running(self.analyser.chosen)]
+        self._asked, self._answer, running = asked, None, self._running[0]
+        self._task = self._desk.tasks.start("Analysing", lambda progress: ask(running, progress), done, failed)
+
+    def _show_rows(self, rows: Sequence[Sequence[str]], otherwise: str, summary: str = "", current: int = 0) -> None:
+        self.table.empty_text, self._model.rows = otherwise, rows
+        self._model.reset(len(rows))
+        self.table.go_to(min(max(current, 0), len(rows) - 1))
+        self.summary.setText(summary if rows else "")
+        for button in self.findChildren(QPushButton):
+            button.setEnabled(bool(rows))
+
+
+class Differences(_Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, analysers(), ("Differs in", "Words", "Now", "Proposed"), "Accept")
+        self._suggestions: list[reanalysis.Suggestion] = []
+        self.accept_all = QPushButton("Accept all")
+        self._bar.addWidget(self.accept_all)
+        self.table.setColumnWidth(0, 80)
+        self.table.setColumnWidth(1, 150)
+        self.table.stretch(2, 3)
+        self.accept_all.clicked.connect(self._accept_all)
+        self.table.selectionModel().currentRowChanged.connect(self._select)
+
+    def _question(self, sentence: Sentence) -> tuple[Hashable, Callable[[Running, Progress], Any]]:
+        return text.spelled(sentence), lambda running, progress: running.reanalyse(sentence, progress)
+
+    def _show_answer(self, sentence: Sentence) -> None:
+        self._suggestions = found = reanalysis.suggestions(sentence, self._answer)
+        summary = count(len(found), "difference")
+        if found and found[0].kind == "Tokens":
+            summary += ". What rests on other tokens appears once those are accepted."
+        agrees = f"{self.analyser.chosen.title} agrees with this sentence."
+        self._show_rows([own.key for own in found], agrees, summary, self.table.currentIndex().row())
+
+    def _select(self, index: ModelIndex) -> None:
+        sentence = self._desk.sentence
+        if index.isValid() and sentence and self.table.hasFocus():
+            kind, tokens, *_ = self._suggestions[index.row()]
+            name = {"Tags": sentence.resolve("pos"), "Head": "deprel" if sentence.has("head") else "word"}
+            self._desk.select(Cell(min(tokens.start, len(sentence) - 1), name.get(kind, "word")))
+
+    def _accept(self, row: int) -> None:
+        chosen, analysis = self._suggestions[row], self._answer
+
+        def edit(sentence: Sentence) -> Sentence:
+            """An earlier edit may still have been on its way when this was chosen."""
+            same = (own for own in reanalysis.suggestions(sentence, analysis) if own[:5] == chosen[:5])
+            return next((own.edit(sentence) for own in same), sentence)
+
+        self._desk.edit(edit, f"{chosen.kind} of {quoted(chosen.subject)} from {self.analyser.chosen.title}")
+
+    def _accept_all(self) -> None:
+        analysis = self._answer
+        self._desk.edit(lambda own: reanalysis.accepted(own, analysis), f"Re-analysis by {self.analyser.chosen.title}")
+
+
+class Alternatives(_Panel):
+    def __init__(self, desk: Desk) -> None:
+        offered = [analyser for analyser in analysers() if analyser.engine == "mecab"]
+        super().__init__(desk, offered, ("", "Words", "Tags", "Lemmas", "Readings"), "Use this analysis")
+        self.table.setColumnWidth(0, 50)
+        for column in 1, 3, 4:
+            self.table.setColumnWidth(column, 140)
+        self.table.stretch(2)
+        self._tokens = range(0)
+        desk.selection_changed.connect(self._follow)
+
+    def _question(self, sentence: Sentence) -> tuple[Hashable, Callable[[Running, Progress], Any]]:
+        tokens = [token for cell in self._desk.selected for token in cell.tokens(sentence)]
+        if not tokens:
+            raise CorpusError("Select a word, several words or a chunk, to see how else MeCab could analyse it.")
+        start, end = min(tokens), max(tokens) + 1
+        self._tokens = range(start, end)
+        key = sentence.words, start, end
+        return key, lambda running, progress: running.alternatives(sentence, start, end, progress=progress)
+
+    def _show_answer(self, sentence: Sentence) -> None:
+        rows = []
+        for rank, own in enumerate(self._answer, 1):
+            names, tokens = ("word", *reanalysis.tag_names(sentence, own)), slice(self._tokens.start, self._tokens.stop)
+            is_current = all(sentence.stored(name)[tokens] == own.columns[name] for name in names)
+            forms = zip(own.stored("xpos"), own.stored("cform"), strict=True)
+            tags = [tag + f" {form}" * (form != ABSENT) for tag, form in forms]
+            cells = own.words, tags, own.stored("lemma"), own.stored("reading")
+            rows.append([f"{rank}{' ✓' * is_current}", *map(" | ".join, cells)])
+        summary = "Best first. ✓ marks the analysis that the sentence has."
+        self._show_rows(rows, "MeCab has no analysis of this.", summary, self.table.currentIndex().row())
+
+    def _accept(self, row: int) -> None:
+        shown, tokens, analysis = self._desk.sentence, self._tokens, self._answer[row]
+
+        def edit(sentence: Sentence) -> Sentence:
+            if not shown or sentence.words != shown.words:
+                raise Refused("The words changed just before this edit, so it was not made.")
+            return reanalysis.retokenised(sentence, tokens, analysis)
+
+        self._desk.edit(edit, f"{quoted(' '.join(analysis.words))} from MeCab")
+
+
+def _likely(sentence: Sentence | None) -> list[str]:
+    """The analysers whose layers and tags the sentence may have."""
+    if not sentence:
+        return []
+    names = ["ginza"] * sentence.has("head") + ["jumanpp+knp", "juman+knp"] * (len(sentence.chunks) > 1)
+    names += ["cabocha"] * bool(sentence.chunks) * (not sentence.has("orth"))
+    return names + ["mecab-unidic"] * (sentence.has("head") or sentence.has("orth"))
+
+
+def _close(running: list[Running]) -> None:
+    while running:
+        running.pop().close()
