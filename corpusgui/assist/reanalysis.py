@@ -38,7 +38,6 @@ class Suggestion(NamedTuple):
 def suggestions(sentence: Sentence, analysis: Sentence) -> list[Suggestion]:
     """Tokens first: tags, chunks and heads that rest on other tokens appear once those are accepted."""
     alignment, names = Alignment(sentence, analysis), tag_names(sentence, analysis)
-    has_arcs = "head" in sentence.columns or not sentence.chunks
     found: list[Suggestion] = []
     for (kind, tokens), group in groupby(alignment.differences(), lambda own: (own.kind, own.left)):
         differences = list(group)
@@ -54,21 +53,22 @@ def suggestions(sentence: Sentence, analysis: Sentence) -> list[Suggestion]:
                     found.append(Suggestion("Tokens", tokens, subject, now, proposed, edit))
         elif kind == "chunks":
             found += (_chunks(alignment, own) for own in differences)
-        elif kind == "chunk arc" or has_arcs:
+        elif kind == "chunk arc" or "head" in sentence.columns:
             found += (_head(alignment, own) for own in differences)
     return found
 
 
-def accepted(sentence: Sentence, analysis: Sentence, wanted: Callable[[Suggestion], bool] = bool) -> Sentence:
-    """With all the wanted suggestions, and those that they uncover. One that is refused is passed over."""
+def accepted(sentence: Sentence, analysis: Sentence, is_storable: Callable[[Sentence], bool] = bool) -> Sentence:
+    """With all the suggestions, and those that they uncover, but for any that is refused or cannot be stored."""
     for _ in range(_MOST_ROUNDS):
-        found, before = list(filter(wanted, suggestions(sentence, analysis))), sentence
+        found, before = suggestions(sentence, analysis), sentence
         # Tokens and chunks are renumbered by their edits, so those go alone, and from the end.
         first = next((kind for kind in ("Tokens", "Chunks") if any(own.kind == kind for own in found)), None)
         for batch in [own for own in found if own.kind == first], [own for own in found if own.kind != "Tokens"]:
             for suggestion in reversed(batch):
                 with suppress(Refused):
-                    sentence = suggestion.edit(sentence)
+                    edited = suggestion.edit(sentence)
+                    sentence = edited if is_storable(edited) else sentence
             if sentence != before:
                 break
         else:

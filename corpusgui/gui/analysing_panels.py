@@ -189,8 +189,12 @@ class Differences(_Panel):
         self._desk.edit(edit, f"{chosen.kind} of {quoted(chosen.subject)} from {self.analyser.chosen.title}")
 
     def _accept_all(self) -> None:
-        analysis = self._answer
-        self._desk.edit(lambda own: reanalysis.accepted(own, analysis), f"Re-analysis by {self.analyser.chosen.title}")
+        analysis, corpus, number = self._answer, self._desk.corpus, self._desk.number
+
+        def edit(sentence: Sentence) -> Sentence:
+            return reanalysis.accepted(sentence, analysis, lambda after: not corpus.why_not(number, sentence, after))
+
+        self._desk.edit(edit, f"Re-analysis by {self.analyser.chosen.title}")
 
 
 class Alternatives(_Panel):
