@@ -12,6 +12,7 @@ import regex
 
 from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.wording import quoted
+from corpusgui.formats.phrase_order import yields
 from corpusgui.model import edits, features, trees
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.layers import ROOT, ChunkLayer
@@ -88,6 +89,8 @@ class Plan(NamedTuple):
     operations: Sequence[Operation]
     kinds: Mapping[str, str]
     """The nodes that they use, each with its kind, which is empty for a token."""
+    labels: Mapping[str, Sequence[Pattern]]
+    """The labels that the pattern asks of its spans and phrases."""
     skip_refused: bool
 
 
@@ -183,13 +186,14 @@ class _Work:
     def _set_unit(self, operation: Set | Rewrite, kind: str) -> tuple[str, str]:
         sentence, extent = self.sentence, self._now(operation.node)
         if kind == SPAN:
-            own = [number for number, span in enumerate(sentence.spans) if (span.start, span.end) == extent]
-            old = sentence.spans[_only(own, kind)].label
-            self.sentence = edits.set_span(sentence, own[0], label=(new := _value(operation, old)))
+            own = {n: span.label for n, span in enumerate(sentence.spans) if (span.start, span.end) == extent}
+            number, old = self._only(own, operation.node)
+            self.sentence = edits.set_span(sentence, number, label=(new := _value(operation, old)))
         elif kind == PHRASE:
-            own = [number for number, edges in enumerate(phrase_extents(sentence)) if edges == extent]
-            old = sentence.phrases[_only(own, kind)].label
-            self.sentence = edits.set_phrase_label(sentence, own[0], new := _value(operation, old))
+            covered = enumerate(yields(sentence.phrases))
+            own = {n: sentence.phrases[n].label for n, t in covered if t and (min(t), max(t) + 1) == extent}
+            number, old = self._only(own, operation.node)
+            self.sentence = edits.set_phrase_label(sentence, number, new := _value(operation, old))
         else:
             layer = self._layer(kind)
             chunk, is_label = _chunk_at(layer, extent[0]), operation.attribute == "label"
@@ -197,6 +201,16 @@ class _Work:
             edit = edits.set_chunk_label if is_label else edits.set_chunk_relation
             self.sentence = edit(sentence, layer.name, chunk, new := _value(operation, old))
         return old, new
+
+    def _only(self, labels: Mapping[int, str], node: str) -> tuple[int, str]:
+        """A hit knows only a node's words. Among the spans or phrases over those, the pattern's labels decide."""
+        tests, found = self._plan.labels.get(node), list(labels.items())
+        if tests and len(found) > 1:
+            found = [own for own in found if any(patterns.compiled(test).fullmatch(own[1]) for test in tests)]
+        if len(found) != 1:
+            many = "More than one" if found else "No"
+            raise Refused(f"{many} {self._plan.kinds[node]} covers exactly these words. Give {node} a label to match.")
+        return found[0]
 
     def _attach(self, operation: Set | Rewrite | Reverse) -> list[Effect]:
         before, kind = self.sentence, self._plan.kinds[operation.node]
@@ -305,24 +319,6 @@ def _chunk_at(layer: ChunkLayer, token: int) -> int:
         if chunk.start <= token < chunk.end:
             return number
     raise Refused("The dependencies of this sentence are between chunks, and this token is in none.")
-
-
-def phrase_extents(sentence: Sentence) -> list[tuple[int, int]]:
-    extents = [(len(sentence), 0)] * len(sentence.phrases)
-    for number, phrase in enumerate(sentence.phrases):
-        above: int | None = number
-        for _ in sentence.phrases if phrase.tokens else ():
-            if above is not None:
-                start, end = extents[above]
-                extents[above] = min(start, *phrase.tokens), max(end, max(phrase.tokens) + 1)
-                above = sentence.phrases[above].parent
-    return extents
-
-
-def _only(found: Sequence[int], kind: str) -> int:
-    if len(found) != 1:
-        raise Refused(f"{'More than one' if found else 'No'} {kind} covers exactly these words.")
-    return found[0]
 
 
 def _dotted(node: str, attribute: str) -> str:

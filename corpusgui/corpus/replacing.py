@@ -1,6 +1,7 @@
 """Batch correction: some operations on the hits of a search, as one change."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -28,7 +29,8 @@ from corpusgui.model.units import PHRASE, SPAN
 from corpusgui.query import patterns, tree_parser
 from corpusgui.query.hits import Hits
 from corpusgui.query.syntax import Pattern
-from corpusgui.query.tree_syntax import kinds_of
+from corpusgui.query.tree_parser import as_pattern
+from corpusgui.query.tree_syntax import Clause, NodeClause, kinds_of
 
 if TYPE_CHECKING:
     from corpusgui.corpus.corpus import Corpus
@@ -135,11 +137,24 @@ def replace(
 
 def node_kinds(hits: Hits) -> dict[str, str]:
     """For each node of a tree pattern, its chunk layer, "span" or "phrase"; nothing for a token."""
-    return kinds_of(tree_parser.parse(hits.query).blocks[0].clauses) if hits.nodes else {}
+    return kinds_of(_clauses(hits))
 
 
 def unit_attributes(kind: str) -> tuple[str, ...]:
     return ("label",) if kind in (SPAN, PHRASE) else ("deprel", "head", "label")
+
+
+def _clauses(hits: Hits) -> Sequence[Clause]:
+    return tree_parser.parse(hits.query).blocks[0].clauses if hits.nodes else ()
+
+
+def _labels(hits: Hits) -> dict[str, list[Pattern]]:
+    labels: dict[str, list[Pattern]] = {}
+    for clause in _clauses(hits):
+        if isinstance(clause, NodeClause):
+            tests = (own for own in chain(*clause.alternatives) if own.name == "label" and not own.negated)
+            labels.setdefault(clause.node, []).extend(as_pattern(value) for own in tests for value in own.values)
+    return labels
 
 
 def _listed(operations: Operations) -> list[Operation]:
@@ -158,7 +173,7 @@ def _plan(hits: Hits, operations: Sequence[Operation], skip_refused: bool) -> Pl
         if not _is_node(hits, node):
             known = f"Its nodes are {some(hits.nodes, 8)}." if hits.nodes else "Places look like K2, L1 and R1."
             raise Refused(f"This search has no node {quoted(node)}. {known}")
-    return Plan(checked, {node: kinds.get(node, "") for node in nodes}, skip_refused)
+    return Plan(checked, {node: kinds.get(node, "") for node in nodes}, _labels(hits), skip_refused)
 
 
 def _checked(hits: Hits, operation: Operation, kinds: Mapping[str, str]) -> Operation:

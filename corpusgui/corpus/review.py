@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from corpusgui.base.progress import Progress
-from corpusgui.corpus.operations import phrase_extents
 from corpusgui.corpus.records import Entry
 from corpusgui.corpus.versions import Versions
+from corpusgui.formats.phrase_order import yields
 from corpusgui.index.lexicon import fold
 from corpusgui.model import text
 from corpusgui.model.change import compare_values
@@ -98,17 +99,24 @@ def alterations(versions: Versions) -> list[Alteration]:
     if before is None or after is None:
         tokens = range(len(before or ())), range(len(after or ()))
         return [Alteration("", *own[1:], *tokens) for own in versions.differences]
-    found, places = [], dict(enumerate(range(len(before))))
-    if before.words != after.words:
-        places = {}
-        matcher = SequenceMatcher(None, before.words, after.words, autojunk=len(before) > _ALIGNED_UP_TO)
-        for _, a, b, c, d in matcher.get_opcodes():
-            if b - a == d - c:
-                places.update(zip(range(a, b), range(c, d), strict=True))
-            else:
-                old, new = " + ".join(before.words[a:b]), " + ".join(after.words[c:d])
-                found.append(Alteration(old or new, "tokens", old or ABSENT, new or ABSENT, range(a, b), range(c, d)))
+    found: list[Alteration] = []
+    places: dict[int, int] = {}
+    for was, now in aligned(before.words, after.words):
+        if len(was) == len(now):
+            places.update(zip(was, now, strict=True))
+        else:
+            old, new = " + ".join(before.words[at] for at in was), " + ".join(after.words[at] for at in now)
+            found.append(Alteration(old or new, "tokens", old or ABSENT, new or ABSENT, was, now))
     return found + _of_tokens(before, after, places) + _of_layers(before, after)
+
+
+def aligned(old: Sequence[str], new: Sequence[str]) -> list[tuple[range, range]]:
+    """The runs of tokens that stand for each other. Where the letters are the same, they lie between shared cuts."""
+    if "".join(old) != "".join(new):
+        runs = SequenceMatcher(None, old, new, autojunk=len(old) > _ALIGNED_UP_TO).get_opcodes()
+        return [(range(a, b), range(c, d)) for _, a, b, c, d in runs]
+    then, now = ({cut: at for at, cut in enumerate(accumulate(map(len, own), initial=0))} for own in (old, new))
+    return [(range(then[a], then[b]), range(now[a], now[b])) for a, b in pairwise(sorted(then.keys() & now.keys()))]
 
 
 def _of_tokens(before: Sentence, after: Sentence, places: dict[int, int]) -> list[Alteration]:
@@ -187,8 +195,13 @@ def _items(sentence: Sentence, layers: set[str]) -> Iterator[_Item]:
     for group in sentence.groups:
         first = spans.get(group.members[0], range(0)) if group.members else range(0)
         yield item("group", first, f"{group.label} of {', '.join(map(named, group.members))}", group.attributes)
-    for phrase, edges in zip(sentence.phrases, phrase_extents(sentence), strict=True):
+    for phrase, covered in zip(sentence.phrases, yields(sentence.phrases), strict=True):
         parent = "" if phrase.parent is None else f" in {sentence.phrases[phrase.parent].label}"
-        yield item("phrase", range(*edges), phrase.label + parent, phrase.attributes)
+        yield item(
+            "phrase",
+            range(min(covered, default=0), max(covered, default=-1) + 1),
+            phrase.label + parent,
+            phrase.attributes,
+        )
     for name, value in sentence.meta:
         yield ("comment", "", name, range(0)) if value is None else (name, "", value, range(0))

@@ -1,7 +1,6 @@
 """The rows of the concordance, and how they are painted."""
 
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import count
 from typing import Any
@@ -12,6 +11,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.corpus import review
 from corpusgui.gui import theme
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.tables import DISPLAY, LEFT, RIGHT, TOOLTIP, LongTable, ModelIndex, PagedModel
@@ -262,10 +262,10 @@ def _correction(line: Line) -> str:
 
 def _resegmented(old: Sequence[str], new: Sequence[str], hit: Hit) -> Difference:
     """At the hit if it lies where the tokens differ."""
-    runs = [run[1:] for run in SequenceMatcher(None, old, new, autojunk=False).get_opcodes() if run[0] != "equal"]
-    a, b, c, d = min(runs, key=lambda run: (not hit.marked.intersection(range(*run[2:])), abs(run[2] - hit.target)))
-    token = min(hit.marked.intersection(range(c, d)), default=-1)
-    return Difference(token, "tokens", " + ".join(old[a:b]), " + ".join(new[c:d]) or "deleted")
+    runs = [(was, now) for was, now in review.aligned(old, new) if len(was) != len(now)]
+    was, now = min(runs, key=lambda run: (not hit.marked.intersection(run[1]), abs(run[1].start - hit.target)))
+    words = " + ".join(old[at] for at in was), " + ".join(new[at] for at in now) or "deleted"
+    return Difference(min(hit.marked.intersection(now), default=-1), "tokens", *words)
 
 
 def familiarity(name: str) -> tuple[int, bool]:

@@ -125,6 +125,13 @@ def test_chunks_are_reattached_and_relabelled(made):
         corpus.replace(query, {"A.lemma": "x"})
 
 
+def test_of_two_phrases_over_the_same_words_the_pattern_says_which(made):
+    corpus = made("(S (NP (NX (NN cats))) (VP (VB purr)))\n", name="a.mrg")
+    corpus.replace("pattern { phrase P [label=NP] }", {"label": "NP-SBJ"})
+    assert sorted(phrase.label for phrase in corpus.sentence(0).phrases) == ["NP-SBJ", "NX", "S", "VP"]
+    assert len(corpus.replace("pattern { phrase P }", Rewrite("label", "$", "2"), skip_refused=True).refused) == 2
+
+
 def test_what_the_format_cannot_store_is_listed(corpus):
     with pytest.raises(NotStorable):
         corpus.replace('"chase"', {"reading": "x"})
