@@ -39,7 +39,7 @@ def room(arcs: Sequence[Wanted]) -> dict[int, list[tuple[int, float]]]:
 
 
 def route(arcs: Sequence[Wanted], middles: Sequence[float]) -> list[Route]:
-    levels = _levels(arcs, len(middles))
+    levels = levels_of(arcs, len(middles))
     # At each node the arcs from the left come first, lowest first; those to the right last, lowest last.
     ends = defaultdict(list)
     for number, (dependent, head, _) in enumerate(arcs):
@@ -64,7 +64,7 @@ def route(arcs: Sequence[Wanted], middles: Sequence[float]) -> list[Route]:
     return routes
 
 
-def _levels(arcs: Sequence[Wanted], nodes: int) -> list[int]:
+def levels_of(arcs: Sequence[Wanted], nodes: int) -> list[int]:
     """Each arc runs above all shorter ones that it overlaps. Arcs with one end come from above them all."""
     heights, levels = [0] * nodes, {}
     spans = [(abs(a.head - a.dependent), min(a.head, a.dependent), n) for n, a in enumerate(arcs) if a.head is not None]

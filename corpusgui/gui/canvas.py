@@ -1,256 +1,264 @@
-"""The widget that shows a sentence, and turns clicks, drags and keys into selections and edits."""
+"""The widget that shows a sentence: it lays out, scrolls, zooms and paints. By itself it changes nothing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
 
-from corpusgui.base.errors import Refused
+from corpusgui.corpus.targets import Target
 from corpusgui.gui import theme
-from corpusgui.gui.cells import Cell, Edit
-from corpusgui.gui.drawing import ROOT_ZONE, Drawing
-from corpusgui.gui.painting import Drag, Painter
-from corpusgui.model.layers import ROOT
+from corpusgui.gui.cells import Cell
+from corpusgui.gui.drawing import Drawing, page_of
+from corpusgui.gui.items import KINDS
+from corpusgui.gui.layouts import lay_out
+from corpusgui.gui.look import ZOOMS, Look
+from corpusgui.gui.painting import Emphasis, Painter
 from corpusgui.model.sentence import Sentence
 
-_SCROLL_EDGE = 30
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_WHEEL_NOTCH = 120
 
 
 class Canvas(QAbstractScrollArea):
-    selected = Signal(object, bool)
-    """A cell, and whether it is added to the selection."""
-    opened = Signal(object, str)
-    """A cell that the user wants to change, and what they have typed so far."""
-    edited = Signal(object)
-    hinted = Signal(str)
+    look_changed = Signal()
+    laid_out = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.drawing: Drawing | None = None
-        self._marked: Collection[int] = ()
+        self.look = Look()
+        self.zoom = 1.0
+        self._emphasis = Emphasis()
         self._selection: Sequence[Cell] = ()
-        self._hovered: Cell | None = None
-        self._pressed: tuple[Cell, QPointF] | None = None
-        self._drag: Drag | None = None
-        self._pointer = QPointF()
-        self._column = 0
-        self._scroller = QTimer(self, interval=16)
-        self._scroller.timeout.connect(self._scroll_under_drag)
-        self.gutter = QFontMetrics(theme.font(0.95, bold=True)).horizontalAdvance("Morpheme  reading") + 10
+        self._size = QSizeF()
+        """That of the widget when the drawing was made."""
+        self._centred: Collection[int] | None = None
+        """The tokens to keep in view when the size changes, until the user scrolls."""
+        self._wheel = 0
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Sentence layers")
         self.setMinimumHeight(140)
-        self.viewport().setMouseTracking(True)
         for bar in self.horizontalScrollBar(), self.verticalScrollBar():
             bar.setSingleStep(24)
+            bar.actionTriggered.connect(lambda: setattr(self, "_centred", None))
 
-    def show_sentence(self, sentence: Sentence | None, arc_layer: str = "", marked: Collection[int] = ()) -> None:
-        self._end_drag()
-        self.drawing = Drawing(sentence, arc_layer, self._room()) if sentence else None
-        self._marked, self._hovered, self._selection = marked, None, ()
-        self._fit_bars()
+    def show_sentence(
+        self,
+        sentence: Sentence | None,
+        arc_layer: str = "",
+        marked: Collection[int] = (),
+        elsewhere: Mapping[str, Target] | None = None,
+    ) -> None:
+        """The view stays where it is. `centre_on` moves it."""
+        self._emphasis, self._selection = Emphasis(marked), ()
+        if sentence is None or not (len(sentence) or sentence.empty_nodes):
+            self.drawing = None
+            self._fit_bars()
+            self.laid_out.emit()
+        else:
+            page = page_of(sentence, self.drawing.page.start if self.drawing else min(marked, default=0))
+            self._lay_out(sentence, arc_layer, page, elsewhere or {})
+
+    def set_look(self, look: Look) -> None:
+        """What is in the middle of the view stays there."""
+        tokens = self._tokens_in_view()
+        self.look = look
+        self._again()
+        self.centre_on(tokens)
+        self.look_changed.emit()
+
+    def zoom_by(self, steps: int) -> None:
+        larger = [zoom for zoom in ZOOMS if zoom > self.zoom + 0.001] or [ZOOMS[-1]]
+        smaller = [zoom for zoom in ZOOMS if zoom < self.zoom - 0.001] or [ZOOMS[0]]
+        self.set_look(replace(self.look, zoom=larger[0] if steps > 0 else smaller[-1], fit=False))
 
     def centre_on(self, tokens: Collection[int]) -> None:
         """Scroll to these tokens, or else to the start, with the words and their tags in view."""
-        if not self.drawing:
+        self._turn_to(min(tokens, default=0))
+        if not (drawing := self.drawing):
             return
-        middles = [self.drawing.lefts[token] for token in tokens if token < len(self.drawing.lefts)]
-        middle = (min(middles) + max(middles)) / 2 if middles else 0
-        self.horizontalScrollBar().setValue(round(middle - (self.viewport().width() - self.gutter) / 2))
-        self._show_words()
+        boxes = [drawing.place(Cell(token, "word")) for token in (min(tokens, default=0), max(tokens, default=0))]
+        line, view = drawing.line_at(boxes[0].center().y()), self._visible()
+        box = boxes[0].united(boxes[1]) if boxes[0].top() == boxes[1].top() else boxes[0]
+        if box.width() > view.width() - drawing.gutter:
+            box = boxes[0]
+        x = box.center().x() - (view.width() - drawing.gutter) / 2 if tokens else drawing.width * drawing.is_mirrored
+        # If not all of a line fits, the top of the tree and the last rows of features are what is left out.
+        y = max(line.area.top(), min(line.area.bottom(), box.bottom() + 90) - view.height())
+        if not drawing.gutter:
+            x, y = 0 if drawing.headings else x, box.center().y() - view.height() / 2
+        self.horizontalScrollBar().setValue(round(x * self.zoom))
+        self.verticalScrollBar().setValue(round(y * self.zoom))
+        self._centred = tokens
 
     def set_selection(self, cells: Sequence[Cell]) -> None:
         """The keys act on the last."""
-        self._selection = cells
-        self.viewport().update()
+        self._selection, slots, arcs = cells, set(), set()
+        if drawing := self.drawing:
+            for cell in cells:
+                if cell.is_token or cell.kind == "empty":
+                    slots.add(cell._replace(name="word"))
+                else:
+                    tokens = (
+                        KINDS[cell.kind].tokens(drawing.sentence, cell.node)
+                        if cell.kind
+                        else cell.tokens(drawing.sentence)
+                    )
+                    slots.update(Cell(token, "word") for token in tokens)
+            nodes = map(drawing.node_of, cells[-100:])
+            arcs = {Cell(node, "deprel", drawing.arc_layer) for node in nodes if node is not None}
+        self._emphasise(selection=set(cells), slots=slots, arcs=arcs)
+
+    def set_faulty(self, cells: Collection[Cell]) -> None:
+        self._emphasise(faulty=cells)
 
     def rect_of(self, cell: Cell) -> QRect:
         """Where a cell is in the viewport. One that is not drawn is where its first word is."""
-        assert self.drawing
-        first = min(cell.tokens(self.drawing.sentence).start, len(self.drawing.lefts) - 1)
-        box = self.drawing.places.get(cell) or self.drawing.places[Cell(first, "word")]
-        return box.translated(-self._origin()).toRect()
+        return self._transform().mapRect(self.drawing.place(cell)).toRect() if self.drawing else QRect()
 
-    def tree_bottom(self) -> int:
-        return round(self.drawing.word_bottom - self._origin().y()) if self.drawing else 0
+    def tree_bottom(self, cell: Cell | None = None) -> int:
+        """Where the words end on the line of a cell, or else on the first."""
+        if not (drawing := self.drawing):
+            return 0
+        line = drawing.line_at(drawing.place(cell).center().y()) if cell else drawing.lines[0]
+        return self.rect_of(line.slots[0][0]).bottom() + 1
 
     def reveal(self, cell: Cell) -> None:
-        box, area = self.rect_of(cell), self.viewport().rect().adjusted(self.gutter + 8, 4, -8, -4)
-        across, down = self.horizontalScrollBar(), self.verticalScrollBar()
-        across.setValue(across.value() + min(box.left() - area.left(), max(box.right() - area.right(), 0)))
-        down.setValue(down.value() + min(box.top() - area.top(), max(box.bottom() - area.bottom(), 0)))
+        if self.drawing and cell not in self.drawing.places and cell.exists(self.drawing.sentence):
+            self._turn_to(cell.tokens(self.drawing.sentence).start)
+        if self.drawing:
+            self._reveal(self.drawing.place(cell))
+
+    def to_drawing(self, position: QPointF) -> QPointF:
+        return self._transform().inverted()[0].map(position)
+
+    def to_viewport(self, point: QPointF) -> QPoint:
+        return self._transform().map(point).toPoint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as qt_painter:
             qt_painter.fillRect(event.rect(), theme.colours().paper)
             if self.drawing:
-                qt_painter.translate(-self._origin())
-                painter = Painter(qt_painter, self.drawing, QRectF(self.viewport().rect()).translated(self._origin()))
-                painter.paint(self._marked, self._selection, self._hovered, self._drag)
-                painter.empty_states(self.gutter)
-                painter.gutter(self.gutter)
+                qt_painter.setTransform(self._transform())
+                self._paint(Painter(qt_painter, self.drawing, self._visible(), theme.colours()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.drawing and event.size().height() != event.oldSize().height():
-            self.drawing = Drawing(self.drawing.sentence, self.drawing.arc_layer, self._room())
+        """This is also called when a scroll bar comes or goes, which must not change the drawing."""
+        centred, old = self._centred, self._size
+        if self.drawing and old != QSizeF(self.size()):
+            by_width = self.look.wraps(self.drawing.sentence) or self.drawing.is_mirrored
+            by_height = len(self.drawing.lines) == 1
+            if (
+                self.look.fit
+                or (by_width and old.width() != self.width())
+                or (by_height and old.height() != self.height())
+            ):
+                self._again()
         self._fit_bars()
-        if event.size().height() != event.oldSize().height():
-            self._show_words()
+        if centred is not None:
+            self.centre_on(centred)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._again()
+        super().changeEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Most sentences are wide and not tall, so the plain wheel then moves along them."""
-        if self.verticalScrollBar().maximum():
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._wheel += event.angleDelta().y()
+            if abs(self._wheel) >= _WHEEL_NOTCH:
+                self._zoom_at(event.position(), self._wheel)
+                self._wheel = 0
+        elif self.verticalScrollBar().maximum() and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             super().wheelEvent(event)
         else:
             QApplication.sendEvent(self.horizontalScrollBar(), event)
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Leave:
-            self._hover(None)
-        return super().viewportEvent(event)
+    def _paint(self, painter: Painter) -> None:
+        painter.paint(self._emphasis)
+        painter.margins()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            cell = self._cell_at(event.position())
-            adding = bool(event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier))
-            self._pressed = (cell, event.position()) if cell and not adding else None
-            self.selected.emit(cell, adding)
+    def _emphasise(self, **parts: object) -> None:
+        self._emphasis = self._emphasis._replace(**parts)  # type: ignore[arg-type]
+        self.viewport().update()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer = event.position()
-        if not self._pressed:
-            self._hover(self._cell_at(self._pointer))
-        elif self._drag or (self._pointer - self._pressed[1]).manhattanLength() >= QApplication.startDragDistance():
-            self._scroller.start()
-            self._follow_pointer()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton or not self._pressed:
+    def _zoom_at(self, position: QPointF, steps: int) -> None:
+        """The word under the pointer stays under it."""
+        if not self.drawing:
             return
-        cell, drag = self._pressed[0], self._drag
-        self._end_drag()
-        if drag and drag.head is not None:
-            self.edited.emit(self._attachment(drag.node, drag.head))
-        elif not drag and cell.name != "word" and self.rect_of(cell).contains(event.position().toPoint()):
-            self.opened.emit(cell, "")
+        word = self.drawing.slot_at(self.to_drawing(position))
+        before = self.rect_of(word).center()
+        self.zoom_by(steps)
+        self._scroll(self.rect_of(word).center() - before)
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if cell := self._cell_at(event.position()):
-            self.opened.emit(cell, "")
+    def _scroll(self, by: QPoint) -> None:
+        if not by.isNull():
+            self._centred = None
+            self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() + by.x())
+            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + by.y())
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, cell = Qt.Key(event.key()), self._selection[-1] if self._selection else None
-        plain = not event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
-        if key == Qt.Key.Key_Escape and self._pressed:
-            self._end_drag()
-        elif key in _ARROWS and plain and self.drawing:
-            cell = self._neighbour(cell, *_ARROWS[key]) if cell else Cell(0, "word")
-            self.selected.emit(cell, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
-            self.reveal(cell)
-        elif cell and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
-            self.opened.emit(cell, "")
-        elif cell and key == Qt.Key.Key_Delete:
-            self.edited.emit(cell.edit(""))
-        elif cell and plain and event.text().strip() and event.text().isprintable():
-            self.opened.emit(cell, event.text())
-        else:
-            super().keyPressEvent(event)
+    def _reveal(self, place: QRectF) -> None:
+        assert self.drawing
+        box, area = self._transform().mapRect(place).toRect(), self._open_area().adjusted(8, 4, -8, -4)
+        across = min(box.left() - area.left(), max(box.right() - area.right(), 0))
+        self._scroll(QPoint(across, min(box.top() - area.top(), max(box.bottom() - area.bottom(), 0))))
 
-    def _origin(self) -> QPointF:
-        return QPointF(QPoint(self.horizontalScrollBar().value() - self.gutter, self.verticalScrollBar().value()))
+    def _open_area(self) -> QRect:
+        """The part of the viewport that the margins do not cover."""
+        left = self.drawing.gutter if self.drawing else 0
+        top = self.drawing.headings[0].box.height() if self.drawing and self.drawing.headings else 0
+        return self.viewport().rect().adjusted(round(left * self.zoom), round(top * self.zoom), 0, 0)
 
-    def _room(self) -> int:
-        """The height for the drawing. It leaves room for a scroll bar, so that one appearing changes nothing."""
-        return self.height() - self.horizontalScrollBar().sizeHint().height()
+    def _tokens_in_view(self) -> Collection[int]:
+        if not self.drawing or (self._centred is not None and not self._selection):
+            return self._centred or ()
+        if self._selection and self.viewport().rect().intersects(self.rect_of(self._selection[-1])):
+            return self._selection[-1].tokens(self.drawing.sentence)[:1]
+        return [self.drawing.token_at(self._visible().center())]
 
-    def _show_words(self) -> None:
-        """If not all fits, the top of the tree and the last rows of features are what is left out."""
-        if self.drawing:
-            lowest = min(self.drawing.height, self.drawing.bands[2].top + 110)
-            self.verticalScrollBar().setValue(round(lowest - self.viewport().height()))
+    def _turn_to(self, token: int) -> None:
+        if self.drawing and (page := page_of(self.drawing.sentence, token)) != self.drawing.page:
+            self._again(page)
+
+    def _again(self, page: range | None = None) -> None:
+        if drawing := self.drawing:
+            self._lay_out(drawing.sentence, drawing.arc_layer, page or drawing.page, drawing.elsewhere)
+
+    def _lay_out(self, sentence: Sentence, arc_layer: str, page: range, elsewhere: Mapping[str, Target]) -> None:
+        """There is always room left for the scroll bars, so that one appearing changes nothing."""
+        look, bar = self.look, self.horizontalScrollBar().sizeHint().height()
+        self._size = QSizeF(self.size())
+        width, height = max(self.width() - bar, 1), max(self.height() - bar, 1)
+
+        def at(zoom: float) -> Drawing:
+            return lay_out(sentence, arc_layer, look, width / zoom, height / zoom, page=page, elsewhere=elsewhere)
+
+        self.zoom = 1.0 if look.fit else look.zoom
+        drawing = at(self.zoom)
+        if look.fit:
+            # Wrapped lines get longer as they get smaller, so their height falls with the square of the zoom.
+            if look.wraps(sentence) and drawing.height > height:
+                drawing = at(max((height / drawing.height) ** 0.5, ZOOMS[0]))
+            self.zoom = max(min(width / (drawing.width + drawing.gutter), height / drawing.height, 1.0), ZOOMS[0])
+        self.drawing = drawing
+        self._fit_bars()
+        self.laid_out.emit()
+
+    def _transform(self) -> QTransform:
+        left = round((self.drawing.gutter if self.drawing else 0) * self.zoom) - self.horizontalScrollBar().value()
+        return QTransform(self.zoom, 0, 0, self.zoom, left, -self.verticalScrollBar().value())
+
+    def _visible(self) -> QRectF:
+        return self._transform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
 
     def _fit_bars(self) -> None:
-        width, height = (self.drawing.width + self.gutter, self.drawing.height) if self.drawing else (0, 0)
+        width, height = (self.drawing.width + self.drawing.gutter, self.drawing.height) if self.drawing else (0, 0)
         for bar, size, room in (
             (self.horizontalScrollBar(), width, self.viewport().width()),
             (self.verticalScrollBar(), height, self.viewport().height()),
         ):
-            bar.setRange(0, max(round(size) - room, 0))
+            bar.setRange(0, max(int(size * self.zoom) - room, 0))
             bar.setPageStep(room)
-        self.viewport().update()
-
-    def _cell_at(self, position: QPointF) -> Cell | None:
-        return self.drawing.cell_at(position + self._origin()) if self.drawing and position.x() > self.gutter else None
-
-    def _hover(self, cell: Cell | None) -> None:
-        if cell == self._hovered or not self.drawing:
-            return
-        self._hovered = cell
-        shape = Qt.CursorShape.OpenHandCursor if cell and cell.name == "word" else Qt.CursorShape.PointingHandCursor
-        self.viewport().setCursor(shape if cell else Qt.CursorShape.ArrowCursor)
-        faults = "".join(f" ({arc.fault})" for arc in self.drawing.arcs if arc.cell == cell and arc.fault)
-        self.hinted.emit(f"{cell.title}: {cell.value(self.drawing.sentence) or 'none'}{faults}" if cell else "")
-        self.viewport().update()
-
-    def _neighbour(self, cell: Cell, across: int, down: int) -> Cell:
-        """The next cell in a row, or the nearest above or below."""
-        assert self.drawing
-        places, sentence = self.drawing.places, self.drawing.sentence
-        if across:
-            moved = cell._replace(node=max(cell.node + across, 0))
-            if not moved.exists(sentence):
-                return cell
-            like = (
-                c
-                for c in places
-                if (c.node, c.layer) == moved[::2] and c.name.partition(".")[0] == cell.name.partition(".")[0]
-            )
-            return moved if moved in places else next(like, moved)
-        # A chunk spans several columns, and passing through it must not lose the one that we came down.
-        self._column = token = self._column if self._column in cell.tokens(sentence) else cell.tokens(sentence).start
-        column = sorted((c for c in places if token in c.tokens(sentence)), key=lambda c: places[c].top())
-        if cell not in column:
-            return column[0] if column else cell
-        return column[min(max(column.index(cell) + down, 0), len(column) - 1)]
-
-    def _attachment(self, node: int, head: int) -> Edit:
-        assert self.drawing
-        return Cell(node, "head", self.drawing.arc_layer).edit(str(head + 1))
-
-    def _follow_pointer(self) -> None:
-        drawing = self.drawing
-        node = drawing.node_of(self._pressed[0]) if drawing and self._pressed else None
-        if drawing is None or node is None:
-            return
-        point = self._pointer + self._origin()
-        head: int | None = ROOT if self._pointer.y() < ROOT_ZONE else drawing.node_at(point.x())
-        if head == node or not self.viewport().rect().adjusted(0, -_SCROLL_EDGE, 0, 0).contains(
-            self._pointer.toPoint()
-        ):
-            head = None
-        refusal = ""
-        try:
-            if head is not None:
-                self._attachment(node, head)(drawing.sentence)
-        except Refused as error:
-            refusal = str(error)
-        self._drag = Drag(node, point, head, refusal)
-        self.hinted.emit(refusal or "Let go on the new head. Esc cancels.")
-        self.viewport().update()
-
-    def _scroll_under_drag(self) -> None:
-        x = self._pointer.x()
-        speed = min(x - self.gutter - _SCROLL_EDGE, 0) + max(x - self.viewport().width() + _SCROLL_EDGE, 0)
-        if speed:
-            self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() + round(speed / 2))
-            self._follow_pointer()
-
-    def _end_drag(self) -> None:
-        if self._drag:
-            self.hinted.emit("")
-        self._pressed = self._drag = None
-        self._scroller.stop()
         self.viewport().update()

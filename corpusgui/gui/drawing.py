@@ -1,287 +1,266 @@
-"""The geometry of a sentence: its dependency, chunk and morpheme layers over one horizontal axis."""
+"""A sentence as texts, wires and boxes. Every layout makes one, and painting and the gestures need nothing else."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import cached_property
+from itertools import pairwise, repeat
+from math import inf
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPolygonF, QTransform
 
-from corpusgui.gui import arcs, theme
+from corpusgui.corpus.targets import Target
 from corpusgui.gui.cells import Cell
-from corpusgui.model import features, trees
-from corpusgui.model.features import ABSENT
-from corpusgui.model.layers import ROOT, ChunkLayer
+from corpusgui.gui.lettering import Lettering, Sized, Style
+from corpusgui.gui.look import Look
+from corpusgui.gui.look import arc_layers as arc_layers
+from corpusgui.model.direction import is_right_to_left
 from corpusgui.model.sentence import Sentence
 
 NOTHING = "–"
 ROOT_ZONE = 18.0
+MARGIN = 14.0
+PAGE = 500
+"""A longer sentence is drawn this many tokens at a time."""
 
-_ROWS = ("lemma", "upos", "xpos", "ctype", "cform", "reading", "ne", "feats")
-_TAGS = ("upos", "xpos")
-_MARGIN, _PAD, _CHUNK_GAP, _WIDEST = 14.0, 6.0, 10.0, 320.0
 
-
-class Style(Enum):
-    WORD = auto()
-    TAG = auto()
-    VALUE = auto()
-    FEATURE = auto()
-    RELATION = auto()
+class Stroke(Enum):
+    ARC = auto()
+    ENHANCED = auto()
+    LINK = auto()
+    GROUP = auto()
+    BRANCH = auto()
+    BRACKET = auto()
+    SPAN = auto()
+    GUIDE = auto()
 
 
 class Text(NamedTuple):
-    cell: Cell
+    cell: Cell | None
     box: QRectF
     text: str
     style: Style
 
 
-class Arc(NamedTuple):
-    cell: Cell
-    head: int | None
-    head_x: float
-    dependent_x: float
-    y: float
-    fault: str
+class Wire(NamedTuple):
+    cell: Cell | None
+    points: QPolygonF
+    """Its pieces are level or upright. An arrow's tip is the last point."""
+    stroke: Stroke
+    fault: str = ""
 
 
-class Band(NamedTuple):
+class Line(NamedTuple):
+    area: QRectF
+    slots: list[tuple[Cell, QRectF]]
+    """Each word or empty node with its column, in reading order."""
+    chunk_rows: list[tuple[str, QRectF]]
+    """The height at which each chunk layer's boundaries can be clicked."""
+    shade: QRectF
+    """The heights that have a darker ground."""
+
+
+class Caption(NamedTuple):
+    """The name of a band, of a row or of both, for the margin."""
+
     title: str
-    top: float
-    bottom: float
-    empty: str = ""
-    """What to say if the sentence has no such layer."""
+    box: QRectF
+    name: str
 
 
-def fonts() -> dict[Style, QFont]:
-    scales = {Style.WORD: 1.35, Style.TAG: 0.95, Style.VALUE: 1.0, Style.FEATURE: 0.88, Style.RELATION: 0.95}
-    return {style: theme.font(scale) for style, scale in scales.items()}
+class Seam(NamedTuple):
+    """The place before a token."""
+
+    token: int
+    box: QRectF
+    layer: str = ""
 
 
-def arc_layers(sentence: Sentence) -> list[str]:
-    """What the arcs can be drawn between, best first: "" for the tokens, or a chunk layer."""
-    own = [layer.name for layer in sentence.chunks if layer.has_arcs]
-    if own:
-        return own + [""] * sentence.has("head")
-    first = sentence.chunks[0] if sentence.chunks else None
-    covers = first and sum(chunk.end - chunk.start for chunk in first.chunks) == len(sentence)
-    return ["", first.name] if first and covers and sentence.has("head") else [""]
+def page_of(sentence: Sentence, token: int) -> range:
+    start = max(min(token, len(sentence) - 1), 0) // PAGE * PAGE
+    return range(start, min(start + PAGE, len(sentence)))
 
 
 class Drawing:
-    def __init__(self, sentence: Sentence, arc_layer: str, height: float) -> None:
-        """Arcs are packed closer if that makes the drawing fit into `height`."""
-        self.sentence = sentence
-        self.arc_layer = arc_layer
-        self.fonts = fonts()
+    def __init__(
+        self,
+        sentence: Sentence,
+        arc_layer: str,
+        look: Look,
+        lettering: Lettering,
+        page: range,
+        elsewhere: Mapping[str, Target],
+    ) -> None:
+        """`elsewhere` has the spans in other sentences, by id."""
+        self.sentence, self.arc_layer, self.look, self.lettering = sentence, arc_layer, look, lettering
+        self.page, self.elsewhere = page, elsewhere
+        self.is_mirrored = look.layout != "table" and is_right_to_left(sentence.words)
+        self.width = self.height = self.gutter = 0.0
+        self.line_length = inf
+        """The width that it was laid out for."""
         self.texts: list[Text] = []
-        self.arcs: list[Arc] = []
+        self.wires: list[Wire] = []
+        self.lines: list[Line] = []
+        self.captions: list[Caption] = []
+        self.headings: list[Text] = []
+        """Those of a table, which stay in view."""
         self.boxes: list[tuple[Cell, QRectF]] = []
-        self.brackets: list[QRectF] = []
-        self.captions: list[tuple[str, float]] = []
-        """The name of each row, with the middle of its first line."""
-        self._metrics = {style: QFontMetricsF(font) for style, font in self.fonts.items()}
-        self._widths: dict[tuple[str, Style], float] = {}
-        self._layers = sorted(sentence.chunks, key=lambda layer: layer.name != arc_layer)
-        layer = sentence.layer(arc_layer)
-        self.nodes = [range(*c[:2]) for c in layer.chunks] if layer else [range(i, i + 1) for i in range(len(sentence))]
-        self._found = trees.chunk_arcs(sentence, layer) if layer else trees.token_arcs(sentence)
-        self._rows = {name: self._row(name) for name in _ROWS if sentence.has(name) or name == sentence.resolve("pos")}
-        wanted = self._wanted_arcs()
-        self.lefts, self.rights = self._columns(wanted)
-        self.width = self.rights[-1] + _MARGIN
-        self.middles = [sum(self.extent(node)) / 2 for node in self.nodes]
-        # The lower layers are laid out first, from y = 0, since the arcs get the height that is left.
-        chunk_bottom = self._add_chunks()
-        bottom = self._add_morphemes(chunk_bottom)
-        self.baseline = self._add_arcs(wanted, height - bottom)
-        self.height = self.baseline + bottom
-        self.bands = [
-            Band(
-                "Dependency",
-                0,
-                self.baseline,
-                "" if wanted else "No dependencies. To add one, drag a word onto its head.",
-            ),
-            Band(
-                "Chunk",
-                self.baseline,
-                self.baseline + chunk_bottom,
-                "" if self._layers else "No chunks in this sentence.",
-            ),
-            Band("Morpheme", self.baseline + chunk_bottom, self.height),
-        ]
-        self.places = {text.cell: text.box for text in self.texts}
-        self.word_bottom = self.places[Cell(0, "word")].bottom()
+        self.heads: list[tuple[bool, QRectF]] = []
+        """The marks under the chunks' content heads (True) and function heads."""
+        self.jumps: list[tuple[Target, QRectF]] = []
+        self.nodes: list[tuple[int, QRectF]] = []
+        """The outline of each node of the tree."""
+        self.far_heads: dict[int, int | None] = {}
+        """The head of each node whose arc has no wire to it."""
 
-    def extent(self, tokens: range) -> tuple[float, float]:
-        if not tokens:  # ChaKi ends a sentence with a chunk that has no tokens.
-            return (self.rights[tokens.start - 1] if tokens.start else _MARGIN,) * 2
-        return self.lefts[tokens.start], self.rights[tokens.stop - 1]
+    def put(self, cell: Cell | None, sized: Sized, middle: float, top: float) -> QRectF:
+        text, style, width, height = sized
+        box = QRectF(middle - width / 2, top, width, height)
+        self.texts.append(Text(cell, box, text, style))
+        return box
 
-    def node_at(self, x: float) -> int:
-        return min(
-            range(len(self.nodes)),
-            key=lambda n: max(self.extent(self.nodes[n])[0] - x, x - self.extent(self.nodes[n])[1]),
-        )
+    def wire(self, cell: Cell | None, stroke: Stroke, *points: tuple[float, float], fault: str = "") -> None:
+        self.wires.append(Wire(cell, QPolygonF([QPointF(x, y) for x, y in points]), stroke, fault))
+
+    def caption(self, top: float, height: float, title: str = "", name: str = "") -> None:
+        self.captions.append(Caption(title, QRectF(0, top, 0, height), name))
+
+    @contextmanager
+    def line(self) -> Iterator[Line]:
+        """What is drawn in the block, at any height, is then moved to below all that is there."""
+        counts, wires = [len(part) for part in self._parts()], len(self.wires)
+        line = Line(QRectF(), [], [], QRectF())
+        yield line
+        down = round(self.height - line.area.top())
+        self.lines.append(line)
+        for box in self._boxes(counts, [line]):
+            box.translate(0, down)
+        for wire in self.wires[wires:]:
+            wire.points.translate(0, down)
+        self.width, self.height = max(self.width, line.area.right()), line.area.bottom()
+
+    def mirror(self) -> None:
+        for box in self._boxes(repeat(0), self.lines):
+            box.moveLeft(self.width - box.right())
+        flip = QTransform(-1, 0, 0, 1, self.width, 0)
+        self.wires = [wire._replace(points=flip.map(wire.points)) for wire in self.wires]
+
+    @cached_property
+    def places(self) -> dict[Cell, QRectF]:
+        """Where a cell is drawn more than once, its first place."""
+        places: dict[Cell, QRectF] = {}
+        for cell, box, _, _ in self.texts:
+            if cell and cell not in places:
+                places[cell] = box
+        brackets = ((w.cell, w.points.boundingRect()) for w in self.wires if w.cell and w.stroke is Stroke.BRACKET)
+        return places | {cell: box for cell, box in (*self.boxes, *brackets) if cell not in places}
+
+    @cached_property
+    def columns(self) -> dict[Cell, QRectF]:
+        return {cell: box for line in self.lines for cell, box in line.slots}
+
+    @cached_property
+    def outlines(self) -> dict[int, QRectF]:
+        return dict(self.nodes)
+
+    @property
+    def arcs(self) -> list[Wire]:
+        return [wire for wire in self.wires if wire.stroke is Stroke.ARC]
+
+    def place(self, cell: Cell) -> QRectF:
+        """A cell that is not drawn is where its first word is, or else the nearest word that is drawn."""
+        if cell in self.places:
+            return self.places[cell]
+        token = cell.tokens(self.sentence).start if cell.exists(self.sentence) else 0
+        word = Cell(min(max(token, self.page.start), self.page.stop - 1), "word")
+        return self.places.get(word) or self.lines[0].slots[0][1]
 
     def node_of(self, cell: Cell) -> int | None:
         """The node of the tree that a cell belongs to."""
-        if cell.layer == self.arc_layer:
+        if cell.layer == self.arc_layer and not cell.kind:
             return cell.node
-        tokens = cell.tokens(self.sentence)
-        return None if cell.layer else next((n for n, own in enumerate(self.nodes) if tokens.start in own), None)
+        layer = self.sentence.layer(self.arc_layer)
+        if not (layer and cell.is_token):
+            return None
+        return next((n for n, chunk in enumerate(layer.chunks) if chunk.start <= cell.node < chunk.end), None)
+
+    def knob(self, node: int | None) -> QPointF | None:
+        """The dot that starts the choice of a head."""
+        if node not in self.outlines or self.look.layout == "table" or not self.look.shows("dependencies"):
+            return None
+        return QPointF(self.outlines[node].center().x(), self.outlines[node].top())
+
+    def line_at(self, y: float) -> Line:
+        return self.lines[min(bisect_left(self.lines, y, key=lambda line: line.area.bottom()), len(self.lines) - 1)]
+
+    def slot_at(self, point: QPointF) -> Cell:
+        """The nearest word or empty node."""
+        return min(self.line_at(point.y()).slots, key=lambda slot: _across(slot[1], point.x()))[0]
+
+    def token_at(self, point: QPointF) -> int:
+        return min(self.slot_at(point).tokens(self.sentence).start, max(len(self.sentence) - 1, 0))
+
+    def seam_near(self, point: QPointF) -> Seam | None:
+        """The nearest place before a word of the line under a point."""
+        seams, before = [], None
+        for cell, column in self.line_at(point.y()).slots:
+            if cell.is_token and cell.node:
+                edge, outwards = (column.right(), 1) if self.is_mirrored else (column.left(), -1)
+                other = edge + 6 * outwards if before is None else before.left() if self.is_mirrored else before.right()
+                word = self.places[cell]
+                box = QRectF(min(edge, other) - 3, word.top(), abs(edge - other) + 6, word.height())
+                seams.append(Seam(cell.node, box))
+            before = column
+        return min(seams, key=lambda seam: _across(seam.box, point.x()), default=None)
+
+    def chunk_seam_at(self, point: QPointF) -> Seam | None:
+        for layer, row in self.line_at(point.y()).chunk_rows:
+            if row.top() <= point.y() <= row.bottom() and (seam := self.seam_near(point)):
+                box = QRectF(seam.box.left(), row.top(), seam.box.width(), row.height())
+                return Seam(seam.token, box, layer) if box.contains(point) else None
+        return None
+
+    def label_at(self, point: QPointF) -> Cell | None:
+        return next((text.cell for text in self.texts if text.box.contains(point) and text.cell), None)
 
     def cell_at(self, point: QPointF) -> Cell | None:
-        for cell, box in *((text.cell, text.box) for text in self.texts), *self.boxes:
-            if box.contains(point):
-                return cell
-        x, y = point.x(), point.y()
-        distances = [(self._distance(arc, x, y), arc.cell) for arc in self.arcs]
+        return (
+            self.label_at(point)
+            or next((cell for cell, box in self.boxes if box.contains(point)), None)
+            or self.wire_at(point)
+        )
+
+    def wire_at(self, point: QPointF) -> Cell | None:
+        near = QRectF(point.x() - 5, point.y() - 5, 10, 10)
+        distances = [
+            (_distance(QRectF(start, end).normalized(), point), wire.cell)
+            for wire in self.wires
+            if wire.cell and wire.points.boundingRect().adjusted(-1, -1, 1, 1).intersects(near)
+            for start, end in pairwise(wire.points.toList())
+        ]
         return min(distances)[1] if distances and min(distances)[0] <= 5 else None
 
-    def _distance(self, arc: Arc, x: float, y: float) -> float:
-        left, right = sorted((arc.head_x, arc.dependent_x))
-        along = max(left - x, x - right, abs(y - arc.y))
-        return min(along, max(min(abs(x - left), abs(x - right)), arc.y - y, y - self.baseline))
+    def jump_at(self, point: QPointF) -> Target | None:
+        return next((target for target, box in self.jumps if box.contains(point)), None)
 
-    def _width(self, text: str, style: Style) -> float:
-        if (text, style) not in self._widths:
-            widest = max(self._metrics[style].horizontalAdvance(line) for line in text.split("\n"))
-            self._widths[text, style] = min(widest, _WIDEST) + 2 * _PAD
-        return self._widths[text, style]
+    def _parts(self) -> tuple[Sequence[tuple[Any, ...]], ...]:
+        """Those that have a rectangle as their second field. No two items may share one."""
+        return self.texts, self.boxes, self.heads, self.jumps, self.nodes, self.captions
 
-    def _line(self, style: Style) -> float:
-        return round(self._metrics[style].height()) + (8 if style is Style.WORD else 3)
+    def _boxes(self, counts: Iterable[int], lines: Iterable[Line]) -> Iterator[QRectF]:
+        """The rectangles of some lines, and of all that was added since the parts had these lengths."""
+        for part, count in zip(self._parts(), counts, strict=False):
+            yield from (item[1] for item in part[count:])
+        for line in lines:
+            yield from (line.area, line.shade, *(box for _, box in line.slots), *(box for _, box in line.chunk_rows))
 
-    def _add(self, cell: Cell, text: str, style: Style, middle: float, top: float, room: float = _WIDEST) -> float:
-        """Returns the bottom of the text."""
-        width, metrics = self._width(text, style), self._metrics[style]
-        if width > room:
-            text = "\n".join(metrics.elidedText(t, Qt.TextElideMode.ElideRight, room - 4) for t in text.split("\n"))
-            width = room
-        height = self._line(style) + metrics.lineSpacing() * text.count("\n")
-        self.texts.append(Text(cell, QRectF(middle - width / 2, top, width, height), text, style))
-        return top + height
 
-    def _row(self, name: str) -> list[list[tuple[str, str, Style]]]:
-        """For each token, the cells of this row from top to bottom, as (name, text, style)."""
-        style = Style.TAG if name in _TAGS else Style.VALUE if name == "lemma" else Style.FEATURE
-        row = []
-        for value in self.sentence.stored(name):
-            pairs = features.pairs(value) if name == "feats" else {}
-            # The levels of a Japanese tag stand one under another, which keeps the columns narrow.
-            text = value.replace("-", "\n") if name in ("xpos", "ctype", "cform") and not value.isascii() else value
-            cells = [(f"feats.{key}", f"{key}={own}", style) for key, own in pairs.items()]
-            row.append(cells or [(name, NOTHING if value == ABSENT else text, style)])
-        return row
+def _across(box: QRectF, x: float) -> float:
+    return max(box.left() - x, x - box.right())
 
-    def _arc_label(self, node: int) -> str:
-        head, relation = self._found[node]
-        if head is None or head == ROOT or (head != node and head < len(self.nodes)):
-            return relation or NOTHING
-        return f"{relation} → {'itself' if head == node else f'missing {head + 1}'}"
 
-    def _wanted_arcs(self) -> list[arcs.Wanted]:
-        return [
-            arcs.Wanted(
-                n,
-                head if 0 <= head < len(self.nodes) and head != n else None,
-                self._width(self._arc_label(n), Style.RELATION),
-            )
-            for n, (head, _) in enumerate(self._found)
-            if head is not None
-        ]
-
-    def _columns(self, wanted: Sequence[arcs.Wanted]) -> tuple[list[float], list[float]]:
-        widths = [max(self._width(word, Style.WORD), 30) for word in self.sentence.words]
-        for row in self._rows.values():
-            widths = [max(w, *(self._width(*cell[1:]) for cell in cells)) for w, cells in zip(widths, row, strict=True)]
-        first = self._layers[0].chunks if self._layers else ()
-        at_least = [(range(*chunk[:2]), self._width(chunk.label, Style.TAG)) for chunk in first]
-        for tokens, width in at_least + [(self.nodes[a.dependent], a.label_width) for a in wanted if a.head is None]:
-            missing = max(width - sum(widths[tokens.start : tokens.stop]), 0)
-            for token in tokens:
-                widths[token] += missing / len(tokens)
-        edges = {edge for chunk in first for edge in chunk[:2]}
-        starting = {tokens.start: node for node, tokens in enumerate(self.nodes) if tokens}
-        needed = arcs.room(wanted)
-        self.lefts, self.rights = [], []
-        for token, width in enumerate(widths):
-            left = self.rights[-1] + (_CHUNK_GAP if token in edges else 2) if token else _MARGIN
-            if (node := starting.get(token)) is not None:
-                half = sum(widths[token : self.nodes[node].stop]) / 2
-                left = max(
-                    [left, *(sum(self.extent(self.nodes[n])) / 2 + gap - half for n, gap in needed.get(node, ()))]
-                )
-            self.lefts.append(left)
-            self.rights.append(left + width)
-        return self.lefts, self.rights
-
-    def _add_words(self, top: float) -> float:
-        for token, word in enumerate(self.sentence.words):
-            self._add(Cell(token, "word"), word, Style.WORD, (self.lefts[token] + self.rights[token]) / 2, top)
-        return top + self._line(Style.WORD)
-
-    def _add_chunks(self) -> float:
-        if not self._layers:
-            return 20
-        first, *others = self._layers
-        bottom = self._add_words(6)
-        self.captions.append((first.name, bottom + self._line(Style.TAG) / 2))
-        bottom = self._add_labels(first, bottom) + 3
-        for number, chunk in enumerate(first.chunks):
-            left, right = self.extent(range(*chunk[:2]))
-            self.boxes.append((Cell(number, "label", first.name), QRectF(left - 2, 3, right - left + 4, bottom - 3)))
-        for layer in others:
-            self.captions.append((layer.name, bottom + 8 + self._line(Style.TAG) / 2))
-            for chunk in layer.chunks:
-                left, right = self.extent(range(*chunk[:2]))
-                self.brackets.append(QRectF(left + 2, bottom + 3, right - left - 4, 4))
-            bottom = self._add_labels(layer, bottom + 8)
-        return bottom + 5
-
-    def _add_labels(self, layer: ChunkLayer, top: float) -> float:
-        for number, chunk in enumerate(layer.chunks):
-            left, right = self.extent(range(*chunk[:2]))
-            if right > left:
-                cell = Cell(number, "label", layer.name)
-                fits = self._width(chunk.label, Style.TAG) <= right - left
-                label = chunk.label if fits else chunk.label.partition("-")[0] or chunk.label
-                self._add(cell, label or NOTHING, Style.TAG, (left + right) / 2, top, right - left)
-        return top + self._line(Style.TAG)
-
-    def _add_morphemes(self, top: float) -> float:
-        top += 4
-        if not self._layers:
-            self.captions.append(("word", top + self._line(Style.WORD) / 2))
-            top = self._add_words(top)
-        for name, row in self._rows.items():
-            self.captions.append((name, top + self._line(row[0][0][2]) / 2))
-            bottom = top
-            for token, cells in enumerate(row):
-                y, middle = top, (self.lefts[token] + self.rights[token]) / 2
-                for own, text, style in cells:
-                    y = self._add(Cell(token, own), text, style, middle, y)
-                bottom = max(bottom, y)
-            top = bottom + 3
-        return top + 6
-
-    def _add_arcs(self, wanted: Sequence[arcs.Wanted], room: float) -> float:
-        """Returns the y at which the arcs end, after moving all else down to there."""
-        routes = arcs.route(wanted, self.middles)
-        levels = max((route.level for route in routes), default=1)
-        line = self._line(Style.RELATION)
-        step = min(max((room - ROOT_ZONE - 12) / levels, line - 1), line + 10)
-        baseline = round(ROOT_ZONE + 12 + step * levels)
-        for box in *(text.box for text in self.texts), *(box for _, box in self.boxes), *self.brackets:
-            box.translate(0, baseline)
-        self.captions = [(name, y + baseline) for name, y in self.captions]
-        faults = trees.faults([arc.head for arc in self._found])
-        for (node, head, _), route in zip(wanted, routes, strict=True):
-            cell, y = Cell(node, "deprel", self.arc_layer), round(baseline - 4 - step * route.level) + 0.5
-            self.arcs.append(Arc(cell, head, route.head_x, route.dependent_x, y, faults.get(node, "")))
-            self._add(cell, self._arc_label(node), Style.RELATION, route.label_x, y - line / 2)
-            self.texts[-1].box.adjust(2, 1, -2, -1)
-        return baseline
+def _distance(box: QRectF, point: QPointF) -> float:
+    return max(_across(box, point.x()), box.top() - point.y(), point.y() - box.bottom())

@@ -1,6 +1,7 @@
 """Exporting from the window: the corpus or a part of it, and the concordance."""
 
 import os
+import re
 import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -20,10 +21,11 @@ from PySide6.QtWidgets import (
 )
 
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import count
+from corpusgui.base.wording import count, some
 from corpusgui.formats.registry import WRITERS
-from corpusgui.gui import settings, theme
+from corpusgui.gui import pictures, settings, theme
 from corpusgui.gui.desk import Desk
+from corpusgui.gui.drawing import Drawing
 from corpusgui.gui.notice import ask
 from corpusgui.gui.tasks import Task
 from corpusgui.query import tables
@@ -140,6 +142,22 @@ class Exports(QObject):
 
         if parts:
             self._run("Export the concordance", list(parts), formats, "concordance", work, lambda path: None)
+
+    def drawing(self, drawing: Drawing) -> None:
+        """As it is on show, but whole, and without the selection."""
+        shown = drawing.sentence, drawing.arc_layer, drawing.look, drawing.elsewhere
+        numbering, left_out = self._desk.numbering, []
+
+        def work(part: str, path: Path, format: str, progress: Progress) -> None:
+            numbering.check_output(path)
+            left_out.extend(pictures.write(*shown, path, format, drawing.line_length))
+
+        def tell(path: Path) -> None:
+            if left_out:
+                self._desk.said.emit(f"Exported to {path}, without {some(left_out, 8)}")
+
+        name = re.sub(r"[^\w-]+", "-", drawing.sentence.id[-80:]).strip("-") or "sentence"
+        self._run("Export the drawing", ["The sentence on show"], pictures.FORMATS, name, work, tell)
 
     def _export_corpus(
         self, title: str, parts: Mapping[str, dict[str, Any]], names: list[str], then: Callable[[Path], object]

@@ -1,179 +1,219 @@
-"""Painting a drawing, with the hit, the selection and an arc that is being dragged."""
+"""Painting a drawing, with the hit, the selection, the faults and what a gesture is about to do."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from corpusgui.gui import theme
 from corpusgui.gui.arcs import CORNER
 from corpusgui.gui.cells import Cell
-from corpusgui.gui.drawing import NOTHING, ROOT_ZONE, Arc, Drawing, Style, Text
-from corpusgui.model.layers import ROOT
+from corpusgui.gui.drawing import NOTHING, ROOT_ZONE, Drawing, Stroke, Text, Wire
+from corpusgui.gui.gestures import Aim
+from corpusgui.gui.lettering import Style
+from corpusgui.gui.theme import Colours
 
-_CENTRE = Qt.AlignmentFlag.AlignCenter
+# Looking these up takes longer than painting a short text.
+_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+_LEFT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+_RIGHT = int(Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
+_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+_DASHES = {Stroke.GROUP: Qt.PenStyle.DashLine, Stroke.GUIDE: Qt.PenStyle.DotLine}
+_ARROWS = (Stroke.ARC, Stroke.ENHANCED, Stroke.LINK)
+_KINDS = {"deps": Stroke.ENHANCED, "link": Stroke.LINK, "group": Stroke.GROUP}
 
 
-class Drag(NamedTuple):
-    node: int
-    point: QPointF
-    head: int | None
-    """The node under the pointer, or ROOT; None where letting go changes nothing."""
-    refusal: str
+class Emphasis(NamedTuple):
+    marked: Collection[int] = ()
+    selection: Collection[Cell] = ()
+    slots: Collection[Cell] = ()
+    """The words of the selection."""
+    arcs: Collection[Cell] = ()
+    """Their arcs."""
+    faulty: Collection[Cell] = ()
+    hovered: Cell | None = None
+    faded: Cell | None = None
 
 
 class Painter:
-    def __init__(self, painter: QPainter, drawing: Drawing, visible: QRectF) -> None:
-        self._painter = painter
-        self._drawing = drawing
-        self._visible = visible
-        self._colours = theme.colours()
+    def __init__(self, painter: QPainter, drawing: Drawing, visible: QRectF, colours: Colours) -> None:
+        self._painter, self._drawing, self._visible, self._colours = painter, drawing, visible, colours
+        self._fonts = drawing.lettering.fonts
+        self._faint, self._firm = colours.tint(colours.ink, 0.33), colours.tint(colours.ink, 0.85)
+        self._inks = dict.fromkeys(Stroke, colours.tint(colours.ink, 0.42)) | {
+            Stroke.ARC: colours.quiet,
+            Stroke.GUIDE: self._faint,
+            Stroke.ENHANCED: colours.of_hue(178),
+            Stroke.LINK: colours.of_hue(28),
+            Stroke.GROUP: colours.of_hue(275),
+        }
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def paint(
-        self, marked: Collection[int], selection: Collection[Cell], hovered: Cell | None, drag: Drag | None
-    ) -> None:
-        drawing, colours, painter = self._drawing, self._colours, self._painter
-        self._bands()
-        stretches = [cell.tokens(drawing.sentence) for cell in selection]
-        nodes = set(map(drawing.node_of, selection))
-        boxes = [(cell, box) for cell, box in drawing.boxes if box.intersects(self._visible)]
+    def paint(self, emphasis: Emphasis) -> None:
+        drawing, visible = self._drawing, self._visible
+        self._ground(emphasis)
+        strong = {*emphasis.selection, *emphasis.arcs}
+        near = visible.adjusted(-9, -9, 9, 9)
+        wires = [wire for wire in drawing.wires if wire.points.boundingRect().adjusted(-1, -1, 1, 1).intersects(near)]
+        inks: dict[Cell | None, QColor] = dict.fromkeys([*strong, emphasis.hovered], self._colours.accent)
+        inks.update(dict.fromkeys([*emphasis.faulty, *(w.cell for w in wires if w.fault)], self._colours.error))
+        inks[emphasis.faded] = self._colours.tint(self._colours.ink, 0.22)
+        inks.pop(None, None)
+        for wire in sorted(wires, key=lambda wire: wire.cell in inks):
+            self._wire(wire, inks.get(wire.cell) or self._inks[wire.stroke], wire.cell in strong)
+        for text in drawing.texts:
+            if text.box.intersects(visible):
+                self._text(text, inks.get(text.cell), emphasis)
+
+    def margins(self) -> None:
+        """The names of the layers and rows, or a table's headings. They stay in place while the sentence scrolls."""
+        painter, colours, drawing, visible = self._painter, self._colours, self._drawing, self._visible
+        ground = colours.tint(colours.ink, 0.045)
+        if drawing.headings:
+            area = QRectF(visible.left(), visible.top(), visible.width(), drawing.headings[0].box.height())
+            painter.fillRect(area, ground)
+            self._rule(area.left(), area.right(), area.bottom())
+            for _, box, text, style in drawing.headings:
+                self._write(box.translated(0, area.top()), _CENTRE, text, style, colours.ink)
+        if not drawing.gutter:
+            return
+        area = QRectF(visible.left(), visible.top(), drawing.gutter, visible.height())
+        painter.fillRect(area, ground)
+        painter.fillRect(QRectF(area.right() - 1, area.top(), 1, area.height()), colours.line)
+        for line in drawing.lines[1:]:
+            if area.top() < line.area.top() < area.bottom():
+                self._rule(area.left(), visible.right(), line.area.top())
+        for title, place, name in drawing.captions:
+            box = QRectF(area.left() + 8, place.top(), area.width() - 16, place.height())
+            if box.intersects(area):
+                self._write(box, _LEFT, title, Style.TITLE, colours.ink)
+                room = box.width() + 6 - (drawing.lettering.sized(title, Style.TITLE).width - 8 if title else 0)
+                name = drawing.lettering.sized(name, Style.FEATURE, int(room)).text
+                self._write(box, _RIGHT, name, Style.FEATURE, colours.quiet)
+
+    def knobs(self, points: Sequence[QPointF]) -> None:
+        self._painter.setPen(QPen(self._colours.accent, 1.5))
+        self._painter.setBrush(self._colours.paper)
+        for point in points:
+            self._painter.drawEllipse(point, 4, 4)
+
+    def aim(self, aim: Aim, is_refused: bool) -> None:
+        painter, colours = self._painter, self._colours
+        colour = colours.error if is_refused else colours.accent
+        if aim.top:
+            zone = QRectF(self._visible.left(), self._visible.top(), self._visible.width(), ROOT_ZONE)
+            painter.fillRect(zone, colours.tint(colours.accent, 0.32 if aim.is_at_top else 0.12))
+            self._write(zone, _CENTRE, aim.top, Style.FEATURE, colours.accent)
+        if aim.outline:
+            self._rounded(aim.outline, None, QPen(colour, 2))
+        if aim.caret:
+            painter.fillRect(QRectF(aim.caret.center().x() - 1, aim.caret.top(), 2, aim.caret.height()), colour)
+        if aim.arrow:
+            start, end, side = aim.arrow
+            bend = side * min(28 + abs(start.x() - end.x()) / 8, 70)
+            path = QPainterPath(start)
+            path.cubicTo(
+                start + QPointF(0, bend * bool(aim.outline)), end + QPointF(0, bend), end + QPointF(0, 6 * side)
+            )
+            painter.strokePath(path, QPen(colour, 2, Qt.PenStyle.DashLine))
+            self._tip(end, QPointF(0, side), colour)
+
+    def _ground(self, emphasis: Emphasis) -> None:
+        drawing, colours, visible = self._drawing, self._colours, self._visible
+        for *_, shade in drawing.lines:
+            if shade.bottom() > visible.top() and shade.top() < visible.bottom():
+                self._painter.fillRect(
+                    QRectF(visible.left(), shade.top(), visible.width(), shade.height()), colours.band
+                )
+        boxes = [(cell, box) for cell, box in drawing.boxes if box.intersects(visible)]
         for _, box in boxes:
             self._rounded(box, colours.paper)
-        for tokens in stretches:
-            left, right = drawing.extent(tokens)
-            top = drawing.places[Cell(0, "word")].top()
-            self._rounded(QRectF(left, top, right - left, drawing.height - top - 4), colours.tint(colours.accent, 0.08))
+        tint = colours.tint(colours.accent, 0.1)
+        for slot in emphasis.slots:
+            if (column := drawing.columns.get(slot)) and column.intersects(visible):
+                self._rounded(column, tint)
         for cell, box in boxes:
-            chosen = any(tokens.start in cell.tokens(drawing.sentence) for tokens in stretches)
-            self._rounded(box, None, QPen(colours.accent, 1.4) if chosen else QPen(colours.tint(colours.ink, 0.3)))
-        for token in marked:
-            if box_of_word := drawing.places.get(Cell(token, "word")):
-                self._rounded(box_of_word.adjusted(1, 2, -1, -2), colours.hit)
-        painter.setPen(colours.tint(colours.ink, 0.35))
-        for bracket in drawing.brackets:
-            painter.drawPolyline([bracket.topLeft(), bracket.bottomLeft(), bracket.bottomRight(), bracket.topRight()])
-        inks = {arc.cell: self._arc_colour(arc, nodes, hovered, drag) for arc in drawing.arcs}
-        for arc in drawing.arcs:
-            self._arc(arc, inks[arc.cell], arc.cell.node in nodes)
-        for text in drawing.texts:
-            if text.box.intersects(self._visible):
-                self._text(text, inks.get(text.cell), text.cell in selection, text.cell == hovered and not drag)
-        if drag:
-            self._drag(drag)
+            is_chosen = cell in emphasis.selection or cell == emphasis.hovered
+            self._rounded(box, None, QPen(colours.accent, 1.4) if is_chosen else QPen(self._faint))
+        for arc in emphasis.arcs:
+            if (head := drawing.far_heads.get(arc.node)) in drawing.outlines:
+                self._rounded(drawing.outlines[head], None, QPen(colours.accent, 1.2, Qt.PenStyle.DashLine))
+        for token in emphasis.marked:
+            if word := drawing.places.get(Cell(token, "word")):
+                self._rounded(word.adjusted(1, 2, -1, -2), colours.hit)
+        for is_content, box in drawing.heads:
+            if box.intersects(visible):
+                pen = QPen(colours.quiet, 1.5, Qt.PenStyle.SolidLine if is_content else Qt.PenStyle.DotLine)
+                self._painter.setPen(pen)
+                self._painter.drawLine(box.bottomLeft(), box.bottomRight())
 
-    def gutter(self, width: float) -> None:
-        """The names of the layers and rows. They stay in place at the left edge while the sentence scrolls."""
-        painter, colours, drawing = self._painter, self._colours, self._drawing
-        area = QRectF(self._visible.left(), self._visible.top(), width, self._visible.height())
-        painter.fillRect(area, colours.tint(colours.ink, 0.045))
-        painter.setPen(colours.line)
-        painter.drawLine(area.topRight(), area.bottomRight())
-        inner = area.adjusted(8, 0, -8, 0)
-        for title, top, bottom, empty in drawing.bands:
-            if top:
-                painter.setPen(colours.line)
-                painter.drawLine(QPointF(area.left(), top + 0.5), QPointF(area.right(), top + 0.5))
-            line = QRectF(inner.left(), top + 3 if top else bottom - 24, inner.width(), min(20, bottom - top - 5))
-            painter.setFont(theme.font(0.95, bold=True))
-            painter.setPen(colours.quiet if empty else colours.ink)
-            painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, title)
-        painter.setFont(theme.font(0.88))
-        painter.setPen(colours.quiet)
-        for name, y in drawing.captions:
-            name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, round(inner.width()))
-            painter.drawText(
-                QRectF(inner.left(), y - 10, inner.width(), 20),
-                Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
-                name,
-            )
+    def _wire(self, wire: Wire, colour: QColor, is_strong: bool) -> None:
+        first, *corners, last = wire.points.toList()
+        path, before = QPainterPath(first), first
+        for corner, after in zip(corners, [*corners, last][1:], strict=True):
+            back, on = before - corner, after - corner
+            lengths = back.manhattanLength(), on.manhattanLength()
+            if radius := min(3 if wire.stroke is Stroke.BRANCH else CORNER, min(lengths) / 2):
+                path.lineTo(corner + back * (radius / lengths[0]))
+                path.quadTo(corner, corner + on * (radius / lengths[1]))
+            else:
+                path.lineTo(corner)
+            before = corner
+        if wire.stroke in _ARROWS and (length := (before - last).manhattanLength()):
+            backwards = (before - last) / length
+            self._tip(last, backwards, colour)
+            last = last + backwards * min(5, length / 2)
+        path.lineTo(last)
+        self._painter.strokePath(
+            path, QPen(colour, 1.8 if is_strong else 1.1, _DASHES.get(wire.stroke, Qt.PenStyle.SolidLine))
+        )
 
-    def empty_states(self, left: float) -> None:
-        self._painter.setFont(theme.font(0.9))
-        self._painter.setPen(self._colours.quiet)
-        for _, top, bottom, empty in self._drawing.bands:
-            line = QRectF(
-                self._visible.left() + left + 14, max(top, bottom - 26), self._visible.width(), min(bottom - top, 26)
-            )
-            self._painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, empty)
+    def _tip(self, point: QPointF, backwards: QPointF, colour: QColor) -> None:
+        base, side = point + backwards * 7, QPointF(backwards.y(), backwards.x()) * 3.2
+        self._painter.setPen(_NO_PEN)
+        self._painter.setBrush(colour)
+        self._painter.drawPolygon([point, base - side, base + side])
 
-    def _bands(self) -> None:
-        _, top, bottom, _ = self._drawing.bands[1]
-        band = QRectF(self._visible.left(), top, self._visible.width(), bottom - top)
-        self._painter.fillRect(band, self._colours.band)
+    def _text(self, text: Text, ink: QColor | None, emphasis: Emphasis) -> None:
+        colours, (cell, box, string, style) = self._colours, text
+        is_word = style in (Style.WORD, Style.EMPTY)
+        if cell in emphasis.selection:
+            self._rounded(box, None if is_word else colours.selected, QPen(colours.accent, 1.2))
+        elif cell and cell == emphasis.hovered:
+            self._rounded(box, None if is_word else colours.paper, QPen(colours.tint(colours.accent, 0.6)))
+        elif cell and self._lies_on_wire(cell, style):
+            self._painter.fillRect(box, colours.paper)
+        if cell in emphasis.faulty and style is not Style.RELATION:
+            self._painter.setPen(QPen(colours.error, 1))
+            waves = range(round(box.left()) + 4, round(box.right()) - 3, 2)
+            self._painter.drawPolyline([QPointF(x, box.bottom() - 1 - 2 * (n % 2)) for n, x in enumerate(waves)])
+        self._write(box, _CENTRE, string, style, (style is Style.RELATION and ink) or self._ink(text))
+
+    def _lies_on_wire(self, cell: Cell, style: Style) -> bool:
+        return style is Style.RELATION or cell.kind == "phrase" or (cell.name == "edge" and not self._drawing.headings)
+
+    def _ink(self, text: Text) -> QColor:
+        cell, _, string, style = text
+        if style is Style.RELATION:
+            return self._inks[_KINDS[cell.kind]] if cell and cell.kind in _KINDS else self._firm
+        if string == NOTHING and style is not Style.WORD:
+            return self._faint
+        if style is Style.TAG:
+            return self._colours.tag(string.partition("\n")[0].strip("… "))
+        if style is Style.JUMP:
+            return self._colours.accent
+        return self._colours.quiet if style in (Style.FEATURE, Style.EMPTY) else self._colours.ink
+
+    def _write(self, box: QRectF, alignment: int, text: str, style: Style, ink: QColor) -> None:
+        self._painter.setPen(ink)
+        self._painter.setFont(self._fonts[style])
+        self._painter.drawText(box, alignment | _UNCLIPPED, text)
+
+    def _rule(self, left: float, right: float, y: float) -> None:
+        self._painter.fillRect(QRectF(left, y, right - left, 1), self._colours.line)
 
     def _rounded(self, box: QRectF, fill: QColor | None, pen: QPen | None = None) -> None:
         self._painter.setPen(pen or _NO_PEN)
         self._painter.setBrush(fill or _NO_BRUSH)
         self._painter.drawRoundedRect(box, 4, 4)
-
-    def _arc_colour(self, arc: Arc, nodes: Collection[int | None], hovered: Cell | None, drag: Drag | None) -> QColor:
-        if drag and arc.cell.node == drag.node:
-            return self._colours.tint(self._colours.ink, 0.22)
-        if arc.fault:
-            return self._colours.error
-        return self._colours.accent if arc.cell.node in nodes or arc.cell == hovered else self._colours.quiet
-
-    def _arc(self, arc: Arc, colour: QColor, strong: bool) -> None:
-        start, end, y, base = arc.head_x, arc.dependent_x, arc.y, self._drawing.baseline
-        if max(start, end) < self._visible.left() - 9 or min(start, end) > self._visible.right() + 9:
-            return
-        path = QPainterPath(QPointF(start, y if arc.head is None else base + 2))
-        if arc.head is not None:
-            corner = min(CORNER, abs(end - start) / 2) * (1 if end > start else -1)
-            path.lineTo(start, y + CORNER)
-            path.quadTo(start, y, start + corner, y)
-            path.lineTo(end - corner, y)
-            path.quadTo(end, y, end, y + CORNER)
-        path.lineTo(end, base - 4)
-        self._arrow(path, end, QPen(colour, 1.8 if strong else 1.1))
-
-    def _arrow(self, path: QPainterPath, x: float, pen: QPen) -> None:
-        y = self._drawing.baseline + 2
-        self._painter.strokePath(path, pen)
-        self._painter.setPen(_NO_PEN)
-        self._painter.setBrush(pen.color())
-        self._painter.drawPolygon([QPointF(x, y), QPointF(x - 3.2, y - 7), QPointF(x + 3.2, y - 7)])
-
-    def _text(self, text: Text, arc_colour: QColor | None, selected: bool, hovered: bool) -> None:
-        colours = self._colours
-        if selected:
-            self._rounded(text.box, None if text.style is Style.WORD else colours.selected, QPen(colours.accent, 1.2))
-        elif hovered:
-            self._rounded(
-                text.box, None if text.style is Style.WORD else colours.paper, QPen(colours.tint(colours.accent, 0.6))
-            )
-        elif arc_colour:
-            self._rounded(text.box, colours.paper)
-        if arc_colour:
-            ink = colours.tint(colours.ink, 0.85) if arc_colour == colours.quiet else arc_colour
-        elif text.text == NOTHING and text.style is not Style.WORD:
-            ink = colours.tint(colours.ink, 0.3)
-        elif text.style is Style.TAG:
-            ink = colours.tag(text.text.partition("\n")[0].removesuffix("…"))
-        else:
-            ink = colours.quiet if text.style is Style.FEATURE else colours.ink
-        self._painter.setPen(ink)
-        self._painter.setFont(self._drawing.fonts[text.style])
-        self._painter.drawText(text.box, _CENTRE, text.text)
-
-    def _drag(self, drag: Drag) -> None:
-        drawing, colours, painter = self._drawing, self._colours, self._painter
-        colour = colours.error if drag.refusal else colours.accent
-        zone = QRectF(self._visible.left(), self._visible.top(), self._visible.width(), ROOT_ZONE)
-        painter.fillRect(zone, colours.tint(colours.accent, 0.3 if drag.head == ROOT else 0.1))
-        painter.setPen(colours.accent)
-        painter.setFont(theme.font(0.9))
-        painter.drawText(zone, _CENTRE, "Drop here to make it the root")
-        start, end = drag.point, QPointF(drawing.middles[drag.node], drawing.baseline - 4)
-        if drag.head is not None and drag.head != ROOT:
-            left, right = drawing.extent(drawing.nodes[drag.head])
-            top = drawing.places[Cell(0, "word")].top()
-            self._rounded(QRectF(left, top, right - left, drawing.word_bottom - top), None, QPen(colour, 2))
-            start = QPointF(drawing.middles[drag.head], drawing.baseline)
-        peak = min(start.y(), max(end.y() - 40 - abs(start.x() - end.x()) / 5, 0))
-        path = QPainterPath(start)
-        path.cubicTo(QPointF(start.x(), peak), QPointF(end.x(), peak), end)
-        self._arrow(path, end.x(), QPen(colour, 2, Qt.PenStyle.DashLine))

@@ -45,10 +45,21 @@ class Colours:
 
     def tag(self, value: str) -> QColor:
         hue = _hue(value)
-        return self.quiet if hue is None else QColor.fromHsl(hue, 150, 180 if self.dark else 82)
+        return self.quiet if hue is None else self.of_hue(hue)
+
+    def of_hue(self, hue: int) -> QColor:
+        return QColor.fromHsl(hue, 150, 180 if self.dark else 82)
 
 
 _COLOURS: dict[int, Colours] = {}
+
+
+def printed() -> Colours:
+    """Black on white, whatever the system's palette."""
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Base, QColor("white"))
+    palette.setColor(QPalette.ColorRole.Text, QColor("black"))
+    return Colours(palette)
 
 
 def colours() -> Colours:

@@ -1,5 +1,116 @@
 """The commands on how a sentence is shown."""
 
-from corpusgui.gui.command import Menus
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
-MENUS: Menus = {}
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QMenu
+
+from corpusgui.gui.command import Command, Menus
+from corpusgui.gui.look import LAYERS, LAYOUTS, LONG, Look, row_names
+
+if TYPE_CHECKING:
+    from corpusgui.gui.window import Window
+
+
+def _look(window: "Window") -> Look:
+    return window.bench.sentence.canvas.look if window.has_corpus else Look()
+
+
+def _change(window: "Window", **choices: Any) -> None:
+    window.bench.sentence.canvas.set_look(replace(_look(window), **choices))
+
+
+def _is_drawn(window: "Window") -> bool:
+    return window.has_corpus and window.bench.sentence.canvas.drawing is not None
+
+
+def _export(window: "Window") -> None:
+    if drawing := window.bench.sentence.canvas.drawing:
+        window.bench.exports.drawing(drawing)
+
+
+def _layout(name: str, key: int) -> Command:
+    return Command(
+        f"layout_{name}",
+        f"{LAYOUTS[name]} layout",
+        (f"Ctrl+{key}",),
+        lambda w: _change(w, layout=name),
+        checked=lambda w: _look(w).layout == name,
+    )
+
+
+def _switch(name: str, title: str, *keys: str) -> Command:
+    return Command(
+        name,
+        title,
+        keys,
+        lambda w: _change(w, **{name: not getattr(_look(w), name)}),
+        checked=lambda w: getattr(_look(w), name),
+    )
+
+
+MENUS: Menus = {
+    "&File": [Command("export_drawing", "Export the &drawing…", ("Ctrl+Shift+D",), lambda w: _export(w), _is_drawn)],
+    "&View": [
+        *(_layout(name, key) for key, name in enumerate(LAYOUTS, 6)),
+        None,
+        Command("zoom_in", "Zoom &in", ("Ctrl++", "Ctrl+="), lambda w: w.bench.sentence.canvas.zoom_by(1)),
+        Command("zoom_out", "Zoom &out", ("Ctrl+-",), lambda w: w.bench.sentence.canvas.zoom_by(-1)),
+        Command("actual_size", "&Actual size", ("Ctrl+0",), lambda w: _change(w, zoom=1.0, fit=False)),
+        _switch("fit", "&Fit the whole sentence", "F9"),
+        Command(
+            "enlarge",
+            "&Enlarge the sentence panel",
+            ("F11",),
+            lambda w: w.bench.sentence.toggle_enlarged(),
+            checked=lambda w: w.has_corpus and w.bench.sentence.is_enlarged,
+        ),
+        None,
+        _switch("wrap_long", f"Wrap sentences of over {LONG} &tokens"),
+        _switch("wrap_all", "&Wrap every sentence", "Ctrl+T"),
+        _switch("all_enhanced", "All en&hanced dependencies", "Ctrl+Shift+T"),
+        Command("rows", "&Rows and layers…", ("F8",), lambda w: w.bench.sentence.show_choices(), _is_drawn),
+        None,
+        _switch("click_attaches", "A &click on a word asks for its head"),
+    ],
+}
+
+
+class ChoicesMenu(QMenu):
+    """The layouts, and the rows and layers of the sentence on show. It stays open while those are switched."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self.addActions([window.commands[f"layout_{name}"][1] for name in LAYOUTS])
+        self.addSeparator()
+        self.addActions([window.commands[name][1] for name in ("fit", "wrap_all", "enlarge")])
+        if (sentence := window.bench.desk.sentence) is None:
+            return
+        look = _look(window)
+        self.addSection("Rows")
+        for name in row_names(sentence):
+            self._add(f"row {name}", name, name in look.rows(sentence))
+        self.addSection("Layers")
+        has = {"dependencies": True, "enhanced": sentence.has("deps")}
+        for name, title in LAYERS.items():
+            if has[name] if name in has else getattr(sentence, name):
+                self._add(name, title, look.shows(name))
+        for layer in sentence.chunks:
+            self._add(f"chunks {layer.name}", f"Chunks: {layer.name}", look.shows(f"chunks {layer.name}"))
+        if sentence.has("deps"):
+            self.addAction(window.commands["all_enhanced"][1])
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if (action := self.actionAt(event.position().toPoint())) and action.data():
+            action.trigger()
+        else:
+            super().mouseReleaseEvent(event)
+
+    def _add(self, name: str, title: str, is_on: bool) -> None:
+        action, canvas = self.addAction(" ".join(title.replace("&", "&&").split())), self._window.bench.sentence.canvas
+        action.setData(name)
+        action.setCheckable(True)
+        action.setChecked(is_on)
+        action.toggled.connect(lambda on: canvas.set_look(canvas.look.switched(name, on)))

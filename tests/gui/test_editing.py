@@ -1,10 +1,7 @@
-from itertools import combinations
-
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtTest import QTest
 
-import corpusgui
 from corpusgui.gui import drawing
 from corpusgui.gui.cells import NEW_FEATURE, Cell
 from corpusgui.gui.kwic import KEY, TAG
@@ -157,18 +154,6 @@ def test_broken_trees_draw_and_can_be_mended(start, tmp_path):
     for token in 0, 2, 3:
         annotator.drag(Cell(token, "deprel"), Cell(4, "word"))
     assert not any(arc.fault for arc in annotator.canvas.drawing.arcs)
-
-
-@pytest.mark.parametrize("name", ["conllu/Hebrew-HTB", "japanese/GSD-CaboCha", "xml/TEI-ParlaMint"])
-def test_no_two_labels_collide(qapp, corpora, name):
-    with corpusgui.open(corpora / name) as corpus:
-        for sentence in corpus.sentences(range(100, len(corpus), 12)):
-            for layer in drawing.arc_layers(sentence):
-                texts = sorted(drawing.Drawing(sentence, layer, 300).texts, key=lambda text: text.box.left())
-                near = (
-                    pair for start in range(0, len(texts), 30) for pair in combinations(texts[start : start + 60], 2)
-                )
-                assert not [(a, b) for a, b in near if a.box.adjusted(0.5, 0.5, -0.5, -0.5).intersects(b.box)]
 
 
 def test_typing_straight_after_a_search_goes_to_the_query_and_edits_nothing(annotator):

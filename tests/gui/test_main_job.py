@@ -5,6 +5,8 @@ from corpusgui.gui.cells import Cell
 from corpusgui.gui.kwic import KEY, TAG
 from tests.gui.annotator import changed_lines, contents
 
+LAYERS = {"Dependency", "Chunk", "Morpheme"}
+
 
 def main_job(annotator, folder, out, query, attribute, typed, value):
     original = contents(folder)
@@ -40,26 +42,26 @@ def main_job(annotator, folder, out, query, attribute, typed, value):
 
     annotator.press("Ctrl+Z", "Ctrl+S")
     assert contents(folder) == original
-    return [bool(band.empty) for band in annotator.canvas.drawing.bands]
+    return {caption.title for caption in annotator.canvas.drawing.captions} & LAYERS
 
 
 def test_on_the_sample(start, sample, tmp_path):
     annotator = start()
     annotator.click(annotator.window.welcome.sample)
     query = '[pos="DET"] [pos="ADJ"]* @[pos="VERB"]'
-    assert main_job(annotator, sample, tmp_path / "out.xml", query, "upos", "no", "NOUN") == [False] * 3
+    assert main_job(annotator, sample, tmp_path / "out.xml", query, "upos", "no", "NOUN") == LAYERS
 
 
 def test_on_parlamint(start, copy_of, tmp_path):
     folder = copy_of("xml/TEI-ParlaMint")
     query = '[lemma="sessió" & pos="NOUN"]'
-    empty = main_job(start(folder), folder, tmp_path / "out.xml", query, "upos", "prop", "PROPN")
-    assert empty == [False, True, False]
+    drawn = main_job(start(folder), folder, tmp_path / "out.xml", query, "upos", "prop", "PROPN")
+    assert drawn == {"Dependency", "Morpheme"}
 
 
 def test_on_gsd_cabocha_and_its_native_export(start, copy_of, tmp_path):
     folder, native = copy_of("japanese/GSD-CaboCha"), tmp_path / "native"
     native.mkdir()
     job = '[word="を" & pos="助詞-格助詞"]', "xpos", "係助", "助詞-係助詞"
-    assert main_job(start(folder), folder, native / "gsd.xml", *job) == [False] * 3
-    assert main_job(start(native), native, tmp_path / "again.xml", *job) == [False] * 3
+    assert main_job(start(folder), folder, native / "gsd.xml", *job) == LAYERS
+    assert main_job(start(native), native, tmp_path / "again.xml", *job) == LAYERS

@@ -1,0 +1,76 @@
+"""A drawing as the bytes of an SVG, PNG or PDF file."""
+
+import sys
+from collections.abc import Mapping
+from math import ceil
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication
+
+from corpusgui.base.errors import CorpusError
+from corpusgui.corpus.targets import Target
+from corpusgui.gui import theme
+from corpusgui.gui.drawing import Drawing
+from corpusgui.gui.layouts import lay_out
+from corpusgui.gui.lettering import Lettering
+from corpusgui.gui.look import Look
+from corpusgui.gui.painting import Emphasis, Painter
+from corpusgui.model.sentence import Sentence
+
+_DOTS_AN_INCH = 96
+_PNG_SCALE = 2
+_LONGEST_SIDE = {"png": 16_000, "pdf": 19_200}
+"""Qt paints images of up to 32,767 pixels, and PDF readers show pages of up to 200 inches."""
+_MOST_PIXELS = 25_000_000
+
+
+def picture(
+    sentence: Sentence, arc_layer: str, look: Look, elsewhere: Mapping[str, Target], format: str, width: float
+) -> bytes:
+    if not QApplication.instance():
+        QApplication(["corpusgui", *("-platform", "offscreen") * (sys.platform == "linux")])
+    whole = range(len(sentence))
+    drawing = lay_out(sentence, arc_layer, look, width, page=whole, elsewhere=elsewhere, letters=Lettering())
+    size = QSize(ceil(drawing.width + drawing.gutter), ceil(drawing.height))
+    longest, pixels = max(size.width(), size.height()), size.width() * size.height()
+    if longest > _LONGEST_SIDE.get(format, longest) or (format == "png" and pixels > _MOST_PIXELS):
+        raise CorpusError(
+            f"At {size.width():,} by {size.height():,} pixels, the drawing is too large for {format.upper()}. Use SVG."
+        )
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    if format == "png":
+        image = QImage(size * _PNG_SCALE, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(_PNG_SCALE)
+        _paint(image, drawing, size)
+        image.save(buffer, "PNG")  # type: ignore[call-overload]
+    elif format == "pdf":
+        writer = QPdfWriter(buffer)
+        writer.setResolution(_DOTS_AN_INCH)
+        writer.setTitle(sentence.id)
+        writer.setPageSize(
+            QPageSize(QSizeF(size) / _DOTS_AN_INCH, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
+        )
+        writer.setPageMargins(QMarginsF())
+        _paint(writer, drawing, size)
+    else:
+        generator = QSvgGenerator()
+        generator.setOutputDevice(buffer)
+        generator.setResolution(_DOTS_AN_INCH)
+        generator.setTitle(sentence.id)
+        generator.setSize(size)
+        generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
+        _paint(generator, drawing, size)
+    return bytes(buffer.data().data())
+
+
+def _paint(device: QPaintDevice, drawing: Drawing, size: QSize) -> None:
+    area, colours = QRectF(-drawing.gutter, 0, size.width(), size.height()), theme.printed()
+    with QPainter(device) as qt_painter:
+        qt_painter.translate(drawing.gutter, 0)
+        qt_painter.fillRect(area, colours.paper)
+        painter = Painter(qt_painter, drawing, area, colours)
+        painter.paint(Emphasis())
+        painter.margins()
