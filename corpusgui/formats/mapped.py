@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from corpusgui.base.errors import CorpusError, Malformed, NotStorable
 from corpusgui.formats import mapped_runs, mapped_table, mapped_writing, xmlpaths, xmlscan
 from corpusgui.formats import mapping as mappings
-from corpusgui.formats.base import MAX_SENTENCE_BYTES, Context, Data, Documents, Entry, Piece, Warn
+from corpusgui.formats.base import MAX_SENTENCE_BYTES, Cells, Context, Data, Documents, Entry, Piece, Warn
 from corpusgui.formats.mapped_editor import Writer
 from corpusgui.formats.mapped_nodes import attribute_for
 from corpusgui.formats.mapped_reading import Batch
@@ -25,6 +25,8 @@ ALONE = "alone"
 """The sentence is the root of its file."""
 CITED = "cited"
 """Markup outside the sentence counts its tokens."""
+RESTATED = "restated"
+"""An element around the sentence repeats its text."""
 
 
 class Frame(NamedTuple):
@@ -54,7 +56,7 @@ class Mapped(Configurable, XmlFormat):
 
     def __init__(self, preset: str = "") -> None:
         self.name = preset or "mapped"
-        self.title = mappings.presets()[preset]["title"] if preset else "This XML"
+        self.title = mappings.presets()[preset]["title"] if preset else "Mapped XML"
         self._preset = json.dumps({"preset": preset}) if preset else ""
 
     @property
@@ -93,7 +95,10 @@ class Mapped(Configurable, XmlFormat):
                 continue
             holder = next((e for e, name in zip(around, names, strict=True) if name in mapping.document), around[-1])
             document = None if holder is current else _document(mapping, holder)
-            frame = Frame(self.settings, ALONE * (names == [xmlscan.WRAPPER] and not mapping.rootless), xml)
+            limit = ALONE if names == [xmlscan.WRAPPER] and not mapping.rootless else ""
+            if mapping.text_above and any(xmlpaths.get(mapping.text_above, element) for element in around):
+                limit = RESTATED
+            frame = Frame(self.settings, limit, xml)
             current, context = holder, Context(frame.dump(), _inherited(mapping, around))
             pinned = context._replace(frame=frame._replace(limit=CITED).dump()) if cited else context
             for start, end in places:
@@ -123,34 +128,25 @@ class Mapped(Configurable, XmlFormat):
         return super().text_of(Piece(piece.block, Context(Frame.of(piece.context.frame).xml)))
 
     def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
-        if len(before) != len(after):
-            self._check_not_cited(context)
+        _check_limits([context], [before], [after])
         return super(Mapped, self._bound(context)).rewrite(block, context, before, after)
 
     def rewrite_run(
         self, pieces: Sequence[Piece], before: Sequence[Sentence], after: Sequence[Sentence]
     ) -> list[tuple[Piece, Sentence]]:
-        kept = {(sentence.id, len(sentence)) for sentence in after}
-        for piece, sentence in zip(pieces, before, strict=True):
-            if (sentence.id, len(sentence)) not in kept:
-                self._check_not_cited(piece.context)
-            if len(before) != len(after) and Frame.of(piece.context.frame).limit == ALONE:
-                raise NotStorable("This sentence is the root element of its file, which can have only one.")
+        _check_limits([piece.context for piece in pieces], before, after)
         results = super(Mapped, self._bound(pieces[0].context)).rewrite_run(pieces, before, after)
-        limits = {old.id: Frame.of(piece.context.frame).limit for piece, old in zip(pieces, before, strict=True)}
-        frames = (Frame.of(piece.context.frame) for piece, _ in results)
-        return [
-            (
-                piece._replace(
-                    context=piece.context._replace(frame=frame._replace(limit=limits.get(new.id, "")).dump())
-                ),
-                new,
-            )
-            for (piece, new), frame in zip(results, frames, strict=True)
-        ]
+        cited = {
+            old.id for piece, old in zip(pieces, before, strict=True) if Frame.of(piece.context.frame).limit == CITED
+        }
+        return [(_marked(piece, new.id in cited), new) for piece, new in results] if cited else results
 
     def settle(self, before: Sentence, after: Sentence) -> Sentence:
         return mapped_writing.settle(self.mapping, before, after)
+
+    def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
+        own = Frame.of(frame)
+        return mapped_writing.patch_cells(own.mapping, block, own.xml, after, cells)
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
         own = Frame.of(frame)
@@ -211,12 +207,26 @@ class Mapped(Configurable, XmlFormat):
         bound.assigned = bound.mapping.assigned
         return bound
 
-    def _check_not_cited(self, context: Context) -> None:
-        if Frame.of(context.frame).limit == CITED:
-            raise NotStorable(
-                "Markup elsewhere in the file, such as coreference, points at the tokens of this sentence by number,"
-                " and could not follow."
-            )
+
+def _check_limits(contexts: Sequence[Context], before: Sequence[Sentence], after: Sequence[Sentence]) -> None:
+    """Only a sentence's own bytes are rewritten, so an edit that markup elsewhere would have to follow is refused."""
+    for context, old in zip(contexts, before, strict=True):
+        limit = Frame.of(context.frame).limit
+        if limit == CITED and not any((new.id, len(new)) == (old.id, len(old)) for new in after):
+            raise NotStorable("Markup elsewhere in the file, such as coreference, counts the tokens of this sentence.")
+        if limit == ALONE and len(before) != len(after):
+            raise NotStorable("This sentence is the root element of its file, which can have only one.")
+        if limit == RESTATED and _letters(before) != _letters(after):
+            raise NotStorable("The paragraph around this sentence repeats its text, which would then disagree.")
+
+
+def _letters(sentences: Sequence[Sentence]) -> str:
+    return "".join(word for sentence in sentences for word in sentence.words).replace(" ", "")
+
+
+def _marked(piece: Piece, is_cited: bool) -> Piece:
+    frame = Frame.of(piece.context.frame)._replace(limit=CITED if is_cited else "")
+    return piece._replace(context=piece.context._replace(frame=frame.dump()))
 
 
 def _cited(mapping: XmlMapping, data: Data) -> set[bytes]:

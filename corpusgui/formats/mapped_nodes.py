@@ -89,7 +89,7 @@ def arrange(editor: Editor, origins: Sequence[int | None], words: Sequence[str] 
         if heir:
             heirs[name] = heir
         for child in node if mapping.nested else ():
-            if any(inner in parts.nodes for inner in child.iter()):
+            if any(inner in parts.places for inner in child.iter()):
                 patcher.move(child, node, before=True)
         patcher.remove(node)
     editor.redirect(parts, names, heirs)
@@ -130,7 +130,7 @@ def write_echoes(editor: Editor, now: Sentence, after: Sentence) -> None:
     parts, echo = editor.parts, editor.mapping.echo
     for holder, path, _, _ in references(parts):
         token = parts.token_of(path.get(holder))
-        if token is not None and holder not in parts.nodes and xmlpaths.get(echo, holder):
+        if token is not None and holder not in parts.places and xmlpaths.get(echo, holder):
             editor.put(holder, echo, after.words[token])
 
 
@@ -184,6 +184,8 @@ def _new_node(editor: Editor, previous: Handle | None, word: str) -> Handle:
     like = previous if previous in parts.tokens else (parts.tokens or parts.nodes)[0]
     assert isinstance(like, Element)
     made = editor.patcher.copy(like, children=False)
+    if mapping.inner_spaces:
+        made.last_lead = b""
     if previous is not like:
         editor.patcher.move(made, parts.nodes[0] if previous is None else previous, before=previous is None)
     for path in mapping.references:

@@ -153,6 +153,10 @@ class Parts:
         keys[None] = keys[""] = ABSENT
         return keys
 
+    @cached_property
+    def places(self) -> dict[Element | None, int]:
+        return {node: number for number, node in enumerate(self.nodes)}
+
     def token_of(self, reference: str | None) -> int | None:
         key = self.key_of.get(reference, ABSENT)
         return int(key) - 1 if key.isdecimal() and key != "0" else None
@@ -195,7 +199,8 @@ class Parts:
         """HEAD, DEPREL and DEPS of the nodes. DEPS has further heads, and the arcs to and from empty nodes."""
         heads, relations, _ = self.arcs()
         deps, secondary = [ABSENT] * len(heads), self.secondary()
-        for number in range(len(heads)) if self.has_empty else map(self.nodes.index, secondary.keys() & self.nodes):  # type: ignore[arg-type]
+        further = [self.places[node] for node in secondary if node in self.places]
+        for number in range(len(heads)) if self.has_empty else further:
             arcs = secondary.get(self.nodes[number], [])
             if heads[number] != ABSENT and "." in self.keys[number] + heads[number]:
                 arcs, heads[number] = [Arc(heads[number], relations[number]), *arcs], ABSENT

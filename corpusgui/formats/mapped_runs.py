@@ -20,7 +20,7 @@ def half(mapping: XmlMapping, block: bytes, frame: str, token: int, side: int) -
     """Side 0 is what comes before the token, and side 1 the rest."""
     editor = Editor(mapping, block, frame)
     parts, patcher = editor.parts, editor.patcher
-    at = parts.nodes.index(parts.tokens[token])
+    at = parts.places[parts.tokens[token]]
     sides, shared = _sides(parts, at), _frame_of(parts)
     order = {element: number for number, element in enumerate(parts.root.iter())}
     start, last = parts.nodes[at], parts.nodes[-1]
@@ -31,7 +31,7 @@ def half(mapping: XmlMapping, block: bytes, frame: str, token: int, side: int) -
             order[element] < order[last] or element.getparent() is last.getparent()
         )
         own = sides.get(element, {int(is_later)})
-        if element in parts.nodes:
+        if element in parts.places:
             continue
         if len(own) == 2 or element in shared:
             waiting += element.iterchildren(etree.Element)
@@ -98,6 +98,8 @@ def blank(mapping: XmlMapping, like: bytes, frame: str) -> bytes:
         if path.steps[0].fits(token) and len(path.steps) == 1:
             editor.set(token, path, None)
     editor.put(token, mapping.empty, None)
+    if mapping.inner_spaces:
+        patcher.node(token).last_lead = b""
     if mapping.is_numbered:
         editor.put(token, mapping.id, str(mapping.first))
     return patcher.result()
@@ -120,7 +122,7 @@ def _frame_of(parts: Parts) -> set[Element]:
     found.update(
         e
         for e in parts.nodes[0].iterancestors()
-        if e not in units and e not in parts.nodes and e in parts.nodes[-1].iterancestors()
+        if e not in units and e not in parts.places and e in parts.nodes[-1].iterancestors()
     )
     return {above for element in found for above in (element, *element.iterancestors())} - {root, root.getparent()}  # type: ignore[operator]
 
@@ -145,7 +147,7 @@ def _sides(parts: Parts, at: int) -> dict[Element, set[int]]:
     if spec := parts.mapping.phrases:
         for element, tokens in zip(parts.phrase_tree(spec)[0], yields(parts.sentence().phrases), strict=True):
             own = named[xmlpaths.get(spec.id, element)] = {
-                int(parts.nodes.index(parts.tokens[t]) >= at) for t in tokens
+                int(parts.places[parts.tokens[t]] >= at) for t in tokens
             } or {0}
             mark(element, own)
     whole = []

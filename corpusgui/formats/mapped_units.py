@@ -89,7 +89,7 @@ def write_unit_values(spec: Units, editor: Editor, now: Sentence, after: Sentenc
                     if main is None or not 0 <= item.start + main < len(after):
                         editor.put(element, where, None)
                     else:
-                        editor.point(element, where, parts.nodes.index(parts.tokens[item.start + main]))
+                        editor.point(element, where, parts.places[parts.tokens[item.start + main]])
         _write_attributes(editor, spec, element, was.attributes, item.attributes)
 
 
@@ -141,7 +141,7 @@ def write_phrases(editor: Editor, now: Sentence, after: Sentence) -> None:
             elif parent is None and member is not None:
                 patcher.remove(member)
             elif parent is not None:
-                name = ids[number] if number is not None else parts.nodes.index(parts.tokens[token])
+                name = ids[number] if number is not None else parts.places[parts.tokens[token]]
                 wanted.append((_new_member(editor, spec, handles[parent], name) if member is None else member, stays))
         if holder is not None:
             _gather(editor, holder, wanted)
@@ -237,7 +237,7 @@ def _new_member(editor: Editor, spec: Units, unit: Handle, name: int | str) -> N
 
 def _write_members(editor: Editor, spec: Units, unit: Handle, tokens: range) -> None:
     parts = editor.parts
-    nodes = [parts.nodes.index(parts.tokens[token]) for token in tokens]
+    nodes = [parts.places[parts.tokens[token]] for token in tokens]
     if not spec.members[0].steps:
         editor.put(unit, spec.members, " ".join(editor.mapping.pointer + (parts.ids[node] or "") for node in nodes))
         return
@@ -288,6 +288,8 @@ def _wrap(editor: Editor, spec: Units, units: Sequence[Unit], old: Handle | None
     made = patcher.wrap(first, last, editor.markup(spec.element[0].steps[-1], spec.new.items(), ">"))
     if old is not None:
         made.opening = patcher.node(old).opening
+    elif spec.first_id is not None and units:  # For the order of its attributes. Their values are set later.
+        made.opening = patcher.node(units[0].element).opening
     elif spec.id and spec.first_id is None:
         editor.put(made, spec.id, editor.fresh_id(xmlpaths.get(spec.id, units[0].element) if units else None))
     if units and b"\n" in (like := patcher.node(units[0].element if old is None else old)).lead:

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from corpusgui.formats import mapped_nodes, mapped_units, phrase_order, xmlpaths
+from corpusgui.formats import mapped_nodes, mapped_units, phrase_order, xmlpaths, xmlscan
+from corpusgui.formats.base import Cells
 from corpusgui.formats.mapped_editor import Editor
 from corpusgui.formats.mapped_nodes import ARCS, deps_of, rows_of
 from corpusgui.formats.mapped_reading import EDGE, Arc, joined_deps, with_roots
 from corpusgui.formats.mapping import XmlMapping, column_name
+from corpusgui.formats.xmlpatch import FORBIDDEN, is_literal, with_attribute_at
+from corpusgui.formats.xmlpaths import Path, Step
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import EmptyNode
 from corpusgui.model.sentence import LAYERS, Sentence
@@ -47,7 +50,7 @@ def patch(mapping: XmlMapping, block: bytes, frame: str, before: Sentence, after
         edited |= {*LAYERS, *ARCS, "word"}
     if edited - ARCS - set(LAYERS) or "empty_nodes" in edited:
         draft.run(mapped_nodes.write_values)
-        if len(draft.now) != len(after) if "word" in edited else False:
+        if "word" in edited and len(draft.now) != len(after):
             return draft.block
     if "meta" in edited:
         draft.run(_write_meta)
@@ -71,6 +74,28 @@ def patch(mapping: XmlMapping, block: bytes, frame: str, before: Sentence, after
     if mapping.brackets and edited & {"phrases", "word"}:
         draft.run(_write_brackets)
     return draft.block
+
+
+def patch_cells(mapping: XmlMapping, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
+    """Labels that are plain attributes of their tokens, set without parsing."""
+    is_plain = all(path.steps == (Step(path.steps[0].name),) for path in mapping.token)
+    if not is_plain or mapping.order or mapping.features or (mapping.ignore and xmlscan.has_tag(block, mapping.ignore)):
+        return None
+    if after.empty_nodes or not is_literal(block, frame):
+        return None
+    starts = xmlscan.tag_starts(block, mapping.token_names)
+    for token, name, value in sorted(cells, reverse=True):
+        where = mapping.columns.get(name, ())
+        if len(where) != 1 or where[0] != Path((), where[0].attribute) or not xmlpaths.is_name(where[0].attribute):
+            return None
+        if (
+            name in {"word", *ARCS, *mapping.assigned}
+            or value in ("", ABSENT, mapping.absent)
+            or FORBIDDEN.search(value)
+        ):
+            return None
+        block = with_attribute_at(block, frame, starts[token], where[0].attribute, value)
+    return block
 
 
 def settle(mapping: XmlMapping, before: Sentence, after: Sentence) -> Sentence:

@@ -145,6 +145,7 @@ class XmlMapping:
     sentence: tuple[str, ...] = key(_names)
     sentence_id: Place = key(_place)
     text: Place = key(_place)
+    text_above: Place = key(_place)
     cited_by: tuple[str, ...] = key(_names)
     ignore: tuple[str, ...] = key(_names)
     token: Place = key(_elements)
@@ -195,7 +196,7 @@ class XmlMapping:
         """What may read back otherwise than an edit left it: spacing, and columns that share a place."""
         uses = Counter(path for where in self.columns.values() for path in where)
         shared = (name for name, where in self.columns.items() if any(uses[path] > 1 for path in where))
-        return frozenset({"join", *shared, *(name for units in self.units for name in units.new)})
+        return frozenset({"join", *shared, *(name for units in self.units for name in units.new)} - {"word"})
 
     @cached_property
     def columns(self) -> dict[str, Place]:

@@ -82,6 +82,10 @@ def has_tag(head: bytes, names: Sequence[str]) -> bool:
     return bool(re.search(_tag(any_of(names)), head))
 
 
+def tag_starts(block: bytes, names: Sequence[str]) -> list[int]:
+    return [found.start() for found in re.finditer(_tag(any_of(names)), block)]
+
+
 def any_of(names: Sequence[str]) -> str:
     return "|".join(map(re.escape, names))
 
