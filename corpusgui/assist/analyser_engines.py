@@ -13,8 +13,9 @@ from corpusgui.assist.analyser_text import Passage, fitted, is_blank, widened
 from corpusgui.assist.analysers import Analyser, program
 from corpusgui.base.errors import CorpusError, Malformed
 from corpusgui.base.wording import quoted
-from corpusgui.formats import bunsetsu, mecab
+from corpusgui.formats import mecab
 from corpusgui.formats.registry import FORMATS
+from corpusgui.model import chunk_marks
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Multiword
 from corpusgui.model.sentence import Sentence
@@ -93,7 +94,9 @@ def _spacy_row(token: Any, first: int) -> dict[str, str]:
 def _with_bunsetsu(span: Any, rows: Sequence[Mapping[str, str]]) -> Sentence:
     ginza = import_module("ginza")
     marks = zip(ginza.bunsetu_bi_labels(span), ginza.bunsetu_position_types(span), strict=True)
-    return _sentence(rows, chunks=bunsetsu.from_misc([f"BunsetuBILabel={a}|BunsetuPositionType={b}" for a, b in marks]))
+    return _sentence(
+        rows, chunks=chunk_marks.from_misc([f"BunsetuBILabel={a}|BunsetuPositionType={b}" for a, b in marks])
+    )
 
 
 @cache

@@ -179,7 +179,7 @@ def _spaced(sentence: Sentence, passage: Passage, places: list[int], edges: list
     """`edges` bound the written words among the characters at `places`."""
     text, words, misc = passage.text, list(sentence.words), list(sentence.stored("misc"))
     multiwords = {multiword.start: multiword for multiword in sentence.multiwords}
-    spelled = []
+    spelled: list[str] = []
     for (token, _, _), (first, last) in zip(written_words(sentence), pairwise(edges), strict=True):
         end = places[last - 1] + 1
         word, space = text[places[first] : end], text[end : places[last]] if last < len(places) else passage.after

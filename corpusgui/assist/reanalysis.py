@@ -16,6 +16,8 @@ from corpusgui.model.sentence import Sentence
 from corpusgui.model.trees import Arc
 
 _NOT_TAGS = ("word", "head", "deprel", "deps", "misc")
+_CONJUGATION = ("ctype", "cform")
+_ALWAYS = ("lemma", "upos", "xpos", "feats", *_CONJUGATION)
 _MOST_ROUNDS = 8
 _BAR = " | "
 
@@ -77,10 +79,11 @@ def accepted(sentence: Sentence, analysis: Sentence, is_storable: Callable[[Sent
 
 
 def tag_names(sentence: Sentence, analysis: Sentence) -> list[str]:
-    """The analyser's attributes that the sentence has a column for; all, if it has no tags yet."""
+    """The analyser's attributes that the sentence uses; all of them, if it has no tags yet."""
     is_bare = not any(sentence.has(name) for name in sentence.columns if name not in _NOT_TAGS)
-    names = [name for name in analysis.columns if name not in _NOT_TAGS and analysis.has(name)]
-    return [name for name in names if name in sentence.columns] or names * is_bare
+    given = [n for n in analysis.columns if n not in _NOT_TAGS and (analysis.has(n) or n in _CONJUGATION)]
+    # A sentence may have no verb, but one that has a column for readings and no reading does not want them.
+    return [n for n in given if sentence.has(n) or (n in sentence.columns and n in _ALWAYS)] or given * is_bare
 
 
 def retokenised(sentence: Sentence, tokens: range, analysis: Sentence, others: range | None = None) -> Sentence:
@@ -136,6 +139,8 @@ def _respelled(sentence: Sentence, start: int, end: int, words: Sequence[str]) -
 
 def _tags(sentence: Sentence, token: int, analysis: Sentence, other: int, names: list[str]) -> Iterator[Suggestion]:
     """A dictionary's entry is one suggestion. A tagger's attributes are predicted apart, so each is one."""
+    # A word that is not in the dictionary has no lemma or reading there, which says nothing against the sentence's.
+    names = [n for n in names if analysis.columns[n][other] != ABSENT or n in ("feats", *_CONJUGATION)]
     for group in [[name] for name in names] if analysis.has("upos") else filter(None, [names]):
         values = {name: analysis.columns[name][other] for name in group}
         changes = [

@@ -66,7 +66,7 @@ class Alignment:
         """The same for the places between tokens."""
 
     def differences(self) -> list[Difference]:
-        """Whatever rests on tokens or chunks that differ is left out, and so is what only one side annotates."""
+        """Whatever rests on tokens or chunks that differ is left out, and so is what the right side has no place for."""
         return [*self._tokens(), *self._values(), *self._chunks(), *self._arcs()]
 
     def arc(self, difference: Difference) -> Arc | None:
@@ -83,7 +83,7 @@ class Alignment:
                 yield Difference("tokens", own, other)
 
     def _values(self) -> Iterator[Difference]:
-        names = [name for name in self.right.columns if name not in _STRUCTURE and self.right.has(name)]
+        names = [name for name in self.right.columns if name not in _STRUCTURE]
         columns = [(name, self.left.stored(name), self.right.stored(name)) for name in names]
         for other, own in self.same.items():
             for name, left, right in columns:

@@ -92,6 +92,18 @@ def test_one_suggestion_changes_only_its_own_part():
     assert head.key[2:] == ("obj → bark (4)", "nsubj → bark (4)") and head.edit(own).differences(own) == {"deprel"}
 
 
+def test_a_dictionary_neither_fills_unused_columns_nor_erases_what_it_does_not_know():
+    own = words("50 行き", xpos="数 動詞", lemma="五十 行く", cform="_ 連用形", reading="_ _")
+    other = words("50 行き", xpos="数 名詞", lemma="_ 行き", cform="_ _", reading="_ イキ")
+    [only] = reanalysis.suggestions(own, other)
+    assert only.edit(own) == words("50 行き", xpos="数 名詞", lemma="五十 行き")
+
+
+def test_what_cannot_be_stored_is_passed_over():
+    own, other = words("ab c", xpos="N N"), words("a b c", xpos="V V V")
+    assert reanalysis.accepted(own, other, lambda after: len(after) == 2) == words("ab c", xpos="N V")
+
+
 def test_multiwords_are_made_and_unmade():
     plain = replace(words("학교에 갔어요", xpos="N V"), meta=(("text", "학교에 갔어요"),))
     parts = replace(words("학교 에 가 었 어요", xpos="N J V E E"), meta=plain.meta, multiwords=(Multiword(2, 4, "갔"),))
