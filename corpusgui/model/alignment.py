@@ -66,7 +66,7 @@ class Alignment:
         """The same for the places between tokens."""
 
     def differences(self) -> list[Difference]:
-        """Whatever rests on tokens or chunks that differ is left out, and so is what the right side has no place for."""
+        """What rests on tokens or chunks that differ is left out, and so is what the right side has no place for."""
         return [*self._tokens(), *self._values(), *self._chunks(), *self._arcs()]
 
     def arc(self, difference: Difference) -> Arc | None:
