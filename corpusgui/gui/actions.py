@@ -7,7 +7,25 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from corpusgui.corpus.bookmarks import Mode
-from corpusgui.gui import analysing, batch, checks, edit_commands, history, lexicon, opening, sources, view_commands
+from corpusgui.gui import (
+    analysing,
+    batch,
+    checks,
+    comparing,
+    edit_commands,
+    history,
+    learning,
+    lexicon,
+    mining,
+    opening,
+    paradigms,
+    review,
+    rules,
+    sources,
+    statistics,
+    translation,
+    view_commands,
+)
 from corpusgui.gui.command import Command, Menus, Submenu, always, has_hits
 from corpusgui.gui.palette import ShortcutSheet
 from corpusgui.gui.searchbar import MODES
@@ -82,7 +100,10 @@ MENUS: Menus = {
 
 
 Actions = dict[str, tuple[Command, QAction]]
-_AREAS = edit_commands, view_commands, batch, lexicon, checks, history, opening, sources, analysing
+_AREAS = (
+    *(edit_commands, view_commands, batch, lexicon, checks, history, opening, sources, analysing),
+    *(statistics, mining, review, learning, comparing, rules, paradigms, translation),
+)
 
 
 def build(window: "Window") -> Actions:

@@ -51,7 +51,7 @@ CASES = [
     (0, 4, 'Shift+Right|Ctrl+M|"thefish"|Return', lambda s: s.multiwords[0][:3] == (4, 6, "thefish")),
     (0, 4, 'Ctrl+M|"of it"|Return', lambda s: (s.words[4:6], s.metadata("text")[-9:]) == (("of", "it"), "the fish.")),
     (3, 2, ">dissolve", lambda s: not s.multiwords),
-    (4, 7, 'Ctrl+Shift+M|"chased"|Return', lambda s: [node.after for node in s.empty_nodes] == [8]),
+    (0, 2, 'Ctrl+Shift+M|"is"|Return', lambda s: [node.after for node in s.empty_nodes] == [3]),
     (0, 2, "Ctrl+B", lambda s: [own[:2] for own in chunks(s)[:2]] == [(0, 2), (2, 3)]),
     (8, 0, "Ctrl+Shift+B", lambda s: [own[:2] for own in chunks(s)] == [(0, 4), (4, 7)]),
     (8, 1, "Ctrl+]", lambda s: [own[:2] for own in chunks(s)[:2]] == [(0, 1), (1, 4)]),
