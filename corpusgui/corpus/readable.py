@@ -13,7 +13,7 @@ from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.files import resolved
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import some
-from corpusgui.corpus import exporting, notes, subcorpora, workers
+from corpusgui.corpus import discovery, exporting, notes, subcorpora, workers
 from corpusgui.corpus.alignment import renumbered
 from corpusgui.corpus.bookmarks import Bookmarks
 from corpusgui.corpus.catalog import File, Problem
@@ -25,6 +25,7 @@ from corpusgui.corpus.versions import Conflict
 from corpusgui.corpus.view import Numbering, View
 from corpusgui.formats.registry import FORMATS
 from corpusgui.index.arrays import Array
+from corpusgui.model import units
 from corpusgui.model.layers import Document
 from corpusgui.model.sentence import Sentence
 from corpusgui.query import rawtext, search, vocabulary
@@ -65,11 +66,9 @@ class Readable:
         except OSError as error:
             raise CorpusError(f"Cannot open {path}: {error}.") from None
         if not len(self):
+            said = [*map(str, self.problems), discovery.why_empty(self.path, self.skipped)]
             self.close()
-            known = ", ".join(format.title for format in FORMATS.values())
-            raise CorpusError(
-                "\n".join([*map(str, self.problems), f"No sentences were found in {path}. The formats are {known}."])
-            )
+            raise CorpusError("\n".join(said))
 
     def __enter__(self) -> Self:
         return self
@@ -137,7 +136,7 @@ class Readable:
             "documents": catalog.document_count,
             "sentences": index.sentences,
             "tokens": index.tokens,
-            "chunks": vocabulary.total(index, "chunk", "B"),
+            "chunks": vocabulary.total(index, units.HIDDEN + units.CHUNK, "["),
             "formats": sorted({file.format for file in self.files}),
             "attributes": self.attributes,
             "unsaved": self.unsaved,

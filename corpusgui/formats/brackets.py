@@ -88,8 +88,8 @@ class Brackets(Format):
         new = trees.items(after, old[0] == "(", bool(before.id))
         if abs(len(before) - len(after)) > 1 or (len(before) > 1 and set(before.words).isdisjoint(after.words)):
             return _laid_out(new, line_end(block).decode() if "\n" in text else "").encode()
-        spaces = [text[a.end() : b.start()] for a, b in pairwise(found)]
-        spelled = [space + item[0] for space, item in zip(["", *spaces], found, strict=True)]
+        ends = [item.start() + len(item[0].rstrip()) for item in found]
+        spelled = [text[start:end] for start, end in pairwise([0, *ends])]
         return "".join(_patched(spelled, old, new)).lstrip().encode()
 
     def merge(self, first: bytes, second: bytes, frame: str) -> bytes:
@@ -143,23 +143,22 @@ def _check_gap(data: Data, start: int, end: int) -> None:
 
 
 def _patched(spelled: Sequence[str], old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
-    """Items keep the white space before them. A line that began with a removed item begins with the next."""
+    """Items keep the white space before them. A line begins with what now stands first in it."""
     stretches = [("replace", 0, len(old), 0, len(new))]
     if len(old) != len(new) or list(map(step, old)) != list(map(step, new)):
         stretches = SequenceMatcher(None, old, new, len(old) > 2000).get_opcodes()  # type: ignore[assignment]
+    spaces = [own[: len(own) - len(own.lstrip())] for own in spelled]
     inherited = ""
     for _, start, end, first, last in stretches:
         for at, item in enumerate(new[first:last], start):
-            own = spelled[at] if at < end else ""
-            space = own[: len(own) - len(own.lstrip())]
-            if at >= end or (item == ")") != (old[at] == ")"):
-                space = " " * (item != ")")
+            space = spaces[at] if at < end and (item == ")") == (old[at] == ")") else " " * (item != ")")
+            if at >= end and step(item) > 0 and end < len(old) and old[end] != ")":
+                space, spaces[end] = spaces[end], " "
             if inherited and item != ")" and "\n" not in space:
                 space = inherited
-            yield space + (own.lstrip() if at < end and old[at] == item else item)
+            yield space + (spelled[at].lstrip() if at < end and old[at] == item else item)
             inherited = ""
-        for gone in spelled[start + last - first : end]:
-            inherited = inherited or ("\n" in gone) * gone[: len(gone) - len(gone.lstrip())]
+        inherited = inherited or next((space for space in spaces[start + last - first : end] if "\n" in space), "")
 
 
 def _laid_out(items: Sequence[str], newline: str) -> str:

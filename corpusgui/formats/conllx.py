@@ -15,7 +15,7 @@ from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import Sentence
 
 _COLUMNS = ("id", "word", "lemma", "cpos", "xpos", "feats", "head", "deprel", "phead", "pdeprel")
-_UNIVERSAL = {"_", *"ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()}  # noqa: SIM905
+_UNIVERSAL = {*"ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()}  # noqa: SIM905
 _LINE = re.compile(r"[0-9]+(?:\t[^\t]+){2}\t([^\t]+)(?:\t[^\t]+){2}\t(?:[0-9]+|_)\t[^\t]+(\t(?:[0-9]+|_)\t[^\t=]+)?")
 _GAP = re.compile(rb"\n(?:[ \t\r]*+(?:\n|\Z))+")
 
@@ -35,8 +35,11 @@ class Conllx(Paragraphs):
             or any(not _LINE.fullmatch(line) and line.count("\t") == 9 for line in lines)
         ):
             return False
-        is_commented = any(line.startswith("#") for line in lines)
-        return not is_commented and (not found[0][2] or 2 * sum(row[1] in _UNIVERSAL for row in found) < len(found))
+        if any(line.startswith("#") for line in lines):
+            return False
+        tags = [row[1] for row in found if row[1] != ABSENT]
+        is_projected = any(row[2] and row[2][1].isdigit() for row in found)
+        return not found[0][2] or is_projected or 2 * sum(tag in _UNIVERSAL for tag in tags) < len(tags)
 
     def outline(self, data: Data, warn: Warn) -> Iterator[Entry]:
         context = None
@@ -79,8 +82,10 @@ class Conllx(Paragraphs):
         for _, sentences in documents:
             for sentence in map(rows.with_token_arcs, rows.exportable(sentences, dropped)):
                 columns = dict(sentence.columns)
-                if not sentence.has("cpos"):
-                    columns["cpos"] = columns.pop("upos", ()) or sentence.stored("xpos")
+                if not sentence.has("cpos") and sentence.has("upos"):
+                    columns["cpos"] = columns.pop("upos")
+                if not sentence.has("xpos") and "cpos" in columns:  # As the format asks where there is one tag.
+                    columns["xpos"] = columns["cpos"]
                 sentence = replace(sentence, columns=columns)
                 text = rows.checked(self, self.spelled_out(sentence, frame), frame, sentence, dropped)
                 yield text and text + "\n"

@@ -68,7 +68,8 @@ class Iob(Paragraphs, Configurable):
     def settle(self, before: Sentence, after: Sentence) -> Sentence:
         """Chunks follow an edit of their tags. Tags follow anything else, once the scheme is known: see `patch`."""
         after = super().settle(before, after)
-        if len(before) == len(after) and before.chunks == after.chunks and before.words == after.words:
+        is_tagged = not any(ABSENT in after.columns.get(name, ()) for name in LAYERS)
+        if is_tagged and before.chunks == after.chunks and before.words == after.words:
             return replace(
                 after, chunks=_layers(after.columns) or tuple(c for c in after.chunks if c.name not in LAYERS)
             )
@@ -129,7 +130,7 @@ def _tagged(cells: Sequence[Sequence[str]]) -> list[int]:
     found = []
     for place, column in enumerate(zip(*cells, strict=True)):
         tags = [tag for tag in column if tag != ABSENT and _TAG.fullmatch(tag)]
-        is_telling = any(tag[0] in "BI" for tag in tags) or (len(cells[0]) == 3 and place == 2 and set(column) == {"O"})
+        is_telling = any(tag[0] in "BI" for tag in tags) or (place > 1 and set(column) == {"O"})
         if place and is_telling and len(tags) >= len(column) - len(column) // 20 - (len(column) > 5):
             found.append(place)
     return found

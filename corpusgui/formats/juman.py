@@ -27,7 +27,7 @@ _ESCAPED = re.compile(rf"((?:\\ |[^ ])++| )( (?:(?:\\ |[^ ])++| ))( (?:(?:\\ |[^
 _REPEATED = re.compile(rf"(.{{1,200}}?)( \1)( \1){_TAIL}")
 _WORDLESS = re.compile(rb"(?:(?:EOS[ \t\r]*+|[ \t\r]*+|(?:#(?! # )|;;).*+)(?:\n|\Z))*+")
 _SENTENCE_ID = re.compile(rb"# S-ID:([!-~]+)")
-_DOCUMENT_ID = re.compile(rb"(.+?)(?:-[0-9]{1,4})++")
+_DOCUMENT_ID = re.compile(rb"(.+?)(?:-[0-9]{1,4}[a-z]{0,2})++")
 _NAMES = {"S-ID": "sent_id"}
 
 

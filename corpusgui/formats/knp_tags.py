@@ -94,7 +94,7 @@ def merged(cell: str, old: str, new: str) -> str:
             result.append(added.pop(added.index(heir)))
     for tag in added:
         result.insert(sum(own.startswith("<rel ") for own in result) if tag.startswith("<rel ") else len(result), tag)
-    return " " * bool(result) + "".join(result) if sorted(result) == sorted(now) else new
+    return " " * bool(result) + "".join(result) if _said(result) == _said(now) else new
 
 
 def locate(
@@ -128,6 +128,11 @@ def unmarked(tags: Sequence[str], entities: Sequence[Span]) -> tuple[str, ...]:
     for token, mark in _marks(entities):
         result[token] = result[token].replace(mark, "", 1) or ABSENT
     return tuple(result)
+
+
+def _said(tags: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The order of the tags counts, but for those that are links and spans."""
+    return sorted(tags), [tag for tag in tags if not tag.startswith(("<rel ", "<NE:"))]
 
 
 def _marks(entities: Sequence[Span]) -> Iterator[tuple[int, str]]:

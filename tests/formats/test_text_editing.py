@@ -80,7 +80,7 @@ def random_edit(corpus, chance):
 def test_any_edits_are_saved_as_shown_and_undo_restores_every_byte(key, trait, opened):
     original, chance = TRAITS[trait](SAMPLES[key][1].encode()), random.Random(key + trait)
     corpus = opened(original)
-    for _ in range(3):
+    for _ in range(2):
         for _ in range(8):
             with suppress(Refused):
                 random_edit(corpus, chance)

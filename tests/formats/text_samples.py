@@ -127,7 +127,8 @@ PENN = """\
          (S (NP-SBJ (-NONE- *-1))
             (VP (TO to) (VB sing))))
      (. .)) )
-(ROOT (S (NP (SYM *) (NNS ponds)) (VP (VBP freeze) (SBAR (-NONE- 0) (S (-NONE- *T*-2))))))
+(ROOT (S (NP (SYM *) (NNS ponds))
+  (VP (VBP freeze) (SBAR (-NONE- 0) (S (-NONE- *T*-2))))))
 """
 KEYAKI = """\
 ( (IP-MAT (PP (NP (N 蛙))
