@@ -12,8 +12,8 @@ import regex
 
 from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.wording import quoted
-from corpusgui.formats.phrase_order import yields
 from corpusgui.model import edits, features, trees
+from corpusgui.model.edits.phrases import above
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.layers import ROOT, ChunkLayer
 from corpusgui.model.sentence import Sentence
@@ -190,8 +190,11 @@ class _Work:
             number, old = self._only(own, operation.node)
             self.sentence = edits.set_span(sentence, number, label=(new := _value(operation, old)))
         elif kind == PHRASE:
-            covered = enumerate(yields(sentence.phrases))
-            own = {n: sentence.phrases[n].label for n, t in covered if t and (min(t), max(t) + 1) == extent}
+            covered: dict[int, list[int]] = {}
+            for number, phrase in enumerate(sentence.phrases):
+                for upper in above(sentence.phrases, [number]) if phrase.tokens else ():
+                    covered.setdefault(upper, []).extend(phrase.tokens)
+            own = {n: sentence.phrases[n].label for n, t in covered.items() if (min(t), max(t) + 1) == extent}
             number, old = self._only(own, operation.node)
             self.sentence = edits.set_phrase_label(sentence, number, new := _value(operation, old))
         else:

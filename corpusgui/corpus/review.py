@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.records import Entry
 from corpusgui.corpus.versions import Versions
-from corpusgui.formats.phrase_order import yields
+from corpusgui.formats.phrase_order import in_preorder, yields
 from corpusgui.index.lexicon import fold
 from corpusgui.model import text
 from corpusgui.model.change import compare_values
@@ -195,8 +195,9 @@ def _items(sentence: Sentence, layers: set[str]) -> Iterator[_Item]:
     for group in sentence.groups:
         first = spans.get(group.members[0], range(0)) if group.members else range(0)
         yield item("group", first, f"{group.label} of {', '.join(map(named, group.members))}", group.attributes)
-    for phrase, covered in zip(sentence.phrases, yields(sentence.phrases), strict=True):
-        parent = "" if phrase.parent is None else f" in {sentence.phrases[phrase.parent].label}"
+    phrases = in_preorder(sentence.phrases)
+    for phrase, covered in zip(phrases, yields(phrases), strict=True):
+        parent = "" if phrase.parent is None else f" in {phrases[phrase.parent].label}"
         yield item(
             "phrase",
             range(min(covered, default=0), max(covered, default=-1) + 1),

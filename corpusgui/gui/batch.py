@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
@@ -108,7 +108,7 @@ class BatchPanel(QWidget):
         self.summary = controls.summary()
         self.shown = controls.combo("Rows to show", _SHOWN)
         self.add = controls.button("Add an operation", lambda: self._hits and self.form.add(self._hits))
-        self.apply = QPushButton("&Apply")
+        self.apply = QPushButton("Apply")
         self.apply.setToolTip("As one step, which Ctrl+Z undoes. Refused rows are left as they are.")
         controls.stack(self, self.form, controls.bar(self.summary, self.add, self.shown, self.apply), self.table)
         self._next = QTimer(self, interval=0, singleShot=True)
@@ -265,6 +265,8 @@ class BatchPanel(QWidget):
     def _show_row(self, index: QModelIndex) -> None:
         if index.isValid():
             self.model.show_sentence(self._desk, index.row())
+            if isinstance(reason := (self.model.outcomes or {}).get(int(self.model.rows[index.row()])), str):
+                self._desk.said.emit(reason)
 
 
 _COUNTED = {"refused": "refused", "same": "unchanged"}
@@ -292,6 +294,7 @@ class Hint(QWidget):
         self.review = controls.button("Review", self._review, "See them before and after")
         self.setLayout(line := controls.bar(self.label, self.fix_all, self.review))
         line.setContentsMargins(0, 0, 12, 0)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self._desk.edited.connect(self._look)
         self._desk.changed.connect(self._expire)
 

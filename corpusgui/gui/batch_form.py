@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QStringListModel, Signal
-from PySide6.QtWidgets import QCompleter, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QVBoxLayout, QWidget
 
 from corpusgui.corpus import replacing
 from corpusgui.corpus.operations import Join, Operation, Reverse, Rewrite, Set, Split
@@ -44,6 +45,7 @@ class OperationLine(QWidget):
         self.attribute = controls.combo("Attribute")
         self.attribute.setEditable(True)
         self.attribute.setCompleter(None)  # type: ignore[arg-type]
+        self.attribute.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self._word = theme.label()
         self.other = controls.combo("Other node", width=200)
         self.value, self.second = (controls.field(name, "", self.changed.emit) for name in ("Value", "Replacement"))
@@ -53,12 +55,12 @@ class OperationLine(QWidget):
             line.addWidget(widget)
         for field in self.value, self.second:
             line.addWidget(field, 100)
-            field.returnPressed.connect(self._enter)
         line.addStretch(1)
         line.addWidget(self.remove)
         line.setContentsMargins(6, 3, 3, 0)
         self.setLayout(line)
         complete(desk, self.value, self._completed)
+        self.kind.activated.connect(self.other.clear)
         for combo in self.kind, self.node:
             combo.activated.connect(self._arrange)
         self.attribute.currentTextChanged.connect(self.changed)
@@ -118,10 +120,11 @@ class OperationLine(QWidget):
     def _completed(self) -> str:
         return {"Set": self.attribute.currentText(), "Relabel the arc to": "deprel"}.get(self.kind.currentText(), "")
 
-    def _enter(self) -> None:
-        popup = self.value.completer().popup()
-        if not (popup and popup.isVisible() and popup.currentIndex().isValid()):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.entered.emit()
+        else:
+            super().keyPressEvent(event)
 
 
 class OperationForm(QWidget):

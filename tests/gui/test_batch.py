@@ -7,7 +7,7 @@ from corpusgui import edits
 from corpusgui.gui import batch
 from corpusgui.gui.batch import NEW, OLD, Hint
 from corpusgui.gui.cells import Cell
-from corpusgui.gui.kwic import KEY, TICK
+from corpusgui.gui.kwic import KEY, TAG, TICK
 from corpusgui.gui.lexicon import DictionaryDialog, EntryDialog
 from tests.corpus.support import sentence, two_files, verbs, write
 from tests.corpus.test_batch import CHUNKS
@@ -71,6 +71,16 @@ def test_refused_rows_are_listed_with_their_reason(user):
     user.select(line.kind, "Rewrite")
     typed(user, line.value, "(")
     assert "not a regular expression" in panel.summary.text() and not panel.apply.isEnabled()
+
+
+def test_a_join_is_applied_with_enter_and_shows_in_the_concordance(user):
+    user.search('"chase" []')
+    line = tool(user, "Ctrl+R").form.lines[0]
+    user.select(line.kind, "Join")
+    line.kind.setFocus()
+    user.press("Return")
+    assert user.hits(KEY) == ["chasemice", "chasecrumbs"]
+    assert user.hits(TAG)[0] == "✎ tokens chasemice" and len(user.bench.desk.history) == 1
 
 
 def test_of_a_long_list_only_the_rows_in_view_are_tried(start, tmp_path, monkeypatch):
