@@ -19,6 +19,7 @@ _AREAS = (
     "lexicon",
     "sources",
     "analysing",
+    "drawing",
     "statistics",
     "mining",
     "review",

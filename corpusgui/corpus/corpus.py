@@ -57,6 +57,16 @@ class Corpus(Readable):
         plan.add_steps([Step(number, before, after)])
         return next((str(error) for error in plan.refusals.values() if isinstance(error, NotStorable)), "")
 
+    def why_not_described(self, document: int, name: str, value: str | None) -> str:
+        """Why the file could not store this metadata of a document; empty if it could."""
+        try:
+            Plan(self._session.draft, Progress()).add_steps(
+                restructuring.described(self.view, document, name, value).steps
+            )
+        except NotStorable as error:
+            return str(error)
+        return ""
+
     def revise(
         self,
         name: str,

@@ -47,6 +47,19 @@ def stretches(old: Index, new: Index, numbers: Array) -> tuple[Array, Array, Arr
     return np.where(at, then[at], 0), then[following], np.where(at, now[at], 0), now[following]
 
 
+def reworded(old: Index, new: Index, numbers: Array, new_numbers: Array) -> Array:
+    """For each sentence, whether it has other words. Only one that is in another segment can."""
+    (was, _, sizes), (now, _, new_sizes) = old.places(numbers), new.places(new_numbers)
+    twins = np.array([new.segments.index(own) if own in new.segments else -1 for own in old.segments])
+    differs = sizes != new_sizes
+    if len(rows := np.flatnonzero((twins[was] != now) & ~differs)):
+        distinct, firsts, owners = np.unique(numbers[rows], return_index=True, return_inverse=True)
+        others = new_numbers[rows[firsts]]
+        pairs = zip(_words(old, distinct, distinct + 1), _words(new, others, others + 1), strict=True)
+        differs[rows] = np.array([before != after for before, after in pairs])[owners]
+    return differs
+
+
 def trails(old: Index, new: Index, numbers: Array) -> Iterator[Trail]:
     """For these old sentences, which are distinct and in order."""
     firsts, ends, new_firsts, new_ends = stretches(old, new, numbers)
@@ -67,16 +80,29 @@ def _words(index: Index, firsts: Array, ends: Array) -> list[tuple[list[str], li
 
 
 def _aligned(old: Sequence[str], new: Sequence[str]) -> Iterator[Extent]:
-    same_text = "".join(old) == "".join(new)
-    blocks = (
-        [("", 0, len(old), 0, len(new))]
-        if same_text
-        else SequenceMatcher(None, old, new, len(new) > 2000).get_opcodes()
-    )
-    for _, start, end, first, last in blocks:
-        was, now = (list(accumulate(map(len, words), initial=0)) for words in (old[start:end], new[first:last]))
-        if same_text or (was[-1] == now[-1] and end - start != last - first):
-            yield from ((first + bisect_right(now, a) - 1, first + bisect_left(now, b)) for a, b in pairwise(was))
-        else:
-            places = (max(min(first + n, last - 1), first) for n in range(end - start))
-            yield from ((place, min(place + 1, last)) for place in places)
+    if "".join(old) == "".join(new):
+        yield from _by_characters(old, new, 0)
+        return
+    for kind, start, end, first, last in SequenceMatcher(None, old, new, len(new) > 2000).get_opcodes():
+        own = (
+            []
+            if kind == "equal" or end - start == last - first == 1
+            else _by_characters(old[start:end], new[first:last], first)
+        )
+        # Words that have nothing in common with as many new ones were retyped.
+        retyped = end - start == last - first and all(a == b for a, b in own)
+        yield from pairwise(range(first, last + 1)) if retyped else own
+
+
+def _by_characters(old: Sequence[str], new: Sequence[str], first: int) -> list[Extent]:
+    was, now = (list(accumulate(map(len, words), initial=0)) for words in (old, new))
+    before, after = "".join(old), "".join(new)
+    if before == after:
+        return [(first + bisect_right(now, a) - 1, first + bisect_left(now, b)) for a, b in pairwise(was)]
+    blocks = SequenceMatcher(None, before, after, len(after) > 2000).get_matching_blocks()
+    places = {a + n: bisect_right(now, b + n) - 1 for a, b, size in blocks for n in range(size)}
+    extents, last = [], first
+    for a, b in pairwise(was):
+        tokens = [first + places[character] for character in range(a, b) if character in places]
+        extents.append((tokens[0], last := tokens[-1] + 1) if tokens else (last, last))
+    return extents

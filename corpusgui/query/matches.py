@@ -99,7 +99,7 @@ class Found(NamedTuple):
             first, end, numbers, new_end = following.stretches(self.index, index, old)
             numbers = np.minimum(numbers, index.sentences - 1)
             is_plain = (end - first == 1) & (new_end - numbers == 1)
-            rows = np.flatnonzero(~is_plain | (index.places(numbers)[2] != self.index.places(old)[2]))
+            rows = np.flatnonzero(~is_plain | following.reworded(self.index, index, old, numbers))
             if len(rows):
                 sizes, targets, gone = sizes.copy(), targets.copy(), np.zeros(self.size, bool)
                 marks = marks.astype(np.int32) if marks is not None and self.nodes else marks

@@ -253,3 +253,19 @@ def test_an_index_in_many_pieces_gives_the_same_pages_as_a_fresh_one(tmp_path, q
     with corpusgui.open(path) as corpus:
         fresh = [hit._replace(file="a.conllu", document="a.conllu") for hit in corpus.search(query)]
     assert (size, hits, pages) == (len(fresh), fresh, [fresh[start : start + 7] for start in (0, 30, 700)])
+
+
+@pytest.mark.parametrize(
+    ("changes", "keys"),
+    [
+        ([(edits.split_token, 0, 3), (edits.delete_token, 2)], ["cat s", None, "mice"]),
+        ([(edits.split_token, 0, 3), (edits.join_tokens, 2, 4)], ["cat s", "chasemice", "chasemice"]),
+        ([(edits.set_attribute, 0, "word", "XY"), (edits.set_attribute, 1, "word", "Z")], ["XY", "Z", "mice"]),
+        ([(edits.insert_token, 0, "old"), (edits.delete_token, 3)], ["cats", "chase", None]),
+    ],
+)
+def test_hits_follow_edits_that_leave_as_many_words(corpus, changes, keys):
+    hits = corpus.search("[]")[:3]
+    for change in changes:
+        corpus.edit(0, *change)
+    assert [None if gone else hit.key for hit, gone in zip(hits, hits.gone(), strict=True)] == keys
