@@ -50,6 +50,7 @@ ARGUMENTS = {
     "word": lambda d: (edits.set_attribute, d.token(), "word", d.pick(WORDS)),
     "lemma": lambda d: (edits.set_attribute, d.token(), "lemma", d.pick(WORDS[:5])),
     "pos": lambda d: (edits.set_attribute, d.token(), "pos", d.pick(TAGS)),
+    "space": lambda d: (_spaced, d.token(), d.pick(["No", ""])),
     "deprel": lambda d: (edits.set_attribute, d.dependent(), "deprel", d.pick(RELATIONS)),
     "split_token": lambda d: d.in_word(),
     "join_tokens": lambda d: d.range(2),
@@ -91,6 +92,12 @@ ARGUMENTS = {
     "set_metadata": lambda d: (d.pick(["type", "ana"]), d.pick([*WORDS, None])),
 }
 """The arguments of the edit of this name, or else another function and its arguments."""
+
+
+def _spaced(sentence, token, value):
+    if "misc" not in sentence.columns:
+        raise Refused("It has no MISC.")
+    return edits.set_attribute(sentence, token, "SpaceAfter", value)
 
 
 def _moved_span(sentence, index, start, end):

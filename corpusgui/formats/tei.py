@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from corpusgui.base.errors import NotStorable
 from corpusgui.formats import tei_export, tei_header, tei_patch, tei_runs, xmlscan
@@ -46,14 +47,9 @@ class Tei(XmlFormat):
         return [Parts.of(element).sentence() for element in xmlscan.parse(blocks, frame, "s")]
 
     def tabulate(self, sentences: Sequence[Sentence]) -> Table:
-        table = super().tabulate(sentences)
+        table = super().tabulate(list(map(_with_type, sentences)))
         if not table.columns.keys() >= {"upos", "feats"}:
-            # Where `type` is the tag, it can still be searched by that name.
-            return (
-                table._replace(columns={"type": table.columns["xpos"], **table.columns})
-                if "xpos" in table.columns
-                else table
-            )
+            return table
         msd = list(map(morphology, table.columns["upos"], table.columns["feats"]))
         return table._replace(columns={**table.columns, "msd": msd})
 
@@ -100,6 +96,14 @@ def included_files(data: Data) -> list[str]:
     """What a corpus root names with XInclude."""
     found = re.findall(rb"""<!--.*?(?:-->|\Z)|<(?:[\w.-]++:)?include\s[^<>]*?href=["']([^"'\0]+)""", data, re.DOTALL)
     return [href.decode(errors="replace") for href in found if href]
+
+
+def _with_type(sentence: Sentence) -> Sentence:
+    """Where `type` may be what holds the tag, the tag can be searched by that name too."""
+    columns = sentence.columns
+    if "xpos" not in columns or any(map(sentence.has, ("type", "upos", "feats"))):
+        return sentence
+    return replace(sentence, columns={**columns, "type": columns["xpos"]})
 
 
 def _speech(utterance: Element | None) -> Meta:

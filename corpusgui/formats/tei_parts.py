@@ -87,6 +87,7 @@ class Parts:
         columns = {"word": tuple(words), **columns}
         if "msd" in columns:
             columns["upos"], columns["feats"] = zip(*map(split_msd, columns.pop("msd")), strict=True)
+            columns.setdefault("join", (ABSENT,) * len(tokens))  # Edits mark spacing only where there is a column.
         elif "type" in columns and self.has_tags_in_type():
             del columns["type"]
             columns["xpos"] = tuple(token.get("pos") or token.get("type", ABSENT) for token in tokens)

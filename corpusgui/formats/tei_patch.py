@@ -39,8 +39,8 @@ def settled(before: Sentence, after: Sentence) -> Sentence:
         name = (after.metadata("n") if after.id == before.id else after.id) or before.id
         others = tuple(entry for entry in after.meta if entry[0] not in ("sent_id", "n"))
         after = replace(after, meta=(("sent_id", name), ("n", name), *others)) if after.meta != before.meta else after
-    if not all(span.label for span in after.spans):
-        spans = (span._replace(label=span.label or _element_name(span)) for span in after.spans)
+    if after.spans != before.spans:  # An element has whole words, even if one was joined across its edge.
+        spans = (span._replace(label=span.label or _element_name(span), trim=(0, 0)) for span in after.spans)
         after = replace(after, spans=tuple(spans))
     if len(after) != len(before) and after.has("deprel"):  # A relation goes with its link.
         arcs = zip(after.stored("head"), after.stored("deprel"), strict=True)

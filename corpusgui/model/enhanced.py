@@ -71,6 +71,19 @@ def is_whole(sentence: Sentence) -> bool:
     return sentence.has("deps") and not unreachable(graph(sentence))
 
 
+def is_partial(sentence: Sentence) -> bool:
+    """Whether DEPS has just the arcs that HEAD cannot hold, as in Perseus and PROIEL, and restates none."""
+    arcs = zip(sentence.stored("head"), sentence.stored("deps"), strict=True)
+    return any(head != ABSENT and deps == ABSENT for head, deps in arcs)
+
+
+def without_empty_head(deps: str) -> str:
+    """In a partial graph, the first arc from an empty node stands for the basic one."""
+    own = entries(deps)
+    basic = next((entry for entry in own if "." in entry[0]), None)
+    return written(entry for entry in own if entry != basic) if basic else deps
+
+
 def connected(sentence: Sentence) -> Sentence:
     """Give the nodes that the graph does not reach their basic arc, or `dep` from the root if they are empty."""
     nodes, changed = graph(sentence), {}

@@ -12,6 +12,9 @@ ROOT = -1
 """The head of a root. A head of None is not annotated, and one past the end dangles."""
 
 
+_USUAL_ORDER = ("word", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+
+
 class Chunk(NamedTuple):
     start: int
     end: int
@@ -101,6 +104,12 @@ class Document(NamedTuple):
 
 
 def with_pair(pairs: Pairs, name: str, value: str) -> Pairs:
-    """Set a pair in its place, or remove it with "" or "_"."""
-    at = next((i for i, pair in enumerate(pairs) if pair[0] == name), len(pairs))
-    return (*pairs[:at], *[(name, value)] * (value not in ("", ABSENT)), *pairs[at + 1 :])
+    """Set an attribute, or remove it with "" or "_". A new one of CoNLL-U's goes in the order of its columns."""
+    new = () if value in ("", ABSENT) else ((name, value),)
+    names = [pair[0] for pair in pairs]
+    if name in names:
+        at = names.index(name)
+        return pairs[:at] + new + pairs[at + 1 :]
+    later = _USUAL_ORDER[_USUAL_ORDER.index(name) :] if name in _USUAL_ORDER else ()
+    at = next((i for i, other in enumerate(names) if other in later), len(pairs))
+    return pairs[:at] + new + pairs[at:]

@@ -72,7 +72,7 @@ def text_of(sentence: Sentence) -> str:
 def spelled(sentence: Sentence) -> str:
     """The text that the words and their spacing make."""
     spaces = spaces_after(sentence)
-    spaces[-1] = False
+    spaces[-1:] = [False]
     return "".join(word + " " * spaces[end - 1] for _, end, word in written_words(sentence))
 
 
@@ -114,6 +114,8 @@ def disagreement(sentence: Sentence) -> int | None:
 def gaps(sentence: Sentence) -> list[str]:
     """The white space after each token: as the text has it, for as long as that agrees. Multiwords have none inside."""
     text, found = sentence.metadata("text"), [" " * space for space in spaces_after(sentence)]
+    if found and is_unspaced(sentence.words) and not marks_spacing(sentence):
+        found[-1] = ""
     for (_, end, _, after), (_, _, following, _) in pairwise(_places(sentence, text)):
         found[end - 1] = text[after:following]
     for start, end, _, _ in sentence.multiwords:

@@ -1,111 +1,182 @@
 """Any sequence of edits, undo, redo, save, discard and reopening, against a list of whole states."""
 
 import shutil
-import tempfile
-from pathlib import Path
+from contextlib import suppress
+from random import Random
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+import pytest
 
 import corpusgui
-from corpusgui import edits
-from tests.corpus.support import contents, freshly_indexed, indexed, sentence, two_files, write
+from corpusgui.base.errors import Refused
+from corpusgui.formats import registry
+from corpusgui.model.table import searchable
+from tests.corpus.support import contents, freshly_indexed, indexed, sentence
+from tests.formats.samples import BUNSETSU, CABOCHA, CHAKI, CONLLU, DOCUMENT_WIDE, LONG_UNITS, NATIVE, TEI
+from tests.formats.support import documents, written
+from tests.formats.test_saving import VARIANTS
+from tests.random_edits import WORDS, random_edit
 
-LATTICE = """* 0 1D 0/1 0.0
-猫\t名詞,一般,*,*,*,*,猫,ネコ,ネコ
-が\t助詞,格助詞,一般,*,*,*,が,ガ,ガ
-* 1 -1D 0/0 0.0
-寝る\t動詞,自立,*,*,一段,基本形,寝る,ネル,ネル
-EOS
-"""
-NATIVE = """<corpusgui version="1">
-  <document id="n"><!-- kept -->
-    <sentence id='n1'><token n="1" word='cats'  upos='NOUN'/>
-      <token n="2" word="chase" lemma="chase" upos="NOUN"/><token n="3" word="&#38;" upos="CCONJ"/></sentence>
-  </document>
-</corpusgui>
-"""
-VALUES = st.sampled_from(["NOUN", "VERB", "X", "名詞", "a&b"])
+CORPORA = {
+    "conllu": {"a.conllu": CONLLU + sentence("twins look alike").encode() * 2, "b.conllu": BUNSETSU},
+    "native": {"a.xml": NATIVE, "b.xml": written("xml", documents(CONLLU) + documents(DOCUMENT_WIDE))[0]},
+    "tei": {"a.tei": TEI, "b.tei": written("tei", documents(CONLLU) + documents(NATIVE))[0]},
+    "cabocha": {"a.cabocha": CABOCHA * 2, "b.cabocha": LONG_UNITS + LONG_UNITS.replace(b"n1", b"n2")},
+    "chaki": {"a.cabocha": DOCUMENT_WIDE + CHAKI + CABOCHA},
+}
+EXPORTED = sorted(registry.WRITERS.keys() - {"xml", "tei", "cabocha", "conllu"})
+REAL = [
+    "xml/TIGER-samples/*sample*.xml",
+    "xml/Alpino-samples/**/*.xml",
+    "xml/BNC-XML-sample/**/*.xml",
+    "xml/FoLiA/dependencies*.xml",
+    "xml/PCC-TIGER/**/*.xml",
+    "japanese/Wikipedia-KNP/**/*.knp",
+    "brackets/GUM/**/*.ptb",
+]
 
 
-class Editing(RuleBasedStateMachine):
-    def __init__(self, parent):
-        super().__init__()
-        self.folder = two_files(Path(tempfile.mkdtemp(dir=parent)))
-        write(self.folder / "c.conllu", sentence("twins look alike").replace("\n", "\r\n") * 2)
-        write(self.folder / "d.cabocha", LATTICE * 2)
-        write(self.folder / "e.xml", NATIVE)
-        self.original = contents(self.folder)
-        self.corpus = corpusgui.open(self.folder)
-        self.states, self.at = [list(self.corpus.sentences())], 0
+class Editing:
+    def __init__(self, folder, files, seed):
+        folder.mkdir()
+        for name, data in files.items():
+            (folder / name).write_bytes(data)
+        self.folder, self.random, self.original = folder, Random(seed), contents(folder)
+        self.corpus = corpusgui.open(folder)
+        assert not self.corpus.problems
+        self.states, self.at = [self.state()], 0
         self.saved = self.states, self.at
+        self.changes = 0
 
-    def changed(self):
-        now = list(self.corpus.sentences())
-        if now != self.states[self.at]:
-            self.states, self.at = [*self.states[: self.at + 1], now], self.at + 1
+    def state(self):
+        return list(self.corpus.sentences()), [document.meta for document in self.corpus.documents]
 
-    @rule(number=st.integers(0, 9), token=st.integers(0, 2), name=st.sampled_from(["pos", "lemma"]), value=VALUES)
-    def edit(self, number, token, name, value):
-        assert self.corpus.edit(number, edits.set_attribute, token, name, value).column(name)[token] == value
-        self.changed()
+    def run(self, steps):
+        edits = [self.edit] * 5 + [self.replace, self.split, self.join, self.insert, self.delete]
+        edits += self.describe, self.link
+        others = [self.undo, self.undo, self.redo, self.save, self.save, self.discard, self.reopen]
+        try:
+            for _ in range(steps):
+                step = self.random.choice(edits + others)
+                self.change(step) if step in edits else step()
+                self.check()
+            self.save()
+            while self.corpus.next_undo:
+                self.corpus.undo()
+            self.corpus.save()
+        finally:
+            self.corpus.close()
+        assert contents(self.folder) == self.original
+        return self.changes
 
-    @rule(query=st.sampled_from(['"chase"', '[pos="X"]', '"猫|twins"']), value=VALUES)
-    def replace(self, query, value):
-        self.corpus.replace(query, {"pos": value})
-        self.changed()
+    def change(self, step):
+        """A step returns the words that the corpus should then have. One that is refused changes nothing."""
+        if not len(self.corpus):
+            return
+        number, last = self.random.randrange(len(self.corpus)), self.corpus.next_undo
+        with suppress(Refused):
+            words = step(number, [list(one.words) for one in self.states[self.at][0]])
+            assert [list(one.words) for one in self.corpus.sentences()] == words
+            if self.corpus.next_undo != last:
+                self.states, self.at = [*self.states[: self.at + 1], self.state()], self.at + 1
+                self.changes += 1
 
-    @precondition(lambda self: self.at > 0)
-    @rule()
+    def edit(self, number, words):
+        _, function, arguments, after = random_edit(self.random, self.corpus.sentence(number))
+        self.corpus.edit(number, function, *arguments)
+        return [*words[:number], list(after.words), *words[number + 1 :]]
+
+    def replace(self, number, words):
+        self.corpus.replace(self.random.choice(['[pos="N.*"]', '[word=".."]']), {"pos": self.random.choice("XY")})
+        return words
+
+    def split(self, number, words):
+        token = self.random.randrange(len(words[number]))
+        self.corpus.split_sentence(number, token)
+        return [*words[:number], words[number][:token], words[number][token:], *words[number + 1 :]]
+
+    def join(self, number, words):
+        self.corpus.join_sentences(number)
+        return [*words[:number], words[number] + words[number + 1], *words[number + 2 :]]
+
+    def insert(self, number, words):
+        new, place = self.random.sample(WORDS, 2), number + self.random.randrange(2)
+        self.corpus.insert_sentence(number, new, before=place == number)
+        return [*words[:place], new, *words[place:]]
+
+    def delete(self, number, words):
+        self.corpus.delete_sentence(number)
+        return words[:number] + words[number + 1 :]
+
+    def describe(self, number, words):
+        document = self.random.randrange(len(self.corpus.documents))
+        name, value = self.random.choice(["genre", "title", "author"]), self.random.choice([None, "猫", "a<&b"])
+        self.corpus.set_document_metadata(document, name, value)
+        assert dict(self.corpus.documents[document].meta).get(name) == value
+        return words
+
+    def link(self, number, words):
+        self.corpus.link((number, range(1)), (max(number - 1, 0), range(1)), "same")
+        return words
+
     def undo(self):
-        self.corpus.undo()
-        self.at -= 1
+        if self.at:
+            self.corpus.undo()
+            self.at -= 1
 
-    @precondition(lambda self: self.at < len(self.states) - 1)
-    @rule()
     def redo(self):
-        self.corpus.redo()
-        self.at += 1
+        if self.at < len(self.states) - 1:
+            self.corpus.redo()
+            self.at += 1
 
-    @rule()
     def save(self):
         self.corpus.save()
         self.saved = self.states, self.at
         assert self.corpus.unsaved == []
         assert indexed(self.corpus) == freshly_indexed(self.folder)
 
-    @rule()
     def discard(self):
         self.corpus.discard()
         self.states, self.at = self.saved
 
-    @rule(without_cache=st.booleans())
-    def reopen(self, without_cache):
+    def reopen(self):
         before = indexed(self.corpus)
         self.corpus.close()
-        if without_cache:
+        if self.random.randrange(2):
             shutil.rmtree(self.corpus._session.cache.folder)
         self.corpus = corpusgui.open(self.folder)
         assert indexed(self.corpus) == before
 
-    @invariant()
-    def sentences_index_and_history_agree(self):
-        state = self.states[self.at]
-        assert list(self.corpus.sentences()) == state
-        for name in "pos", "lemma":
-            found = [excerpt.key[0] for excerpt in self.corpus.search("[]").excerpts(name)]
-            assert found == [value for one in state for value in one.column(name)]
+    def check(self):
+        assert self.state() == self.states[self.at]
+        sentences = self.states[self.at][0]
+        for number, one in enumerate(sentences):
+            found = self.corpus.view.index.columns_of(number)
+            for name, column in searchable(one).items():
+                assert list(found.get(name) or ["_"] * len(one)) == list(column)
+        ids = {span.id for one in sentences for span in one.spans}
+        assert ids >= {link.target for one in sentences for link in one.links} - {""}
         undone = len(self.states) - 1 - self.at
         assert [entry.state for entry in self.corpus.history()] == ["undone"] * undone + ["done"] * self.at
 
-    def teardown(self):
-        with self.corpus:
-            while self.corpus.next_undo:
-                self.corpus.undo()
-            self.corpus.save()
-        assert contents(self.folder) == self.original
+
+@pytest.mark.parametrize("name", CORPORA)
+def test_the_index_equals_a_fresh_one_and_undo_restores_every_byte(name, tmp_path):
+    """The first file has a byte order mark, CRLF and no final line end."""
+    files = {file: VARIANTS["all" if file[0] == "a" else "plain"](data) for file, data in CORPORA[name].items()}
+    assert Editing(tmp_path / "corpus", files, name).run(50) > 5
 
 
-def test_the_index_equals_a_fresh_one_and_undo_restores_every_byte(tmp_path):
-    run_state_machine_as_test(lambda: Editing(tmp_path), settings=settings(max_examples=25, stateful_step_count=25))
+@pytest.mark.parametrize("name", EXPORTED)
+def test_so_it_is_in_every_other_format_that_can_be_written(name, tmp_path):
+    data, _ = written(name, documents(CABOCHA) + documents(NATIVE))
+    files = {
+        "a" + registry.WRITERS[name].extensions[0]: data,
+        "corpusgui.toml": f'[reading]\nformat = "{name}"'.encode(),
+    }
+    assert Editing(tmp_path / "corpus", files, name).run(24) > 2
+
+
+@pytest.mark.parametrize("pattern", REAL)
+def test_so_it_is_in_real_files(pattern, corpora, tmp_path):
+    path = min(corpora.glob(pattern), key=lambda path: (abs(path.stat().st_size - 4000), path))
+    assert Editing(tmp_path / "corpus", {path.name: path.read_bytes()}, pattern).run(20) > 1

@@ -158,7 +158,7 @@ def test_a_tag_in_type_is_saved_there(saved):
     data = b'<TEI><text><s n="1"><w type="AT">The</w> <w type="NN">end</w></s></text></TEI>'
     assert saved(data, "edit", 0, edits.set_attribute, 1, "pos", "VB") == data.replace(b"NN", b"VB")
     assert b'"AT">The</w> <w>very</w> <w type' in saved(data, "edit", 0, edits.insert_token, 1, "very")
-    assert b'</s><s n="1b"><w type="NN">end</w></s>' in saved(data, "split_sentence", 0, 1)
+    assert b'</s><s n="2"><w type="NN">end</w></s>' in saved(data, "split_sentence", 0, 1)
 
 
 def test_native_tokens_keep_their_quoting_when_they_are_renumbered(saved):

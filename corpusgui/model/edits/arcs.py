@@ -59,10 +59,13 @@ def with_arcs(sentence: Sentence, arcs: Mapping[int, Arc], reconnect: bool = Fal
     heads, relations, *deps = columns = [list(sentence.stored(name)) for name in names]
     for token, (head, relation) in arcs.items():
         old, new = (heads[token], relations[token]), (ABSENT if head is None else str(head + 1), relation or ABSENT)
-        if old != new:
-            heads[token], relations[token] = new
-            for column in deps:
-                column[token] = enhanced.follow(column[token], old, new)
+        if old == new:
+            continue
+        heads[token], relations[token] = new
+        if deps and old[0] == ABSENT != new[0] and enhanced.is_partial(sentence):
+            deps[0][token] = enhanced.without_empty_head(deps[0][token])
+        elif deps:
+            deps[0][token] = enhanced.follow(deps[0][token], old, new)
     changed = {name: own for name, own in zip(names, map(tuple, columns), strict=True) if own != sentence.stored(name)}
     after = replace(sentence, columns={**sentence.columns, **changed})
     if reconnect and deps and (whole := enhanced.connected(after)) is not after and enhanced.is_whole(sentence):

@@ -5,13 +5,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from corpusgui.model import chunk_marks, text, trees
-from corpusgui.model.chunk_marks import BUNSETSU
+from corpusgui.model.chunk_marks import BUNSETSU, LONG_UNITS
 from corpusgui.model.edits.guards import swapped
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer
 from corpusgui.model.sentence import Sentence
 
 _FUNCTION_TAG = re.compile("助詞|助動詞|判定詞|(?:ADP|AUX|PART|SCONJ)$")
+_WITHIN_BUNSETSU = (LONG_UNITS, "basic")
 SPELLED = ("lemma", "reading", "pron")
 """Attributes that spell a word, so that those of its parts make that of the whole."""
 
@@ -28,6 +29,7 @@ def with_layer(sentence: Sentence, layer: ChunkLayer) -> Sentence:
         layers = swapped(sentence.chunks, names.index(layer.name), *own)
     else:
         layers = own + sentence.chunks if layer.name == BUNSETSU else sentence.chunks + own
+    layers = tuple(other if other is layer else _nested(sentence, layer, other) for other in layers)
     return restated(sentence, replace(sentence, chunks=layers))
 
 
@@ -142,6 +144,30 @@ def chained(first: ChunkLayer, second: ChunkLayer) -> ChunkLayer:
         for number in others:
             chunks[number] = chunks[number]._replace(head=root, relation=plain_relation(layer))
     return layer._replace(chunks=tuple(chunks))
+
+
+def _nested(sentence: Sentence, edited: ChunkLayer, other: ChunkLayer) -> ChunkLayer:
+    """Long-unit words and basic phrases lie within bunsetsu, so each layer follows an edit of the other's edges."""
+    old = sentence.layer(edited.name)
+    if old is None:
+        return other
+    was, now, own = ({chunk.start for chunk in layer.chunks} for layer in (old, edited, other))
+    if edited.name == BUNSETSU and other.name in _WITHIN_BUNSETSU:
+        for token in sorted(now - was):
+            other = cut(sentence, other, token)
+    elif other.name == BUNSETSU and edited.name in _WITHIN_BUNSETSU:
+        for token in sorted((was - now) & own):
+            number = chunk_at(other, token)
+            if not number or chunk_at(edited, token) is None:
+                continue
+            first, second = other.chunks[number - 1 : number + 1]
+            moved = [start for start in now - was if first.start < start < second.end]
+            if len(was) == len(now) and len(moved) == 1:
+                pair = resized(sentence, first, first.start, moved[0]), resized(sentence, second, moved[0], second.end)
+                other = other._replace(chunks=(*other.chunks[: number - 1], *pair, *other.chunks[number + 1 :]))
+            else:
+                other = merged(sentence, other, token - 1, token + 1)
+    return other
 
 
 def _all(layer: ChunkLayer) -> range:

@@ -9,13 +9,14 @@ from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import Sentence
 
 _AFTER_WORD = ("SpacesAfter", "CorrectSpaceAfter")
+_TRANSLITERATED = ("Translit", "LTranslit")
 _KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
 
 
 def fresh(like: Sentence, word: str, head: int) -> dict[str, str]:
     """A word that depends on `head`, with a placeholder wherever `like` has values that UD requires."""
     tag, relation = ("PUNCT", "punct") if text.is_punctuation(word) else ("X", "dep")
-    arc = {"head": str(head + 1), "deprel": relation, "deps": f"{head + 1}:{relation}"} if like.has("head") else {}
+    arc = {"head": str(head + 1), "deprel": relation} if like.has("head") else {}
     row = {name: value for name, value in {"lemma": word, "upos": tag, **arc}.items() if like.has(name)}
     return row | {"word": word} | {name: "O" for name in ENTITY_COLUMNS if like.has(name)}
 
@@ -41,6 +42,8 @@ def halves(sentence: Sentence, token: int, words: Sequence[str], main: int) -> l
             rest, part = old[name][: -len(minor)], old[name][-len(minor) :]
         if rest and _folded(part) == _folded(minor):
             kept[name], other[name] = rest.strip(" ") or rest, part
+    for name in _TRANSLITERATED if "misc" in old else ():  # Where they part cannot be told.
+        kept["misc"] = features.put(kept["misc"], name, ABSENT)
     first, second = (other, kept) if main else (kept, other)
     for name in old.keys() & ENTITY_COLUMNS:
         first[name], second[name] = old[name], "I" + old[name][1:] if old[name].startswith("B-") else old[name]

@@ -1,8 +1,8 @@
 """Whole sentences: their metadata, and splitting, joining and making them."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from corpusgui.base.errors import Refused
 from corpusgui.base.wording import quoted
@@ -131,8 +131,9 @@ def new_sentence(words: Sequence[str], like: Sentence) -> Sentence:
     top = tuple(Phrase(own.label, None, tuple(range(size))) for own in like.phrases if own.parent is None)[:1]
     new = chunk_layers.restated(like, replace(new, chunks=tuple(layers), phrases=top))
     unspaced = text.is_unspaced(words)
-    gaps = [spacing.separator(word, following, unspaced) for word, following in itertools.pairwise(words)]
-    gaps = [*("" if word in ".,;:!?)" else gap for gap, word in zip(gaps, words[1:], strict=True)), " "]
+    gaps = ["" if right in ".,;:!?)" else spacing.separator(left, right, unspaced) for left, right in pairwise(words)]
+    gaps.append(" ")
+    new = enhanced.connected(new) if enhanced.is_whole(like) else new
     new = spacing.marked(new, gaps, range(size), spacing.column_for_spacing(like))
     return spacing.with_text(new, gaps) if like.metadata("text") else new
 

@@ -36,9 +36,7 @@ def join_tokens(sentence: Sentence, start: int, end: int) -> Sentence:
     check_mentions(sentence, start, end, joined=True)
     inside = [own for own in sentence.multiwords if start <= own.start and own.end <= end]
     for own in sentence.multiwords:
-        if own not in inside and (
-            own.start < start < own.end < end or start < own.start < end < own.end or own.start < start < own.end < end
-        ):
+        if own.start < start < own.end < end or start < own.start < end < own.end:
             raise Refused(f"Only part of the multiword token {quoted(own.word)} is among these. Dissolve it first.")
     written = [word for first, last, word in text.written_words(sentence) if start <= first and last <= end]
     word = "".join(written if inside else sentence.words[start:end])
@@ -107,7 +105,8 @@ def delete_token(sentence: Sentence, token: int) -> Sentence:
 def check_mentions(sentence: Sentence, start: int, end: int, joined: bool = False) -> None:
     """Refuse to part or merge the brackets of CorefUD's Entity, whose mentions the model does not hold."""
     brackets = "".join(features.get(misc, "Entity") for misc in sentence.stored("misc")[start:end])
-    if "(" in brackets + brackets.replace(")", "(") if joined else brackets.count("(") != brackets.count(")"):
+    opened, closed = brackets.count("("), brackets.count(")")
+    if opened != closed or (joined and opened):
         raise Refused("A mention in the Entity attribute of MISC begins or ends here. Move it first.")
 
 
