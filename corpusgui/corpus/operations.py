@@ -73,7 +73,7 @@ class Join(NamedTuple):
     what: str = ""
 
     def __str__(self) -> str:
-        return f"join {self.what}".strip()
+        return "join the tokens" if self.what in ("", "key") else f"join {self.what}"
 
 
 Operation = Set | Rewrite | Reverse | Split | Join
@@ -99,6 +99,9 @@ class Job:
     plan: Plan
     hits: Sequence[Sequence[int]]
     """For each hit in the sentence, the start and the end of each of the plan's nodes."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Job, (self.plan, self.hits)  # Twice as fast as pickling the slots.
 
     def __call__(self, sentence: Sentence) -> tuple[Sentence, list[Outcome]]:
         work = _Work(self.plan, sentence)

@@ -41,9 +41,12 @@ class Alteration(NamedTuple):
     """The tokens concerned, in the sentence as it was."""
     after: range
 
+    @property
+    def subject(self) -> str:
+        return f"{self.word}: " * bool(self.word and self.attribute != "tokens") + self.attribute
+
     def __str__(self) -> str:
-        subject = f"{self.word}: " * bool(self.word and self.attribute != "tokens")
-        return f"{subject}{self.attribute} {self.old} → {self.new}"
+        return f"{self.subject} {self.old} → {self.new}"
 
 
 def chosen(

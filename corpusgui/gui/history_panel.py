@@ -69,7 +69,7 @@ class _Side(QWidget):
 
     def show_version(self, sentence: Sentence | None, found: Sequence[tuple[Alteration, range, str]]) -> None:
         """Each alteration comes with its tokens and its value on this side."""
-        listed = [f"{own.word}: " * bool(own.word) + f"{own.attribute} {value}" for own, _, value in found[:8]]
+        listed = [f"{own.subject} {value}" for own, _, value in found[:8]]
         self.caption.setText(f"{self._name}    {'; '.join(listed)}" * bool(found))
         marked = sorted({token for _, tokens, _ in found for token in tokens})
         self.canvas.show_sentence(sentence, drawing.arc_layers(sentence)[0] if sentence else "", marked)
