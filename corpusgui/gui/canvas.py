@@ -110,9 +110,6 @@ class Canvas(QAbstractScrollArea):
             arcs = {Cell(node, "deprel", drawing.arc_layer) for node in nodes if node is not None}
         self._emphasise(selection=set(cells), slots=slots, arcs=arcs)
 
-    def set_faulty(self, cells: Collection[Cell]) -> None:
-        self._emphasise(faulty=cells)
-
     def rect_of(self, cell: Cell) -> QRect:
         """Where a cell is in the viewport. One that is not drawn is where its first word is."""
         return self._transform().mapRect(self.drawing.place(cell)).toRect() if self.drawing else QRect()

@@ -170,13 +170,24 @@ class Drawing:
     def arcs(self) -> list[Wire]:
         return [wire for wire in self.wires if wire.stroke is Stroke.ARC]
 
-    def place(self, cell: Cell) -> QRectF:
-        """A cell that is not drawn is where its first word is, or else the nearest word that is drawn."""
+    @cached_property
+    def has_only_phrases(self) -> bool:
+        """Whether the one tree on show is of constituents."""
+        return not self.arcs and any(wire.stroke is Stroke.BRANCH for wire in self.wires)
+
+    def stand_in(self, cell: Cell) -> Cell:
+        """The cell itself if it is drawn. Otherwise a head's arc, or the cell's first word."""
         if cell in self.places:
-            return self.places[cell]
-        token = cell.tokens(self.sentence).start if cell.exists(self.sentence) else 0
-        word = Cell(min(max(token, self.page.start), self.page.stop - 1), "word")
-        return self.places.get(word) or self.lines[0].slots[0][1]
+            return cell
+        if cell.name == "head" and (arc := cell._replace(name="deprel")) in self.places:
+            return arc
+        return Cell(cell.tokens(self.sentence).start if cell.exists(self.sentence) else 0, "word")
+
+    def place(self, cell: Cell) -> QRectF:
+        """Where a cell or its stand-in is, or else the nearest word that is drawn."""
+        cell = self.stand_in(cell)
+        nearest = Cell(min(max(cell.node, self.page.start), self.page.stop - 1), "word")
+        return self.places.get(cell) or self.places.get(nearest) or self.lines[0].slots[0][1]
 
     def node_of(self, cell: Cell) -> int | None:
         """The node of the tree that a cell belongs to."""
@@ -189,7 +200,8 @@ class Drawing:
 
     def knob(self, node: int | None) -> QPointF | None:
         """The dot that starts the choice of a head."""
-        if node not in self.outlines or self.look.layout == "table" or not self.look.shows("dependencies"):
+        takes_arcs = self.look.shows("dependencies") and not self.has_only_phrases and self.look.layout != "table"
+        if node not in self.outlines or not takes_arcs:
             return None
         return QPointF(self.outlines[node].center().x(), self.outlines[node].top())
 

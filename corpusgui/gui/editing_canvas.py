@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
@@ -21,6 +22,7 @@ _ARROWS = {_KEY.Key_Left: (-1, 0), _KEY.Key_Right: (1, 0), _KEY.Key_Up: (0, -1),
 _MODIFIERS = (_KEY.Key_Shift, _KEY.Key_Control, _KEY.Key_Alt, _KEY.Key_Meta)
 _CUTTING = _HELD.ControlModifier | _HELD.ShiftModifier
 _SCROLL_EDGE, _KNOB_REACH = 30, 9
+_MOST_MARKED = 2000
 
 
 class _Press(NamedTuple):
@@ -50,6 +52,7 @@ class EditingCanvas(Canvas):
         self.gesture: Gesture | None = None
         self.reasons: Mapping[Cell, str] = {}
         """What is wrong with the cells that are marked as faulty."""
+        self._problems: Mapping[Cell, str] = {}
         self._press: _Press | None = None
         self._aim: Aim | None = None
         self._knob: int | None = None
@@ -64,11 +67,13 @@ class EditingCanvas(Canvas):
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.viewport().setMouseTracking(True)
         self.laid_out.connect(self.cancel)
+        self.laid_out.connect(self._mark_problems)
         self.laid_out.connect(self._refusal.cache_clear)
 
     def set_problems(self, reasons: Mapping[Cell, str]) -> None:
-        self.reasons = reasons
-        self.set_faulty(reasons)
+        """A cell that is not drawn is marked at its arc, or else at its first word."""
+        self._problems = reasons
+        self._mark_problems()
 
     def choose_head(self, cell: Cell, enhanced: bool = False) -> None:
         """The arrow keys and Enter, or a click, then give the head."""
@@ -203,6 +208,13 @@ class EditingCanvas(Canvas):
             painter.aim(self._aim, bool(self._aim.edit and self._refusal(self._aim.edit)))
         elif self.drawing and (knob := self.drawing.knob(self._knob)):
             painter.knobs([knob])
+
+    def _mark_problems(self) -> None:
+        reasons = {}
+        if drawing := self.drawing:
+            reasons = {drawing.stand_in(cell): own for cell, own in islice(self._problems.items(), _MOST_MARKED)}
+        self.reasons = reasons
+        self._emphasise(faulty=reasons)
 
     def _cell_at(self, position: QPointF) -> Cell | None:
         is_open = self._open_area().contains(position.toPoint())

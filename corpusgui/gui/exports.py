@@ -150,7 +150,7 @@ class Exports(QObject):
 
         def work(part: str, path: Path, format: str, progress: Progress) -> None:
             numbering.check_output(path)
-            left_out.extend(pictures.write(*shown, path, format, drawing.line_length))
+            left_out.extend(pictures.write(*shown, path, format, drawing.line_length, progress))
 
         def tell(path: Path) -> None:
             if left_out:

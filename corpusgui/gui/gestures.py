@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from corpusgui.base.wording import quoted
 from corpusgui.gui.cells import Cell
-from corpusgui.gui.drawing import Drawing, Seam, Stroke
+from corpusgui.gui.drawing import Drawing, Seam
 from corpusgui.gui.lettering import PAD
 from corpusgui.model import edits
 from corpusgui.model.edits.spans import with_spans
@@ -292,8 +292,7 @@ def dragging(drawing: Drawing, cell: Cell, enhanced: bool) -> Gesture | None:
         return Move(drawing, cell._replace(name="label"))
     if cell.kind in ("deps", "empty") or (enhanced and cell.is_token):
         return Enhance(drawing, cell)
-    has_only_phrases = not drawing.arcs and any(wire.stroke is Stroke.BRANCH for wire in drawing.wires)
-    if cell.is_token and cell.name != "deprel" and has_only_phrases:
+    if cell.is_token and cell.name != "deprel" and drawing.has_only_phrases:
         return Move(drawing, Cell(cell.node, "word"))
     node = drawing.node_of(cell)
     return None if node is None else Attach(drawing, cell, node)

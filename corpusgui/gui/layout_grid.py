@@ -60,13 +60,15 @@ class Grid:
 
     def chunk_heads(self, chunk: Chunk) -> Iterator[tuple[bool, int]]:
         """The tokens to mark: True for the content head, False for the function head."""
-        size = chunk.end - chunk.start
-        if size > 1 and (chunk.content is not None or self.sentence.has("head")):
-            main = main_token(self.sentence, chunk.start, chunk.end, chunk.content)
-            content = chunk.start + chunk.content if chunk.content is not None and 0 <= chunk.content < size else main
-            yield True, content
-            if chunk.function is not None and 0 <= chunk.function < size and chunk.start + chunk.function != content:
-                yield False, chunk.start + chunk.function
+        inside = range(chunk.end - chunk.start)
+        if len(inside) < 2:
+            return
+        if chunk.content is not None and chunk.content in inside:
+            yield True, chunk.start + chunk.content
+        elif self.sentence.has("head"):
+            yield True, main_token(self.sentence, chunk.start, chunk.end, None)
+        if chunk.function is not None and chunk.function in inside and chunk.function != chunk.content:
+            yield False, chunk.start + chunk.function
 
     def spelled(self, start: int, end: int) -> str:
         return text.join_words(self.sentence.words[start : min(end, start + 40)], self.unspaced)

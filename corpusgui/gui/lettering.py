@@ -1,5 +1,6 @@
 """The fonts of a drawing, and the size of a text in them."""
 
+import re
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from corpusgui.gui import theme
 
 PAD = 6.0
 WIDEST = 320.0
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\ufffe\uffff]")
+"""These would be invisible, and SVG cannot hold them."""
 
 
 class Style(IntEnum):
@@ -67,7 +70,7 @@ class Lettering:
         return places
 
     def _sized(self, text: str, style: Style, room: float = WIDEST) -> Sized:
-        metrics, lines = self._metrics[style], text[:1000].split("\n")[:12]
+        metrics, lines = self._metrics[style], _UNPRINTABLE.sub("\ufffd", text[:1000]).split("\n")[:24]
         width = max(map(metrics.horizontalAdvance, lines)) + 2 * PAD
         if width > room:
             lines = [metrics.elidedText(line, Qt.TextElideMode.ElideRight, room - 4) for line in lines]

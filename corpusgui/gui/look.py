@@ -46,7 +46,7 @@ class Look:
         return look if look.layout in LAYOUTS and ZOOMS[0] <= look.zoom <= ZOOMS[-1] else usual
 
     def shows(self, layer: str) -> bool:
-        return self.chosen.get(layer, True)
+        return bool(self.chosen.get(layer, True))
 
     def switched(self, name: str, on: bool) -> "Look":
         return replace(self, chosen={**self.chosen, name: on})

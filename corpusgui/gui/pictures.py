@@ -7,6 +7,7 @@ from pathlib import Path
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import writing_text
+from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted, some
 from corpusgui.corpus import targets
 from corpusgui.corpus.corpus import Corpus
@@ -61,6 +62,7 @@ def write(
     path: Path,
     format: str,
     width: float,
+    progress: Progress | None = None,
 ) -> list[str]:
     if not (len(sentence) or sentence.empty_nodes):
         raise CorpusError("This sentence has no words to draw.")
@@ -74,6 +76,8 @@ def write(
     except ImportError as error:
         raise CorpusError(f"Qt cannot start, because a system library is missing: {error}") from None
     picture = printing.picture(sentence, arc_layer, look, elsewhere, format, width if look.wraps(sentence) else inf)
+    if progress:
+        progress.check()
     with writing_text(path) as out:
         out.buffer.write(picture)
     return []

@@ -59,7 +59,6 @@ def picture(
         generator = QSvgGenerator()
         generator.setOutputDevice(buffer)
         generator.setResolution(_DOTS_AN_INCH)
-        generator.setTitle(sentence.id)
         generator.setSize(size)
         generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
         _paint(generator, drawing, size)

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QSizePolicy, QToolButton, QWidget
 
 from corpusgui.corpus.records import CHECKED, NOTE
 from corpusgui.gui import theme
@@ -36,6 +36,8 @@ class SentenceHeader(QWidget):
         )
         self.choices = _button("View ▾", "Layout, rows and layers (F8)")
         self.pages, self.arcs = _combo("Tokens on show"), _combo("Arcs between")
+        # Its lists come and go from sentence to sentence, which must not move the other panels.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(2, 2, 2, 2)
         self._row.setSpacing(4)

@@ -34,9 +34,9 @@ def test_every_format(qapp, sample, tmp_path):
 
 
 def test_markup_in_a_word_stays_text_and_the_options_apply(qapp, tmp_path):
-    with corpusgui.open(conllu(tmp_path / "a.conllu", ["<b>&amp;", "]]>"])) as corpus:
+    with corpusgui.open(conllu(tmp_path / "a.conllu", ["<b>&amp;", "]]>", "\x01"])) as corpus:
         draw(corpus, 0, tmp_path / "a.svg", rows=[], hide=["dependencies"])
-    assert sorted(filter(None, texts(tmp_path / "a.svg"))) == ["<b>&amp;", "Morpheme", "]]>", "word"]
+    assert sorted(filter(None, texts(tmp_path / "a.svg"))) == ["<b>&amp;", "Morpheme", "]]>", "word", "\ufffd"]
 
 
 def test_tikz_has_the_empty_node_and_the_enhanced_arcs_and_needs_no_qt(tmp_path):

@@ -241,3 +241,12 @@ def test_the_window_exports_the_drawing_on_show(annotator, tmp_path):
     annotator.press("Ctrl+9", "Ctrl+Shift+D")
     annotator.export(tmp_path / "table.svg")
     assert ">deprel<" in (tmp_path / "table.svg").read_text("utf-8")
+
+
+def test_each_chunk_layer_marks_the_heads_that_lie_inside_their_chunks(qapp):
+    first = ChunkLayer("bunsetsu", (Chunk(0, 3, content=1, function=2), Chunk(3, 5, content=7)))
+    sentence = Sentence({"word": tuple("abcde")}, chunks=(first, ChunkLayer("long", (Chunk(2, 5, content=2),))))
+    drawing = lay_out(sentence, "", Look())
+    marks = [(is_content, drawing.token_at(box.center())) for is_content, box in drawing.heads]
+    assert marks == [(True, 1), (False, 2), (True, 4)]
+    assert Cell(0, "label", "long") in drawing.places
