@@ -13,6 +13,7 @@ Edit = Callable[[Sentence], Sentence]
 NEW_FEATURE = "feats."
 """The name of the cell that adds a feature. Its value is `Name=Value`."""
 
+_AROUND = 10
 _OF_CHUNKS = {
     "label": "chunk label",
     "deprel": "chunk relation",
@@ -21,6 +22,12 @@ _OF_CHUNKS = {
     "function": "function word",
 }
 _OPEN_CLASSES = {"word", "lemma", "reading", "pron", "orth", "orthbase", "norm", "misc", "feats", "deps"}
+
+
+def words_of(sentence: Sentence, tokens: range) -> str:
+    """The script is judged from the neighbours only, so that listing a long sentence's words stays quick."""
+    around = sentence.words[max(tokens.start - _AROUND, 0) : tokens.stop + _AROUND]
+    return text.join_words(sentence.words[tokens.start : tokens.stop], text.is_unspaced(around))
 
 
 class Cell(NamedTuple):
@@ -79,8 +86,7 @@ class Cell(NamedTuple):
     def subject(self, sentence: Sentence) -> str:
         if self.kind in ("multiword", "empty"):
             return self._replace(name="word").value(sentence)
-        tokens = self.tokens(sentence)
-        return text.join_words(sentence.words[tokens.start : tokens.stop], text.is_unspaced(sentence.words))
+        return words_of(sentence, self.tokens(sentence))
 
     def value(self, sentence: Sentence) -> str:
         """Empty where there is none."""

@@ -139,7 +139,7 @@ class Desk(QObject):
         self.selection_changed.emit()
 
     def pin(self) -> None:
-        self.pinned.append([*self.also_selected, *filter(None, [self.selection])])
+        self.pinned.append(self.unpinned)
         self.select(self.selection)
 
     def start_link(self, source: tuple[Place, range] | None) -> None:
@@ -151,8 +151,12 @@ class Desk(QObject):
         self.selection_changed.emit()
 
     @property
+    def unpinned(self) -> list[Cell]:
+        return [*self.also_selected, self.selection] if self.selection else []
+
+    @property
     def selected(self) -> list[Cell]:
-        own = [*self.also_selected, self.selection] if self.selection else []
+        own = self.unpinned
         cells = [*dict.fromkeys(cell for part in self.pinned for cell in part if cell not in own), *own]
         return [cell for cell in cells if self._still(cell)]
 

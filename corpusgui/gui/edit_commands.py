@@ -58,7 +58,7 @@ _LAYERS: Mapping[str, Sequence[Command | None]] = {
         _edit("lemma", "Change the &lemma…", "Alt+L", partial(words.change, name="lemma")),
         _edit("entry", "Pick a lexicon &entry…", "F4", words.entry),
         _edit("feature", "Add a &feature…", "Alt+Y", words.add_feature),
-        _edit("attribute", "Set &any attribute…", "Alt+A", words.set_any),
+        _edit("attribute", "Set &any attribute…", "Alt+Shift+A", words.set_any),
         None,
         _edit("retype", "&Retype the word…", "Alt+W", partial(words.change, name="word")),
         _edit("split_word", "&Split the word…", "Ctrl+K", words.split_word),

@@ -6,8 +6,7 @@ from functools import partial
 from corpusgui.base.errors import Refused
 from corpusgui.base.wording import quoted
 from corpusgui.gui import values
-from corpusgui.gui.cells import Cell
-from corpusgui.gui.edit_words import words_of
+from corpusgui.gui.cells import Cell, words_of
 from corpusgui.gui.items import KINDS, phrase_tokens
 from corpusgui.gui.plans import Act, Choice, Plan, Question, Target, among, one_of, why_not
 from corpusgui.model import edits
@@ -20,7 +19,10 @@ def select_item(at: Target) -> Plan:
     if not items:
         raise Refused("There is no span, link, group, phrase or other item at this word.")
     options = (
-        (Choice(str(n), f"{own.value(at.sentence)}: {own.subject(at.sentence)}", own.title), partial(_select, at, own))
+        (
+            Choice(str(n), f"{own.value(at.sentence) or '(no label)'}: {own.subject(at.sentence)}", own.title),
+            partial(_select, at, own),
+        )
         for n, own in enumerate(items, 1)
         if own != cell or len(items) == 1
     )

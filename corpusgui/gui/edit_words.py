@@ -6,9 +6,9 @@ from functools import partial
 from corpusgui.base.errors import Refused
 from corpusgui.base.wording import quoted
 from corpusgui.gui import values
-from corpusgui.gui.cells import NEW_FEATURE, Cell
+from corpusgui.gui.cells import NEW_FEATURE, Cell, words_of
 from corpusgui.gui.plans import Act, Choice, Plan, Question, Target, among, matching, one_of
-from corpusgui.model import edits, text
+from corpusgui.model import edits
 from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import Sentence
 
@@ -252,10 +252,6 @@ def _word_of(at: Target, chunk: Cell, prompt: str, then: Callable[[int], Plan], 
     tokens = chunk.tokens(at.sentence)[skip:]
     options = ((Choice(str(t + 1), at.sentence.words[t], str(t + 1)), partial(then, t)) for t in tokens)
     return one_of(prompt, options, "This chunk has too few words.")
-
-
-def words_of(sentence: Sentence, tokens: range) -> str:
-    return text.join_words(sentence.words[tokens.start : tokens.stop], text.is_unspaced(sentence.words))
 
 
 # Dependencies

@@ -43,7 +43,7 @@ class Editor(QObject):
         self.last: Errand | None = None
         self._asking: tuple[Question, Errand | None, Spot] | None = None
         picker.answered.connect(self._answered)
-        picker.cell_opened.connect(self._open_cell)
+        picker.cell_opened.connect(self.open_cell)
         panel.canvas.edited.connect(lambda: self._remember(None))
         desk.edited.connect(self._note_attachment)
         desk.sentence_changed.connect(lambda moved: picker.dismiss() if moved else None)
@@ -68,7 +68,7 @@ class Editor(QObject):
         if self.last:
             self._begin(self.last.planner, self.last._replace(answers=()), None, known=self.last.answers)
 
-    def _open_cell(self, cell: Cell, typed: str, spot: Spot) -> None:
+    def open_cell(self, cell: Cell, typed: str, spot: Spot) -> None:
         again = Errand(f"Set the {cell.title} to", lambda at: values.question(at, at.like(cell)))
         self._begin(lambda at: values.question(at, cell), again, spot, typed)
 

@@ -9,12 +9,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from corpusgui.gui import drawing, edit_sentences, edit_words, theme
-from corpusgui.gui.cells import NEW_FEATURE, Cell
+from corpusgui.gui.cells import NEW_FEATURE, Cell, words_of
 from corpusgui.gui.desk import Desk
-from corpusgui.gui.items import KINDS, node_token
+from corpusgui.gui.items import KINDS, at_token
 from corpusgui.gui.plans import Planner
 from corpusgui.gui.tables import PairList
-from corpusgui.model import edits, features
+from corpusgui.model import features
 from corpusgui.model.features import BUNDLES
 from corpusgui.model.sentence import Sentence
 
@@ -55,6 +55,7 @@ class Inspector(PairList):
 
     def _fill(self) -> None:
         desk, place, row = self._desk, self.verticalScrollBar().value(), self.currentIndex().row()
+        current = self.cells[row] if row >= 0 else None
         self.clear()
         self.cells = []
         sentence, cell = desk.sentence, desk.selection
@@ -70,12 +71,10 @@ class Inspector(PairList):
                 if chunk.start <= tokens.start < chunk.end:
                     self._section(f"Chunk {number + 1} of {layer.name}", _chunk_facts(sentence, layer.name, number))
         for kind, own in KINDS.items():
-            # There are about as many of these as there are words.
-            if tokens or kind not in ("deps", "phrase"):
-                self._section(f"{own.title.capitalize()}s", _listed(sentence, kind, tokens))
+            self._section(f"{own.title.capitalize()}s", _listed(sentence, kind, tokens))
         self._section("Sentence", self._sentence_facts(sentence))
         self._section("Document", self._document_facts())
-        if item := self.topLevelItem(row):
+        if item := self.topLevelItem(self.cells.index(current) if current and current in self.cells else row):
             self.setCurrentItem(item)
             item.setSelected(self.hasFocus())
         self.verticalScrollBar().setValue(place)
@@ -173,11 +172,9 @@ def _item_facts(sentence: Sentence, cell: Cell) -> Iterator[Fact]:
 
 
 def _listed(sentence: Sentence, kind: str, tokens: range) -> Iterator[Fact]:
-    if kind == "deps":
-        numbers = [n for n, arc in enumerate(edits.enhanced_arcs(sentence)) if node_token(arc[0]) == tokens.start]
-    else:
-        everything = range(len(KINDS[kind].items(sentence)))
-        numbers = [n for n in everything[:_ROWS] if kind != "phrase" or tokens.start in KINDS[kind].tokens(sentence, n)]
+    numbers: Iterable[int] = range(len(KINDS[kind].items(sentence)))
+    if kind in ("deps", "phrase"):  # There are about as many of these as there are words.
+        numbers = at_token(sentence, kind, tokens.start) if tokens else ()
     if kind == "span":  # One without a label is only the end of a link, or a member.
         numbers = [n for n in numbers if sentence.spans[n].label]
     for cell in (Cell.of_item(kind, number) for number in numbers):
@@ -188,7 +185,7 @@ def _described(sentence: Sentence, cell: Cell) -> str:
     def span(identifier: str) -> str:
         found = next((own for own in sentence.spans if own.id == identifier), None)
         if found:
-            return edit_words.words_of(sentence, range(found.start, found.end))
+            return words_of(sentence, range(found.start, found.end))
         return dict(item.attributes).get("target") or ("(in another sentence)" if identifier else "(omitted)")
 
     item = KINDS[cell.kind].items(sentence)[cell.node]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from corpusgui.model import edits
+from corpusgui.model.edits.phrases import token_parents
 from corpusgui.model.sentence import Sentence
 
 
@@ -35,6 +36,19 @@ def node_token(identifier: str) -> int:
     """The token that a CoNLL-U id names; for an empty node, the one before it."""
     number = identifier.partition(".")[0]
     return max(int(number) - 1, 0) if number.isdecimal() else 0
+
+
+def at_token(sentence: Sentence, kind: str, token: int) -> list[int]:
+    """The items of a kind that a token belongs to. Of phrases, the lowest comes first."""
+    if kind == "deps":
+        return [n for n, arc in enumerate(edits.enhanced_arcs(sentence)) if node_token(arc[0]) == token]
+    if kind == "phrase":
+        chain, number = [], token_parents(sentence.phrases).get(token)
+        while number is not None and number not in chain:
+            chain.append(number)
+            number = sentence.phrases[number].parent
+        return chain
+    return [n for n in range(len(KINDS[kind].items(sentence))) if token in KINDS[kind].tokens(sentence, n)]
 
 
 def _relabel_enhanced(sentence: Sentence, index: int, relation: str) -> Sentence:

@@ -81,6 +81,9 @@ class Typing(QObject):
         elif key == "Del" and watched is not self._table:
             bench.editor.run(edit_words.remove, "Remove")
         else:
+            if key in ("Shift+Left", "Shift+Right") and bench.desk.pinned:
+                # The layers extend a selection from its first cell, which must not be one that was kept.
+                bench.sentence.canvas.set_selection(bench.desk.unpinned)
             return False
         return True
 

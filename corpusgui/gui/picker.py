@@ -13,6 +13,7 @@ from corpusgui.gui.tables import RIGHT, PairList, swallow_second_click
 from corpusgui.gui.tasks import Task, Tasks
 
 _WIDTH, _WIDE, _HEIGHT, _LEAST_HEIGHT = 300, 440, 250, 112
+_ROWS = 300
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -7, Qt.Key.Key_PageDown: 7}
 
 
@@ -22,6 +23,8 @@ class Spot(NamedTuple):
     anchor: QRect
     keep_clear: QRect
     back: QWidget | None
+    is_aside: bool = False
+    """Whether the anchor is in a panel to the right of the tree, in which the list then stays."""
 
 
 class Picker(QFrame):
@@ -114,7 +117,7 @@ class Picker(QFrame):
         question = self._question
         assert question
         typed, current = typed if question.keeps_spaces else typed.strip(), question.current
-        choices = question.choices(typed)
+        choices = question.choices(typed)[:_ROWS]
         wanted = typed or current
         if question.new != "never":
             choices.sort(key=lambda choice: choice.value != typed)
@@ -167,10 +170,12 @@ class Picker(QFrame):
 
 def _place(spot: Spot, area: QRect, width: int) -> QRect:
     """Under the cell if there is room; else beside it, still below the tree; else above the tree."""
-    anchor, keep_clear, _ = spot
-    under = QRect(min(anchor.left(), area.right() - width - 2), anchor.bottom() + 3, width, _HEIGHT)
-    if under.bottom() < keep_clear.top():
-        return under
+    anchor, keep_clear = spot.anchor, spot.keep_clear
+    if spot.is_aside:
+        top = anchor.bottom() + 3 if anchor.bottom() + 3 + _HEIGHT < area.bottom() else anchor.top() - 3 - _HEIGHT
+        if top + _HEIGHT > keep_clear.top() and top < keep_clear.bottom():
+            width = min(width, area.right() - anchor.left())
+        return QRect(max(area.right() - width, 0), max(top, 0), width, _HEIGHT)
     left, top = anchor.left(), max(anchor.bottom(), keep_clear.bottom()) + 3
     if area.bottom() - top < _HEIGHT * 0.7 and keep_clear.bottom() < anchor.top():
         top = max(keep_clear.bottom() + 3, area.bottom() - _HEIGHT)

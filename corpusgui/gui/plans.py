@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from corpusgui.base.errors import Refused
 from corpusgui.gui.cells import Cell, Edit
 from corpusgui.gui.desk import Desk
-from corpusgui.gui.items import KINDS
+from corpusgui.gui.items import KINDS, at_token
 from corpusgui.index.lexicon import fold
 from corpusgui.model.sentence import Sentence
 
@@ -74,8 +74,10 @@ def matching(choices: Iterable[Choice], typed: str) -> list[Choice]:
     """Those that are `typed`, then those that start with it, then those that hold it."""
     typed = fold(typed.strip())
     found = [own for own in choices if typed in fold(own.text) or typed == own.value]
-    return sorted(
-        found, key=lambda own: (typed not in (own.value, fold(own.text)), not fold(own.text).startswith(typed))
+    return (
+        sorted(found, key=lambda own: (typed not in (own.value, fold(own.text)), not fold(own.text).startswith(typed)))
+        if typed
+        else found
     )
 
 
@@ -195,13 +197,7 @@ class Target:
 
     def items(self, kinds: Iterable[str]) -> list[Cell]:
         """Those at the selected token."""
-        sentence, token = self.sentence, self.token
-        return [
-            Cell.of_item(kind, number)
-            for kind in kinds
-            for number in range(len(KINDS[kind].items(sentence)))
-            if token in KINDS[kind].tokens(sentence, number)
-        ]
+        return [Cell.of_item(kind, number) for kind in kinds for number in at_token(self.sentence, kind, self.token)]
 
     def with_item(self, kind: str, then: Callable[[Cell], Plan]) -> Plan:
         """The selected item of a kind, or one at the selected word."""

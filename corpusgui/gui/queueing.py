@@ -1,12 +1,12 @@
 """An edit is meant for the sentence as it was on screen, which an edit ahead of it in the queue may have changed."""
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from corpusgui.base.errors import Refused
 from corpusgui.corpus.view import Numbering
 from corpusgui.gui.cells import Edit
+from corpusgui.model.alignment import align
 from corpusgui.model.sentence import Sentence
 
 _OVERTAKEN = "An earlier edit moved the words before this one was reached, so it was not made. Make it again."
@@ -67,19 +67,15 @@ def keeps_numbers(before: Sentence, after: Sentence) -> bool:
 
 def new_numbers(before: Sentence, after: Sentence) -> list[int]:
     """For each token, the one that it has become, or a neighbour if it is gone."""
-    opcodes = SequenceMatcher(None, before.words, after.words, autojunk=False).get_opcodes()
     return [
-        min(first + step, max(last - 1, first), len(after) - 1)
-        for _, start, end, first, last in opcodes
-        for step in range(end - start)
+        min(new.start + step, max(new.stop - 1, new.start), len(after) - 1)
+        for old, new in align(before.words, after.words)
+        for step in range(len(old))
     ]
 
 
 def _words_stay(before: Sentence, after: Sentence) -> bool:
-    if before.words == after.words:
-        return True
-    blocks = SequenceMatcher(None, before.words, after.words, autojunk=False).get_matching_blocks()
-    return all(block.a == block.b for block in blocks)
+    return before.words == after.words or all(old == new for old, new in align(before.words, after.words))
 
 
 def _parts(sentence: Sentence) -> dict[str, Sequence[object]]:

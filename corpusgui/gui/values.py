@@ -9,6 +9,7 @@ import numpy as np
 from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.wording import quoted
 from corpusgui.corpus import lexicon
+from corpusgui.corpus.check_settings import Demands
 from corpusgui.gui.cells import NEW_FEATURE, Cell, Edit
 from corpusgui.gui.items import KINDS
 from corpusgui.gui.plans import Act, Choice, Plan, Question, Target, matching
@@ -60,6 +61,7 @@ def question(at: Target, cell: Cell) -> Question:
         )
     removal = f"(remove the {cell.title})" if cell.is_item else "(no value)" * bool(current)
     if cell.kind in ("span", "link", "group", "phrase") and cell.is_item:
+        prompt = f"Label of the {cell.title} {quoted(cell.subject(sentence), 24)}"
         return label(at, cell.kind, prompt, then)._replace(current=current, removal=removal)
     has_entries = cell.is_token and cell.name in _IN_ENTRIES and len(_alike(at, cell)) == 1
     plain = attribute(at, prompt, then, _vocabulary(sentence, cell), cell.subject(sentence) * cell.is_token)
@@ -192,11 +194,10 @@ def _with_tag_set(at: Target, name: str, plain: Question) -> Question:
 
 def _declared(at: Target, name: str) -> list[str]:
     try:
-        sets = at.desk.project.table("tagsets")
+        sets = Demands.of(at.desk.project).tagsets
     except CorpusError:  # The checks report it.
         return []
-    own: object = next((values for key, values in sets.items() if at.sentence.resolve(key) == name), [])
-    return list(map(str, own)) if isinstance(own, list) else []
+    return sorted(value for key, values in sets if at.sentence.resolve(key) == name for value in values)
 
 
 def _labels(at: Target, kind: str) -> Counter[str]:

@@ -12,7 +12,7 @@ from corpusgui.base.wording import count, quoted, some
 from corpusgui.corpus.bookmarks import Search
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.gui import edit_words, theme
-from corpusgui.gui.cells import Cell
+from corpusgui.gui.cells import Cell, words_of
 from corpusgui.gui.concordance import Concordance
 from corpusgui.gui.conflicts import ConflictDialog
 from corpusgui.gui.desk import Desk
@@ -182,21 +182,20 @@ class Workbench(QWidget):
         elif isinstance(way, Cell):
             if way.kind and way.is_item:
                 self.desk.select(way)
-            self.picker.open(way, "", *self._beside_inspector(box))
+            self.editor.open_cell(way, "", self._beside_inspector(box))
         elif way:
             self.editor.run(way, spot=self._beside_inspector(box))
 
     def _beside_inspector(self, box: QRect) -> Spot:
-        """A list is wider than the Inspector, so it keeps clear of the tree as any other does."""
         anchor = box.translated(self.inspector.viewport().mapTo(self, QPoint()))
         tree = self.sentence.place(self.desk.selection or Cell(0, "word"))[1]
-        return Spot(anchor, tree, self.inspector)
+        return Spot(anchor, tree, self.inspector, is_aside=True)
 
     def _show_link(self) -> None:
         text = ""
         if self.desk.link_start:
             place, run = self.desk.link_start
-            text = f"Linking from {quoted(edit_words.words_of(place.sentence, run))}. Select the other end, in this "
+            text = f"Linking from {quoted(words_of(place.sentence, run))}. Select the other end, in this "
             text += "sentence or another, and press Ctrl+Shift+N. Esc gives up."
         self.linking.say(text, "Link to the selection", lambda: self.command_asked.emit("link"), grave=False)
 

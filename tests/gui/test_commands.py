@@ -45,7 +45,7 @@ CASES = [
     (0, 0, 'Ctrl+Shift+I|"So"|Return', lambda s: words(s).startswith("So The")),
     (0, 0, "Shift+Right|Del", lambda s: words(s) == "cat ate the fish ." and s.heads == [1, -1, 3, 1, 1]),
     (0, 1, "Ctrl+Del", lambda s: s.metadata("text") == "The cat ate the fish."),
-    (0, 2, 'Alt+A|"gloss"|Return|"Katze"|Return', lambda s: s.columns["gloss"][2] == "Katze"),
+    (0, 2, 'Alt+Shift+A|"gloss"|Return|"Katze"|Return', lambda s: s.columns["gloss"][2] == "Katze"),
     (0, 2, 'Alt+Y|"Case=Nom"|Return', lambda s: s.columns["feats"][2] == "Case=Nom|Number=Sing"),
     (0, 1, 'Shift+Right|Alt+P|"SYM"|Return', lambda s: s.columns["upos"][1:3] == ("SYM", "SYM")),
     (0, 4, 'Shift+Right|Ctrl+M|"thefish"|Return', lambda s: s.multiwords[0][:3] == (4, 6, "thefish")),
@@ -63,7 +63,7 @@ CASES = [
     (0, 3, ">remove the chunk", lambda s: len(chunks(s)) == 2),
     (3, 0, '>chunk layer|"clauses"|Return', lambda s: s.layer("clauses").chunks[0][:2] == (0, 8)),
     (0, 2, "Alt+R", lambda s: s.heads.count(-1) == 1 and s.heads[2:4] == [-1, 2]),
-    (0, 1, "Ctrl+Up|Right|Return", lambda s: s.heads[1] == 3),
+    (0, 1, "Ctrl+Up|Right|Right|Return", lambda s: s.heads[1] == 3),
     (8, 0, 'Ctrl+U|"魚"|Return', lambda s: s.chunks[0].chunks[0].head == 1),
     (0, 2, 'Alt+U|"fi"|Return|"nmod"|Return', lambda s: ("3", "6", "nmod") in edits.enhanced_arcs(s)),
     (0, 1, 'Shift+Right|Ctrl+N|"pe"|Return', lambda s: spans(s) == [("PERSON", 1, 3)]),
@@ -77,7 +77,7 @@ CASES = [
     (0, 2, 'Alt+Z|Right|Right|Shift+Right|Alt+N|"co"|Return', lambda s: members(s) == [("co", [(2, 3), (4, 6)])]),
     (12, 0, '>relabel the group|"list"|Return', lambda s: s.groups[0].label == "list"),
     (0, 0, 'Alt+Z|Right|Right|Ctrl+G|"DP"|Return', lambda s: ("DP", (0, 2)) in phrases(s)),
-    (0, 1, "Ctrl+Shift+G|Down|Return", lambda s: ("S", (0, 1, 2, 6)) in phrases(s)),
+    (0, 1, "Ctrl+Shift+G|Return", lambda s: ("S", (0, 1, 2, 6)) in phrases(s)),
     (0, 6, 'Alt+M|"VP"|Return', lambda s: ("VP", (3, 6)) in phrases(s)),
     (0, 3, "Ctrl+Shift+K", lambda s: words(s) == "The small cat" and s.heads.count(-1) == 1),
     (0, 3, "Ctrl+Shift+J", lambda s: len(s) == 15 and s.heads.count(-1) == 1),
@@ -105,7 +105,7 @@ def test_items_are_changed_after_they_are_made(annotator):
     annotator.do('Alt+U|"fi"|Return|"nmod"|Return|>move the enhanced|"nmod"|Return|"sm"|Return')
     annotator.do('>relabel the enhanced|"nmod"|Return|"acl"|Return')
     assert ("3", "2", "acl") in edits.enhanced_arcs(desk.sentence)
-    annotator.do('>remove the enhanced|"acl"|Return|Ctrl+Shift+M|"is"|Return|Alt+A|"upos"|Return|"AUX"|Return')
+    annotator.do('>remove the enhanced|"acl"|Return|Ctrl+Shift+M|"is"|Return|Alt+Shift+A|"upos"|Return|"AUX"|Return')
     assert dict(desk.sentence.empty_nodes[0].attributes)["upos"] == "AUX"
     assert desk.sentence.columns["deps"][2] == "4:nsubj"
     annotator.do(">remove the empty")
