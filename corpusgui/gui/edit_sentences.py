@@ -6,9 +6,10 @@ from functools import partial
 from corpusgui.base.errors import Refused
 from corpusgui.base.wording import quoted
 from corpusgui.gui import queueing
+from corpusgui.gui.desk import Desk
 from corpusgui.gui.plans import Act, Choice, Plan, Question, Target, matching
 from corpusgui.model import edits
-from corpusgui.model.layers import Document, Meta
+from corpusgui.model.layers import Meta
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.text import text_of
 
@@ -82,19 +83,22 @@ def metadata(at: Target, name: str = "") -> Plan:
 
 def document_metadata(at: Target, name: str = "") -> Plan:
     desk = at.desk
+    document = _document(desk, at.place.number(desk.numbering))
 
     def put(name: str, value: str | None) -> Plan:
         def work(number: int) -> None:
-            desk.corpus.set_document_metadata(int(desk.corpus.view.catalog.documents_of([number])[0]), name, value)
+            desk.corpus.set_document_metadata(_document(desk, number), name, value)
 
-        return Act(lambda: desk.act(f"{'Set' if value else 'Remove'} the document's {name}", work, at.place))
+        return Act(
+            lambda: desk.act(f"{'Set' if value else 'Remove'} the document's {name}", work, at.place),
+            lambda: desk.corpus.why_not_described(document, name, value),
+        )
 
-    return _field("document", document_of(at).meta, name, put)
+    return _field("document", desk.numbering.view.catalog.document(document).meta, name, put)
 
 
-def document_of(at: Target) -> Document:
-    catalog = at.desk.numbering.view.catalog
-    return catalog.document(int(catalog.documents_of([at.place.number(at.desk.numbering)])[0]))
+def _document(desk: Desk, number: int) -> int:
+    return int(desk.corpus.view.catalog.documents_of([number])[0])
 
 
 def _field(owner: str, meta: Meta, name: str, put: Callable[[str, str | None], Plan]) -> Plan:

@@ -238,6 +238,9 @@ def remove_chunk(at: Target) -> Plan:
 
 
 def add_layer(at: Target) -> Plan:
+    if not at.sentence:
+        raise Refused("This sentence has no words.")
+
     def then(choice: Choice) -> Plan:
         return at.edit(lambda s: edits.add_chunk_layer(s, choice.value), f"Add the chunk layer {choice.value}")
 

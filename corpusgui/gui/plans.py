@@ -216,7 +216,7 @@ class Target:
 
     def _covering(self, cells: Sequence[Cell]) -> range:
         ranges = [tokens for cell in cells or [self.cell] if (tokens := cell.tokens(self.sentence))]
-        if not ranges:
+        if not ranges or not self.sentence:
             raise Refused("The selection has no word in this sentence.")
         return range(min(own.start for own in ranges), max(own.stop for own in ranges))
 

@@ -74,7 +74,7 @@ CASES = [
     (0, 3, 'Alt+O|"ニ"|Return', lambda s: links(s) == [("ニ", 3, "")]),
     (2, 0, ">link target|Return", lambda s: links(s) == [("coreference", 0, "")]),
     (2, 0, ">remove the link", lambda s: not s.links),
-    (0, 2, 'Alt+Z|Right|Right|Shift+Right|Alt+N|"co"|Return', lambda s: members(s) == [("co", [(2, 3), (4, 6)])]),
+    (0, 2, 'Alt+Z|Right|Right|Shift+Right|Alt+N|"pair"|Return', lambda s: members(s) == [("pair", [(2, 3), (4, 6)])]),
     (12, 0, '>relabel the group|"list"|Return', lambda s: s.groups[0].label == "list"),
     (0, 0, 'Alt+Z|Right|Right|Ctrl+G|"DP"|Return', lambda s: ("DP", (0, 2)) in phrases(s)),
     (0, 1, "Ctrl+Shift+G|Return", lambda s: ("S", (0, 1, 2, 6)) in phrases(s)),
