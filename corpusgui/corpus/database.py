@@ -101,6 +101,7 @@ class Database:
     def _prepare(self, path: Path, schema: str, upgrades: Sequence[str]) -> None:
         version = len(upgrades) + 1
         self._writer.run("PRAGMA synchronous = FULL")
+        self._writer.run("PRAGMA page_size = 16384")  # A sentence takes a kilobyte or two. Only a new file heeds this.
         if self._pragma("user_version") < version:
             with self.transaction():
                 found = self._pragma("user_version")  # Another process may have been first.

@@ -35,7 +35,12 @@ class Sentence:
         return len(self.columns["word"])
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sentence) and not self.differences(other)
+        if not isinstance(other, Sentence):
+            return False
+        for name, column in self.columns.items():  # Most that differ at all do so in a column that both have.
+            if (theirs := other.columns.get(name)) and theirs is not column and theirs != column:
+                return False
+        return not self.differences(other)
 
     def __hash__(self) -> int:
         return hash(self.words)
