@@ -29,6 +29,7 @@ _HOMES = {
     "corpusgui.corpus.operations": "Join Reverse Rewrite Set Split",
     "corpusgui.corpus.subcorpora": "Subcorpus",
     "corpusgui.corpus.validating": "validate",
+    "corpusgui.gui.pictures": "draw",
     "corpusgui.model.change": "Change HeaderStep MarkStep Step",
     "corpusgui.model.layers": "ROOT",
     "corpusgui.model.sentence": "Sentence",

@@ -187,7 +187,7 @@ def _meaning(tag: str) -> tuple[str | None, bool, bool] | None:
 
 def _tags(sentence: Sentence, name: str, scheme: str) -> tuple[str, ...]:
     tags = ["O"] * len(sentence)
-    first, inner, last, only = _SCHEMES[scheme]
+    first, inner, last, only = tuple(_SCHEMES[scheme])
     chunks = [chunk for chunk in layer.chunks if chunk.start < chunk.end] if (layer := sentence.layer(name)) else []
     starts, ends = ({(chunk[side], chunk.label) for chunk in chunks} for side in (0, 1))
     for start, end, label, *_ in chunks:

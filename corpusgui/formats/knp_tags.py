@@ -39,7 +39,8 @@ def basic_phrases(sentence: Sentence) -> Sequence[Chunk]:
 
 def read(sentence: Sentence) -> Sentence:
     """Take the tags that are links and spans out of the chunks' and the words' `tags`."""
-    spans, links, entities, chunks = anchors(sentence), [], [], []
+    entities: list[Span] = []
+    spans, links, chunks = anchors(sentence), [], []
     for anchor, chunk in zip(spans, basic_phrases(sentence), strict=True):
         others = []
         for tag in _TAG.findall(chunk.attributes[0][1]) if chunk.attributes else ():

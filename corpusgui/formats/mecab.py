@@ -56,8 +56,9 @@ def columns(lines: Sequence[str]) -> dict[str, tuple[str, ...]]:
 @lru_cache(maxsize=1 << 16)
 def _row(line: str) -> tuple[Layout, tuple[str, ...]]:
     word, field, *rest = line.split("\t")
-    [entity] = rest or [None]
-    values = {"word": word or ABSENT, **read(field, word), **({} if entity is None else {"ne": entity or ABSENT})}
+    if len(rest) > 1:
+        raise ValueError(line)
+    values = {"word": word or ABSENT, **read(field, word), **({"ne": rest[0] or ABSENT} if rest else {})}
     return _shared(tuple(values)), tuple(values.values())
 
 

@@ -52,10 +52,15 @@ class ReadingDialog(QDialog):
         if suffix := Path(shown.name).suffix:
             self.scope.addItem(f"Files that end in {suffix}", "*" + glob.escape(suffix))
         self.scope.addItem(f"Only {shown.name}", None)
-        self.scope.setCurrentIndex(0 if path.is_dir() else self.scope.count() - 1)
+        # Files that are being read as they are must not get another's encoding unasked.
+        read = {file.name for file in window.bench.desk.corpus.files} if _is_open(window, path) else set()
+        if not path.is_dir() or (read and shown.name not in read):
+            is_apart = path.is_dir() and suffix and not any(name.endswith(suffix) for name in read)
+            self.scope.setCurrentIndex(self.scope.count() - 1 - bool(is_apart))
         self.encoding = QComboBox(editable=True)
         self.encoding.addItems(_ENCODINGS)
-        self.encoding.setCurrentText(shown.reading.encoding.replace("_", "-") or _ENCODINGS[0])
+        usual = {encoding_named(name): name for name in _ENCODINGS}
+        self.encoding.setCurrentText(usual.get(shown.reading.encoding or "utf-8", shown.reading.encoding))
         self.encoding.setToolTip("Shift_JIS as Windows writes it is cp932.")
         self.format = QComboBox()
         self.format.addItem("Tell from the content", "")
@@ -141,7 +146,7 @@ class ReadingDialog(QDialog):
 
     def _open(self) -> None:
         encoding, columns, format, _ = self._reading()
-        values = {"encoding": encoding, "columns": list(columns), "format": format}
+        values = {"encoding": self.encoding.currentText().strip(), "columns": list(columns), "format": format}
         given = self._given._replace(encoding=encoding, columns=columns, format=format)
         if self.remember.isChecked():
             try:
@@ -167,10 +172,13 @@ def offer(window: "Window", path: Path, given: Settings, error: Exception | None
     def run() -> None:
         ask_settings(window, path, given, messages)
 
-    if messages and path.exists():
-        window.notice.say(str(error) if error else messages[0], "Reading settings…", run)
-        if error and is_advised(messages[0]):
+    if error and path.exists():
+        window.notice.say(str(error), "Reading settings…", run)
+        if is_advised(messages[0]):
             run()
+    elif corpus and messages:
+        text = f"{count(len(messages), 'file')} could be read with other settings."
+        window.notice.say(text, "Reading settings…", run, grave=False)
     elif corpus and unnamed_column(1) in corpus.attributes:
         window.notice.say("These files do not name their columns.", "Name the columns…", run, grave=False)
 
@@ -178,7 +186,7 @@ def offer(window: "Window", path: Path, given: Settings, error: Exception | None
 def ask_settings(window: "Window", path: Path, given: Settings, messages: Sequence[str] = ()) -> None:
     """The file that is shown is the first that a message is about, or else one of the open corpus."""
     named = {message.partition(":")[0] for message in messages}
-    if not named and window.has_corpus:
+    if not named and _is_open(window, path):
         files = window.bench.desk.corpus.files
         named = {next((f for f in files if f.format.startswith(("vertical", "iob"))), files[0]).name}
 
@@ -188,6 +196,10 @@ def ask_settings(window: "Window", path: Path, given: Settings, messages: Sequen
             ReadingDialog(window, path, given, files, shown).open()
 
     window.tasks.start("Listing the files", lambda _: discovery.list_files(resolved(path), given), show)
+
+
+def _is_open(window: "Window", path: Path) -> bool:
+    return window.has_corpus and window.bench.desk.corpus.path == resolved(path)
 
 
 def _reopen(window: "Window") -> None:

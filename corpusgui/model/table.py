@@ -96,7 +96,9 @@ class Chunks(NamedTuple):
 
 def table_of(sentences: Sequence[Sentence]) -> Table:
     """The sentences' own columns, `pos`, their chunk layers as IOB tags, and their units."""
-    own = [{**sentence.columns, "pos": sentence.stored(sentence.resolve("pos"))} for sentence in sentences]
+    own: list[Columns] = [
+        {**sentence.columns, "pos": sentence.stored(sentence.resolve("pos"))} for sentence in sentences
+    ]
     table = tabulate([sentence.id for sentence in sentences], list(map(notes_of, sentences)), own)
     columns = dict(table.columns)
     columns.pop("id", None)  # Every value would be new, and nobody searches for one.
@@ -173,7 +175,7 @@ def _with_chunks(columns: Columns, sizes: Sequence[int], placed: Placed) -> Colu
     else:
         found |= _chunks(leading)[0].columns(units.CHUNK, sum(sizes), None)
     columns = {**columns, **found, **columns}
-    if holding := [(first, sentence, layer) for first, sentence in placed if (layer := sentence.arc_layer())]:
+    if holding := [(first, sentence, own) for first, sentence in placed if (own := sentence.arc_layer())]:
         name = holding[0][2].name
         is_whole = len(holding) == len(by_name[name]) and all(layer.name == name for _, _, layer in holding)
         chunks = flat[name][0] if is_whole else _chunks(holding)[0]
