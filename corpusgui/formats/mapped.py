@@ -76,7 +76,7 @@ class Mapped(Configurable, XmlFormat):
         if not self.settings or not (root := xmlscan.root_name(head)):
             return False
         mapping = self.mapping
-        if (mapping.sign and not xmlscan.has_tag(head, mapping.sign)) or (mapping.root and root not in mapping.root):
+        if (mapping.sign and not _has_sign(head, mapping)) or (mapping.root and root not in mapping.root):
             return False
         return bool(mapping.root) or (
             xmlscan.has_tag(head, mapping.sentence) and xmlscan.has_tag(head, mapping.token_names)
@@ -206,6 +206,14 @@ class Mapped(Configurable, XmlFormat):
         bound = self.given(Reading(mapping=Frame.of(context.frame).settings))
         bound.assigned = bound.mapping.assigned
         return bound
+
+
+def _has_sign(head: bytes, mapping: XmlMapping) -> bool:
+    attributes = [rf"\s{re.escape(path.attribute)}\s*=" for path in mapping.sign if path.attribute]
+    elements = [path.steps[-1].name for path in mapping.sign if path.steps and not path.attribute]
+    return any(re.search(own.encode(), head) for own in attributes) or (
+        bool(elements) and xmlscan.has_tag(head, elements)
+    )
 
 
 def _check_limits(contexts: Sequence[Context], before: Sequence[Sentence], after: Sequence[Sentence]) -> None:

@@ -136,7 +136,7 @@ def _layers(value: Any) -> tuple[Units, ...]:
 class XmlMapping:
     title: str = key(_text, "Mapped XML")
     root: tuple[str, ...] = key(_names)
-    sign: tuple[str, ...] = key(_names)
+    sign: Place = key(_place)
     rootless: bool = key(_flag, False)
     document: tuple[str, ...] = key(_names)
     document_id: Place = key(_place)

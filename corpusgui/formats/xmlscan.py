@@ -313,7 +313,7 @@ def _first_error(
         parser.feed(b"" if rootless is None else b"</wrapper>")
         parser.close()
     except etree.XMLSyntaxError as error:
-        if re.search("Premature end|wrapper|Couldn't find end|expected|not finished|not terminated", error.msg):
+        if re.search("Premature end|and wrapper", error.msg) or not data[-200:].rstrip().endswith(b">"):
             return Malformed(_CUT_OFF, line_at(data, len(data) - 1))
         return _malformed(error, line_at(data, start) - 1, data)
     return _malformed(fallback, 0, data)
