@@ -1,5 +1,6 @@
 """Carries out plans: asks their questions at the selection, and remembers the last edit so as to repeat it."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -19,6 +20,8 @@ from corpusgui.gui.sentence_panel import SentencePanel
 from corpusgui.model import trees
 from corpusgui.model.layers import ROOT
 from corpusgui.model.sentence import Sentence
+
+_SECONDS_TO_NOTICE = 2
 
 
 class Errand(NamedTuple):
@@ -42,11 +45,13 @@ class Editor(QObject):
         self._desk, self._picker, self._panel = desk, picker, panel
         self.last: Errand | None = None
         self._asking: tuple[Question, Errand | None, Spot] | None = None
+        self._refusal: tuple[float, str] | None = None
         picker.answered.connect(self._answered)
         picker.cell_opened.connect(self.open_cell)
         panel.canvas.edited.connect(lambda: self._remember(None))
         desk.edited.connect(self._note_attachment)
-        desk.sentence_changed.connect(lambda moved: picker.dismiss() if moved else None)
+        desk.refused.connect(self._note_refusal)
+        desk.sentence_changed.connect(self._sentence_changed)
 
     def target(self) -> Target:
         drawing = self._panel.canvas.drawing
@@ -82,6 +87,7 @@ class Editor(QObject):
     ) -> None:
         self._picker.dismiss()
         self._panel.notice.hide()
+        self._refusal = None
         try:
             plan = planner(self.target())
             for answer in known:
@@ -112,6 +118,16 @@ class Editor(QObject):
             self._go_on(question.then(choice), errand, spot)
         except Refused as error:
             self._desk.refused.emit(error)
+
+    def _note_refusal(self, error: Exception) -> None:
+        self._refusal = time.monotonic(), str(error)
+
+    def _sentence_changed(self, moved: bool) -> None:
+        """Someone who goes from hit to hit has left before they could read that an edit was refused."""
+        if moved:
+            self._picker.dismiss()
+            if self._refusal and time.monotonic() - self._refusal[0] < _SECONDS_TO_NOTICE:
+                self._panel.notice.say(f"The edit before was not made. {self._refusal[1]}")
 
     def _focus(self) -> QWidget:
         return QApplication.focusWidget() or self._panel.canvas

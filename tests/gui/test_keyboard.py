@@ -144,6 +144,21 @@ def test_the_dialog_gives_a_key_to_the_selected_value_and_keeps_the_teams_commen
     assert annotator.hits(TAG) == ["✎ NOUN (was VERB)"] * 2
 
 
+def test_a_tag_key_on_a_deleted_hit_changes_no_other_word(with_project):
+    annotator = with_project('[keys]\nx = "upos=X"')
+    for removal in "Ctrl+Del", "Ctrl+Shift+Del":
+        annotator.search("cat")
+        annotator.do(f'Down|{removal}|"x"|Down|Up|"x"')
+        assert not annotator.bench.desk.corpus.search('[upos="X"]')
+
+
+def test_a_refusal_is_still_shown_at_the_next_hit(annotator, monkeypatch):
+    monkeypatch.setattr("corpusgui.gui.editor._SECONDS_TO_NOTICE", 1000)
+    annotator.search('"ate|bought"')
+    annotator.do("Down|Alt+X|Down")
+    assert "not made. “ate” has no head" in annotator.refusal()
+
+
 def test_a_declared_tag_is_offered_before_it_is_used(with_project):
     annotator = with_project('[tagsets]\npos = ["INTJ", "NOUN"]')
     annotator.click_cell(Cell(2, "upos"))
