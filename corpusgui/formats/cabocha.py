@@ -157,7 +157,11 @@ def _check_rest(data: Data, start: int) -> None:
     except Malformed as error:
         if not start and not _TOKEN_LINE.search(data) and not _START.match(data[:4096]):
             raise Malformed("this is not a CaboCha lattice, the form that “cabocha -f1” writes") from None
-        raise Malformed(error.cause, error.line + line_at(data, start) - 1) from None
+        line = error.line + line_at(data, start) - 1
+        is_cut_off = line == line_at(data, len(data))
+        raise Malformed(
+            error.cause + "; is the file cut off?" * (is_cut_off and error.cause[-1] != "?"), line
+        ) from None
     if rest.rows or rest.chunks:
         raise Malformed("the last sentence has no EOS; is the file cut off?", line_at(data, len(data) - 1))
 

@@ -32,17 +32,30 @@ def join_words(words: Sequence[str], unspaced: bool) -> str:
 
 def spaces_after(sentence: Sentence) -> list[bool]:
     """For each token, whether a space follows it: as the file says, or else as the script has it."""
-    words, joins = sentence.words, (*sentence.stored("join"), "")
-    spaces = [
-        not _is_joined(misc, joins[i]) and joins[i + 1] not in ("left", "both")
-        for i, misc in enumerate(sentence.stored("misc"))
-    ]
+    words, spaces = sentence.words, _marked_on_tokens(sentence)
     if all(spaces):
         if text := sentence.metadata("text"):
             for (_, end, _, after), (_, _, following, _) in pairwise(_places(sentence, text)):
                 spaces[end - 1] = after < following
         elif is_unspaced(words):
             spaces[:-1] = map(needs_space, words, words[1:])
+    return _with_multiword_marks(sentence, spaces)
+
+
+def marked_spaces(sentence: Sentence) -> list[bool]:
+    """The same by SpaceAfter and `join` alone."""
+    return _with_multiword_marks(sentence, _marked_on_tokens(sentence))
+
+
+def _marked_on_tokens(sentence: Sentence) -> list[bool]:
+    joins = (*sentence.stored("join"), "")
+    return [
+        not _is_joined(misc, joins[i]) and joins[i + 1] not in ("left", "both")
+        for i, misc in enumerate(sentence.stored("misc"))
+    ]
+
+
+def _with_multiword_marks(sentence: Sentence, spaces: list[bool]) -> list[bool]:
     for multiword in sentence.multiwords:
         marks = dict(multiword.attributes)
         if _is_joined(marks.get("misc", ""), marks.get("join", "")):
@@ -114,7 +127,7 @@ def disagreement(sentence: Sentence) -> int | None:
 def gaps(sentence: Sentence) -> list[str]:
     """The white space after each token: as the text has it, for as long as that agrees. Multiwords have none inside."""
     text, found = sentence.metadata("text"), [" " * space for space in spaces_after(sentence)]
-    if found and is_unspaced(sentence.words) and not marks_spacing(sentence):
+    if found and "misc" not in sentence.columns and is_unspaced(sentence.words) and not marks_spacing(sentence):
         found[-1] = ""
     for (_, end, _, after), (_, _, following, _) in pairwise(_places(sentence, text)):
         found[end - 1] = text[after:following]

@@ -84,6 +84,16 @@ def test_a_split_keeps_the_text_and_drops_a_transliteration_of_the_whole():
     assert after.columns["misc"][4:6] == ("SpaceAfter=No", "SpaceAfter=No")
 
 
+def test_the_text_follows_the_last_space_mark_that_goes():
+    marked = edits.set_multiword(JAR, 0, "SpaceAfter", "No")
+    assert edits.set_attribute(marked, 4, "SpaceAfter", "").metadata("text") == "Bees can'tsleep injars ."
+
+
+def test_joined_korean_words_list_all_their_morphemes():
+    joined = edits.join_tokens(parsed("1 새가 새+가 NOUN ncn+jcs _ 2 nsubj _ _\n2 또 또 ADV mag _ 0 root _ _"), 0, 2)
+    assert (joined.columns["lemma"], joined.columns["xpos"]) == (("새+가+또",), ("ncn+jcs+mag",))
+
+
 def test_no_second_root_is_left_behind():
     first, second = edits.split_sentence(JAR, 4)
     assert (first.heads, second.heads) == ([3, 3, 3, ROOT], [ROOT, 0])

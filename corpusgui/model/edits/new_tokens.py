@@ -63,6 +63,9 @@ def whole(sentence: Sentence, start: int, end: int, main: int, word: str) -> dic
             if name == "lemma" and text.is_unspaced(sentence.words):
                 parts = (*sentence.words[start : end - 1], parts[-1])
             row[name] = "".join(parts)
+    lemmas, tags = (sentence.stored(name)[start:end] for name in ("lemma", "xpos"))
+    if (counts := [tag.count("+") for tag in tags]) == [lemma.count("+") for lemma in lemmas] and any(counts):
+        row |= {"lemma": "+".join(lemmas), "xpos": "+".join(tags)}  # Korean lists a word's morphemes in both.
     for name in row.keys() & ENTITY_COLUMNS:
         row[name] = next((tag for tag in sentence.columns[name][start:end] if tag[1:2] == "-"), row[name])
     if "misc" in row:

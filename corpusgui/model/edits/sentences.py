@@ -7,6 +7,7 @@ from itertools import pairwise
 from corpusgui.base.errors import Refused
 from corpusgui.base.wording import quoted
 from corpusgui.model import enhanced, text
+from corpusgui.model.chunk_marks import BUNSETSU
 from corpusgui.model.edits import arcs, chunk_layers, new_tokens, phrases, spacing, spans
 from corpusgui.model.edits.guards import check_name, check_node, check_size, check_value, check_word, swapped, with_meta
 from corpusgui.model.edits.renumbering import Splice, spliced
@@ -97,7 +98,7 @@ def join_sentences(first: Sentence, second: Sentence) -> Sentence:
     joined = Sentence(
         {name: left.stored(name)[:size] + right.stored(name)[size:] for name in (*left.columns, *right.columns)},
         _joined_meta(first, second, gaps[size - 1]),
-        tuple(layers.values()),
+        tuple(sorted(layers.values(), key=lambda layer: layer.name != BUNSETSU)),
         left.multiwords + right.multiwords,
         left.empty_nodes + right.empty_nodes[len(left.empty_nodes) :],
         left.phrases,

@@ -70,19 +70,13 @@ def text_follows_marks(before: Sentence, after: Sentence) -> Sentence:
     """After SpaceAfter or `join` was set by hand."""
     if not before.metadata("text") or text.disagreement(before) is not None:
         return after
-    was, now = (_joined(sentence) for sentence in (before, after))
-    gaps = [gap if old == new else " " * (not new) for gap, old, new in zip(text.gaps(before), was, now, strict=True)]
+    was, now = map(text.marked_spaces, (before, after))
+    gaps = [gap if old == new else " " * new for gap, old, new in zip(text.gaps(before), was, now, strict=True)]
     return with_text(after, gaps)
 
 
 def separator(left: str, right: str, unspaced: bool) -> str:
     return " " * (not unspaced or text.needs_space(left, right))
-
-
-def _joined(sentence: Sentence) -> list[bool]:
-    if not text.marks_spacing(sentence):
-        return [False] * len(sentence)
-    return [not space for space in text.spaces_after(sentence)]
 
 
 def _mark(column: str, value: str, joined: bool) -> str:
