@@ -52,7 +52,9 @@ class Demands(NamedTuple):
     def standard(self, format: str) -> Standard:
         format = format.partition(" ")[0]
         one_root = format in _ONE_ROOT if self.one_root is None else self.one_root
-        ignored = self.ignored.union(["roots"] * (not one_root), ["spacing"] * (format != "conllu"))
+        # FoLiA gives a unit of several words one head, so the other words have none.
+        idle = {"roots": not one_root, "spacing": format != "conllu", "unattached": format == "folia"}
+        ignored = self.ignored.union(kind for kind in idle if idle[kind])
         return Standard(self.tagsets, ignored, format not in _ATTACHED_PUNCTUATION)
 
     def mistake(self, rule: Rule, error: QueryError) -> CorpusError:

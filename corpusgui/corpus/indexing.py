@@ -22,6 +22,7 @@ from corpusgui.formats import source
 from corpusgui.formats.base import line_at
 from corpusgui.formats.registry import FORMATS
 from corpusgui.index import arrays
+from corpusgui.index.arrays import Array
 from corpusgui.index.index import SEGMENT_TOKENS, Index
 from corpusgui.index.layout import Layout
 from corpusgui.index.segment import Segment
@@ -205,26 +206,30 @@ def _id_scope(file: File, name: str) -> str:
     return file.path * is_local
 
 
-def _repeated_ids(catalog: Catalog, index: Index) -> Problem | None:
-    checksums = catalog.places["name"]
-    order = arrays.stable_order(checksums)
-    ordered = checksums[order]
-    same = (ordered[1:] == ordered[:-1]) & (ordered[1:] != 0)
-    suspects = np.union1d(order[1:][same], order[:-1][same])
+def repeats(catalog: Catalog, index: Index, among: Array | None = None) -> list[tuple[int, int, str]]:
+    """Each sentence whose id was used before, with the sentence that had it first, and the id."""
+    if among is None:
+        checksums = catalog.places["name"]
+        order = arrays.stable_order(checksums)
+        ordered = checksums[order]
+        same = (ordered[1:] == ordered[:-1]) & (ordered[1:] != 0)
+        among = arrays.distinct(np.concatenate([order[1:][same], order[:-1][same]]))
     first_uses: dict[tuple[str, str], int] = {}
-    repeats = [
-        (n, name)
-        for n, name in zip(suspects.tolist(), index.names(suspects), strict=True)
-        if first_uses.setdefault((name, _id_scope(catalog.file_of(n), name)), n) != n
+    return [
+        (number, first, name)
+        for number, name, file in zip(among.tolist(), index.names(among), catalog.files_of(among).tolist(), strict=True)
+        if (first := first_uses.setdefault((name, _id_scope(catalog.files[file], name)), number)) != number
     ]
-    if not repeats:
+
+
+def _repeated_ids(catalog: Catalog, index: Index) -> Problem | None:
+    if not (found := repeats(catalog, index)):
         return None
-    number, name = repeats[0]
+    number, first, name = found[0]
     file = catalog.file_of(number)
     line = 0
     with suppress(OSError, Malformed):  # The file may have changed again already.
         line = line_at(source.contents(file.path, file.encoding), int(catalog.places["start"][number]))
-    first = catalog.file_of(first_uses[name, _id_scope(file, name)])
-    cause = f"the sentence id {quoted(name, 80)} was already used in {first.name}"
-    others = f"; {count(len(repeats), 'sentence')} in all repeat an id" * (len(repeats) > 1)
+    cause = f"the sentence id {quoted(name, 80)} was already used in {catalog.file_of(first).name}"
+    others = f"; {count(len(found), 'sentence')} in all repeat an id" * (len(found) > 1)
     return Problem(file.name, line, cause + others, False)

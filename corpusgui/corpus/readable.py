@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
+from corpusgui.base import project
 from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.files import resolved
 from corpusgui.base.progress import Progress
@@ -32,6 +33,7 @@ from corpusgui.query import rawtext, search, vocabulary
 from corpusgui.query.hits import Hits
 
 if TYPE_CHECKING:
+    from corpusgui.corpus.checks import Finding
     from corpusgui.corpus.ranking import Ranker, Ranking
     from corpusgui.corpus.validating import Validated
 
@@ -46,6 +48,12 @@ class Event(NamedTuple):
     """Whether files changed outside, so that earlier sentence numbers and hits no longer apply."""
     shifted: bool = False
     """Whether sentences or documents were added, removed or renamed. Hits follow that, but numbers do not."""
+
+
+class NothingRead(CorpusError):
+    def __init__(self, problems: Sequence[Problem], reason: str) -> None:
+        super().__init__("\n".join([*map(str, problems), reason]))
+        self.problems = problems
 
 
 class Readable:
@@ -66,9 +74,9 @@ class Readable:
         except OSError as error:
             raise CorpusError(f"Cannot open {path}: {error}.") from None
         if not len(self):
-            said = [*map(str, self.problems), discovery.why_empty(self.path, self.skipped)]
+            nothing = NothingRead(self.problems, discovery.why_empty(self.path, self.skipped))
             self.close()
-            raise CorpusError("\n".join(said))
+            raise nothing
 
     def __enter__(self) -> Self:
         return self
@@ -281,6 +289,14 @@ class Readable:
     def subscribe(self, listener: Callable[[Event], None]) -> None:
         """`listener` is called after each change, in the thread that made it."""
         self._listeners.append(listener)
+
+    def check(self, progress: Progress | None = None, *, hints: bool = False, within: Scope = ()) -> "list[Finding]":
+        """What is broken, by the built-in checks and by the tag sets and rules of corpusgui.toml."""
+        from corpusgui.corpus import check_settings, checks
+
+        demands = check_settings.Demands.of(project.of(self.path))
+        view = self._searchable(progress or Progress()).view
+        return checks.check(view, demands, progress, hints=hints, within=self.sentence_mask(within))
 
     def validate(self, schema: str | PathLike[str] | None = None, progress: Progress | None = None) -> "Validated":
         """Check the XML files against a schema or a DTD."""

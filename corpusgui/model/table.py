@@ -76,6 +76,8 @@ class Chunks(NamedTuple):
         found: Columns = {name: tags.tolist(), HIDDEN + name: units.column(size, Units(*self[:3]), arcs)}
         if own_relations is not None:
             found[relation_attribute(name)] = _placed([ABSENT] * size, starts, _stated(own_relations)[real])
+            if len(dangling := self.starts[real & (self.heads == DANGLING)]):
+                found[units.DANGLERS + name] = _placed([ABSENT] * size, dangling, _objects(["B"]))
         return found
 
     def token_arcs(self, sizes: Sequence[int], mains: Array, columns: Columns) -> Columns:

@@ -26,6 +26,8 @@ LEAVES = "#"
 """The kind whose units are the tokens that have a phrase as their parent."""
 WRITTEN = "##written"
 """The column that has, at the first token of a multiword, its number of tokens and the written word."""
+DANGLERS = "##dangling "
+"""Starts the name of the column that marks a layer's chunks whose head is not in the sentence."""
 
 
 OUTSIDE = -1

@@ -1,7 +1,6 @@
 """What is wrong with one sentence."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 from corpusgui.base.wording import quoted, some
@@ -171,7 +170,7 @@ def _text(sentence: Sentence) -> Iterator[Flaw]:
         else:
             letters, rest = squeezed(word), squeezed(stated[at : at + 2 * len(word) + 2])
             if not rest.startswith(letters):
-                shown = stated[at:].partition(" ")[0][: len(commonprefix([letters, rest])) + 12]
+                shown = stated[at : at + len(word) + 12].rsplit(" ", 1)[0]
                 found = f"has {quoted(shown)} where" if shown else "ends where"
                 yield Flaw("text", f"the text {found} the tokens have {quoted(word)} ({start + 1})", tokens, tokens)
                 return

@@ -26,9 +26,14 @@ def parse(text: str) -> Query | TreePattern:
 
 def search(text: str, index: Index, progress: Progress, documents: Documents | None = None) -> Found | Pending:
     """All the matches, in corpus order."""
+    return matches(text, Attributes(index, documents), progress)
+
+
+def matches(text: str, attributes: Attributes, progress: Progress) -> Found | Pending:
+    index = attributes.index
     if not index.sentences:
         return in_corpus_order(index, [])
-    query, attributes = parse(text), Attributes(index, documents)
+    query = parse(text)
     attributes.check(query.attributes, text)
     for region in query.regions:
         if region.kind not in (*index.unit_kinds, CHUNK, SPAN, PHRASE):
