@@ -34,6 +34,7 @@ _MOST_CHOSEN = 1000
 
 class _Rows(PagedModel[Row]):
     table: Frequencies | None = None
+    absent = ""
 
     def fetch(self, start: int, end: int) -> Sequence[Row]:
         assert self.table is not None
@@ -48,7 +49,7 @@ class _Rows(PagedModel[Row]):
         if role == FOREGROUND:
             return theme.colours().tag(str(value)) if name in _TAGS else None
         if isinstance(value, str):
-            text = "" if value == ABSENT and name != "word" else value
+            text = self.absent if value == ABSENT and name != "word" else value
         else:
             text = f"{value:,}  " if isinstance(value, int) else f"{value:,.2f}  "
         return text if role == DISPLAY else theme.tooltip(text * (len(text) > 12))
@@ -120,6 +121,13 @@ class FrequencyTable(QWidget):
         self._counted = None
         self._update(to_top=True)
 
+    def summarise(self, shown: Frequencies, whole: Frequencies) -> str:
+        of = f" of {len(whole):,}" * (len(shown) < len(whole))
+        return f"{count(len(shown), 'row')}{of}, {count(shown.total, 'token')}"
+
+    def fit_columns(self) -> None:
+        self.table.share_width()
+
     def showEvent(self, event: object) -> None:
         self._follow()
 
@@ -146,8 +154,7 @@ class FrequencyTable(QWidget):
             self._counted, table = result
             self.table.empty_text = "No rows pass the filter." if self._counted[1] else "There are none."
             self._show(table, to_top)
-            whole = f" of {len(self._counted[1]):,}" * (len(table) < len(self._counted[1]))
-            self.summary.setText(f"{count(len(table), 'row')}{whole}, {count(table.total, 'token')}")
+            self.summary.setText(self.summarise(table, self._counted[1]))
 
         def failed(error: Exception) -> None:
             self.table.empty_text = controls.explained(self._desk, error)
@@ -165,7 +172,7 @@ class FrequencyTable(QWidget):
         model.alignments = [LEFT if name in table.lexicons else RIGHT for name in table.header]
         model.reset(len(table))
         if is_new:
-            self.table.share_width()
+            self.fit_columns()
         name = self._key.removeprefix("-")
         order = Qt.SortOrder.AscendingOrder if name == self._key else Qt.SortOrder.DescendingOrder
         header.setSortIndicatorShown(True)
@@ -174,7 +181,7 @@ class FrequencyTable(QWidget):
         self.table.verticalScrollBar().setValue(0 if to_top else place)
 
     def resizeEvent(self, event: object) -> None:
-        self.table.share_width()
+        self.fit_columns()
 
 
 def describe(values: dict[str, str]) -> str:

@@ -48,6 +48,10 @@ class Column:
         """The ids at these positions. Past either end of the segment there is a gap, as between sentences."""
         return self._ids.take(positions, mode="clip")
 
+    def whole(self) -> Array:
+        """The id at every position."""
+        return self._ids
+
     def counts(self) -> Array:
         return np.diff(self._bounds)
 
@@ -91,6 +95,9 @@ class Feature(Column):
 
     def at(self, positions: Array) -> Array:
         return self._own.take(self._bundle.at(positions))
+
+    def whole(self) -> Array:
+        return arrays.looked_up(self._own, self._bundle.whole())
 
     def positions(self, ids: Array) -> Array:
         return self._bundle.positions(np.flatnonzero(self.table(ids)[self._own]))

@@ -1,10 +1,12 @@
-"""Writing rows as TSV, CSV, JSON, HTML or XML. In each, a user's text stays text."""
+"""Writing rows as TSV, CSV, XLSX, JSON, HTML or XML. In each, a user's text stays text."""
 
 import csv
 import html
+import io
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
@@ -16,6 +18,7 @@ Rows = Iterable[Sequence[str | float]]
 
 # A spreadsheet runs a cell that starts like this. A run of one sign, or a signed number, is no formula.
 _FORMULA = re.compile(r"(?!(?:[=@]|\++|-+|[-+][0-9]+(?:\.[0-9]+)?)\Z)\s*[-=+@]")
+_SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_575, 16_384, 32_767
 _STYLE = """body { font: 15px system-ui, sans-serif; color-scheme: light dark }
 table { border-collapse: collapse } th, td { padding: 2px 8px; text-align: start; white-space: nowrap }
 tr:nth-child(even) { background: #8881 } .left { text-align: end } .key { font-weight: bold; text-align: center }"""
@@ -37,10 +40,39 @@ def save(path: Path, format: str | None, header: Sequence[str], rows: Rows, titl
 def _separated(delimiter: str) -> Callable[[TextIO, Sequence[str], Rows, str], None]:
     def write_rows(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
         writer = csv.writer(out, delimiter=delimiter, lineterminator="\n")
-        writer.writerow(header)
+        rows = chain([header], rows)
         writer.writerows([f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row] for row in rows)
 
     return write_rows
+
+
+def _xlsx(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
+    """Rows that one sheet cannot hold go on in the next."""
+    from xlsxwriter import Workbook
+
+    if out.isatty():
+        raise CorpusError("XLSX is not text. Send it to a file.")
+    if len(header) > _SHEET_COLUMNS:
+        raise CorpusError(f"A spreadsheet has at most {_SHEET_COLUMNS:,} columns. Use TSV, CSV or JSON.")
+    rest, data = iter(rows), io.BytesIO()
+    with Workbook(data, {"constant_memory": True}) as book:
+        text, bold, waiting = book.add_format({"num_format": "@"}), book.add_format({"bold": True}), [*islice(rest, 1)]
+        while waiting or not book.worksheets():
+            sheet = book.add_worksheet()
+            sheet.freeze_panes(1, 0)
+            for number, row in enumerate(chain([header], waiting, islice(rest, _SHEET_ROWS - 1))):
+                for column, cell in enumerate(row):
+                    if not isinstance(cell, str):
+                        sheet.write_number(number, column, cell)
+                    elif len(cell) > _CELL_LENGTH:
+                        raise CorpusError(f"A cell of XLSX holds {_CELL_LENGTH:,} characters. Use TSV, CSV or JSON.")
+                    elif cell.startswith("<r>") and cell.endswith("</r>"):  # XlsxWriter 3 takes this for its markup.
+                        sheet.write_rich_string(number, column, cell[:1], cell[1:2], cell[2:], text)
+                    else:
+                        sheet.write_string(number, column, cell, text if number else bold)
+            waiting = [*islice(rest, 1)]
+    out.flush()
+    out.buffer.write(data.getbuffer())
 
 
 def _json(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
@@ -73,4 +105,4 @@ def _xml(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
     out.write("</concordance>\n")
 
 
-WRITERS = {"tsv": _separated("\t"), "csv": _separated(","), "json": _json, "html": _html, "xml": _xml}
+WRITERS = {"tsv": _separated("\t"), "csv": _separated(","), "xlsx": _xlsx, "json": _json, "html": _html, "xml": _xml}

@@ -1,0 +1,143 @@
+"""The result of every counting and mining tool: rows that open the occurrences that they counted."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TextIO, cast
+
+import numpy as np
+
+from corpusgui.base.errors import CorpusError
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import count
+from corpusgui.index.arrays import Array
+from corpusgui.index.column import Column
+from corpusgui.model.features import ABSENT
+from corpusgui.query import tables
+from corpusgui.query.frequencies import COUNT, Frequencies
+from corpusgui.query.hits import Hits, Origin
+from corpusgui.query.matches import Found
+
+if TYPE_CHECKING:
+    import pandas
+
+FORMATS = ("tsv", "csv", "xlsx", "json")
+Find = Callable[[Array, str], Found]
+"""The occurrences of some rows, by the numbers that they had when the table was made, and of one column."""
+_PAGE = 2000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table(Frequencies):
+    """It is of one moment. Its hits are those of that moment, and follow later edits as all hits do."""
+
+    title: str
+    origin: Origin
+    find: Find
+    counted: Sequence[str] = (COUNT,)
+    """The columns whose numbers can be opened as that many hits. The first stands for the row."""
+    note: str = ""
+    """What the reader must know, such as that the list is incomplete."""
+    lists: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """For a text column, what JSON and a data frame hold in its place, for each row as first made."""
+    numbers: Array | None = None
+    """The numbers that the rows had at first; None while they still have them."""
+
+    @classmethod
+    def of(cls, columns: Mapping[str, Sequence[str] | Array], *arguments: Any, **keywords: Any) -> Self:
+        """From lists of text and arrays of numbers, and then the fields from `title` on."""
+        lexicons, coded = {}, {}
+        for name, values in columns.items():
+            if isinstance(values, np.ndarray):
+                coded[name] = values
+            else:
+                column = Column.coded(values, rows := np.arange(len(values)))
+                lexicons[name], coded[name] = column.lexicon, column.at(rows) if len(rows) else rows
+        return cls(lexicons, coded, *arguments, **keywords)
+
+    def __len__(self) -> int:
+        return len(self.columns[self.counted[0]])
+
+    def __getitem__(self, row: int) -> dict[str, Any]:
+        return self.take([range(len(self))[row]]).records()[0]
+
+    @property
+    def total(self) -> int:
+        return int(self.columns[self.counted[0]].sum())
+
+    @property
+    def first_numbers(self) -> Array:
+        return np.arange(len(self)) if self.numbers is None else self.numbers
+
+    def take(self, rows: Sequence[int] | Array | slice) -> Self:
+        chosen = rows if isinstance(rows, slice) else np.asarray(rows, np.intp)
+        columns = {name: column[chosen] for name, column in self.columns.items()}
+        return replace(self, columns=columns, numbers=self.first_numbers[chosen])
+
+    def sorted(self, *keys: str) -> Self:
+        return cast(Self, super().sorted(*keys))
+
+    def filtered(self, text: str, progress: Progress | None = None) -> Self:
+        """As for any list of counts, and also by a column of numbers, as in count>=5 or mi>3."""
+        table, words = self, []
+        for term in text.split():
+            name, sign, limit = (term.partition(">") if ">" in term else term.partition("<"))[:3]
+            if sign and name in self.columns and name not in self.lexicons:
+                try:
+                    number = float(limit.removeprefix("="))
+                except ValueError:
+                    raise CorpusError(f"Compare {name} with a number, as in {name}>=5.") from None
+                values = table.columns[name]
+                passes = values > number if sign == ">" else values < number
+                table = table.take(np.flatnonzero(passes | (limit.startswith("=") & (values == number))))
+            else:
+                words.append(term)
+        return cast(Self, Frequencies.filtered(table, " ".join(words), progress)) if words else table
+
+    def hits(self, *rows: int, column: str = "") -> Hits:
+        """What these rows counted: as many hits as their counts say, or as one of the `counted` columns does."""
+        if column and column not in self.counted:
+            raise CorpusError(f"The columns that count hits are {', '.join(self.counted)}.")
+        chosen = self.take(rows)
+        what = chosen.describe(0) if len(rows) == 1 else count(len(rows), "row")
+        found = self.find(np.unique(chosen.first_numbers), column or self.counted[0])
+        return Hits(f"{self.title}: {what}", self.origin, found)
+
+    def describe(self, row: int) -> str:
+        return " · ".join([value for value in self.values(row).values() if value != ABSENT][:4]) or ABSENT
+
+    def records(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.header, row, strict=True)) for row in self._rows(True)]
+
+    def frame(self) -> "pandas.DataFrame":
+        try:
+            import pandas
+        except ImportError:
+            raise CorpusError("A data frame needs pandas: pip install pandas") from None
+        plain = self.lexicons.keys() | self.lists.keys()
+        return pandas.DataFrame({n: self._cells(n, True) if n in plain else own for n, own in self.columns.items()})
+
+    def write(self, out: TextIO, format: str, progress: Progress | None = None) -> None:
+        tables.write(out, format, self.header, self._rows(format == "json", progress), self.title)
+
+    def export(self, path: str | PathLike[str], format: str | None = None, progress: Progress | None = None) -> None:
+        """Write every row as tsv, csv, xlsx or json, by default as the extension says."""
+        path = Path(path)
+        format = (format or path.suffix.removeprefix(".")).lower()
+        if format not in FORMATS:
+            raise CorpusError(f"Cannot tell the format of {path.name}. Choose one of {', '.join(FORMATS)}.")
+        self.origin.check_output(path)
+        tables.save(path, format, self.header, self._rows(format == "json", progress), self.title)
+
+    def _cells(self, name: str, with_lists: bool) -> Sequence[Any]:
+        if with_lists and name in self.lists:
+            return [self.lists[name][number] for number in self.first_numbers.tolist()]
+        return self.column(name)
+
+    def _rows(self, with_lists: bool, progress: Progress | None = None) -> Iterator[tuple[Any, ...]]:
+        whole = replace(self, numbers=self.first_numbers)
+        for start in range(0, len(self), _PAGE):
+            (progress or Progress()).report("Exporting", start, len(self))
+            page = whole.take(slice(start, start + _PAGE))
+            yield from zip(*(page._cells(name, with_lists) for name in self.header), strict=True)
