@@ -37,8 +37,10 @@ def run_map(options: Namespace) -> None:
 
 
 def run_source(options: Namespace) -> None:
+    import numpy as np
+
     with opened(options) as corpus:
-        ids = corpus.view.index.names(range(len(corpus)))
+        ids = corpus.view.index.names(np.arange(len(corpus)))
         for name in options.ids:
             numbers = [number for number, own in enumerate(ids) if own == name]
             if not numbers and name[:1] == "#" and name[1:].isdecimal() and 0 < int(name[1:20]) <= len(corpus):

@@ -101,7 +101,7 @@ def _apply(stylesheet: Path, file: Listed, result: Path, parameters: Mapping[str
     transformation = _stylesheet(stylesheet)[0]
     try:
         values = {name: etree.XSLT.strparam(value) for name, value in parameters.items()}
-        result.write_bytes(bytes(transformation(validating.parsed(file), **values)))  # type: ignore[arg-type]
+        result.write_bytes(bytes(transformation(validating.parsed(file), **values)))  # type: ignore[arg-type,call-overload]
     except Malformed as error:
         raise CorpusError(f"{file.name}:{error.line}: {error.cause}.") from None
     except OSError as error:

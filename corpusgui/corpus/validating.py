@@ -87,7 +87,7 @@ def sentence_at(corpus: "Readable", fault: Fault) -> int | None:
     """The last sentence that starts at or before a fault."""
     catalog = corpus.view.catalog
     for number, file in enumerate(catalog.files):
-        if file.name == fault.file and (own := catalog.sentences_of(number)):
+        if file.name == fault.file and (own := range(len(corpus))[catalog.sentences_of(number)]):
             return own[max(bisect_right(own, fault.line, key=lambda n: corpus.location(n)[1]) - 1, 0)]
     return None
 

@@ -9,13 +9,15 @@ from typing import NamedTuple, Self
 from corpusgui.base.errors import CorpusError, Malformed, NotStorable
 from corpusgui.formats import mapped_runs, mapped_table, mapped_writing, xmlpaths, xmlscan
 from corpusgui.formats import mapping as mappings
-from corpusgui.formats.base import MAX_SENTENCE_BYTES, Cells, Context, Data, Documents, Entry, Piece, Warn
+from corpusgui.formats.alignment import Cells
+from corpusgui.formats.base import MAX_SENTENCE_BYTES, Context, Data, Documents, Entry, Piece, Warn
 from corpusgui.formats.mapped_editor import Writer
 from corpusgui.formats.mapped_nodes import attribute_for
 from corpusgui.formats.mapped_reading import Batch
 from corpusgui.formats.mapping import XmlMapping
 from corpusgui.formats.settings import Configurable, Reading
 from corpusgui.formats.xmlpatch import XmlFormat, last_opening
+from corpusgui.formats.xmlpaths import Path
 from corpusgui.formats.xmlscan import Element, local_name
 from corpusgui.model.layers import Document, Meta
 from corpusgui.model.sentence import SYNONYMS, Sentence
@@ -76,7 +78,9 @@ class Mapped(Configurable, XmlFormat):
         if not self.settings or not (root := xmlscan.root_name(head)):
             return False
         mapping = self.mapping
-        if (mapping.sign and not _has_sign(head, mapping)) or (mapping.root and root not in mapping.root):
+        if (mapping.sign and not any(_occurs(path, head) for path in mapping.sign)) or (
+            mapping.root and root not in mapping.root
+        ):
             return False
         return bool(mapping.root) or (
             xmlscan.has_tag(head, mapping.sentence) and xmlscan.has_tag(head, mapping.token_names)
@@ -94,7 +98,7 @@ class Mapped(Configurable, XmlFormat):
             if not set(names).isdisjoint(mapping.ignore):
                 continue
             holder = next((e for e, name in zip(around, names, strict=True) if name in mapping.document), around[-1])
-            document = None if holder is current else _document(mapping, holder)
+            document: Document | None = None if holder is current else _document(mapping, holder)
             limit = ALONE if names == [xmlscan.WRAPPER] and not mapping.rootless else ""
             if mapping.text_above and any(xmlpaths.get(mapping.text_above, element) for element in around):
                 limit = RESTATED
@@ -123,6 +127,11 @@ class Mapped(Configurable, XmlFormat):
 
     def tabulate(self, sentences: Sequence[Sentence]) -> Table:
         return self._with_aliases(super().tabulate(sentences))
+
+    def unread(self, pieces: Sequence[Piece]) -> set[str]:
+        """What these sentences hold that the model does not, and an export therefore lacks."""
+        markup, known = b"".join(piece.block for piece in pieces), Frame.of(pieces[0].context.frame).mapping.unread
+        return {what for what, where in known.items() if any(_occurs(path, markup) for path in where)}
 
     def text_of(self, piece: Piece) -> str:
         return super().text_of(Piece(piece.block, Context(Frame.of(piece.context.frame).xml)))
@@ -208,12 +217,11 @@ class Mapped(Configurable, XmlFormat):
         return bound
 
 
-def _has_sign(head: bytes, mapping: XmlMapping) -> bool:
-    attributes = [rf"\s{re.escape(path.attribute)}\s*=" for path in mapping.sign if path.attribute]
-    elements = [path.steps[-1].name for path in mapping.sign if path.steps and not path.attribute]
-    return any(re.search(own.encode(), head) for own in attributes) or (
-        bool(elements) and xmlscan.has_tag(head, elements)
-    )
+def _occurs(path: Path, markup: bytes) -> bool:
+    """Whether the attribute that a path ends in, or else its element, is anywhere in these bytes."""
+    if path.attribute:
+        return bool(re.search(rb"\s%b\s*=" % re.escape(path.attribute.encode()), markup))
+    return bool(path.steps) and xmlscan.has_tag(markup, [path.steps[-1].name])
 
 
 def _check_limits(contexts: Sequence[Context], before: Sequence[Sentence], after: Sequence[Sentence]) -> None:

@@ -139,8 +139,8 @@ def write_arcs(editor: Editor, now: Sentence, after: Sentence) -> None:
     numbers = {key: number for number, key in enumerate(parts.keys)}
     secondary, moves = parts.secondary(), {}
     previous: Handle | None = None
-    for (key, row), *arc in zip(rows_of(after).items(), *parts.arcs(), strict=True):
-        old, node = Arc(*arc), parts.nodes[numbers[key]]
+    for (key, row), head, relation, link in zip(rows_of(after).items(), *parts.arcs(), strict=True):
+        old, node = Arc(head, relation, link), parts.nodes[numbers[key]]
         further = deps_of(row)
         new = Arc(row.get("head", ABSENT), row.get("deprel", ABSENT))
         if new.head == ABSENT and (offered := [arc for arc in further if "." in key + arc.head]):

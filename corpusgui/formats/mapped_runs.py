@@ -124,7 +124,7 @@ def _frame_of(parts: Parts) -> set[Element]:
         for e in parts.nodes[0].iterancestors()
         if e not in units and e not in parts.places and e in parts.nodes[-1].iterancestors()
     )
-    return {above for element in found for above in (element, *element.iterancestors())} - {root, root.getparent()}  # type: ignore[operator]
+    return {above for element in found for above in (element, *element.iterancestors())} - {root, root.getparent()}
 
 
 def _units(parts: Parts) -> set[Element]:
@@ -190,7 +190,9 @@ def _pour(editor: Editor, other: Parts, source: Element, target: Element) -> Non
         if child is not None and child in restated:
             continue
         if child is not None and child not in apart and (child in frame or (len(child) and child not in bearing)):
-            twins = [twin for twin in target.iterchildren(child.tag) if child in bearing or _kind(twin) == _kind(child)]
+            twins = [
+                twin for twin in target.iterchildren(str(child.tag)) if child in bearing or _kind(twin) == _kind(child)
+            ]
             if twins:
                 _pour(editor, other, child, twins[-1])
                 continue

@@ -44,8 +44,9 @@ def table(mapping: XmlMapping, blocks: Sequence[bytes], frame: str, inherited: S
     tables = [_table(Batch(mapping, xmlscan.parse(blocks[own], frame)), inherited[own]) for own in pieces]
     if len(tables) == 1:
         return tables[0]
-    sizes, names, notes = ([value for own in tables for value in own[field]] for field in range(3))
-    return tabulate(names, notes, [dict(own.columns) for own in tables])._replace(sizes=sizes)
+    names, notes = [name for own in tables for name in own.names], [note for own in tables for note in own.notes]
+    joined = tabulate(names, notes, [dict(own.columns) for own in tables])
+    return joined._replace(sizes=[size for own in tables for size in own.sizes])
 
 
 def _table(batch: Batch, inherited: Sequence[Meta]) -> Table:
@@ -167,7 +168,11 @@ class _Flat:
             chosen = np.flatnonzero(list(map(bool, self._values(spec.starts, elements))))
             if spec.head or spec.label or not np.isin(leading, chosen).all():
                 return None
-            elements, starts, ends = [elements[n] for n in chosen], starts[chosen], ends[np.append(chosen[1:], 0) - 1]
+            elements, starts, ends = (
+                [elements[n] for n in chosen.tolist()],
+                starts[chosen],
+                ends[np.append(chosen[1:], 0) - 1],
+            )
         heads = np.full(len(elements), NO_HEAD)
         if spec.head:
             owners = self._sentences[starts]
@@ -217,8 +222,8 @@ class _Flat:
             if not path.steps or (parents >= 0).any() or not batch.ids:
                 return None
             members = path.steps[0].within(batch.scope)
-            holders = {element: number for number, element in enumerate(elements)}
-            sources = np.fromiter(map(holders.get, map(Element.getparent, members), repeat(OUTSIDE)), int)  # type: ignore[arg-type]
+            holders: dict[Element | None, int] = {element: number for number, element in enumerate(elements)}
+            sources: Array = np.array([holders.get(member.getparent(), OUTSIDE) for member in members], int)
             numbers = {name: n for n, name in enumerate([*batch.ids, *self._values(spec.id, elements)])}
             targets = np.fromiter(map(numbers.get, self._values((path.rest,), members), repeat(OUTSIDE)), int)
             sentences = np.append(self._sentences, self._owners(elements, batch.roots))

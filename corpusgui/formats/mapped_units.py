@@ -19,7 +19,7 @@ from corpusgui.model.sentence import Sentence
 T = TypeVar("T")
 
 
-def items_of(spec: Units, editor: Editor, sentence: Sentence) -> Sequence[Chunk] | Sequence[Span]:
+def items_of(spec: Units, editor: Editor, sentence: Sentence) -> Sequence[Chunk | Span]:
     if spec is editor.mapping.spans:
         return sentence.spans
     layer = sentence.layer(spec.layer)
@@ -27,13 +27,9 @@ def items_of(spec: Units, editor: Editor, sentence: Sentence) -> Sequence[Chunk]
 
 
 def write_extents(spec: Units, editor: Editor, now: Sentence, after: Sentence) -> None:
-    new, parts, patcher = items_of(spec, editor, after), editor.parts, editor.patcher
+    new, patcher = items_of(spec, editor, after), editor.patcher
     if spec.starts:
-        starts = {item.start for item in new}
-        for element in parts.batch.find(spec.element, parts.root):
-            tokens = parts.members(spec, element)
-            if tokens and (tokens[0] in starts) != bool(xmlpaths.get(spec.starts, element)):
-                editor.put(element, spec.starts, "B" if tokens[0] in starts else None)
+        _write_starts(spec, editor, {item.start for item in new})
         return
     units, old, origins = _paired(spec, editor, now, after)
     moved = {
@@ -76,7 +72,8 @@ def write_unit_values(spec: Units, editor: Editor, now: Sentence, after: Sentenc
             editor.put(element, spec.label, item.label or None)
         if isinstance(item, Chunk):
             assert isinstance(was, Chunk)
-            names = {None: None, ROOT: spec.root_head, **dict(enumerate(ids))}
+            names: dict[int | None, str | None] = {None: None, ROOT: spec.root_head}
+            names.update(enumerate(ids))
             if item.head != was.head or (item.head is not None and item.head in names):
                 editor.put(element, spec.head, names.get(item.head, str(len(ids) + 1)))
             if item.relation != was.relation:
@@ -127,8 +124,8 @@ def write_phrases(editor: Editor, now: Sentence, after: Sentence) -> None:
     owners = {token: number for number, phrase in enumerate(after.phrases) for token in phrase.tokens}
     for token in range(len(after)):
         children[owners.get(token)].append((token, None))
-    for number, phrase in enumerate(after.phrases):
-        children[phrase.parent].append(((*below[number], len(after))[0], number))
+    for at, phrase in enumerate(after.phrases):
+        children[phrase.parent].append(((*below[at], len(after))[0], at))
     for parent, own in children.items():  # Parents come before their children, so none is moved into itself.
         holder = top if parent is None else handles[parent]
         wanted: list[tuple[Handle, bool]] = []
@@ -190,9 +187,17 @@ def write_phrase_bounds(editor: Editor, now: Sentence, after: Sentence) -> None:
                 editor.put(element, where, str(outermost(values)))
 
 
+def _write_starts(spec: Units, editor: Editor, starts: set[int]) -> None:
+    parts = editor.parts
+    for element in parts.batch.find(spec.element, parts.root):
+        tokens = parts.members(spec, element)
+        if tokens and (tokens[0] in starts) != bool(xmlpaths.get(spec.starts, element)):
+            editor.put(element, spec.starts, "B" if tokens[0] in starts else None)
+
+
 def _paired(
     spec: Units, editor: Editor, now: Sentence, after: Sentence
-) -> tuple[list[Unit], Sequence[Chunk] | Sequence[Span], list[int | None]]:
+) -> tuple[list[Unit], Sequence[Chunk | Span], list[int | None]]:
     """The units in the file, how they read, and the one that each of the new ones comes from."""
     units = editor.parts.units(spec) if spec is editor.mapping.spans else editor.parts.chunk_units(spec)
     old, new = ([(item.start, item.end, item.label) for item in items_of(spec, editor, s)] for s in (now, after))

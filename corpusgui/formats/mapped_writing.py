@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from corpusgui.formats import mapped_nodes, mapped_units, phrase_order, xmlpaths, xmlscan
-from corpusgui.formats.base import Cells
+from corpusgui.formats.alignment import Cells
 from corpusgui.formats.mapped_editor import Editor
 from corpusgui.formats.mapped_nodes import ARCS, deps_of, rows_of
 from corpusgui.formats.mapped_reading import EDGE, Arc, joined_deps, with_roots

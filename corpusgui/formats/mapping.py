@@ -177,6 +177,7 @@ class XmlMapping:
     spans: Units | None = key(_part(Units, "element"), None)
     phrases: Units | None = key(_part(Units, "element"), None)
     brackets: Place = key(_place)
+    unread: dict[str, Place] = key(_places, {})
 
     @property
     def is_numbered(self) -> bool:

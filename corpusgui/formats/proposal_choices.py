@@ -34,7 +34,7 @@ def changed(survey: Survey, table: Table, key: str, chosen: str) -> Table:
     part, _, name = key.rpartition(".")
     if name == "element":
         kept = table.pop(part, [])[1:] if isinstance(table.get(part), list) else []
-        own = {"element": chosen}
+        own: Table = {"element": chosen}
         table |= {part: [own, *kept] if part == "chunks" else own} if chosen else {part: kept}
         return {name: own for name, own in table.items() if own != [] or name != part}
     own = _part(table, part)

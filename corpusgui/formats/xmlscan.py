@@ -97,7 +97,7 @@ def attribute_values(data: Data, start: int) -> list[bytes]:
 
 def closings(markup: bytes) -> bytes:
     """The tags that would close the elements which are still open at the end."""
-    unclosed = []
+    unclosed: list[bytes] = []
     for closes, name, is_empty in _ANY_TAG.findall(markup):
         if closes:
             del unclosed[-1:]

@@ -78,7 +78,8 @@ class MappingDialog(QDialog):
         splitter.addWidget(self.canvas)
         splitter.addWidget(self.tabs)
         splitter.setSizes([310, 180])
-        self.number = QSpinBox(prefix="Sentence ", minimum=1, accessibleName="Sentence")
+        self.number = QSpinBox(prefix="Sentence ", minimum=1)
+        self.number.setAccessibleName("Sentence")
         self.number.valueChanged.connect(self._show_example)
         self.status = theme.label()
         self.status.setWordWrap(True)
@@ -139,7 +140,9 @@ class MappingDialog(QDialog):
         if self._task:
             self._task.supersede()
         self._enable(False)
-        self._task = self._window.tasks.start("Trying the mapping", work, lambda r: self._show(*r, typed), self._fail)
+        self._task = self._window.tasks.start(
+            "Trying the mapping", work, lambda r: self._show(r[0], r[1], r[2], typed), self._fail
+        )
 
     def _show(self, table: Table, offered: dict[str, list[str]], read: list[Example] | Exception, typed: bool) -> None:
         self._table = table

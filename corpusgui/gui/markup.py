@@ -27,18 +27,19 @@ class Markup(QPlainTextEdit):
     typed = Signal()
 
     def __init__(self, name: str, editable: bool = False) -> None:
-        super().__init__(readOnly=not editable, tabChangesFocus=True, accessibleName=name)
+        super().__init__(readOnly=not editable, tabChangesFocus=True)
+        self.setAccessibleName(name)
         self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self._colours = _Colours(self)
         self._is_shown = False
-        self.textChanged.connect(lambda: self._is_shown or self.typed.emit())
+        self.textChanged.connect(lambda: None if self._is_shown else self.typed.emit())
 
     def show_text(self, text: str) -> None:
         """An element's first line lacks the indentation that the others have in the file, so they lose it too."""
         first, _, rest = text.replace("\r\n", "\n").partition("\n")
         is_xml = first.startswith("<")
         self._is_shown = True
-        self._colours.setDocument(self.document() if is_xml else None)  # type: ignore[arg-type]
+        self._colours.setDocument(self.document() if is_xml else None)
         self.setLineWrapMode(self.LineWrapMode.NoWrap if rest.count("\n") > 2 else self.LineWrapMode.WidgetWidth)
         self.setPlainText(f"{first}\n{textwrap.dedent(rest) if is_xml else rest}")
         self._is_shown = False

@@ -70,7 +70,8 @@ class SourcePanel(QWidget):
 class _FileField(QWidget):
     def __init__(self, title: str, kinds: str, placeholder: str = "", saving: bool = False) -> None:
         super().__init__()
-        self.edit = QLineEdit(placeholderText=placeholder, accessibleName=title)
+        self.edit = QLineEdit(placeholderText=placeholder)
+        self.edit.setAccessibleName(title)
         button = QPushButton("Choose…", autoDefault=False)
         ask = QFileDialog.getSaveFileName if saving else QFileDialog.getOpenFileName
         button.clicked.connect(
