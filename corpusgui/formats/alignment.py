@@ -6,9 +6,11 @@ from itertools import compress, count, zip_longest
 from operator import attrgetter, ne
 from typing import TypeVar
 
+from corpusgui.model.layers import Meta
 from corpusgui.model.sentence import LAYERS, Sentence
 
 Row = TypeVar("Row", bound=Hashable)
+Entry = tuple[str, str | None]
 Origins = Sequence[int | None]
 """For each new item, the old one that it comes from, or None. The numbers rise."""
 
@@ -95,6 +97,21 @@ def changed_rows(before: Sequence[Row], after: Sequence[Row]) -> Iterator[tuple[
         if origin < len(before) and before[origin] != row:
             yield origin, before[origin], row
         place = origin + 1
+
+
+def changed_entries(before: Meta, after: Meta) -> tuple[dict[int, Entry | None], list[Entry]]:
+    """For metadata in any order: what each old entry that does not stay becomes, by its place, and the new entries."""
+    added, changed = list(after), dict[int, Entry | None]()
+    for place, entry in enumerate(before):
+        if entry in added:
+            added.remove(entry)
+        else:
+            changed[place] = None
+    for place in changed:
+        if same := next((entry for entry in added if entry[0] == before[place][0]), None):
+            changed[place] = same
+            added.remove(same)
+    return changed, added
 
 
 def sentence_groups(before: Sequence[Sentence], after: Sequence[Sentence]) -> list[tuple[range, range]]:

@@ -118,7 +118,7 @@ class Cabocha(LineFormat):
         return super().bequeath(block, lines.result(), same_document)
 
     def patch_header(self, markup: bytes, first: Piece, before: Document, after: Document) -> tuple[bytes, bytes]:
-        block = chaki_patch.with_header(first.block, before.meta, after.meta)
+        block = chaki_patch.with_header(first.block, after.meta)
         self._verify_header(after, chaki.read_document(Lines(block), {}))
         return markup, block
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from corpusgui.base.errors import NotStorable
 from corpusgui.base.wording import quoted
 from corpusgui.formats import chaki
-from corpusgui.formats.alignment import changed_rows
+from corpusgui.formats.alignment import changed_entries
 from corpusgui.formats.cabocha_lattice import Lattice
 from corpusgui.formats.lines import Lines
-from corpusgui.model.layers import Group, Link, Meta, Pairs, Span
+from corpusgui.model.layers import Document, Group, Link, Meta, Pairs, Span
 from corpusgui.model.sentence import Sentence
 
 Layers = tuple[tuple[Span, ...], tuple[Link, ...], tuple[Group, ...]]
@@ -111,14 +111,14 @@ def without_shared_marks(block: bytes) -> bytes:
     return lines.result()
 
 
-def with_header(block: bytes, before: Meta, after: Meta) -> bytes:
+def with_header(block: bytes, after: Meta) -> bytes:
     """The first block of a document, with other attributes on its DOCATTR and ATTR lines."""
     lattice, lines = Lattice.of(block), Lines(block)
     places = lattice.places(lattice.document_lines)
     opening = max((place for place in places if lines[place].split()[1] == "DOC"), default=-1)
     places = [place for place in places if place >= opening]
-    changes = list(changed_rows(before, after))
-    changed = {number: new for number, old, new in changes if old}
+    before = (chaki.read_document(lines, {}) or Document()).meta
+    changed, more = changed_entries(before, after)
     numbers = iter(range(len(before)))
 
     def leaf(found: re.Match[str]) -> str:
@@ -138,7 +138,7 @@ def with_header(block: bytes, before: Meta, after: Meta) -> bytes:
                 [lines[place]] = chaki.attribute_lines(((new[0], new[1] or ""),))
             else:
                 lines.remove(place)
-    if added := "".join(chaki.leaf(new) for _, old, new in changes if new and not old):
+    if added := "".join(map(chaki.leaf, more)):
         if last is None:
             lines.insert(places[-1] + 1 if places else 0, [f"#! DOCATTR\t{added}"])
         else:

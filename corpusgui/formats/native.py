@@ -28,6 +28,9 @@ from corpusgui.model.layers import (
 )
 from corpusgui.model.sentence import Sentence
 
+_HEADER_PART = re.compile(
+    b"<(?:%b|((?:document|corpusgui|/?meta)(?![\\w.:-]))%b/?>)" % (xmlscan.NOT_ELEMENTS, xmlscan.ATTRIBUTES), re.DOTALL
+)
 _NUMBERS = tuple(map(str, range(1, 1000)))
 _HEADS = frozenset((ABSENT, "0", *_NUMBERS))
 
@@ -78,13 +81,16 @@ class Native(XmlFormat):
 
     def header_range(self, gap: bytes) -> tuple[int, int]:
         start = last_opening(gap, "document|corpusgui")
-        return (0, 0) if start is None else (start, len(gap.rstrip()))
+        if start is None:
+            return 0, 0
+        # It must not reach the place of a deleted sentence, which may come back.
+        return start, max(found.end() for found in _HEADER_PART.finditer(gap, start) if found[1] is not None)
 
     def patch_header(self, markup: bytes, first: Piece, before: Document, after: Document) -> tuple[bytes, bytes]:
         if not markup:
             return super().patch_header(markup, first, before, after)
         patcher, closing = header_patcher(markup, first.context.frame)
-        native_patch.patch_document(patcher, before, after)
+        native_patch.patch_document(patcher, _document(patcher.root), after)
         patched = patcher.result()
         self._verify_header(after, _document(xmlscan.parse([patched], first.context.frame)[0]))
         return patched.removesuffix(closing), first.block

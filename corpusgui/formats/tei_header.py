@@ -2,15 +2,13 @@
 
 import re
 
-from corpusgui.formats.alignment import changed_rows
+from corpusgui.formats.alignment import Entry, changed_entries
 from corpusgui.formats.tei_parts import ID, own_text
 from corpusgui.formats.xmlpatch import Handle, Patcher, escape, last_opening, prefix_of, tag
 from corpusgui.formats.xmlscan import XML, Element, local_name
 from corpusgui.model.layers import Document, Meta
 
 _HEADER_END = re.compile(rb"<!--.*?(?:-->|\Z)|(</(?:[\w.-]++:)?teiHeader\s*>)", re.DOTALL)
-
-Entry = tuple[str, str | None]
 
 
 def document(text: Element) -> Document:
@@ -30,13 +28,9 @@ def place(gap: bytes) -> tuple[int, int]:
 def patch(patcher: Patcher, meta: Meta) -> None:
     """The patcher's root is the document's element, as far as the end of its header."""
     entries = _entries(patcher.root)
-    added = []
-    for number, old, new in changed_rows([entry for entry, _ in entries], meta):
-        if old:
-            is_same = new and new[0] == old[0]
-            _set(patcher, entries[number][1], new[1] or "" if new and is_same else None)
-        if new and not (old and is_same):
-            added.append(new)
+    changed, added = changed_entries(tuple(entry for entry, _ in entries), meta)
+    for place, new in changed.items():
+        _set(patcher, entries[place][1], (new[1] or "") if new else None)
     notes = []
     for name, value in added:
         free = _homes(patcher.root).get(name)

@@ -50,6 +50,8 @@ def with_attribute(opening: bytes, name: str, value: str | None, encoding: str) 
             break
     if value is None:
         return opening
+    if lead and name == "xml:id":  # By custom it comes first.
+        start = end = len(_NAME.findall(opening)[0]) + 1
     text = escape(value).replace("'", "&apos;") if quote == b"'" else escape(value)
     return opening[:start] + lead + quote + text.encode(encoding, "xmlcharrefreplace") + quote + opening[end:]
 

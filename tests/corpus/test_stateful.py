@@ -18,7 +18,10 @@ from tests.random_edits import WORDS, random_edit
 
 CORPORA = {
     "conllu": {"a.conllu": CONLLU + sentence("twins look alike").encode() * 2, "b.conllu": BUNSETSU},
-    "native": {"a.xml": NATIVE, "b.xml": written("xml", documents(CONLLU) + documents(DOCUMENT_WIDE))[0]},
+    "native": {
+        "a.xml": NATIVE.replace(b"</sentence>", b"</sentence><!-- between -->"),
+        "b.xml": written("xml", documents(CONLLU) + documents(DOCUMENT_WIDE))[0],
+    },
     "tei": {"a.tei": TEI, "b.tei": written("tei", documents(CONLLU) + documents(NATIVE))[0]},
     "cabocha": {"a.cabocha": CABOCHA * 2, "b.cabocha": LONG_UNITS + LONG_UNITS.replace(b"n1", b"n2")},
     "chaki": {"a.cabocha": DOCUMENT_WIDE + CHAKI + CABOCHA},
@@ -164,6 +167,21 @@ def test_the_index_equals_a_fresh_one_and_undo_restores_every_byte(name, tmp_pat
     """The first file has a byte order mark, CRLF and no final line end."""
     files = {file: VARIANTS["all" if file[0] == "a" else "plain"](data) for file, data in CORPORA[name].items()}
     assert Editing(tmp_path / "corpus", files, name).run(50) > 5
+
+
+@pytest.mark.parametrize("name", CORPORA)
+def test_a_header_changes_while_the_sentences_before_it_come_back(name, tmp_path):
+    editing = Editing(tmp_path / "corpus", CORPORA[name], name)
+    with editing.corpus as corpus:
+        sentences = list(corpus.sentences())
+        corpus.delete_sentence(0)
+        corpus.save()
+        corpus.undo()
+        for document in range(len(corpus.documents)):
+            corpus.set_document_metadata(document, "genre", "verse")
+        editing.save()
+        assert {dict(document.meta)["genre"] for document in corpus.documents} == {"verse"}
+        assert [one.words for one in corpus.sentences()] == [one.words for one in sentences]
 
 
 @pytest.mark.parametrize("name", EXPORTED)

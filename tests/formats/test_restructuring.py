@@ -86,6 +86,15 @@ def test_tei_document_metadata(saved):
     assert data.partition(b"<text>")[2] == TEI.partition(b"<text>")[2]
 
 
+def test_a_second_header_edit_leaves_the_other_entries_where_they_are(tmp_path):
+    (path := tmp_path / "a.tei").write_bytes(TEI.replace(b'xml:id="hall"', b'xml:lang="ca" xml:id="hall"'))
+    with corpusgui.open(path) as corpus:
+        corpus.set_document_metadata(0, "genre", "debate")
+        corpus.set_document_metadata(0, "title", "A sitting")
+        corpus.save()
+    assert b'xml:lang="ca" xml:id="hall"' in path.read_bytes()
+
+
 def test_a_new_chunk_renumbers_those_after_it(saved):
     assert diff(CABOCHA, saved(CABOCHA, "edit", 0, edits.split_chunk, "bunsetsu", 3)) == [
         *("-* 0 2D 0/1 1.5", "+* 0 3D 0/1 1.5"),
