@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corpusgui.base.errors import CorpusError
 from corpusgui.corpus.arrangement import Arrangement
 from corpusgui.corpus.catalog import gap_before
 from corpusgui.corpus.records import ADJACENT, HEADER, NEXT, PREVIOUS, Place, Row, Spot
@@ -65,6 +66,9 @@ def splices(rows: Iterable[Row], places: Array, data: Data, format: Format) -> I
                 own = spot.padding or format.padding_after(*previous[1:])
                 previous = number, content or previous[1], own
                 content = content and own.lead + content + own.trail
+        lead, trail = (0, 0) if row.in_gap else map(len, own)
+        if start < done or data[start + lead : end - trail] != row.base.block:
+            raise CorpusError(f"The edit to {row.name or 'a sentence'} does not fit its file, so nothing was saved.")
         done = end
         yield Splice(start, end, content, row, own)
 

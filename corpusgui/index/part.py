@@ -88,6 +88,6 @@ class PartBuilder:
 
 
 def _code(values: Sequence[str], ids: Mapping[str, int]) -> Array:
-    if values[0] == values[-1] == ABSENT and values.count(ABSENT) == len(values):
+    if not values or (values[0] == values[-1] == ABSENT and values.count(ABSENT) == len(values)):
         return np.zeros(len(values), np.uint32)
     return np.fromiter(map(ids.__getitem__, values), np.uint32, len(values))
