@@ -138,13 +138,13 @@ class Mapped(Configurable, XmlFormat):
 
     def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
         _check_limits([context], [before], [after])
-        return super(Mapped, self._bound(context)).rewrite(block, context, before, after)
+        return super(Mapped, self.bound(context)).rewrite(block, context, before, after)
 
     def rewrite_run(
         self, pieces: Sequence[Piece], before: Sequence[Sentence], after: Sequence[Sentence]
     ) -> list[tuple[Piece, Sentence]]:
         _check_limits([piece.context for piece in pieces], before, after)
-        results = super(Mapped, self._bound(pieces[0].context)).rewrite_run(pieces, before, after)
+        results = super(Mapped, self.bound(pieces[0].context)).rewrite_run(pieces, before, after)
         cited = {
             old.id for piece, old in zip(pieces, before, strict=True) if Frame.of(piece.context.frame).limit == CITED
         }
@@ -175,19 +175,23 @@ class Mapped(Configurable, XmlFormat):
         return mapped_runs.blank(own.mapping, like, own.xml)
 
     def header_range(self, gap: bytes) -> tuple[int, int]:
-        return 0, len(gap.rstrip())
+        """From the document's tag to its last metadata, and so never over a place where a sentence could come back."""
+        names = self.mapping.document if self.settings else ()
+        if not names or (start := last_opening(gap, xmlscan.any_of(names))) is None:
+            return 0, 0
+        holders = {path.steps[0].name for where in self.mapping.metadata.values() for path in where if path.steps}
+        ends = (re.compile(rb"</(?:[\w.-]+:)?%b\s*>" % re.escape(name).encode()).search(gap, start) for name in holders)
+        return start, max([xmlscan.tag_end(gap, start), *(found.end() for found in ends if found)])
 
     def patch_header(self, markup: bytes, first: Piece, before: Document, after: Document) -> tuple[bytes, bytes]:
-        frame = Frame.of(first.context.frame)
+        if not markup:
+            return super().patch_header(markup, first, before, after)
+        frame, closing = Frame.of(first.context.frame), xmlscan.closings(markup)
         mapping = frame.mapping
-        start = last_opening(markup, xmlscan.any_of(mapping.document)) if mapping.document else None
-        if start is None:
-            return super().patch_header(markup, first, before, after)
-        closing = xmlscan.closings(markup[start:])
         try:
-            writer = Writer(markup[start:] + closing, frame.xml)
-        except Malformed:
-            return super().patch_header(markup, first, before, after)
+            writer = Writer(markup + closing, frame.xml)
+        except Malformed as error:
+            raise self._unreadable(error) from None
         old, new = dict(before.meta), dict(after.meta)
         for name in (name for name in old | new if old.get(name) != new.get(name)):
             where = mapping.metadata.get(name, ())
@@ -195,7 +199,7 @@ class Mapped(Configurable, XmlFormat):
             writer.put(writer.root, where if is_there else attribute_for(name, [writer.root]), new.get(name))
         patched = writer.patcher.result()
         self._verify_header(after, _document(mapping, xmlscan.parse([patched], frame.xml)[0]))
-        return markup[:start] + patched.removesuffix(closing), first.block
+        return patched.removesuffix(closing), first.block
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         raise CorpusError(f"{self.title} is read and saved in place, but cannot be exported to.")
@@ -210,7 +214,7 @@ class Mapped(Configurable, XmlFormat):
         }
         return table._replace(columns={**table.columns, **twins, **table.columns})
 
-    def _bound(self, context: Context) -> Self:
+    def bound(self, context: Context) -> Self:
         """This format with the mapping that a sentence was read by."""
         bound = self.given(Reading(mapping=Frame.of(context.frame).settings))
         bound.assigned = bound.mapping.assigned

@@ -86,6 +86,11 @@ def tag_starts(block: bytes, names: Sequence[str]) -> list[int]:
     return [found.start() for found in re.finditer(_tag(any_of(names)), block)]
 
 
+def tag_end(markup: bytes, start: int) -> int:
+    found = _ANY_TAG.match(markup, start)
+    return found.end() if found else start
+
+
 def any_of(names: Sequence[str]) -> str:
     return "|".join(map(re.escape, names))
 
