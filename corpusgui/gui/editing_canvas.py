@@ -13,7 +13,7 @@ from corpusgui.base.errors import Refused
 from corpusgui.gui import gestures, navigation
 from corpusgui.gui.canvas import Canvas
 from corpusgui.gui.cells import Cell
-from corpusgui.gui.drawing import ROOT_ZONE, Drawing
+from corpusgui.gui.drawing import PAGE, ROOT_ZONE, Drawing
 from corpusgui.gui.gestures import Aim, Boundary, Call, Gesture, Scissors, Sweep
 from corpusgui.gui.painting import Painter
 
@@ -304,8 +304,9 @@ class EditingCanvas(Canvas):
         self.viewport().update()
 
     def _try(self, edit: Call) -> str:
+        """In a huge sentence a trial would make the pointer lag, so a refusal then comes after letting go."""
         try:
-            if self.drawing:
+            if self.drawing and len(self.drawing.sentence) <= PAGE:
                 edit(self.drawing.sentence)
         except Refused as error:
             return str(error)

@@ -147,7 +147,7 @@ def _table_columns(grid: Grid) -> Iterator[tuple[str, list[Stack]]]:
 
 def _table_items(grid: Grid, names: list[str]) -> Iterator[tuple[str, list[Stack]]]:
     sentence, look = grid.sentence, grid.drawing.look
-    if look.shows("enhanced") and sentence.has("deps"):
+    if look.shows("enhanced") and (sentence.has("deps") or sentence.empty_nodes):
         arcs = defaultdict(list)
         for number, (dependent, head, relation) in enumerate(edits.enhanced_arcs(sentence)):
             arcs[dependent].append((Cell(number, "label", kind="deps"), f"{head}:{relation}"))

@@ -53,7 +53,7 @@ class _Lines:
         self._tree = (Tree if look.layout == "tree" else Arcs)(grid) if has_arcs else None
         self._phrases = Phrases(grid) if sentence.phrases and look.shows("phrases") else None
         self._below: list[Enhanced | Spans] = []
-        if sentence.has("deps") and look.shows("enhanced"):
+        if (sentence.has("deps") or sentence.empty_nodes) and look.shows("enhanced"):
             self._below.append(Enhanced(grid))
         if sentence.spans and look.shows("spans"):
             self._below.append(Spans(grid))

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QInputMethodQueryEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -250,3 +250,14 @@ def test_each_chunk_layer_marks_the_heads_that_lie_inside_their_chunks(qapp):
     marks = [(is_content, drawing.token_at(box.center())) for is_content, box in drawing.heads]
     assert marks == [(True, 1), (False, 2), (True, 4)]
     assert Cell(0, "label", "long") in drawing.places
+
+
+def test_an_input_method_starts_editing_the_selection(annotator):
+    canvas = annotator.canvas
+    annotator.click_cell(Cell(2, "word"))
+    enabled, place = Qt.InputMethodQuery.ImEnabled, Qt.InputMethodQuery.ImCursorRectangle
+    QApplication.sendEvent(canvas, query := QInputMethodQueryEvent(enabled | place))
+    assert (query.value(enabled), query.value(place)) == (True, canvas.rect_of(Cell(2, "word")))
+    annotator.type("子猫")
+    annotator.press("Return")
+    assert annotator.drawn(Cell(2, "word")) == "子猫"
