@@ -1,0 +1,213 @@
+"""A queue of suggestions that follows the corpus as it changes, so that a stale one is never applied."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from corpusgui.assist import dismissals
+from corpusgui.assist.suggestions import Suggestion, column_of
+from corpusgui.base.errors import Refused
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import count
+from corpusgui.corpus.alignment import renumbered
+from corpusgui.corpus.corpus import Corpus
+from corpusgui.corpus.records import CHECKED
+from corpusgui.corpus.view import View
+from corpusgui.index.arrays import Array
+from corpusgui.model.features import ABSENT
+from corpusgui.model.sentence import Sentence
+from corpusgui.model.units import HIDDEN
+
+State = Literal["open", "accepted", "dismissed", "checked", "stale"]
+_WHY = {
+    "accepted": "It has been accepted already.",
+    "dismissed": "It has been dismissed.",
+    "checked": "Its sentence is marked as checked.",
+    "stale": "Its sentence has changed since the suggestion was made.",
+}
+_HISTORY = 500
+
+
+class Accepted(NamedTuple):
+    rows: list[int]
+    refused: dict[int, str]
+    """The reason for each row that was left as it was."""
+
+
+class _Seen(NamedTuple):
+    words: tuple[str, ...]
+    value: str
+
+
+class ReviewQueue:
+    """Suggestions keep their rows. Those that are dismissed, or are in checked sentences, are left out at the start.
+
+    Their numbers count in `view`, by default the corpus as it is now.
+    """
+
+    def __init__(
+        self, corpus: Corpus, suggestions: Iterable[Suggestion], view: View | None = None, dismissed: bool = False
+    ) -> None:
+        self.corpus = corpus
+        self._lock = threading.RLock()
+        self._numbering = corpus.numbering
+        self._view = view = view or self._numbering.view
+        checked = set(view.index.marked(CHECKED)[0].tolist())
+        given = [own for own in suggestions if own.number not in checked]
+        pairs = zip(given, dismissals.dismissed(view, given), strict=True)
+        self.suggestions = [own for own, is_dismissed in pairs if dismissed or not is_dismissed]
+        self._given = np.array(
+            sorted({n for own in self.suggestions for n, _ in ((own.number, 0), *own.examples)}), int
+        )
+        self._ids = view.index.ids_of(self._given)
+        self._numbers = dict(zip(self._given.tolist(), self._given.tolist(), strict=True))
+        self._then = self._seen(view, range(len(self)))
+        self._entries: dict[int, int] = {}
+        """The change that accepted each row."""
+        self.states: list[State] = []
+        self.refresh()
+
+    def __len__(self) -> int:
+        return len(self.suggestions)
+
+    def __getitem__(self, row: int) -> Suggestion:
+        """With the numbers that its sentences have now. That of one that has gone is -1."""
+        own, numbers = self.suggestions[row], self._numbers
+        examples = [(numbers[number], token) for number, token in own.examples if numbers[number] >= 0]
+        return own._replace(number=numbers[own.number], examples=examples)
+
+    def words(self, row: int) -> tuple[str, ...]:
+        """Those of its sentence, when the suggestion was made."""
+        return self._then[row].words
+
+    def like(self, row: int) -> list[int]:
+        """The rows that propose the same change to the same word, this one among them."""
+        wanted = self._likeness(row)
+        return [other for other in range(len(self)) if self._likeness(other) == wanted]
+
+    def values(self, row: int) -> tuple[str, str]:
+        """The current and the proposed value, with a head given as its word."""
+        own = self.suggestions[row]
+        return readable(own.attribute, own.current, self.words(row)), readable(
+            own.attribute, own.proposed, self.words(row)
+        )
+
+    def refresh(self) -> None:
+        """Work out each row's state from the corpus as it is now. So an undo opens a row again."""
+        with self._lock:
+            numbering = self.corpus.numbering
+            view = numbering.view
+            numbers = np.where(self._ids < 0, -1, self._numbering.index.numbers_of(self._ids))
+            if numbering is not self._numbering:
+                numbers[numbers >= 0] = renumbered(self._numbering.view.catalog, view.catalog, numbers[numbers >= 0])
+                self._numbering, self._ids = numbering, np.where(numbers < 0, -1, view.index.ids_of(numbers))
+            self._view, self._numbers = view, dict(zip(self._given.tolist(), numbers.tolist(), strict=True))
+            self.states = self._states(view)
+
+    def accept(self, rows: Iterable[int], progress: Progress | None = None) -> Accepted:
+        """Apply these rows as one change. Those that are not open, or cannot be applied, change nothing."""
+        with self._lock:
+            self.refresh()
+            wanted = list(dict.fromkeys(rows))
+            refused = {row: _WHY[self.states[row]] for row in wanted if self.states[row] != "open"}
+            by_sentence: dict[int, list[tuple[int, Suggestion, tuple[str, ...]]]] = defaultdict(list)
+            for row in (row for row in wanted if row not in refused):
+                by_sentence[self[row].number].append((row, self[row], self.words(row)))
+            if not by_sentence:
+                return Accepted([], refused)
+            jobs = {number: partial(_apply, own) for number, own in by_sentence.items()}
+            name = self._name([row for row in wanted if row not in refused])
+            revised = self.corpus.revise(name, jobs, skip_refused=True, progress=progress)
+            for number, own in by_sentence.items():
+                if number in revised.refused:
+                    refused |= {row: revised.refused[number] for row, _, _ in own}
+                else:
+                    refused |= revised.notes.get(number) or {}
+            accepted = [row for row in wanted if row not in refused]
+            if revised.changed:
+                self._entries |= dict.fromkeys(accepted, self.corpus.history(1)[0].id)
+            self.refresh()
+            return Accepted(accepted, refused)
+
+    def dismiss(self, rows: Iterable[int], dismiss: bool = True) -> list[int]:
+        """Turn these down for good, or take that back. It is written beside the files at once. Returns the rows."""
+        with self._lock:
+            self.refresh()
+            own = [row for row in rows if self.states[row] == ("open" if dismiss else "dismissed")]
+            try:
+                dismissals.record(self._view, [self[row] for row in own], dismiss)
+            finally:
+                self.refresh()
+            return own
+
+    def _states(self, view: View) -> list[State]:
+        states: list[State] = ["stale"] * len(self)
+        there = [row for row, own in enumerate(self.suggestions) if self._numbers[own.number] >= 0]
+        checked = set(view.index.marked(CHECKED)[0].tolist())
+        undone = {entry.id for entry in self.corpus.history(_HISTORY) if entry.state != "done"} if self._entries else ()
+        self._entries = {row: entry for row, entry in self._entries.items() if entry not in undone}
+        for row, now in zip(there, self._seen(view, there), strict=True):
+            own, then = self.suggestions[row], self._then[row]
+            if now.words != then.words or not 0 <= own.token < len(now.words):
+                continue
+            if own.edit and row in self._entries:
+                states[row] = "accepted"
+            elif now.value == (then.value if own.edit else own.current or ABSENT):
+                states[row] = "checked" if self._numbers[own.number] in checked else "open"
+            elif now.value == (own.proposed or ABSENT):
+                states[row] = "accepted"
+        waiting = [row for row in there if states[row] == "open"]
+        for row, is_dismissed in zip(waiting, dismissals.dismissed(view, [self[r] for r in waiting]), strict=True):
+            states[row] = "dismissed" if is_dismissed else "open"
+        return states
+
+    def _seen(self, view: View, rows: Sequence[int]) -> list[_Seen]:
+        numbers: Array = np.array([self._numbers[self.suggestions[row].number] for row in rows], np.int64)
+        distinct, places = np.unique(numbers, return_inverse=True)
+        names = {self.suggestions[row].attribute for row in rows}
+        columns = {
+            name: column_of(view.index, view.index.attribute(name.rpartition(".")[2]) or HIDDEN + name, distinct)
+            for name in {"word", *names}
+        }
+        seen = []
+        for row, place in zip(rows, places.tolist(), strict=True):
+            own = self.suggestions[row]
+            seen.append(_Seen(columns["word"][place], "".join(columns[own.attribute][place][own.token :][:1])))
+        return seen
+
+    def _likeness(self, row: int) -> tuple[str, ...]:
+        own = self.suggestions[row]
+        return own.attribute, "".join(self.words(row)[own.token :][:1]).casefold(), *self.values(row)
+
+    def _name(self, rows: Sequence[int]) -> str:
+        own, (current, proposed) = self.suggestions[rows[0]], self.values(rows[0])
+        if len({self._likeness(row) for row in rows}) > 1:
+            return f"Accept {count(len(rows), 'suggestion')}"
+        times = f", {len(rows):,} times" * (len(rows) > 1)
+        return f"{self.words(rows[0])[own.token]}: {own.attribute} {current} → {proposed}{times}"
+
+
+def readable(attribute: str, value: str, words: Sequence[str]) -> str:
+    if attribute == "head" and value.isdecimal() and int(value) <= len(words):
+        return words[int(value) - 1] if int(value) else "the root"
+    return value or ABSENT
+
+
+def _apply(
+    items: Sequence[tuple[int, Suggestion, tuple[str, ...]]], sentence: Sentence
+) -> tuple[Sentence, dict[int, str]]:
+    """From the last token back, so that an edit which splits a word moves none of those still to come."""
+    refused, taken, words = {}, set(), sentence.words
+    for row, own, seen in sorted(items, key=lambda item: -item[1].token):
+        try:
+            if seen != words or (not own.edit and (own.token, own.attribute) in taken):
+                raise Refused(_WHY["stale"])
+            sentence = own.applied(sentence)
+            taken.add((own.token, own.attribute))
+        except Refused as error:
+            refused[row] = str(error)
+    return sentence, refused

@@ -1,0 +1,295 @@
+"""The Review tab, in which any tool's suggestions are accepted, dismissed or skipped with one key."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QSplitter, QWidget
+
+from corpusgui.assist.reviewing import Accepted, ReviewQueue, readable
+from corpusgui.assist.suggestions import Suggestion, column_of
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import count
+from corpusgui.corpus.view import View
+from corpusgui.gui import controls, theme
+from corpusgui.gui.cells import Cell
+from corpusgui.gui.desk import Desk
+from corpusgui.gui.notice import Notice
+from corpusgui.gui.review_rows import Examples, InContext, Line, Lines
+from corpusgui.gui.tables import LongTable
+from corpusgui.model.edits.chunk_layers import chunk_at
+from corpusgui.model.sentence import Sentence
+
+T = TypeVar("T")
+_MARKS = {"accepted": "✓ accepted", "dismissed": "✕ dismissed", "checked": "checked", "stale": "changed"}
+
+
+class _Suggestions(Lines):
+    headers = ("Word", "Attribute", "Change", "Score")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.queue: ReviewQueue | None = None
+        self.rows: Sequence[int] = ()
+        """The queue's rows that are listed."""
+        self.pending: dict[int, str] = {}
+        """The states that rows will have once the work under way is done."""
+        self.skipped: set[int] = set()
+
+    def state(self, row: int) -> str:
+        assert self.queue is not None
+        return self.pending.get(row) or self.queue.states[row]
+
+    def fetch(self, start: int, end: int) -> Sequence[Line]:
+        assert self.queue is not None
+        lines = []
+        for row in self.rows[start:end]:
+            own, state = self.queue.suggestions[row], self.state(row)
+            score = _MARKS.get(state) or ("skipped" if row in self.skipped else f"{own.score:.2f}")
+            cells = own.attribute, " → ".join(self.queue.values(row)), score
+            lines.append(Line(cells, self.queue.words(row), own.token, state != "open"))
+        return lines
+
+
+class ReviewPanel(QWidget):
+    accepted = Signal(object)
+    """The suggestions that have just been applied."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._title = ""
+        self._loading, self._following = controls.Latest(desk), controls.Latest(desk)
+        self._model, self._examples = _Suggestions(), Examples()
+        self.table, self.examples = LongTable(self._model, "Suggestions"), LongTable(self._examples, "Examples", False)
+        self.summary, self.reason, self.notice = controls.summary(), theme.label(), Notice()
+        self.accept = controls.button("Accept (A)", self._accept, "Shift+A accepts all those like it")
+        self.dismiss = controls.button("Dismiss (D)", self._dismiss, "For good. Shift+D dismisses all those like it")
+        self.skip = controls.button("Skip (S)", self._skip, "Leave it for later")
+        self.like = controls.button("Like this (L)", self._narrow, "List only the same change to the same word")
+        self.like.setCheckable(True)
+        self.bar = controls.bar(self.summary, self.accept, self.dismiss, self.skip, self.like)
+        self._arrange()
+        keys: dict[str, Callable[[], object]] = {
+            "A": self._accept,
+            "D": self._dismiss,
+            "S": self._skip,
+            "L": self.like.click,
+            "Shift+A": partial(self._accept, alike=True),
+            "Shift+D": partial(self._dismiss, alike=True),
+        }
+        for table in self.table, self.examples:
+            for key, run in keys.items():
+                shortcut = QShortcut(QKeySequence(key), table, autoRepeat=False)
+                shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+                shortcut.activated.connect(run)
+        self.table.selectionModel().currentRowChanged.connect(self._choose)
+        self.table.clicked.connect(self._choose)
+        self.examples.selectionModel().currentRowChanged.connect(self._show_example)
+        desk.changed.connect(self._follow)
+        self._update()
+
+    def _arrange(self) -> None:
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        for model, table, texts in (
+            (self._model, self.table, ("Attribute", "PROPN → SCONJ  ", "✕ dismissed")),
+            (self._examples, self.examples, ("compound",)),
+        ):
+            InContext(model, table)
+            table.stretch(0)
+            for column, text in enumerate(texts, 1):
+                table.setColumnWidth(column, self.fontMetrics().horizontalAdvance(text) + 14)
+        self.reason.setWordWrap(True)
+        self.reason.setContentsMargins(8, 4, 6, 4)
+        self.reason.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.reason.setAccessibleName("Reason")
+        controls.stack(beside := QWidget(), self.reason, self.examples)
+        splitter = QSplitter()
+        splitter.addWidget(self.table)
+        splitter.addWidget(beside)
+        splitter.setSizes([560, 360])
+        splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        controls.stack(self, self.bar, self.notice, splitter)
+
+    @property
+    def queue(self) -> ReviewQueue | None:
+        return self._model.queue
+
+    def load(
+        self, title: str, find: Callable[[Progress], Iterable[Suggestion]], view: View | None, dismissed: bool = False
+    ) -> None:
+        """Call `find` in the background, and list what it gives. Without a `view`, it counts in that of its start."""
+        corpus = self._desk.corpus
+
+        def work(progress: Progress) -> ReviewQueue:
+            numbering, seen = corpus.numbering, view or corpus.view
+            found = list(find(progress))
+            return ReviewQueue(corpus, found if corpus.numbering is numbering else (), seen, dismissed)
+
+        def done(queue: ReviewQueue | None, empty: str = "Nothing to review.") -> None:
+            self._title, self.table.empty_text = title, empty
+            self._model.queue, self._model.pending, self._model.skipped = queue, {}, set()
+            self.like.setChecked(False)
+            self.notice.hide()
+            self._list(range(len(queue or ())), 0)
+
+        done(None, "Looking…")
+        self._loading.start(title, work, done, lambda error: done(None, controls.explained(self._desk, error)))
+        self.table.setFocus()
+
+    def _list(self, rows: Sequence[int], place: int) -> None:
+        self._model.rows = rows
+        self._model.reset(len(rows))
+        self.table.go_to(place)
+        self._update()
+
+    def _current(self) -> int | None:
+        place = self.table.currentIndex().row()
+        return self._model.rows[place] if place >= 0 else None
+
+    def _chosen(self, alike: bool) -> list[int]:
+        row = self._current()
+        if row is None or self.queue is None:
+            return []
+        ranges = self.table.selectionModel().selection()
+        selected = [self._model.rows[n] for own in ranges.toList() for n in range(own.top(), own.bottom() + 1)]
+        return self.queue.like(row) if alike else selected or [row]
+
+    def _accept(self, alike: bool = False) -> None:
+        queue, rows = self.queue, [row for row in self._chosen(alike) if self._model.state(row) == "open"]
+
+        def done(result: Accepted) -> None:
+            assert queue is not None
+            if result.rows:
+                self._desk.said.emit(f"Accepted {count(len(result.rows), 'suggestion')}. Ctrl+Z takes it back.")
+                self.accepted.emit([queue[row] for row in result.rows])
+            for cause in list(result.refused.values())[:1]:
+                self.notice.say(f"{count(len(result.refused), 'suggestion')} could not be applied. {cause}")
+
+        if queue and rows:
+            self._write("Accepting", rows, "accepted", lambda progress: queue.accept(rows, progress), done)
+
+    def _dismiss(self, alike: bool = False) -> None:
+        queue, current = self.queue, self._current()
+        restoring = current is not None and self._model.state(current) == "dismissed"
+        rows = [row for row in self._chosen(alike) if self._model.state(row) == ("dismissed" if restoring else "open")]
+
+        def done(changed: list[int]) -> None:
+            self._desk.said.emit(f"{'Restored' if restoring else 'Dismissed'} {count(len(changed), 'suggestion')}.")
+
+        if queue and rows:
+            state = "open" if restoring else "dismissed"
+            self._write("Dismissing", rows, state, lambda _: queue.dismiss(rows, not restoring), done)
+
+    def _write(
+        self, name: str, rows: list[int], state: str, work: Callable[[Progress], T], done: Callable[[T], None]
+    ) -> None:
+        """The list moves on at once, so that the next key is for the next suggestion."""
+        pending = self._model.pending
+
+        def finished(report: Callable[[], object]) -> None:
+            for row in rows:
+                if pending.get(row) == state:
+                    del pending[row]
+            report()
+            self._update()
+
+        def failed(error: Exception) -> None:
+            self.notice.say(controls.explained(self._desk, error))
+            self._desk.refresh()
+
+        pending |= dict.fromkeys(rows, state)
+        self.notice.hide()
+        self._desk.write(name, work, lambda r: finished(partial(done, r)), lambda e: finished(partial(failed, e)))
+        if state != "open":
+            self._advance()
+        self._update()
+
+    def _skip(self) -> None:
+        self._model.skipped.update(self._chosen(alike=False))
+        self._advance()
+        self._update()
+
+    def _advance(self) -> None:
+        """To the next open row, round the end, and out of the like rows once they are all settled."""
+        model, place = self._model, self.table.currentIndex().row()
+        following = (n % model.size for n in range(place + 1, place + 1 + model.size))
+        place = next((n for n in following if model.state(model.rows[n]) == "open"), -1)
+        if place < 0 and self.like.isChecked():
+            self.table.go_to(0)
+            self.like.click()
+            self._advance()
+        else:
+            self.table.go_to(place)
+
+    def _narrow(self) -> None:
+        row = self._current()
+        if self.queue is not None and row is not None:
+            rows = self.queue.like(row) if self.like.isChecked() else range(len(self.queue))
+            self._list(rows, rows.index(row))
+
+    def _follow(self) -> None:
+        if queue := self.queue:
+            self._following.start("Following the changes", lambda _: queue.refresh(), lambda _: self._update())
+
+    def _update(self) -> None:
+        model, queue, row = self._model, self.queue, self._current()
+        model.forget()
+        left = sum(model.state(own) == "open" for own in model.rows)
+        self.summary.setText(f"{self._title}: {left:,} of {len(model.rows):,} left" if queue else self._title)
+        state = "" if row is None else model.state(row)
+        alike = sum(model.state(own) == "open" for own in queue.like(row)) if queue and row is not None else 0
+        self.accept.setEnabled(state == "open")
+        self.dismiss.setEnabled(state in ("open", "dismissed"))
+        self.dismiss.setText("Restore (D)" if state == "dismissed" else "Dismiss (D)")
+        self.skip.setEnabled(bool(left))
+        self.like.setEnabled(row is not None)
+        self.like.setText(f"{alike:,} alike (L)" if alike > 1 else "Alike (L)")
+        if row is None:
+            self.reason.clear()
+            self._examples.show(())
+
+    def _choose(self) -> None:
+        row = self._current()
+        if self.queue is not None and row is not None:
+            own, index = self.queue[row], self._desk.corpus.view.index
+            examples = [(number, token) for number, token in own.examples if number < index.sentences]
+            numbers = np.array([number for number, _ in examples], np.int64)
+            columns = (column_of(index, name, numbers) for name in ("word", index.attribute(own.attribute) or ""))
+            lines = [
+                Line([readable(own.attribute, "".join(values[token:][:1]), words)], words, token)
+                for (_, token), words, values in zip(examples, *columns, strict=True)
+            ]
+            self.reason.setText(own.reason)
+            self._examples.show(lines)
+            self._show(own.number, own.token, own.attribute)
+        self._update()
+
+    def _show_example(self) -> None:
+        row, place = self._current(), self.examples.currentIndex().row()
+        if self.queue is not None and row is not None:
+            own = self.queue[row]
+            for number, token in own.examples[place:][: place >= 0]:
+                self._show(number, token, own.attribute)
+
+    def _show(self, number: int, token: int, attribute: str) -> None:
+        """The doubtful value is selected, so that it can be given another value than the one proposed."""
+        desk = self._desk
+        if 0 <= number < len(desk.corpus):
+            desk.show(number, [token])
+            if desk.sentence and token < len(desk.sentence):
+                desk.select(_cell(desk.sentence, token, attribute))
+
+
+def _cell(sentence: Sentence, token: int, attribute: str) -> Cell:
+    is_arc = attribute in ("head", "deprel")
+    layer = sentence.arc_layer() if is_arc else sentence.layer(attribute)
+    if layer and (chunk := chunk_at(layer, token)) is not None:
+        return Cell(chunk, "deprel" if is_arc else "label", layer.name)
+    name = "deprel" if is_arc else sentence.resolve(attribute)
+    if name not in sentence.columns and (bundle := sentence.bundle_of(name)):
+        return Cell(token, f"{bundle}.{name}")
+    return Cell(token, name if name in sentence.columns else "word")

@@ -1,0 +1,86 @@
+"""The two lists of the review queue: its suggestions, and the examples for one of them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from corpusgui.gui import theme
+from corpusgui.gui.tables import DISPLAY, FOREGROUND, LEFT, RIGHT, TOOLTIP, LongTable, ModelIndex, PagedModel
+from corpusgui.model.direction import is_right_to_left
+from corpusgui.model.text import is_unspaced
+
+_CONTEXT = 12
+
+
+class Line(NamedTuple):
+    cells: Sequence[str]
+    """Those after the words."""
+    words: Sequence[str]
+    token: int
+    is_settled: bool = False
+
+    def parts(self) -> tuple[str, str, str]:
+        before, after = self.words[: self.token][-_CONTEXT:], self.words[self.token + 1 :][:_CONTEXT]
+        word = "".join(self.words[self.token :][:1])
+        space = "" if is_unspaced([*before, word, *after]) else " "
+        return space.join(before), word, space.join(after)
+
+
+class Lines(PagedModel[Line]):
+    def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
+        line, column = self.row(index.row()), index.column()
+        if role == FOREGROUND:
+            return theme.colours().quiet if line.is_settled else None
+        if role not in (DISPLAY, TOOLTIP):
+            return None
+        text = line.cells[column - 1] if column else "{} [{}] {}".format(*line.parts()).strip()
+        return text if role == DISPLAY else theme.tooltip(text)
+
+
+class Examples(Lines):
+    headers = ("Example", "Value")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: Sequence[Line] = ()
+
+    def show(self, lines: Sequence[Line]) -> None:
+        self._lines = lines
+        self.reset(len(lines))
+
+    def fetch(self, start: int, end: int) -> Sequence[Line]:
+        return self._lines[start:end]
+
+
+class InContext(QStyledItemDelegate):
+    """Paints a word in the middle of its cell, with what fits of its sentence on either side."""
+
+    def __init__(self, model: Lines, view: LongTable) -> None:
+        super().__init__(view)
+        self._model = model
+        view.setItemDelegateForColumn(0, self)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
+        line, colours, box = self._model.row(index.row()), theme.colours(), option.rect.adjusted(6, 0, -6, 0)
+        before, word, after = line.parts()
+        bold, modes = QFont(option.font), Qt.TextElideMode
+        bold.setBold(True)
+        width = min(QFontMetrics(bold).horizontalAdvance(word) + 10, box.width())
+        side = (box.width() - width) // 2
+        left, right = (after, before) if is_right_to_left(line.words) else (before, after)
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, colours.selected)
+        for text, start, room, font, alignment, mode in (
+            (left, 0, side, option.font, RIGHT, modes.ElideLeft if left is before else modes.ElideRight),
+            (word, side, width, bold, Qt.AlignmentFlag.AlignCenter, modes.ElideRight),
+            (right, side + width, side, option.font, LEFT, modes.ElideRight if left is before else modes.ElideLeft),
+        ):
+            painter.setFont(font)
+            painter.setPen(colours.quiet if line.is_settled else colours.accent if font is bold else colours.ink)
+            shown = QFontMetrics(font).elidedText(text, mode, room)
+            painter.drawText(QRect(box.left() + start, box.top(), room, box.height()), alignment, shown)
+        painter.restore()
