@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from corpusgui.base.wording import quoted
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import Drawing, Seam
+from corpusgui.gui.items import enhanced_arcs
 from corpusgui.gui.lettering import PAD
 from corpusgui.model import edits
 from corpusgui.model.edits.spans import with_spans
@@ -114,7 +115,7 @@ class Enhance(Gesture):
 
     def __init__(self, drawing: Drawing, cell: Cell) -> None:
         super().__init__(drawing)
-        self._old = edits.enhanced_arcs(self._sentence)[cell.node] if cell.kind == "deps" else None
+        self._old = enhanced_arcs(self._sentence)[cell.node] if cell.kind == "deps" else None
         self._slot = cell._replace(name="word")
         if self._old:
             self.faded = cell

@@ -1,11 +1,15 @@
 """The things in a sentence that are neither tokens nor chunks, with what the editor needs to know of each kind."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from corpusgui.model import edits
 from corpusgui.model.edits.phrases import token_parents
 from corpusgui.model.sentence import Sentence
+
+enhanced_arcs = lru_cache(maxsize=2)(edits.enhanced_arcs)
+"""Each cell of an arc looks itself up in this list, which nobody may change."""
 
 
 class Kind(NamedTuple):
@@ -41,7 +45,7 @@ def node_token(identifier: str) -> int:
 def at_token(sentence: Sentence, kind: str, token: int) -> list[int]:
     """The items of a kind that a token belongs to. Of phrases, the lowest comes first."""
     if kind == "deps":
-        return [n for n, arc in enumerate(edits.enhanced_arcs(sentence)) if node_token(arc[0]) == token]
+        return [n for n, arc in enumerate(enhanced_arcs(sentence)) if node_token(arc[0]) == token]
     if kind == "phrase":
         chain, number = [], token_parents(sentence.phrases).get(token)
         while number is not None and number not in chain:
@@ -52,7 +56,7 @@ def at_token(sentence: Sentence, kind: str, token: int) -> list[int]:
 
 
 def _relabel_enhanced(sentence: Sentence, index: int, relation: str) -> Sentence:
-    dependent, head, old = edits.enhanced_arcs(sentence)[index]
+    dependent, head, old = enhanced_arcs(sentence)[index]
     return edits.set_enhanced(sentence, dependent, head, relation, (head, old))
 
 
@@ -101,9 +105,9 @@ KINDS: Mapping[str, Kind] = {
     ),
     "deps": Kind(
         "enhanced arc",
-        lambda s: edits.enhanced_arcs(s),
-        lambda s, i: [node_token(edits.enhanced_arcs(s)[i][0])],
+        enhanced_arcs,
+        lambda s, i: [node_token(enhanced_arcs(s)[i][0])],
         _relabel_enhanced,
-        lambda s, i: edits.remove_enhanced(s, *edits.enhanced_arcs(s)[i]),
+        lambda s, i: edits.remove_enhanced(s, *enhanced_arcs(s)[i]),
     ),
 }

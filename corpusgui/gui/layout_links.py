@@ -14,10 +14,9 @@ from corpusgui.corpus.targets import Target
 from corpusgui.gui import arcs
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import NOTHING, Drawing, Stroke
-from corpusgui.gui.items import node_token
+from corpusgui.gui.items import enhanced_arcs, node_token
 from corpusgui.gui.layout_grid import Axis, Grid, Need, naming, overlap, room_for
 from corpusgui.gui.lettering import PAD, Sized, Style
-from corpusgui.model import edits
 
 _NAME_ROOM = 130
 
@@ -53,7 +52,7 @@ class Enhanced:
                 self._columns[node.id] = column
         heads, relations = sentence.stored("head"), sentence.stored("deprel")
         self._arcs = defaultdict(list)
-        for number, (dependent, head, relation) in enumerate(edits.enhanced_arcs(sentence)):
+        for number, (dependent, head, relation) in enumerate(enhanced_arcs(sentence)):
             if dependent in self._columns:
                 token = node_token(dependent)
                 is_basic = dependent.isdecimal() and (heads[token], relations[token]) == (head, relation)

@@ -7,10 +7,9 @@ from PySide6.QtCore import QRectF
 
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import MARGIN, NOTHING, ROOT_ZONE, Line, Stroke, Text
-from corpusgui.gui.items import KINDS
+from corpusgui.gui.items import KINDS, enhanced_arcs
 from corpusgui.gui.layout_grid import Grid, Stack
 from corpusgui.gui.lettering import Style
-from corpusgui.model import edits
 from corpusgui.model.features import ABSENT
 
 _STEP, _INSET = 20.0, 11.0
@@ -149,7 +148,7 @@ def _table_items(grid: Grid, names: list[str]) -> Iterator[tuple[str, list[Stack
     sentence, look = grid.sentence, grid.drawing.look
     if look.shows("enhanced") and (sentence.has("deps") or sentence.empty_nodes):
         arcs = defaultdict(list)
-        for number, (dependent, head, relation) in enumerate(edits.enhanced_arcs(sentence)):
+        for number, (dependent, head, relation) in enumerate(enhanced_arcs(sentence)):
             arcs[dependent].append((Cell(number, "label", kind="deps"), f"{head}:{relation}"))
         yield "deps", [[(cell, grid.sized(text, Style.VALUE)) for cell, text in arcs[name]] for name in names]
     for kind in "multiword", "span":

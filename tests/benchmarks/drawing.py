@@ -9,7 +9,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtWidgets import QApplication
 
 import corpusgui
-from corpusgui.gui import lettering
+from corpusgui.gui import items, lettering
 from corpusgui.gui.application import prepare_interpreter
 from corpusgui.gui.drawing import PAGE
 from corpusgui.gui.layouts import lay_out
@@ -49,6 +49,7 @@ def settle(window):
 
 def shown(window, number, cold):
     """The UI thread's processor time, from asking for a sentence to having painted it."""
+    items.enhanced_arcs.cache_clear()
     if cold:
         lettering.shared().sized.cache_clear()
     start = time.thread_time()
