@@ -2,14 +2,12 @@
 
 import difflib
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import compress, count, zip_longest
+from itertools import compress, count
 from operator import attrgetter, ne
-from typing import TypeVar
 
 from corpusgui.model.layers import Meta
 from corpusgui.model.sentence import LAYERS, Sentence
 
-Row = TypeVar("Row", bound=Hashable)
 Entry = tuple[str, str | None]
 Origins = Sequence[int | None]
 """For each new item, the old one that it comes from, or None. The numbers rise."""
@@ -75,28 +73,6 @@ def changed_cells(before: Sentence, after: Sentence) -> Cells:
         if column is not old[name]
         for token in compress(count(), map(ne, column, old[name]))
     ]
-
-
-def changed_tokens(before: Sentence, after: Sentence) -> dict[str, set[int]]:
-    """For each column that differs between two sentences of one length, the tokens in which it does."""
-    return {
-        name: {token for token, _, _ in changed_rows(before.stored(name), after.stored(name))}
-        for name in sorted({*before.columns, *after.columns})
-        if _differs(before, after, name)
-    }
-
-
-def changed_rows(before: Sequence[Row], after: Sequence[Row]) -> Iterator[tuple[int, Row | None, Row | None]]:
-    """The edits that turn one list into the other, as (place in `before`, old row, new row)."""
-    place = 0
-    for row, origin in zip_longest(after, [*origins(before, after), len(before)]):
-        if origin is None:
-            yield place, None, row
-            continue
-        yield from ((gone, before[gone], None) for gone in range(place, origin))
-        if origin < len(before) and before[origin] != row:
-            yield origin, before[origin], row
-        place = origin + 1
 
 
 def changed_entries(before: Meta, after: Meta) -> tuple[dict[int, Entry | None], list[Entry]]:

@@ -120,6 +120,14 @@ class Format(ABC):
                 raise Malformed(together.cause, 1, len(sentences)) from None
         return list(map(_inheriting, sentences, contexts))
 
+    def bound(self, context: Context) -> "Format":
+        """This format with the settings that a sentence was read by."""
+        return self
+
+    def unread(self, pieces: Sequence[Piece]) -> set[str]:
+        """What these sentences hold that the model does not, and an export therefore lacks."""
+        return set()
+
     def text_of(self, piece: Piece) -> str:
         """A sentence's bytes as text, to be shown."""
         return piece.block.decode(errors="replace")

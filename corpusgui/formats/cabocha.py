@@ -137,7 +137,10 @@ def _entries(data: Data) -> Iterator[Entry]:
                 end = closing.end()
             document = None
             if data.find(b"#! DOC", start, end) >= 0:
-                lines = data[start:end].decode(errors="replace").removeprefix("\ufeff").split("\n")
+                last = data.find(b"\n", data.rfind(b"#! ", start, end), end)
+                lines = (
+                    data[start : last if last > 0 else end].decode(errors="replace").removeprefix("\ufeff").split("\n")
+                )
                 document = chaki.read_document(lines, names)
             yield start, end, Context(), document
             start = end

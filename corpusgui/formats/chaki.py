@@ -70,6 +70,9 @@ def read_document(lines: Iterable[str], names: dict[str, str]) -> Document | Non
     meta: list[tuple[str, str | None]] = []
     in_header = False
     for line in lines:
+        if not line.startswith("#!"):
+            in_header = False
+            continue
         if found := _DOCUMENT_LINE.fullmatch(line):
             keyword, rest = found[1], (found[2] or "").rstrip()
             if keyword == "DOCATTR":
@@ -247,7 +250,7 @@ def ends(pointer: Link | Group) -> Sequence[str]:
 
 def _leaves(fragment: str) -> Meta:
     # Not an XML parser: real files have bare ampersands here.
-    return tuple((name, html.unescape(value)) for name, value in LEAF.findall(fragment))
+    return tuple([(name, html.unescape(value) if "&" in value else value) for name, value in LEAF.findall(fragment)])
 
 
 def _restated(meta: Iterable[tuple[str, str | None]], name: str) -> str:

@@ -16,6 +16,12 @@ from corpusgui.model.layers import Document, Meta
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.table import Table
 
+_UNREAD = re.compile(
+    rb"<!--.*?-->|<(?:[\w.-]++:)?(note|desc|del|fs|choice|spanGrp|gap|vocal|kinesic|incident|pause"
+    rb"""|linkGrp(?=[^>]*\stype=["'](?!(?i:UD-SYN))))[\s/>]""",
+    re.DOTALL,
+)
+
 
 class Tei(XmlFormat):
     name = "tei"
@@ -58,6 +64,10 @@ class Tei(XmlFormat):
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
         return tei_patch.patch(block, frame, before, after)
+
+    def unread(self, pieces: Sequence[Piece]) -> set[str]:
+        found = (match for piece in pieces for match in _UNREAD.finditer(piece.block))
+        return {f"the <{match[1].decode()}> elements inside sentences" for match in found if match[1]}
 
     def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
         return tei_patch.patch_cells(block, frame, after, cells)

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from corpusgui.base.errors import NotStorable
+from corpusgui.formats.base import Piece
 from corpusgui.formats.tei import included_files
 from corpusgui.model import edits, text
 from corpusgui.model.layers import ROOT, Span
@@ -118,3 +119,10 @@ def test_space_after_becomes_join():
 def test_included_files():
     root = b'<xi:include href="a.xml"/><!-- <xi:include href="b.xml"/> --><p>we include href="c.xml"</p>'
     assert included_files(root) == ["a.xml"]
+
+
+def test_markup_that_the_model_lacks_is_named():
+    format, blocks, contexts, _ = pieces(TEI.replace(b"poc</w>", b'poc</w><!-- <gap/> --><linkGrp type="SRL"/>'))
+    assert format.unread(list(map(Piece, blocks, contexts))) == {
+        f"the <{name}> elements inside sentences" for name in ("note", "linkGrp")
+    }
