@@ -1,9 +1,9 @@
 """From the elements of sentences to the model, as a mapping says."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, chain, pairwise, repeat
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from corpusgui.base.errors import Malformed
 from corpusgui.base.wording import quoted
@@ -36,13 +36,19 @@ class Unit(NamedTuple):
     tokens: list[int]
 
 
+@lru_cache(maxsize=256)
+def _tags(where: Place) -> tuple[str, ...]:
+    return tuple({path.steps[-1].tag for path in where})
+
+
 def selected(where: Place, scope: Element) -> list[Element]:
     """In the order of the file."""
     if len(where) == 1:
         return where[0].select(scope)
-    found = list(scope.iterdescendants(*{path.steps[-1].tag for path in where}))
-    if any(len(path.steps) > 1 or path.steps[0].attribute for path in where):
-        return list(filter({element for path in where for element in path.select(scope)}.__contains__, found))
+    found = list(scope.iterdescendants(*_tags(where)))
+    for path in where:
+        if len(path.steps) > 1 or path.steps[0].attribute:
+            return list(filter({element for path in where for element in path.select(scope)}.__contains__, found))
     return found
 
 
@@ -100,8 +106,11 @@ class Batch:
     def _columns(self) -> Columns:
         mapping, nodes = self.mapping, self.nodes
         blank: dict[str | None, str] = dict.fromkeys((None, "", mapping.absent), ABSENT)
-        found = {name: self.values(where) for name, where in mapping.columns.items()}
-        words = [word or "" for word in found.pop("word")]
+        texts = [node.text or "" for node in nodes] if mapping.inner_spaces else []
+        found = {name: self.values(where) for name, where in mapping.columns.items() if name != "word"}
+        is_bare = texts and mapping.word == xmlpaths.place(".") and not any(map(len, nodes))
+        written: Values = list(map(str.strip, texts, repeat(BLANK))) if is_bare else self.values(mapping.word)
+        words = cast(Sequence[str], written) if all(written) else [word or "" for word in written]
         for name, values in self._attributes.items():
             if name not in mapping.mapped:
                 found.setdefault(column_name(name), values)
@@ -113,8 +122,8 @@ class Batch:
         if mapping.features:
             columns |= _features(self.values(mapping.features), words, columns)
         if mapping.inner_spaces:
-            texts = [(node[-1].tail if len(node) else node.text) or "" for node in nodes]
-            columns["join"] = [ABSENT if text[-1:] in BLANK and text else "right" for text in texts]
+            ends = texts if is_bare else [(node[-1].tail if len(node) else node.text) or "" for node in nodes]
+            columns["join"] = [ABSENT if text and text[-1] in BLANK else "right" for text in ends]
         elif mapping.no_space and "no" in (marks := self.values(mapping.no_space)):
             columns["join"] = ["right" if mark == "no" else ABSENT for mark in marks]
         return columns
@@ -135,9 +144,12 @@ class Parts:
         if self.has_empty:
             self.keys = node_keys(batch.is_empty[own])
             self.tokens = [node for node, key in zip(self.nodes, self.keys, strict=True) if "." not in key]
-        first = self.mapping.first
-        self.ids = batch.ids[own] or list(map(str, range(first, first + end - start)))
         self.id = xmlpaths.get(self.mapping.sentence_id, root) or ""
+
+    @cached_property
+    def ids(self) -> Values:
+        first = self.mapping.first
+        return self.batch.ids[self.range] or list(map(str, range(first, first + len(self.nodes))))
 
     @property
     def root_head(self) -> str:

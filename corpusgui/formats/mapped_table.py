@@ -85,7 +85,9 @@ def _notes(meta: Meta, columns: Columns, at: slice) -> str:
         joins = columns["join"][at] if "join" in columns else ()
         if _GAPS.keys() >= set(joins):
             spaced = "right" in joins and "".join(map(add, words[:-1], map(_GAPS.__getitem__, joins))) + words[-1]
-            return notes_of(Sentence({}, (("text", spaced or plain_text(words) or " "), *meta)))
+            lines = [f"# text = {spaced or plain_text(words)}", *[f"# {name} = {value}" for name, value in meta]]
+            if (notes := "\n".join(lines)).count("\n") == len(meta):
+                return notes + "\n"
     return notes_of(Sentence({n: tuple(columns[n][at]) for n in ("word", "join", "misc") if n in columns}, meta))
 
 

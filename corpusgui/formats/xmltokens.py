@@ -1,8 +1,8 @@
 """Turning token elements into columns."""
 
 from collections.abc import Sequence
-from itertools import chain
-from operator import call, itemgetter
+from itertools import chain, repeat
+from operator import attrgetter, call, itemgetter
 from typing import Any
 
 from corpusgui.formats.xmlscan import Element
@@ -10,10 +10,13 @@ from corpusgui.model.features import ABSENT
 
 _FEW = 200
 """Below so many elements, sorting them by the attributes that they have does not pay."""
+_FEW_NAMES = 4
 
 
 def attribute_columns(elements: Sequence[Element], absent: Any = ABSENT) -> dict[str, tuple[Any, ...]]:
     """A column for every attribute that any of the elements has."""
+    if len(elements) >= _FEW and (found := _by_name(elements, absent)):
+        return found
     keys, rows = list(map(Element.keys, elements)), list(map(Element.values, elements))
     if not keys or keys.count(keys[0]) == len(keys):
         return dict(zip(*keys[:1], zip(*rows, strict=True), strict=True)) if keys else {}
@@ -31,3 +34,19 @@ def attribute_columns(elements: Sequence[Element], absent: Any = ABSENT) -> dict
     for row in rows:
         row.append(absent)
     return dict(zip(names, zip(*map(call, map(getters.__getitem__, shapes), rows), strict=True), strict=False))
+
+
+def _by_name(elements: Sequence[Element], absent: Any) -> dict[str, tuple[Any, ...]] | None:
+    """A few attributes are quicker asked for one by one. None if there are more, or a sample did not show them all."""
+    names = dict.fromkeys(chain.from_iterable(map(Element.keys, elements[::20])))
+    if len(names) > _FEW_NAMES:
+        return None
+    columns = {name: tuple(map(Element.get, elements, repeat(name.encode()))) for name in names}
+    missing = {
+        name: len(column) - len([value for value in column if value is not None]) for name, column in columns.items()
+    }
+    if sum(map(len, map(attrgetter("attrib"), elements))) + sum(missing.values()) != len(names) * len(elements):
+        return None
+    for name in filter(missing.get, names) if absent is not None else ():
+        columns[name] = tuple([absent if value is None else value for value in columns[name]])
+    return columns

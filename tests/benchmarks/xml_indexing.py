@@ -5,6 +5,7 @@ of which there is none, and CaboCha XML, which are made from the Japanese GSD's 
 """
 
 import os
+import re
 from itertools import cycle
 from xml.sax.saxutils import escape, quoteattr
 
@@ -14,6 +15,7 @@ import corpusgui
 from corpusgui.formats import mecab, registry
 from tests.benchmarks.common import Bench, corpusgui_command, report, timed
 
+SENTENCE_ID = re.compile(rb'\A(<[^>]*? (?:n|id|xml:id)="[a-z]?)[^"]*"')
 REAL = {
     "perseus": ("Perseus-Latin/phi0972.phi001.perseus-lat1.xml", "sentence"),
     "proiel": ("PROIEL/pal-agr.xml", "sentence"),
@@ -32,11 +34,11 @@ def only_parse(path, sentence):
 
 
 def grown(path, start, blocks, end, tokens):
-    """`blocks` are bytes with their numbers of tokens."""
+    """`blocks` are bytes with their numbers of tokens. Each copy gets an id of its own."""
     with path.open("wb") as file:
         file.write(start)
-        for block, size in cycle(blocks):
-            file.write(block + b"\n")
+        for number, (block, size) in enumerate(cycle(blocks)):
+            file.write(SENTENCE_ID.sub(rb'\g<1>%d"' % number, block, 1) + b"\n")
             if (tokens := tokens - size) <= 0:
                 break
         file.write(end)
