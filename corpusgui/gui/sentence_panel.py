@@ -203,8 +203,8 @@ class SentencePanel(QWidget):
                 return at.edit(edit.labelled(choice.value), f"{aim.name} as {choice.value}")
 
             if makes == "deps":
-                return values.attribute(at, "Relation of the new enhanced arc", then, "deprel")
-            return values.label(at, makes, f"Label of the new {makes}", then)
+                return values.attribute(at, f"{aim.name} as", then, "deprel")
+            return values.label(at, makes, f"{aim.name} as", then)
 
         if makes:
             self._window.bench.editor.run(question)

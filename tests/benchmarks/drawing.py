@@ -3,6 +3,8 @@
 import os
 import statistics
 import time
+import timeit
+from functools import partial
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -15,7 +17,7 @@ from corpusgui.gui.drawing import PAGE
 from corpusgui.gui.layouts import lay_out
 from corpusgui.gui.look import LAYOUTS, Look
 from corpusgui.gui.window import Window
-from tests.benchmarks.common import Bench, report, timed
+from tests.benchmarks.common import Bench, report
 
 SIZES = {100: "30 ms", 1000: "100 ms", 20_000: ""}
 
@@ -79,7 +81,8 @@ def main():
             note = f"({cold * 1000:.0f} ms with every word new)" + f"  target {target}" * bool(target)
             report(f"{layout}: {size:,} tokens, read, checked, laid out and painted", warm, note=note)
     sentence = window.bench.desk.corpus.sentence(1)
-    times = [timed(lay_out, sentence, "", Look(), 900, page=range(len(sentence)))[0] for _ in range(5)]
+    whole = partial(lay_out, sentence, "", Look(), 900, page=range(len(sentence)))
+    times = timeit.repeat(whole, "import gc; gc.enable()", time.thread_time, repeat=5, number=1)
     report(f"arcs: all 1,000 tokens laid out at once, and not {PAGE} at a time", statistics.median(times))
     window.close()
     application.quit()
