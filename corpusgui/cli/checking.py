@@ -41,6 +41,6 @@ def run_check(options: Namespace) -> int:
     if findings or options.format != "tsv":
         # A reader that leaves early, as `head` does, must not turn the failure into a success.
         with suppress(BrokenPipeError):
-            tables.write(sys.stdout, options.format, checks.FIELDS, (own[: len(checks.FIELDS)] for own in findings))
+            tables.write(sys.stdout, options.format, checks.FIELDS, checks.rows(findings))
     say(f"{checks.summary(findings)}.")
     return int(not all(finding.is_hint for finding in findings))

@@ -28,7 +28,7 @@ from corpusgui.index.index import Index
 from corpusgui.index.layout import Layout
 from corpusgui.index.segment import Segment
 
-_VERSION = [4, corpusgui.__version__]
+_VERSION = [5, corpusgui.__version__]
 """Any release may read files differently, so each builds its own index."""
 
 

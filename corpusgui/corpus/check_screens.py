@@ -90,14 +90,31 @@ def _tokens(segment: Segment) -> Iterator[tuple[str, Array]]:
     yield "", segment.rows_at(_in_cycles(heads))
     yield "roots", _repeated(rows[numbers == 0])
     loose = np.bincount(rows[numbers < 0], minlength=segment.sentences)
-    yield "unattached", (loose > 0) & (loose < np.diff(segment.starts) - 1)
+    partly = (loose > 0) & (loose < np.diff(segment.starts) - 1)
+    yield "unattached", partly & ~_restating(segment) if partly.any() else partly
+
+
+def _restating(segment: Segment) -> Array:
+    """For each row, whether its tokens' arcs only stand for those of chunks: one in each, with the chunk's relation."""
+    found, deprel = np.zeros(segment.sentences, bool), segment.column("deprel")
+    attached = _where(segment.column("head"), ABSENT.__ne__)
+    for name, places, _, has_arc in _chunk_trees(segment):
+        relations = segment.column(relation_attribute(name))
+        ids = np.array([deprel.lexicon.find(value) or 0 for value in relations.lexicon.values.all()])
+        owners = np.searchsorted(places, attached, "right") - 1
+        is_odd = np.bincount(owners.clip(0), minlength=len(places)) != has_arc
+        agrees = (ids[relations.at(places[owners])] == deprel.at(attached)) & has_arc[owners]
+        own = np.zeros(segment.sentences, bool)
+        own[segment.rows_at(places[has_arc])] = True
+        own[segment.rows_at(np.concatenate([places[is_odd], attached[~agrees]]))] = False
+        found |= own
+    return found
 
 
 def _chunk_trees(segment: Segment) -> Iterator[tuple[str, Array, Array, Array]]:
     """Each layer that has arcs of its own: its name, its chunks' places and heads, and those that have an arc."""
     for name in segment.columns:
-        if units.HIDDEN + name in segment.columns and relation_attribute(name) in segment.columns:
-            chunks = segment.units(name)
+        if relation_attribute(name) in segment.columns and len(chunks := segment.units(name)):
             heads = np.full(len(chunks), NO_NODE, np.int32)
             nodes, arcs = chunks.arcs.into(np.arange(len(chunks)))
             heads[nodes] = chunks.arcs.sources(arcs)
@@ -128,9 +145,12 @@ def _in_cycles(heads: Array) -> Array:
 
 
 def _enhanced(segment: Segment) -> Iterator[tuple[str, Array]]:
+    """The index does not have the arcs of empty nodes, so the sentences with any are read."""
+    yield "", segment.rows_at(_where(segment.column(units.EMPTY), ABSENT.__ne__))
+    yield "", np.diff(segment.starts) == 1
     column = segment.column("deps")
     own = [[head for head, _ in enhanced.entries(value)] for value in ["_", *column.lexicon.values.all()[1:]]]
-    # A head that is not a plain number counts as too high. So the sentences with empty nodes are read.
+    # A head that is not a plain number counts as too high.
     heads = [[int(head) if len(head) < 6 and head == _plain(head) else 1 << 20 for head in some] for some in own]
     counts, flat = np.array(list(map(len, heads))), np.array([head for some in heads for head in some], np.int32)
     firsts = arrays.offsets(counts)

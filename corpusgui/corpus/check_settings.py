@@ -55,7 +55,7 @@ class Demands(NamedTuple):
         # FoLiA gives a unit of several words one head, so the other words have none.
         idle = {"roots": not one_root, "spacing": format != "conllu", "unattached": format == "folia"}
         ignored = self.ignored.union(kind for kind in idle if idle[kind])
-        return Standard(self.tagsets, ignored, format not in _ATTACHED_PUNCTUATION)
+        return Standard(self.tagsets, ignored, format not in _ATTACHED_PUNCTUATION, format in ("perseus", "proiel"))
 
     def mistake(self, rule: Rule, error: QueryError) -> CorpusError:
         place = f"in the rule {quoted(rule.name)}, at character {error.start + 1}"

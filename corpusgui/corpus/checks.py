@@ -1,8 +1,10 @@
 """Checking a corpus: the screens choose sentences, and `model.validity` says what is wrong with each."""
 
 import heapq
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -17,6 +19,8 @@ from corpusgui.corpus.check_settings import Demands
 from corpusgui.corpus.view import Numbering, View, batches
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
+from corpusgui.index.layout import by_segment
+from corpusgui.index.lexicon import Strings
 from corpusgui.model import validity
 from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import Sentence
@@ -63,9 +67,10 @@ def check(
     wanted = np.ones(view.index.sentences, bool) if within is None else within
     demands = _resolved(view, demands if hints else demands._replace(ignored=demands.ignored | {HINT}))
     broken = [(rule, check_rules.hits_of(rule, demands, origin, progress)) for rule in demands.rules]
+    namesakes = indexing.namesakes(_checksums(view))
     streams = [
         _flaws(view, demands, np.flatnonzero(_suspects(view, demands, progress) & wanted), progress),
-        ((number, flaw) for number, flaw in _repeated_ids(view, demands) if wanted[number]),
+        ((number, flaw) for number, flaw in _repeated_ids(view, demands, namesakes) if wanted[number]),
         *(check_rules.flaws(rule, hits if within is None else hits.within(within)) for rule, hits in broken),
     ]
     found: list[tuple[int, Flaw]] = []
@@ -73,18 +78,18 @@ def check(
         progress.report("Checking", batch[0][0], view.index.sentences)
         found += batch
     numbers = np.array([number for number, _ in found], np.int64)
-    rows = zip(view.catalog.locations(numbers.tolist()), origin.sources(numbers)[2], found, strict=True)
+    located = zip(view.catalog.locations(numbers.tolist()), origin.sources(numbers)[2], found, strict=True)
     problems = (problem for file in view.catalog.files for problem in file.problems if within is None)
     return list(map(Finding.of_file, problems)) + [
         Finding(*place, name, flaw.tokens[0] + 1 if flaw.tokens else 0, flaw.kind, flaw.cause, number, flaw)
-        for place, name, (number, flaw) in rows
+        for place, name, (number, flaw) in located
     ]
 
 
 def of_sentence(view: View, number: int, sentence: Sentence, demands: Demands) -> list[Flaw]:
     """The built-in checks, quick enough to follow every edit."""
     standard = _resolved(view, demands).standard(view.catalog.file_of(number).format)
-    names = view.catalog.places["name"]
+    names = _checksums(view)
     namesakes = np.flatnonzero(names == names[number]) if sentence.id else np.empty(0, int)
     repeated = [flaw for own, flaw in _repeated_ids(view, demands, namesakes) if own == number]
     return repeated + _problems(view, number, sentence, standard)
@@ -96,6 +101,11 @@ def idle_tagsets(view: View, demands: Demands) -> list[str]:
     known = {*index.unit_kinds, *validity.ITEMS}
     idle = [name for name, _ in demands.tagsets if name not in known and not index.attribute(name)]
     return [f"A tag set is not used. {Numbering(view).attributes.unknown(name)}" for name in idle]
+
+
+def rows(findings: Iterable[Finding]) -> Iterator[tuple[str, int, str, int, str, str]]:
+    """The values of FIELDS."""
+    return (finding[:6] for finding in findings)
 
 
 def summary(findings: Sequence[Finding]) -> str:
@@ -160,7 +170,21 @@ def _problems(view: View, number: int, sentence: Sentence, standard: Standard) -
     return validity.problems(sentence, standard)
 
 
-def _repeated_ids(view: View, demands: Demands, among: Array | None = None) -> Numbered:
+def _checksums(view: View) -> Array:
+    """Of each sentence's id. The catalog has those of the saved ones."""
+    checksums, numbers = view.catalog.places["name"].copy(), np.fromiter(view.unsaved, np.int64, len(view.unsaved))
+    segments, rows = view.index.layout.locate(numbers)
+    for place, own in by_segment(segments):
+        segment = view.index.segments[place]
+        checksums[numbers[own]] = segment.once("checksums", partial(_hashed, segment.names))[rows[own]]
+    return checksums
+
+
+def _hashed(names: Strings) -> Array:
+    return np.array([zlib.crc32(name.encode()) for name in names.all()], np.uint32)
+
+
+def _repeated_ids(view: View, demands: Demands, among: Array) -> Numbered:
     repeats: Iterable[tuple[int, int, str]] = () if "id" in demands.ignored else indexing.repeats(*view[:2], among)
     for number, first, name in repeats:
         file = view.catalog.file_of(first)

@@ -206,14 +206,16 @@ def _id_scope(file: File, name: str) -> str:
     return file.path * is_local
 
 
-def repeats(catalog: Catalog, index: Index, among: Array | None = None) -> list[tuple[int, int, str]]:
+def namesakes(checksums: Array) -> Array:
+    """The sentences whose id has the same checksum as another's."""
+    order = arrays.stable_order(checksums)
+    ordered = checksums[order]
+    same = (ordered[1:] == ordered[:-1]) & (ordered[1:] != 0)
+    return arrays.distinct(np.concatenate([order[1:][same], order[:-1][same]]))
+
+
+def repeats(catalog: Catalog, index: Index, among: Array) -> list[tuple[int, int, str]]:
     """Each sentence whose id was used before, with the sentence that had it first, and the id."""
-    if among is None:
-        checksums = catalog.places["name"]
-        order = arrays.stable_order(checksums)
-        ordered = checksums[order]
-        same = (ordered[1:] == ordered[:-1]) & (ordered[1:] != 0)
-        among = arrays.distinct(np.concatenate([order[1:][same], order[:-1][same]]))
     first_uses: dict[tuple[str, str], int] = {}
     return [
         (number, first, name)
@@ -223,7 +225,7 @@ def repeats(catalog: Catalog, index: Index, among: Array | None = None) -> list[
 
 
 def _repeated_ids(catalog: Catalog, index: Index) -> Problem | None:
-    if not (found := repeats(catalog, index)):
+    if not (found := repeats(catalog, index, namesakes(catalog.places["name"]))):
         return None
     number, first, name = found[0]
     file = catalog.file_of(number)

@@ -87,16 +87,18 @@ class Conllu(ParagraphFormat):
     def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
         """Sentences with a text, UPOS and no chunks are searchable as they are, so their cells are just joined."""
         cells: list[str] = []
-        sizes, names, notes, multiwords = [], [], [], []
+        sizes, names, notes, multiwords, elliptical = [], [], [], [], []
         with suppress(Malformed):  # The general way says which sentence it is.
             for block in blocks:
                 if len(block) > MAX_SENTENCE_BYTES:
                     break
-                comments, own, ranges, _ = _cut(block)
+                comments, own, ranges, empty_nodes = _cut(block)
                 if not 0 < len(own) <= 10 * MAX_TOKENS or own[3] == ABSENT or not _TEXT.match(comments):
                     break
                 if ranges:
                     multiwords.append((len(cells) // 10, ranges))
+                if empty_nodes:
+                    elliptical.append(len(cells) // 10)
                 cells += own
                 notes.append(comments)
                 sizes.append(len(own) // 10)
@@ -107,6 +109,8 @@ class Conllu(ParagraphFormat):
             return super().table(blocks, contexts)
         if multiwords:
             columns[units.WRITTEN] = units.written(sum(sizes), multiwords)
+        if elliptical:
+            columns[units.EMPTY] = units.marks(sum(sizes), elliptical)
         return Table(sizes, names, notes, {**columns, "pos": columns["upos"]})
 
     def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:

@@ -69,6 +69,10 @@ def _table(batch: Batch, inherited: Sequence[Meta]) -> Table:
     if mapping.units or mapping.brackets:
         flat = None if has_empty else _Flat(batch, sizes).layers(columns)
         columns |= _plain_layers(parts, ranges, columns) if flat is None else flat
+    if elliptical := [
+        own.start for own, part in zip(ranges, parts, strict=True) if 0 < len(part.tokens) < len(part.nodes)
+    ]:
+        columns[units.EMPTY] = units.marks(edges[-1], elliptical)
     words = columns["word"]
     if "upos" in columns:
         tagged = [Sentence({n: tuple(columns[n][r]) for n in ("word", "upos", "xpos") if n in columns}) for r in ranges]

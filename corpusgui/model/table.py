@@ -77,7 +77,7 @@ class Chunks(NamedTuple):
         if own_relations is not None:
             found[relation_attribute(name)] = _placed([ABSENT] * size, starts, _stated(own_relations)[real])
             if len(dangling := self.starts[real & (self.heads == DANGLING)]):
-                found[units.DANGLERS + name] = _placed([ABSENT] * size, dangling, _objects(["B"]))
+                found[units.DANGLERS + name] = units.marks(size, dangling)
         return found
 
     def token_arcs(self, sizes: Sequence[int], mains: Array, columns: Columns) -> Columns:
@@ -108,6 +108,8 @@ def table_of(sentences: Sequence[Sentence]) -> Table:
     placed = list(zip(firsts, sentences, strict=True))
     if multiwords := [(first, sentence.multiwords) for first, sentence in placed if sentence.multiwords]:
         columns[units.WRITTEN] = units.written(size, multiwords)
+    if elliptical := [first for first, sentence in placed if sentence.empty_nodes and len(sentence)]:
+        columns[units.EMPTY] = units.marks(size, elliptical)
     if chunked := [pair for pair in placed if pair[1].chunks]:
         columns = _with_chunks(columns, table.sizes, chunked)
     if spanned := [pair for pair in placed if pair[1].spans]:

@@ -26,6 +26,8 @@ LEAVES = "#"
 """The kind whose units are the tokens that have a phrase as their parent."""
 WRITTEN = "##written"
 """The column that has, at the first token of a multiword, its number of tokens and the written word."""
+EMPTY = "##empty"
+"""The column that marks the first token of each sentence that has empty nodes."""
 DANGLERS = "##dangling "
 """Starts the name of the column that marks a layer's chunks whose head is not in the sentence."""
 
@@ -86,6 +88,13 @@ def phrase_columns(size: int, labels: Sequence[str], parents: Array, leaves: Arr
         HIDDEN + PHRASE: column(size, phrases, Arcs(parents, np.arange(len(labels)), [""] * len(labels))),
         HIDDEN + LEAVES: column(size, words, Arcs(leaves[tokens], np.arange(len(tokens)), words.labels), phrases),
     }
+
+
+def marks(size: int, tokens: Iterable[int]) -> list[str]:
+    column = [ABSENT] * size
+    for token in tokens:
+        column[token] = "B"
+    return column
 
 
 def written(size: int, multiwords: Iterable[tuple[int, Iterable[Multiword]]]) -> list[str]:

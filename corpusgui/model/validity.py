@@ -24,6 +24,8 @@ class Standard(NamedTuple):
     """Kinds of flaw."""
     loose_punctuation: bool = False
     """Whether punctuation may go without a head."""
+    attached_empty_nodes: bool = False
+    """Whether an empty node needs a head even where there is no enhanced graph."""
 
 
 class Flaw(NamedTuple):
@@ -45,7 +47,7 @@ class Flaw(NamedTuple):
 def problems(sentence: Sentence, standard: Standard = Standard()) -> list[Flaw]:  # noqa: B008
     trees_ = [_Tree.of_tokens(sentence), *(_Tree.of_chunks(sentence, own) for own in sentence.chunks if own.has_arcs)]
     found = [flaw for tree in trees_ for flaw in tree.flaws(standard)]
-    found += [*_enhanced(sentence), *_text(sentence)]
+    found += [*_enhanced(sentence, standard), *_text(sentence)]
     for name, allowed in standard.tagsets:
         found += _tags(sentence, name, allowed)
     if len(ids := [quoted(value or "") for key, value in sentence.meta if key == "sent_id"]) > 1:
@@ -112,7 +114,7 @@ class _Tree(NamedTuple):
                 yield self._flaw("cycle", cycle, f"{self._names(cycle)} {verb}")
         if len(roots := [node for node in range(size) if heads[node] == ROOT]) > 1:
             yield self._flaw("roots", roots, f"{len(roots)} roots, where only one is allowed: {self._names(roots)}")
-        loose = [node for node, head in enumerate(heads) if head is None]
+        loose = [node for node in range(size) if heads[node] is None]
         if standard.loose_punctuation:
             loose = [node for node in loose if not text.is_punctuation(self._word(node))]
         if loose:
@@ -144,18 +146,26 @@ def _node_name(sentence: Sentence, node: int) -> str:
     return f"the empty node {sentence.empty_nodes[node - len(sentence)].id}"
 
 
-def _enhanced(sentence: Sentence) -> Iterator[Flaw]:
+def _enhanced(sentence: Sentence, standard: Standard) -> Iterator[Flaw]:
     """The enhanced graph may have cycles, but no node depends on itself."""
     graph = enhanced.graph(sentence) if sentence.empty_nodes or sentence.has("deps") else {}
+    need_heads = standard.attached_empty_nodes or any(graph.values())
     for number, (node, entries) in enumerate(graph.items()):
-        for head, _ in entries:
-            if head == node or (head not in graph and head != "0"):
-                name, tokens = _node_name(sentence, number), [number] * (number < len(sentence))
-                if head == node:
-                    yield Flaw("cycle", f"{name} is its own enhanced head, which is a cycle", tokens, tokens, "deps")
-                else:
-                    cause = f"the enhanced head {quoted(head)} of {name} is not in the sentence"
-                    yield Flaw("dangling", cause, tokens, tokens, "deps")
+        wrong = [head for head, _ in entries if head == node or (head not in graph and head != "0")]
+        if not wrong and (entries or number < len(sentence) or not need_heads):
+            continue
+        name, place = _node_name(sentence, number), Flaw("", "", [number], [number], "deps")
+        if (empty := number - len(sentence)) >= 0:
+            near = range(len(sentence))[max(sentence.empty_nodes[empty].after - 1, 0) :][:1]
+            place = Flaw("", "", near, [empty], item="empty")
+        if not entries:
+            yield place._replace(kind="unattached", cause=f"{name} has no head")
+        for head in wrong:
+            if head == node:
+                yield place._replace(kind="cycle", cause=f"{name} is its own enhanced head, which is a cycle")
+            else:
+                cause = f"the enhanced head {quoted(head)} of {name} is not in the sentence"
+                yield place._replace(kind="dangling", cause=cause)
 
 
 def _text(sentence: Sentence) -> Iterator[Flaw]:
