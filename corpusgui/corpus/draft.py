@@ -67,7 +67,7 @@ class Draft:
         catalog = self.disk.catalog
         first = int(catalog.document_starts[document])
         gap = catalog.gap(first)
-        start, end = FORMATS[catalog.file_of(first).format].header_range(gap)
+        start, end = FORMATS[catalog.file_of(first).format].bound(*catalog.contexts([first])).header_range(gap)
         return gap[start:end], Spot(start if end else ADJACENT, zlib.crc32(gap), home=NEXT)
 
     def changed(
