@@ -373,7 +373,7 @@ class Parts:
 
     def _others(self, spec: Units, element: Element) -> Pairs:
         mapped = self.mapping.mapped_on_units[spec]
-        return tuple([(local_name(name), value) for name, value in element.items() if name not in mapped])
+        return tuple([(local_name(n), v) for n, v in element.items() if n not in mapped and v != self.mapping.absent])
 
     def _take_empty_nodes(self, columns: Columns) -> tuple[EmptyNode, ...]:
         nodes = []

@@ -181,6 +181,8 @@ def forest(ids: Sequence[Values], arcs: Sequence[Sequence[tuple[str | None, str 
         governors += len(set(heads) - {None, ROOT})
         good -= 3 * len(trees.faults(heads))
     [(root, roots)] = unknown.most_common(1) or [("", 0)]
+    if total > 8 and len({head for pairs in arcs for _, head in pairs}) < 3:  # A flag is no head.
+        return Forest(0.0, root)
     if not inner or inner < 0.25 * total or governors == inner > 8:  # Mere chains are offsets or counts.
         return Forest(0.0, root)
     return Forest(max(good + inner + roots + (root != "") * unknown[""] / 2, 0) / total, root)

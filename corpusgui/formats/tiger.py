@@ -1,9 +1,11 @@
 """TIGER-XML. Its preset reads it and saves it back, and this adds writing new files."""
 
+import re
 from collections.abc import Iterator
+from tempfile import TemporaryFile
 
 from corpusgui.formats import phrase_order, xmlpaths
-from corpusgui.formats.base import CONTROL_CHARACTERS, Documents, describe, left_over
+from corpusgui.formats.base import CONTROL_CHARACTERS, Documents, describe, left_over, with_tokens
 from corpusgui.formats.mapped import Mapped
 from corpusgui.formats.mapped_reading import EDGE
 from corpusgui.formats.mapping import column_name
@@ -13,6 +15,9 @@ from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import Sentence
 
 _NOTHING = "--"
+_NODE = re.compile(" *<(n?t) ")
+_FEATURE = re.compile(r' ([^ =]+)="[^"]*"')
+_EDGE_LABEL = re.compile('<edge label="([^"]*)"')
 
 
 class Tiger(Mapped):
@@ -22,22 +27,39 @@ class Tiger(Mapped):
         super().__init__("tiger")
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
-        yield '<?xml version="1.0" encoding="UTF-8"?>\n<corpus id="corpus">\n  <body>\n'
-        used = {"corpus"}
-        for number, (document, sentences) in enumerate(documents, 1):
-            if document.meta:
-                dropped.add("document metadata")
+        """The header declares the features, and every node must have them all, so the body waits in a file."""
+        features: dict[str, dict[str, None]] = {"t": {"word": None}, "nt": {"cat": None}}
+        labels = {_NOTHING}
+        with TemporaryFile("w+", encoding="utf-8", newline="\n") as body:
+            for line in _body(documents, dropped):
+                if node := _NODE.match(line):
+                    features[node[1]] |= dict.fromkeys(_FEATURE.findall(line)[1:])
+                labels.update(_EDGE_LABEL.findall(line))
+                body.write(_clean(f"    {line}\n", dropped))
+            yield '<?xml version="1.0" encoding="UTF-8"?>\n<corpus id="corpus">\n  <head>\n    <annotation>\n'
+            for kind, names in features.items():
+                yield from (f'      <feature name="{name}" domain="{kind.upper()}"/>\n' for name in names)
+            values = "".join(f'        <value name="{label}"/>\n' for label in sorted(labels))
             yield _clean(
-                f"    {tag('subcorpus', [('name', document.id or document.name or f'd{number}')], '>')}\n", dropped
+                f"      <edgelabel>\n{values}      </edgelabel>\n    </annotation>\n  </head>\n  <body>\n", dropped
             )
-            for sentence in sentences:
-                if not len(sentence):
-                    dropped.add("sentences without tokens")
-                    continue
-                lines = _sentence(sentence, _identifier(sentence.id, used, dropped), dropped)
-                yield _clean("".join(f"      {line}\n" for line in lines), dropped)
-            yield "    </subcorpus>\n"
+            body.seek(0)
+            for line in body:
+                node, end = _NODE.match(line), line.rfind('"') + 1
+                missing = [name for name in features[node[1]] if f' {name}="' not in line] if node else []
+                yield line[:end] + "".join(f' {name}="{_NOTHING}"' for name in missing) + line[end:]
         yield "  </body>\n</corpus>\n"
+
+
+def _body(documents: Documents, dropped: set[str]) -> Iterator[str]:
+    used = {"corpus"}
+    for number, (document, sentences) in enumerate(documents, 1):
+        if document.meta:
+            dropped.add("document metadata")
+        yield tag("subcorpus", [("name", document.id or document.name or f"d{number}")], ">")
+        for sentence in with_tokens(sentences, dropped):
+            yield from (f"  {line}" for line in _sentence(sentence, _identifier(sentence.id, used, dropped), dropped))
+        yield "</subcorpus>"
 
 
 def _identifier(name: str, used: set[str], dropped: set[str]) -> str:

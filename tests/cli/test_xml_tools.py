@@ -141,5 +141,7 @@ def test_tiger_export_reopens_and_names_what_it_drops(tmp_path):
 
     assert all(old == new for old, new in exported("tiger")[1])
     dropped, pairs = exported("folia")
+    text = (tmp_path / "folia.tiger.xml").read_text("utf-8")
+    assert '<feature name="join" domain="T"/>' in text and text.count(" join=") == text.count("<t ")
     assert {"chunks", "spans", "the attribute head"} <= set(dropped)
     assert all((a.words, a.column("pos"), a.phrases) == (b.words, b.column("pos"), b.phrases) for a, b in pairs)
