@@ -56,8 +56,8 @@ class _Findings(PagedModel[Finding]):
 
 
 class ChecksPanel(QWidget):
-    opened = Signal(object)
-    """The cell at which a problem is shown, and whether the keys should go there."""
+    opened = Signal(bool)
+    """A problem is on show. True if the keys should go there."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -190,7 +190,7 @@ class ChecksPanel(QWidget):
         cells = [] if desk.sentence is None else cells_of(finding.flaw, desk.sentence)
         if cells and finding.kind != RULE:
             desk.select(cells[0])
-        self.opened.emit((desk.selection, focus))
+        self.opened.emit(focus)
 
     def _rule(self) -> Rule | None:
         row = self.table.currentIndex().row()
@@ -220,10 +220,15 @@ class ChecksPanel(QWidget):
 def _panel(window: "Window") -> ChecksPanel:
     canvas = window.bench.sentence.canvas
 
+    def reveal(focus: bool) -> None:
+        if cell := window.bench.desk.selection:
+            canvas.reveal(cell)
+        if focus:
+            canvas.setFocus()
+
     def make(desk: Desk) -> ChecksPanel:
         panel = ChecksPanel(desk)
-        panel.opened.connect(lambda place: place[0] and canvas.reveal(place[0]))
-        panel.opened.connect(lambda place: place[1] and canvas.setFocus())
+        panel.opened.connect(reveal)
         return panel
 
     window.bench.desk.read_project()
