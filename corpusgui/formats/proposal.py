@@ -137,7 +137,8 @@ def _with_kin(survey: Survey, name: str, word: str) -> str:
         if other != name and beside > 0.9 and all(e.find(".//{*}" + name) is None for e in own):
             values = survey.fields(own).get(word, [None])
             is_between = any(e.getprevious() is not None and local_name(e.getprevious().tag) == name for e in own)  # type: ignore[union-attr]
-            if is_between and share(v and len(v) < 25 and " " not in v for v in values) > 0.9:
+            is_text = word == "." or share(v and not any(map(str.isalnum, v)) for v in values) > 0.5
+            if is_between and is_text and share(v and len(v) < 25 and " " not in v for v in values) > 0.9:
                 names.append(other)
     return "|".join(names)
 

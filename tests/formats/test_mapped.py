@@ -318,3 +318,9 @@ def test_proiel_agrees_with_its_publishers_conll(corpora):
             assert is_on_empty or head == other
             compared += not is_on_empty
     assert len(pairs) == 955 and compared > 11_500
+
+
+def test_document_metadata_under_a_mapping_of_ones_own(opened):
+    corpus = opened(SAMPLES["proiel"].replace("source", "work"), mapping={"preset": "proiel", "document": "work"})
+    corpus.set_document_metadata(0, "title", "Mures")
+    assert saved(corpus) == SAMPLES["proiel"].replace("source", "work").replace(">Feles<", ">Mures<")
