@@ -11,6 +11,7 @@ from corpusgui.base.files import writing_text
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.view import View
 from corpusgui.formats import registry
+from corpusgui.formats.base import Format
 from corpusgui.index.arrays import Array
 from corpusgui.model.sentence import Sentence
 
@@ -36,6 +37,11 @@ def export(
         (view.catalog.document(d), islice(sentences, n)) for d, n in zip(owners.tolist(), sizes.tolist(), strict=True)
     ]
     dropped: set[str] = set()
+    for file, run in view.by_file(map(int, numbers)):
+        source = registry.FORMATS[file.format]
+        if type(source).unread is not Format.unread:  # The others need not be read twice.
+            progress.check()
+            dropped |= source.unread(view.pieces(file, run))
     with writing_text(path) as out:
         out.writelines(format.write(documents, dropped))
         if dropped and confirm and not confirm(sorted(dropped)):

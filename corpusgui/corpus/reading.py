@@ -18,6 +18,7 @@ from corpusgui.corpus.catalog import PLACE, File, FileMap, Problem
 from corpusgui.corpus.discovery import Listed
 from corpusgui.formats import registry, source, xmlscan
 from corpusgui.formats.base import Context, Data, line_at
+from corpusgui.formats.lines import check_line_ends
 from corpusgui.formats.registry import FORMATS
 from corpusgui.formats.settings import Reading
 from corpusgui.index.arrays import Array
@@ -206,6 +207,8 @@ def _finish(builder: PartBuilder, output: Path, maps: list[tuple[FileMap, int]])
 
 def _explain_if_expected(file: File, head: bytes, wide: str | None, reading: Reading) -> None:
     """A README is no fault, but a file that is named as a corpus and is not one must not vanish quietly."""
+    if b"\r" in head and b"\n" not in head.rstrip() and registry.by_content(head.replace(b"\r", b"\n"), reading):
+        check_line_ends(head)
     named = registry.by_extension(file.name)
     if named and head.strip() and not xmlscan.root_name(head):
         named = registry.configured(named, reading)

@@ -15,7 +15,8 @@ from corpusgui.formats.lines import unexpected
 from corpusgui.model.layers import EmptyNode, Phrase
 from corpusgui.model.sentence import Sentence
 
-ITEM = re.compile(r"\(\s*+([^\s()]++)\s++([^\s()]++)\s*+\)|(\()\s*+([^\s()]*+)|(\)|[^\s()]++)", re.ASCII)
+LEAF = re.compile(r"\(\s*+([^\s()]++)\s++([^\s()]++)\s*+\)", re.ASCII)
+ITEM = re.compile(LEAF.pattern + r"|(\()\s*+([^\s()]*+)|(\)|[^\s()]++)", re.ASCII)
 """A leaf with its tag and word, the start of a phrase with its label, or else an end or a stray word."""
 NULL, ID = "-NONE-", "ID"
 

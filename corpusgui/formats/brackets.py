@@ -14,7 +14,7 @@ from corpusgui.base.wording import quoted
 from corpusgui.formats import bracket_trees as trees
 from corpusgui.formats import rows
 from corpusgui.formats.alignment import origins
-from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Padding, Warn, line_at
+from corpusgui.formats.base import Cells, Context, Data, Documents, Entry, Format, Padding, Warn, line_at
 from corpusgui.formats.bracket_trees import step
 from corpusgui.formats.lines import line_end, text_of_block, unexpected
 from corpusgui.model.layers import EmptyNode, Phrase
@@ -80,6 +80,18 @@ class Brackets(Format):
         ):
             after = replace(after, empty_nodes=result.empty_nodes)
         return after
+
+    def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
+        text = block.decode()
+        leaves = [item for item in trees.LEAF.finditer(text) if not trees.is_null(item[1], item[2], bool(after.id))]
+        for token, name, value in sorted(cells, reverse=True):
+            is_plain = (
+                value.isprintable() and value.translate(_UNFIT) == value and value not in ("", trees.ID, trees.NULL)
+            )
+            if name != "xpos" or not is_plain or after.words[token].startswith("*"):
+                return None
+            text = text[: leaves[token].start(1)] + value + text[leaves[token].end(1) :]
+        return text.encode()
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
         text = block.decode()

@@ -86,6 +86,8 @@ class Conllx(Paragraphs):
                     columns["cpos"] = columns.pop("upos")
                 if not sentence.has("xpos") and "cpos" in columns:  # As the format asks where there is one tag.
                     columns["xpos"] = columns["cpos"]
+                elif "cpos" not in columns:
+                    columns["cpos"] = tuple(tag.partition("-")[0] or tag for tag in sentence.stored("xpos"))
                 sentence = replace(sentence, columns=columns)
                 text = rows.checked(self, self.spelled_out(sentence, frame), frame, sentence, dropped)
                 yield text and text + "\n"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from corpusgui.formats import juman_tags, rows
-from corpusgui.formats.base import Context, Data, Documents, Entry, Warn
+from corpusgui.formats.base import Cells, Context, Data, Documents, Entry, Warn
 from corpusgui.formats.lines import Lines, unexpected
 from corpusgui.formats.rows import Ended, Row
 from corpusgui.model.features import ABSENT
@@ -20,12 +20,16 @@ ALTERNATIVES = "alternatives"
 """The column that holds the @ lines after a word, joined by ` @ `."""
 NO_CONTEXT = Context()
 
+_PLAIN_COLUMNS = COLUMNS[1:7]
+"""Those that nothing else restates."""
 _NUMBERED = re.compile(" [^ ]+ [0-9]+ [^ ]+ [0-9]+")
 _TAIL = rf'({_NUMBERED.pattern})({_NUMBERED.pattern})( NIL| "[^"]*"| ".*?"(?= <|$)|)( .*|)'
+_NUMBERS = re.compile(_NUMBERED.pattern * 2)
 _PLAIN = re.compile(rf"([^ ]+)( [^ ]+)( [^ ]+){_TAIL}")
 _ESCAPED = re.compile(rf"((?:\\ |[^ ])++| )( (?:(?:\\ |[^ ])++| ))( (?:(?:\\ |[^ ])++| )){_TAIL}")
 _REPEATED = re.compile(rf"(.{{1,200}}?)( \1)( \1){_TAIL}")
-_WORDLESS = re.compile(rb"(?:(?:EOS[ \t\r]*+|[ \t\r]*+|(?:#(?! # )|;;).*+)(?:\n|\Z))*+")
+_COMMENT = rb"# S-ID:.*+|(?:#|;;)(?!.*%b).*+" % _NUMBERS.pattern.replace("[^ ]", "[^ \n]").encode()
+_WORDLESS = re.compile(rb"(?:(?:%b|EOS[ \t\r]*+|[ \t\r]*+)(?:\n|\Z))*+" % _COMMENT)
 _SENTENCE_ID = re.compile(rb"# S-ID:([!-~]+)")
 _DOCUMENT_ID = re.compile(rb"(.+?)(?:-[0-9]{1,4}[a-z]{0,2})++")
 _NAMES = {"S-ID": "sent_id"}
@@ -60,6 +64,19 @@ class Juman(Ended):
 
     def rows(self, sentence: Sentence, frame: str) -> list[Row]:
         return [*(row for own in word_rows(sentence) for row in own), ("EOS",)]
+
+    def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
+        lines = Lines(block, self.trailing)
+        places = [at for at, line in enumerate(lines) if values(line)]
+        for token, name, value in cells:
+            old = values(lines[places[token]])
+            if not old or name not in _PLAIN_COLUMNS or not value.isprintable():
+                return None
+            new = tuple(value if own == name else was for own, was in zip(COLUMNS, old, strict=True))
+            lines[places[token]] = line = self.respelled(lines[places[token]], _row(*old), _row(*new), frame)
+            if values(line) != new:
+                return None
+        return lines.result()
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
         """The comments are one line to us, and may be several in the file."""
@@ -164,14 +181,14 @@ def _tags(*cells: str) -> Row:
 
 def word_rows(sentence: Sentence) -> Iterator[list[Row]]:
     """For each word, its own row and those of its alternatives."""
-    starred = (rows.cells_of(sentence, name, "*") for name in COLUMNS[1:6])
-    words = map(_row, sentence.words, *starred, *map(sentence.stored, COLUMNS[6:]))
+    words = map(_row, *map(sentence.stored, COLUMNS))
     for row, more in zip(words, sentence.stored(ALTERNATIVES), strict=True):
         yield [row] if more == ABSENT else [row, *((f"@ {other}",) for other in more.split(" @ "))]
 
 
 @lru_cache(maxsize=1 << 14)
 def _row(word: str, reading: str, lemma: str, tag: str, kind: str, form: str, info: str, marks: str, odd: str) -> Row:
+    reading, lemma, tag, kind, form = ("*" if own == ABSENT else own for own in (reading, lemma, tag, kind, form))
     main, _, detail = tag.partition("-")
     main, detail = (main, detail) if main and detail else (tag, "*")
     word, reading, lemma, *names = (
@@ -195,7 +212,7 @@ def first_lines(head: bytes) -> Iterator[str]:
 
 
 def is_comment(line: str) -> bool:
-    return line.startswith(("#", ";;")) and not values(line)
+    return line.startswith(("#", ";;")) and not _NUMBERS.search(line)
 
 
 def comment_items(text: str) -> Iterator[str]:

@@ -1,8 +1,10 @@
 """What must follow an edit for a sentence to be KNP: its layers nest, and its links join basic phrases."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from corpusgui.base.errors import NotStorable
 from corpusgui.formats import knp_tags
 from corpusgui.formats.alignment import sentence_groups
 from corpusgui.formats.knp_tags import BASIC
@@ -30,6 +32,8 @@ def nested(before: Sentence, after: Sentence) -> Sentence:
         if before.layer(name) and not after.layer(name) and after.words != before.words:
             after = replace(after, chunks=(*after.chunks, ChunkLayer(name, (Chunk(0, len(after)),))))
     after = _filled(after)
+    if not all(re.fullmatch("[A-Z]+", chunk.relation) for name in (BUNSETSU, BASIC) for chunk in _chunks(after, name)):
+        raise NotStorable("In KNP a relation is a capital letter: D, P, I or A.")
     if not (after.layer(BUNSETSU) and after.layer(BASIC)):
         return after
     is_aligned = len(before) == len(after)
@@ -133,8 +137,12 @@ def _filled(sentence: Sentence) -> Sentence:
     return replace(sentence, chunks=tuple(layers))
 
 
+def _chunks(sentence: Sentence, name: str) -> Sequence[Chunk]:
+    return layer.chunks if (layer := sentence.layer(name)) else ()
+
+
 def _starts(sentence: Sentence, name: str) -> list[int]:
-    return [chunk.start for chunk in layer.chunks] if (layer := sentence.layer(name)) else []
+    return [chunk.start for chunk in _chunks(sentence, name)]
 
 
 def _is_movable(starts: Sequence[int], old: int, new: int) -> bool:

@@ -23,6 +23,8 @@ _UNIDIC = ("word", "pron", "reading", "lemma", "xpos", "ctype", "cform", "atype"
 class _Morphemes(Ended):
     """The frame is a Layout."""
 
+    trailing = " "
+
     @abstractmethod
     def layout(self, lines: Sequence[str]) -> Layout:
         """From the first words of a file."""
@@ -124,7 +126,7 @@ def _usual_cells(head: bytes, fits: Callable[[list[str]], bool]) -> list[str]:
 
 def _lines(text: str) -> tuple[Sequence[str], Sequence[int]]:
     """The lines of the words, and their numbers."""
-    lines = text.rstrip("\n").split("\n")[:-1]
+    lines = rows.split_lines(text)[:-1]
     if all(map(str.strip, lines)):
         return lines, range(1, len(lines) + 1)
     numbers = [number for number, line in enumerate(lines, 1) if line.strip(" \t")]

@@ -112,6 +112,12 @@ def sample_lines(head: bytes, limit: int = 400) -> list[str]:
     return [line.rstrip("\r") for line in (lines[:-1] if len(lines) > limit or len(head) > 60_000 else lines)]
 
 
+def split_lines(text: str) -> list[str]:
+    """Without the spaces that an editor may leave at their ends."""
+    lines = text.rstrip("\n ").split("\n")
+    return [line.rstrip(" ") for line in lines] if " \n" in text else lines
+
+
 def cells_of(sentence: Sentence, name: str, absent: str) -> Sequence[str]:
     return [absent if value == ABSENT else value for value in sentence.stored(name)]
 

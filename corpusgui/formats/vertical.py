@@ -22,6 +22,7 @@ from corpusgui.model.sentence import Sentence
 
 _TAG = re.compile(tags.TAG + "[ \t]*", re.ASCII)
 _DECLARATION = re.compile(r"<!-- #vrt positional-attributes: ([\w/ ]+?) *-->")
+_SAMPLE = 5000
 
 
 class _Parts(NamedTuple):
@@ -56,7 +57,7 @@ class Vertical(Columns, Configurable):
         return vertical_outline.entries(data, self._layout(data[rows.first_byte(data) : 1 << 16]).dump(), warn)
 
     def sentence(self, text: str, frame: str) -> Sentence:
-        lines = text.rstrip("\n").split("\n")
+        lines = rows.split_lines(text)
         opening = _opening(lines[0])
         meta = tags.as_metadata(tags.attributes(opening[3])) if opening and opening[3] else ()
         if opening and text.count("\n<") == 1 and all(map(str.strip, lines)) and "\n=======" not in text:
@@ -68,7 +69,7 @@ class Vertical(Columns, Configurable):
         return Sentence(columns, meta, spans=tuple(parts.spans))
 
     def patch(self, block: bytes, frame: str, before: Sentence, after: Sentence) -> bytes:
-        lines = Lines(block)
+        lines = Lines(block, " ")
         parts, is_framed = _parts(lines), bool(_opening(lines[0]))
         if is_framed and before.meta != after.meta:
             lines[0] = tags.updated(lines[0], tags.from_metadata(after.meta))
@@ -129,20 +130,21 @@ class Vertical(Columns, Configurable):
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         """The columns are those of the first sentences, and a comment names them."""
-        frame = ""
+        parts, sample = [], list[Sentence]()
         for document, own in documents:
             sentences = map(rows.with_token_arcs, rows.exportable(own, dropped))
-            if not frame:
-                first = list(islice(sentences, 200))
-                sentences = chain(first, sentences)  # type: ignore[assignment]
-                names = _exported_names(first)
-                frame = Layout(names).dump()
-                yield f"<!-- #vrt positional-attributes: {' '.join(names)} -->\n"
+            first = list(islice(sentences, _SAMPLE - len(sample)))
+            sample += first
+            parts.append((document, chain(first, sentences)))
+        names = _exported_names(sample)
+        frame = Layout(names).dump()
+        yield f"<!-- #vrt positional-attributes: {' '.join(names)} -->\n"
+        for document, part in parts:
             header = _fit(_header(document._replace(id=document.id or document.name)))
             if len(header) < len(document.meta) + bool(document.id or document.name):
                 dropped.add("document metadata")
             yield tags.opening("text", header) + "\n"
-            for sentence in sentences:
+            for sentence in part:
                 spans = tuple(span for span in sentence.spans if _is_label(span.label))
                 words = _marked(replace(sentence, spans=spans), self.rows(sentence, frame))
                 lines = tags.opening("s", _fit(tags.from_metadata(sentence.meta))), *map("\t".join, words), "</s>\n"

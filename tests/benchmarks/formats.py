@@ -14,6 +14,7 @@ from tests.benchmarks.common import Bench, corpusgui_command, report, timed
 CORPORA = {
     "knp": "japanese/Wikipedia-KNP/knp/*/*.knp",
     "cabocha": "japanese/analyser-output/ipadic.cabocha",
+    "cabocha with long units": "japanese/GSD-CaboCha/*.cabocha",
     "mecab": "japanese/analyser-output/neko.mecab",
     "conllx": "xml/PROIEL/*.conll",
     "iob": "brackets/CoNLL2000/t*.txt",

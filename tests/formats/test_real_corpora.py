@@ -26,28 +26,6 @@ GSD = "japanese/GSD-CaboCha/ud_gsd_dev.cabocha"
 PARLAMINT = "xml/TEI-ParlaMint/ParlaMint-ES-CT_2016-01-07-0501.ana.xml"
 
 
-@pytest.mark.parametrize(
-    ("name", "expected"),
-    [
-        ("xml/TEI-ParlaMint", {"sentences": 1245, "tokens": 26_539}),
-        ("japanese/GSD-CaboCha", {"sentences": 507, "tokens": 12_539, "chunks": 4185}),
-        ("conllu/English-EWT", {"sentences": 16_622, "tokens": 254_818, "files": 1174}),
-        ("conllu/English-EWT-2018", {"sentences": 4079, "tokens": 50_244}),
-        ("conllu/Japanese-GSD", {"sentences": 1050, "tokens": 25_321}),
-        ("conllu/Korean-Kaist", {"sentences": 4353, "tokens": 53_644}),
-        ("conllu/Hebrew-HTB", {"sentences": 484, "tokens": 11_412}),
-        ("conllu/English-PUD", {"sentences": 1000}),
-        ("conllu/Hindi-PUD", {"sentences": 1000}),
-        ("conllu/Japanese-PUD", {"sentences": 1000}),
-    ],
-)
-def test_counts(name, expected, corpora):
-    with corpusgui.open(corpora / name) as corpus:
-        info = corpus.info()
-        assert [problem for problem in corpus.problems if "already used" not in problem.cause] == []
-    assert {key: info[key] for key in expected} == expected
-
-
 def test_english_ewt_through_native_is_its_files_concatenated(corpora, tmp_path):
     folder = corpora / "conllu/English-EWT"
     with corpusgui.open(folder) as corpus:

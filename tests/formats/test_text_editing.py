@@ -79,6 +79,8 @@ def random_edit(corpus, chance):
 @pytest.mark.parametrize("key", SAMPLES)
 def test_any_edits_are_saved_as_shown_and_undo_restores_every_byte(key, trait, opened):
     original, chance = TRAITS[trait](SAMPLES[key][1].encode()), random.Random(key + trait)
+    # A last tree of one line with no line end does not show which kind of line end to put after it.
+    original += b"\r\n" * (SAMPLES[key][0] == "brackets" and trait == "windows")
     corpus = opened(original)
     for _ in range(2):
         for _ in range(8):
@@ -140,6 +142,7 @@ def test_tokens_and_sentences_can_be_restructured_in_every_format(key, opened):
         (text.IOB1, (edits.join_chunks, "chunk", 2), ["flies NNS I-NP O"]),
         (text.VERTICAL, (edits.set_metadata, "type", 'a "b"'), ['<s id="a" type="a &quot;b&quot;">']),
         (text.VERTICAL, (lambda s: edits.set_span(s, 0, label="np"),), ['<np kind="pet">', "</np>"]),
+        (text.PENN, (edits.set_attribute, 3, "pos", "IN"), ["            (VP (IN to) (VB sing))))"]),
         (text.PENN, (edits.set_phrase_label, 2, "VP-X"), ["     (VP-X (VBP try)"]),
         (text.PENN, (edits.group_phrase, [0], [], "ADJP"), ["( (S (NP-SBJ-1 (ADJP (JJ Green)) (NNS frogs))"]),
         (text.PENN, (edits.set_attribute, 5, "word", ")"), ["     (. -RRB-)) )"]),
@@ -184,7 +187,7 @@ def arguments(content):
         (lambda corpus: corpus.edit(0, edits.split_chunk, "bunsetsu", 2), [("蛙", "蛙が")] * 2),
         (lambda corpus: corpus.edit(0, edits.split_chunk, "basic", 4), [("蛙", "蛙")] * 2),
         (lambda corpus: corpus.edit(0, edits.join_chunks, "basic", 1), [("蛙", "大学の蛙が")] * 2),
-        (lambda corpus: corpus.edit(0, edits.move_chunk_boundary, "bunsetsu", 1, 2), [("蛙", "の蛙が")] * 2),
+        (lambda corpus: corpus.edit(0, edits.move_chunk_boundary, "bunsetsu", 1, 2), [("蛙", "蛙が")] * 2),
         (lambda corpus: corpus.edit(0, edits.set_attribute, 3, "word", "蝦"), [("蝦", "蝦が")] * 2),
         (lambda corpus: corpus.edit(0, edits.set_metadata, "sent_id", "pond-00"), [("蛙", "蛙が")] * 2),
         (lambda corpus: corpus.split_sentence(0, 3), [("蛙", "蛙が")] * 2),

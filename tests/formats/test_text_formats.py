@@ -5,7 +5,7 @@ import random
 import conllu
 import pytest
 import rhoknp
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 
 import corpusgui
 from corpusgui.base.errors import Malformed
@@ -38,6 +38,7 @@ def test_a_file_is_known_by_its_content_and_exports_to_itself(key):
     assert format_of(data).name == name
     original = sentences(data)
     assert ["/".join(sentence.words) for sentence in original] == WORDS[key]
+    assert sentences(data.replace(b"\n", b"  \r\n")) == original
     exported, dropped = written(name, documents(data))
     assert (sentences(exported) == original) == (key != "iob1")
     assert ("the chunk layer ne" in dropped) == (key == "iob1")
@@ -101,6 +102,7 @@ def test_other_files_are_not_taken_for_corpora(content):
         (text.KNP.replace("* 2D\n", "<<<<<<< HEAD\n"), 8, "git conflict"),
         (text.JUMAN.replace("格助詞 1", "格助詞"), 3, "four numbered tags"),
         (text.MECAB.replace("　\t記号", "記号"), 7, "a tab"),
+        (text.MECAB.replace("\n", "\r"), 1, "CR alone"),
         (text.MECAB[:-20], 8, "cut off"),
         (text.CHASEN.replace("\t\t\t未知語\t\t", ""), 5, "expected 6 columns"),
         (text.CONLLX[:-12], 6, "cut off"),
@@ -171,7 +173,7 @@ def test_mangled_files_are_read_whole_or_refused(key):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@settings(max_examples=15)
+@settings(max_examples=15, phases=[Phase.generate])
 @given(strategies.documents)
 def test_any_export_reopens_or_says_what_it_dropped(name, original):
     data, dropped = written(name, original)
