@@ -142,7 +142,7 @@ def _read(disk: View, file: int, state: tuple[files.Signature | None, str]) -> S
     values: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)
     strays = {}
     for number, own in read_lines(path_of(disk.catalog.files[file].path)).items():
-        name, kind, value, place, text = [*cells_of(own), "", "", "", ""][:5]
+        name, kind, value, place, text, *_ = cells_of(own) + [""] * 4
         usable = kind.lower() in MARKS and value and not UNWRITABLE.search(own)
         if not usable or (found := finder.find(name, place, text)) is None:
             strays[number] = own

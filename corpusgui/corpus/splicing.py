@@ -66,8 +66,8 @@ def splices(rows: Iterable[Row], places: Array, data: Data, format: Format) -> I
                 own = spot.padding or format.padding_after(*previous[1:])
                 previous = number, content or previous[1], own
                 content = content and own.lead + content + own.trail
-        lead, trail = (0, 0) if row.in_gap else map(len, own)
-        if start < done or data[start + lead : end - trail] != row.base.block:
+        there = row.base.block if row.in_gap else own.lead + row.base.block + own.trail
+        if start < done or data[start:end] != there:
             raise CorpusError(f"The edit to {row.name or 'a sentence'} does not fit its file, so nothing was saved.")
         done = end
         yield Splice(start, end, content, row, own)

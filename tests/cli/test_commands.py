@@ -123,7 +123,9 @@ def test_an_empty_path_is_not_the_current_folder(run, folder, monkeypatch):
 
 def test_a_bare_path_opens_the_window(folder, monkeypatch):
     opened = []
-    monkeypatch.setitem(sys.modules, "corpusgui.gui.application", SimpleNamespace(run=opened.append))
+    monkeypatch.setitem(
+        sys.modules, "corpusgui.gui.application", SimpleNamespace(run=lambda path, settings: opened.append(path))
+    )
     assert (main([str(folder)]), main([]), opened) == (0, 0, [folder, None])
     monkeypatch.setitem(sys.modules, "corpusgui.gui.application", None)
     assert main([]) == 2

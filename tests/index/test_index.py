@@ -1,11 +1,12 @@
 from collections import Counter
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpusgui.index.index import Index
+from corpusgui.index.index import Index, Splice
 from corpusgui.index.layout import Layout
 from corpusgui.index.lexicon import Strings
 from corpusgui.index.part import Part, PartBuilder
@@ -22,15 +23,27 @@ def part_of(sentences):
     return builder.finish()
 
 
+def changed(index, new, removed=(), added=(), ids=()):
+    nothing, splice = np.empty(0, int), Splice(*(np.array(own, int) for own in (removed, added, ids)))
+    return index.changed(np.array(list(new), int), [part_of(new.values())], nothing, index, nothing, splice)
+
+
 @given(st.lists(sentence, min_size=1, max_size=9), st.data())
 def test_any_edits_leave_the_index_equal_to_the_sentences(sentences, data):
     first = merge([part_of(sentences)])
     first.path = Path("on disk")
     index = Index([first], Layout.of([len(sentences)], [0], [0]))
+    ids, fresh = list(range(len(sentences))), count(100)
     for _ in range(data.draw(st.integers(0, 5))):
-        new = data.draw(st.dictionaries(st.integers(0, len(sentences) - 1), sentence, min_size=1))
-        index = index.replaced(list(new), part_of(new.values()))
-        sentences = [new.get(number, old) for number, old in enumerate(sentences)]
+        removed = data.draw(st.sets(st.integers(0, len(sentences) - 1), max_size=len(sentences) - 1))
+        rows = [row for number, row in enumerate(zip(ids, sentences, strict=True)) if number not in removed]
+        added = sorted(data.draw(st.sets(st.integers(0, len(rows)), max_size=3)))
+        for number in added:
+            rows.insert(number, (next(fresh), data.draw(sentence)))
+        new = data.draw(st.dictionaries(st.integers(0, len(rows) - 1), sentence, min_size=1))
+        ids, sentences = [id for id, _ in rows], [new.get(number, old) for number, (_, old) in enumerate(rows)]
+        index = changed(index, {n: sentences[n] for n in {*new, *added}}, list(removed), added, [ids[n] for n in added])
+        assert [index.number_of(id) for id in (*ids, 99)] == [*range(len(ids)), None]
         if data.draw(st.booleans()):
             index = index.folded(lambda segment: True)
     numbers = np.arange(len(sentences))
@@ -48,7 +61,7 @@ def test_any_edits_leave_the_index_equal_to_the_sentences(sentences, data):
 def test_many_edits_make_few_segments():
     index = Index([merge([part_of([["a"]] * 300)])], Layout.of([300], [0], [0]))
     for number in range(300):
-        index = index.replaced([number], part_of([["b"] * 100]))
+        index = changed(index, {number: ["b"] * 100})
         assert len(index.segments) <= 6
     assert index.tokens == 30_000
 
