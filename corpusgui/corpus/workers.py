@@ -37,17 +37,17 @@ def uncollected() -> Iterator[None]:
 
 
 @contextmanager
-def executor(parallel: bool) -> Iterator[Executor]:
+def executor(parallel: bool, most: int = _MOST_WORKERS, job: str = "indexing") -> Iterator[Executor]:
     if not parallel:
         yield _Inline()
         return
     import loky
 
-    pool = processes.pool(min(loky.cpu_count(), _MOST_WORKERS), initializer=_start, initargs=(os.getpid(),))
+    pool = processes.pool(min(loky.cpu_count(), most), initializer=_start, initargs=(os.getpid(),))
     try:
         yield pool
     except BrokenExecutor:
-        raise CorpusError("A process that was indexing stopped unexpectedly. Is there enough memory?") from None
+        raise CorpusError(f"A process that was {job} stopped unexpectedly. Is there enough memory?") from None
     finally:
         pool.shutdown(kill_workers=True)
 
