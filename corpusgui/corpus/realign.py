@@ -66,7 +66,8 @@ def realign(journal: Journal, tracked: Tracked, disk: View) -> None:
             places[row.key], found[row.key] = place, row.base
             # They may have added the same sentence.
             twins = names.of(zlib.crc32(row.name.encode())).tolist() if row.name and row.kind == SENTENCE else []
-            if not row.is_unsaved or (row.format == file.format and edited.issuperset(twins)):
+            doubled = not edited.issuperset(twins) or alignment.returned(row.current.block) is not None
+            if not row.is_unsaved or (row.format == file.format and not doubled):
                 currents[row.key] = row.current
         elif row.key in found and row.is_unsaved:
             if current := _carried_over(row, file.format, found[row.key], row.key in tied):

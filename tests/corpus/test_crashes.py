@@ -96,6 +96,27 @@ def test_a_save_is_completed_or_left_undone(killed, rounds):
     assert [outcome for outcome, _ in itertools.groupby(outcomes)] == [False, True]
 
 
+def test_a_save_that_moves_sentences_and_notes_is_whole_wherever_it_is_killed(killed, rounds):
+    for step, folder in rounds:
+        before = contents(folder)
+        with corpusgui.open(folder) as corpus:
+            corpus.split_sentence(0, 1)
+            corpus.set_note(1, "new half")
+            corpus.delete_sentence(2)
+            tag(corpus, 2)
+            wanted = list(corpus.sentences())
+        died = killed("save", folder, step)
+        with corpusgui.open(folder) as corpus:
+            assert (list(corpus.sentences()), corpus.note(1), corpus.conflicts) == (wanted, "new half", [])
+            corpus.save()
+            while corpus.next_undo:
+                corpus.undo()
+            corpus.save()
+        assert {name: data for name, data in contents(folder).items() if not name.startswith(".corpusgui/")} == before
+        if not died:
+            break
+
+
 def test_completing_a_save_can_itself_be_killed(killed, rounds):
     between_renames = half_saved(killed, rounds)[0]
     for step, (_, folder) in enumerate(rounds, 1):

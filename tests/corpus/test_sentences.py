@@ -1,9 +1,12 @@
 """Adding, removing, splitting and joining sentences, and a document's metadata."""
 
+import re
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -269,3 +272,47 @@ def test_hits_follow_edits_that_leave_as_many_words(corpus, changes, keys):
     for change in changes:
         corpus.edit(0, *change)
     assert [None if gone else hit.key for hit, gone in zip(hits, hits.gone(), strict=True)] == keys
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_word_is_lost_or_doubled_when_both_sides_add_and_remove_sentences(tmp_path, seed):
+    """Every word is unique. They add and retag sentences; I split, join, add and retag, and keep mine."""
+    random, fresh = Random(seed), (f"w{n}" for n in count())
+    named = random.random() < 0.5
+
+    def new():
+        words = [next(fresh) for _ in range(4)]
+        return sentence(" ".join(words), words[0] if named else None)
+
+    write(path := tmp_path / "a.conllu", *(new() for _ in range(5)))
+    with corpusgui.open(path) as corpus:
+        wanted = {word for own in corpus.sentences() for word in own.words}
+        for _ in range(14):
+            number, action = random.randrange(len(corpus)), random.randrange(7)
+            with suppress(Refused):
+                if action == 0:
+                    corpus.split_sentence(number, 1)
+                elif action == 1:
+                    corpus.join_sentences(number)
+                elif action == 2:
+                    corpus.insert_sentence(number, words := [next(fresh), next(fresh)], before=random.random() < 0.5)
+                    wanted.update(words)
+                elif action == 3:
+                    tag(corpus, number, token=0)
+                elif action == 4:
+                    corpus.save()
+            if action > 4:
+                blocks = [block + "\n\n" for block in path.read_text().split("\n\n")[:-1]]
+                at = random.randrange(len(blocks))
+                blocks[at : at + 1] = [new(), blocks[at]] if action == 5 else [blocks[at].replace("NOUN", "X", 1)]
+                wanted.update(re.findall(r"\t(w\d+)\t", blocks[at]))
+                write(path, *blocks)
+                corpus.refresh()
+                while corpus.conflicts:
+                    if not (conflict := corpus.conflicts[0]).can_keep_mine:
+                        wanted -= {word for own in corpus.conflicts if own.mine for word in own.mine.words}
+                    corpus.settle(conflict, conflict.can_keep_mine)
+            words = [word for own in corpus.sentences() for word in own.words]
+            assert len(words) == len(set(words)) and wanted <= set(words)
+        corpus.save()
+        assert indexed(corpus) == freshly_indexed(path)
