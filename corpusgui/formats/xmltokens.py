@@ -9,7 +9,7 @@ from corpusgui.formats.xmlscan import Element
 from corpusgui.model.features import ABSENT
 
 _FEW = 200
-"""Below so many elements, sorting them by the attributes that they have does not pay."""
+"""Below so many elements, a sample of their attributes does not pay."""
 _FEW_NAMES = 4
 
 
@@ -17,23 +17,17 @@ def attribute_columns(elements: Sequence[Element], absent: Any = ABSENT) -> dict
     """A column for every attribute that any of the elements has."""
     if len(elements) >= _FEW and (found := _by_name(elements, absent)):
         return found
-    keys, rows = list(map(Element.keys, elements)), list(map(Element.values, elements))
-    if not keys or keys.count(keys[0]) == len(keys):
-        return dict(zip(*keys[:1], zip(*rows, strict=True), strict=True)) if keys else {}
-    if len(keys) < _FEW:
-        columns = {name: [absent] * len(keys) for name in dict.fromkeys(chain.from_iterable(keys))}
-        for number, (own, row) in enumerate(zip(keys, rows, strict=True)):
-            for name, value in zip(own, row):  # noqa: B905
-                columns[name][number] = value
-        return {name: tuple(column) for name, column in columns.items()}
-    shapes = list(map(tuple, keys))
-    distinct = dict.fromkeys(shapes)
-    names = list(dict.fromkeys(chain.from_iterable(distinct)))
-    # The further -1 keeps the result a tuple when there is one name.
-    getters = {own: itemgetter(*[own.index(n) if n in own else -1 for n in names], -1) for own in distinct}
-    for row in rows:
-        row.append(absent)
-    return dict(zip(names, zip(*map(call, map(getters.__getitem__, shapes), rows), strict=True), strict=False))
+    # One string for each element's names is far cheaper to keep and to look up than a list of them.
+    shapes, rows = list(map("\0".join, map(Element.keys, elements))), list(map(Element.values, elements))
+    distinct = {shape: shape.split("\0") if shape else [] for shape in dict.fromkeys(shapes)}
+    names = list(dict.fromkeys(chain.from_iterable(distinct.values())))
+    if len(distinct) > 1:
+        # The further -1 keeps the result a tuple when there is one name.
+        getters = {s: itemgetter(*[own.index(n) if n in own else -1 for n in names], -1) for s, own in distinct.items()}
+        for row in rows:
+            row.append(absent)
+        rows = list(map(call, map(getters.__getitem__, shapes), rows))
+    return dict(zip(names, zip(*rows, strict=True), strict=False))
 
 
 def _by_name(elements: Sequence[Element], absent: Any) -> dict[str, tuple[Any, ...]] | None:
