@@ -7,6 +7,7 @@ of the brackets between two words, and inside the phrases that it `opens` and `c
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate
 
 from corpusgui.base.errors import Malformed
@@ -34,6 +35,7 @@ class _Null:
     closes: int = 0
 
 
+@lru_cache(maxsize=1 << 12)
 def is_null(tag: str, word: str, has_id: bool) -> bool:
     """Treebanks that end each tree with an ID, as Keyaki does, put null elements straight under any label."""
     return tag == NULL or bool(
@@ -84,7 +86,7 @@ def read(text: str) -> Sentence:
                 null.place = passed
     if stack:
         raise _fault(text)
-    found = tuple([Phrase(label, parent, tuple(tokens)) for label, parent, tokens in phrases])
+    found = tuple([_phrase(label, parent, tuple(tokens)) for label, parent, tokens in phrases])
     meta = (("sent_id", name),) if name else ()
     return Sentence({"word": tuple(words), "xpos": tuple(tags)}, meta, empty_nodes=_empty_nodes(nulls), phrases=found)
 
@@ -150,13 +152,18 @@ def _number(value: str | None, otherwise: int) -> int:
 def _empty_nodes(nulls: Sequence[_Null]) -> tuple[EmptyNode, ...]:
     nodes: list[EmptyNode] = []
     for null in nulls:
-        pairs = [("word", null.word), ("xpos", null.tag), ("place", str(null.place))]
-        pairs += [("opens", " ".join(null.opens))] * bool(null.opens) + [("closes", str(null.closes))] * bool(
-            null.closes
-        )
         number = nodes[-1].number + 1 if nodes and nodes[-1].after == null.after else 1
-        nodes.append(EmptyNode(null.after, number, tuple(pairs)))
+        nodes.append(_node(null.after, number, null.word, null.tag, null.place, " ".join(null.opens), null.closes))
     return tuple(nodes)
+
+
+@lru_cache(maxsize=1 << 14)
+def _node(after: int, number: int, word: str, tag: str, place: int, opens: str, closes: int) -> EmptyNode:
+    pairs = ("word", word), ("xpos", tag), ("place", str(place)), ("opens", opens), ("closes", str(closes or ""))
+    return EmptyNode(after, number, tuple(pair for pair in pairs if pair[1]))
+
+
+_phrase = lru_cache(maxsize=1 << 16)(Phrase)
 
 
 def _fault(text: str) -> Malformed:

@@ -13,8 +13,8 @@ from corpusgui.base.errors import Malformed
 from corpusgui.base.wording import quoted
 from corpusgui.formats import bracket_trees as trees
 from corpusgui.formats import rows
-from corpusgui.formats.alignment import origins
-from corpusgui.formats.base import Cells, Context, Data, Documents, Entry, Format, Padding, Warn, line_at
+from corpusgui.formats.alignment import Cells, origins
+from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Padding, Warn, line_at
 from corpusgui.formats.bracket_trees import step
 from corpusgui.formats.lines import line_end, text_of_block, unexpected
 from corpusgui.model.layers import EmptyNode, Phrase

@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from corpusgui.formats import juman_tags, rows
-from corpusgui.formats.base import Cells, Context, Data, Documents, Entry, Warn
+from corpusgui.formats.alignment import Cells
+from corpusgui.formats.base import Context, Data, Documents, Entry, Warn
 from corpusgui.formats.lines import Lines, unexpected
 from corpusgui.formats.rows import Ended, Row
 from corpusgui.model.features import ABSENT

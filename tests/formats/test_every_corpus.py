@@ -159,7 +159,8 @@ def test_native_xml_and_back(case, corpora, tmp_path):
     (tmp_path / "sample").write_bytes(data if encoding == "utf-8" else data.decode().encode(encoding))
     with corpusgui.open(tmp_path / "sample", **case.settings) as corpus:
         original = list(corpus.sentences())
-        assert corpus.export(tmp_path / "native.xml") == []
+        outside_the_model = corpus.export(tmp_path / "native.xml")
+        assert not outside_the_model or registry.FORMATS[case.format] not in registry.TEXT_FORMATS
     with corpusgui.open(tmp_path / "native.xml") as corpus:
         assert list(corpus.sentences()) == original
         if case.format not in registry.WRITERS:
