@@ -1,7 +1,44 @@
 """Frequent sequences and subtrees on the command line."""
 
-from corpusgui.cli.arguments import Commands
+from argparse import Namespace
+
+from corpusgui.cli.arguments import Commands, add_scope
+from corpusgui.cli.support import checked, opened, scope_of, shown_progress
+from corpusgui.cli.tabling import add_table_command, print_table
 
 
 def declare(commands: Commands) -> None:
-    pass
+    command = add_table_command(commands, "patterns", patterns, "list the frequent sequences or subtrees")
+    command.add_argument("--by", metavar="ATTRS", default="word", help="such as lemma, or lemma,pos; default: word")
+    help = "the least number of sentences"
+    command.add_argument("--min-support", metavar="N", type=int, required=True, help=help)
+    command.add_argument("--max-length", metavar="N", type=int, help="in items or nodes; default: no limit")
+    command.add_argument("--min-length", metavar="N", type=int, default=1, help="default: 1")
+    command.add_argument("--max-gap", metavar="N", type=int, help="tokens between two items; default: no limit")
+    help = "leave out a pattern if a longer one contains it and has the same sentences"
+    command.add_argument("--closed", action="store_true", help=help)
+    help = "subtrees: of dependency trees, or of phrase trees if there are only those"
+    command.add_argument("--trees", action="store_true", help=help)
+    command.add_argument("--phrases", action="store_true", help="subtrees of phrase trees")
+    command.add_argument("--relations", action="store_true", help="with --trees: tell arcs apart by their relations")
+    add_scope(command)
+    help = "rank by how well a pattern tells --in from this part; without PART, from the rest"
+    command.add_argument("--against", metavar="PART", nargs="?", const="", action="append", help=help)
+    command.add_argument("--queries", action="store_true", help="add a column with each pattern as a query")
+    command.add_argument("--max-patterns", metavar="N", type=int, help="stop sooner than at 1,000,000")
+
+
+def patterns(options: Namespace) -> None:
+    from corpusgui.stats import mining
+
+    names = "by", "min_support", "max_length", "min_length", "max_gap", "closed", "relations", "queries", "max_patterns"
+    settings = {name: getattr(options, name) for name in names if getattr(options, name) is not None}
+    with opened(options) as corpus:
+        if options.against:
+            settings["against"] = [checked(corpus, corpus.subcorpus(part)) for part in options.against if part]
+        trees = "phrase" if options.phrases else options.trees
+        with shown_progress() as progress:
+            table = mining.patterns(
+                corpus, trees=trees, within=scope_of(corpus, options), progress=progress, **settings
+            )
+        print_table(table, options)

@@ -145,7 +145,11 @@ def unit_attributes(kind: str) -> tuple[str, ...]:
 
 
 def _clauses(hits: Hits) -> Sequence[Clause]:
-    return tree_parser.parse(hits.query).blocks[0].clauses if hits.nodes else ()
+    return (
+        tree_parser.parse(hits.query).blocks[0].clauses
+        if hits.nodes and tree_parser.is_tree_pattern(hits.query)
+        else ()
+    )
 
 
 def _labels(hits: Hits) -> dict[str, list[Pattern]]:

@@ -1,0 +1,53 @@
+"""Sequences against the prefixspan package, subtrees against brute force, and the memory of an explosion."""
+
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from common import Bench, corpusgui_command, report
+from prefixspan import PrefixSpan
+
+import corpusgui
+from corpusgui.stats.mining import patterns
+
+sys.path.append(str(Path(__file__).parents[2]))
+from tests.stats import mining_oracles
+
+SEQUENCES = [("lemma", 100, None), ("lemma", 50, None), ("lemma", 20, 4), ("lemma", 5, 3), ("pos", 1000, None)]
+
+
+def used(work, *arguments, **keywords):
+    start = time.process_time()
+    result = work(*arguments, **keywords)
+    return time.process_time() - start, result
+
+
+def main():
+    bench = Bench(__doc__)
+    path = bench.options.shared / "corpora" / bench.options.treebank
+    with corpusgui.open(path) as corpus:
+        sentences = [corpus.sentence(number) for number in range(len(corpus))]
+        for by, support, length in SEQUENCES:
+            miner = PrefixSpan([list(sentence.column(by)) for sentence in sentences])
+            miner.maxlen = length or miner.maxlen
+            peer, expected = used(miner.frequent, support)
+            own, table = used(patterns, corpus, by, support, length)
+            assert sorted((row["support"], row["pattern"]) for row in table.records()) == sorted(expected)
+            report(f"sequences of {by}, support {support}, length {length}", own, peer, f"{len(table):,} equal")
+        for by in "lemma", "pos":
+            own, table = used(patterns, corpus, by, 20, 5, trees=True)
+            report(f"subtrees of {by}, support 20, 5 nodes", own, note=f"{len(table):,}")
+            sample = corpus.search("<s> []").sample(1000, bench.options.seed)
+            trees = [mining_oracles.dependency_tree(sentences[hit.number], by) for hit in sample]
+            counts = Counter(tree for own in trees for tree in mining_oracles.subtrees(own, 5))
+            found = mining_oracles.listed(patterns(corpus, by, 2, 5, trees=True, within=sample))
+            assert found == {tree: count for tree, count in counts.items() if count >= 2}
+            print(f"    {len(found):,} equal to brute force on {len(sample):,} sentences, at support 2")
+    for options in "--by lemma", "--by pos", "--by lemma --closed", "--by pos --trees":
+        seconds, peak = corpusgui_command("patterns", path, "--min-support", 1, *options.split(), "--format", "json")
+        report(f"support 1, {options}", seconds, note=f"{peak:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
