@@ -162,7 +162,7 @@ def run_discard(options: Namespace) -> None:
 
 def run_export(options: Namespace) -> None:
     def warn(dropped: list[str]) -> bool:
-        say(f"This format has no place for {', '.join(dropped)}. The native XML (.xml) holds everything.")
+        say(f"This format has no place for {', '.join(dropped)}. The native XML holds every layer that is shown.")
         return True
 
     with opened(options) as corpus, shown_progress() as progress:

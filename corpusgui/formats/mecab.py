@@ -29,19 +29,22 @@ _BY_SIZE = {len(layout): layout for layout in (IPADIC, *_UNIDIC_LAYOUTS)}
 _CELL = re.compile(r'("(?:[^"]|"")+"(?=,|\Z)|[^,]*)(?:,|\Z)')
 _WRITTEN = ("orth", "orthbase")
 _NOTHING = ("*", "")
+_ABSENCES = dict.fromkeys(_NOTHING, ABSENT)
 
 
 @lru_cache(maxsize=1 << 16)
 def read(field: str, word: str, layout: Layout | None = None) -> Mapping[str, str]:
     """The values by name. The levels of the tag are joined by hyphens."""
     cells, names = _split(field, word, layout)
-    pairs = zip(names, cells, strict=False)
-    found = {name: _unquote(cell) for name, cell in pairs if cell not in _NOTHING or _is_bare(name, cell, word)}
+    found = dict(zip(names, map(_ABSENCES.get, cells, cells), strict=False))
+    if '"' in field or word == "*":
+        pairs = zip(names, cells, strict=False)
+        found |= {name: _unquote(cell) for name, cell in pairs if cell[:1] == '"' or _is_bare(name, cell, word)}
     levels = cells[: names.count("xpos")]
     while levels and levels[-1] in _NOTHING:
         levels.pop()
     found["xpos"] = "-".join(map(_unquote, levels)) or ABSENT
-    return dict.fromkeys(names[: len(cells)], ABSENT) | found
+    return found
 
 
 def columns(lines: Sequence[str]) -> dict[str, tuple[str, ...]]:

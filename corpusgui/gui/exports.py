@@ -210,7 +210,7 @@ class Exports(QObject):
         ask(
             self._parent,
             "Export",
-            f"This format has no place for:\n{listed}\n\nThe native XML holds everything.",
+            f"This format has no place for:\n{listed}\n\nThe native XML holds every layer that is shown.",
             answers,
         )
 

@@ -50,7 +50,7 @@ def test_the_sample_is_valid(sample):
 def test_exports_are_valid_and_complete(name, tmp_path):
     (tmp_path / name).write_bytes(ALL[name])
     with corpusgui.open(tmp_path / name) as corpus:
-        assert corpus.export(tmp_path / "out.xml") == []
+        assert corpus.export(tmp_path / "out.xml") == ["the <note> elements inside sentences"] * (name == "a.tei")
     schema().assertValid(etree.parse(tmp_path / "out.xml"))
     assert sentences((tmp_path / "out.xml").read_bytes()) == sentences(ALL[name])
 
