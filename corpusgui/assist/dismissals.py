@@ -27,6 +27,11 @@ def dismissed(view: View, suggestions: Sequence[Suggestion]) -> list[bool]:
     return result
 
 
+def total(view: View) -> int:
+    paths = (notes.path_of(file.path, _ENDING) for file in view.catalog.files)
+    return sum(len(notes.read_lines(path)) for path in paths if os.path.exists(path))
+
+
 def record(view: View, suggestions: Sequence[Suggestion], dismiss: bool = True) -> None:
     """Lines that fit nothing are kept, in case their sentence comes back."""
     for path, rows in _by_sheet(view, suggestions).items():

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from corpusgui.assist import dismissals
-from corpusgui.assist.suggestions import Suggestion, column_of
+from corpusgui.assist.suggestions import Suggestion, column_of, differing, node_names
 from corpusgui.base.errors import Refused
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
@@ -18,7 +18,7 @@ from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.records import CHECKED
 from corpusgui.corpus.view import View
 from corpusgui.index.arrays import Array
-from corpusgui.model.features import ABSENT
+from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.units import HIDDEN
 
@@ -66,6 +66,11 @@ class ReviewQueue:
         self._ids = view.index.ids_of(self._given)
         self._numbers = dict(zip(self._given.tolist(), self._given.tolist(), strict=True))
         self._then = self._seen(view, range(len(self)))
+        arcs = np.array([own.number for own in self.suggestions if own.attribute == "head"], np.int64)
+        self._nodes = dict(zip(arcs.tolist(), node_names(view.index, arcs), strict=True))
+        self._alike: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for row in range(len(self)):
+            self._alike[self._likeness(row)].append(row)
         self._entries: dict[int, int] = {}
         """The change that accepted each row."""
         self.states: list[State] = []
@@ -86,15 +91,15 @@ class ReviewQueue:
 
     def like(self, row: int) -> list[int]:
         """The rows that propose the same change to the same word, this one among them."""
-        wanted = self._likeness(row)
-        return [other for other in range(len(self)) if self._likeness(other) == wanted]
+        return self._alike[self._likeness(row)]
 
     def values(self, row: int) -> tuple[str, str]:
-        """The current and the proposed value, with a head given as its word."""
+        """The current and the proposed value, with a head given as its word and features as far as they differ."""
         own = self.suggestions[row]
-        return readable(own.attribute, own.current, self.words(row)), readable(
-            own.attribute, own.proposed, self.words(row)
-        )
+        words = self._nodes.get(own.number, ())
+        if own.attribute in BUNDLES:
+            return differing(own.current, own.proposed)
+        return readable(own.attribute, own.current, words), readable(own.attribute, own.proposed, words)
 
     def refresh(self) -> None:
         """Work out each row's state from the corpus as it is now. So an undo opens a row again."""

@@ -1,7 +1,40 @@
 """The queue of likely errors on the command line."""
 
-from corpusgui.cli.arguments import Commands
+import sys
+from argparse import Namespace
+
+import numpy as np
+
+from corpusgui.base.wording import count
+from corpusgui.cli.arguments import Commands, add_scope
+from corpusgui.cli.support import opened, say, scope_of, shown_progress
+from corpusgui.query import tables
+
+_HEADER = ("sentence", "token", "word", "attribute", "current", "proposed", "score", "reason", "file")
 
 
 def declare(commands: Commands) -> None:
-    pass
+    command = commands.add("suspects", run_suspects, "list the likeliest errors, best first", table=True)
+    help = "a tag, lemma, feature, chunk layer, deprel or head; may be repeated; default: all the usual ones"
+    command.add_argument("--attribute", metavar="NAME", action="append", default=[], help=help)
+    command.add_argument("--top", metavar="N", type=int, default=200, help="how many; default: 200")
+    command.add_argument("--dismissed", action="store_true", help="include those that have been dismissed")
+    add_scope(command)
+
+
+def run_suspects(options: Namespace) -> None:
+    from corpusgui.assist.suggestions import column_of
+    from corpusgui.assist.suspects import suspects
+
+    with opened(options) as corpus, shown_progress() as progress:
+        names, within = ",".join(options.attribute).replace(",", " ").split(), scope_of(corpus, options)
+        found = suspects(corpus, names, options.top, within=within, dismissed=options.dismissed, progress=progress)
+        numbers = np.array([own.number for own in found], np.int64)
+        files, _, ids = corpus.numbering.sources(numbers)
+        sentences = zip(found, ids, column_of(corpus.view.index, "word", numbers), files, strict=True)
+        rows: list[tuple[str | float, ...]] = [
+            (id, s.token + 1, words[s.token], s.attribute, s.current, s.proposed, round(s.score, 4), s.reason, file)
+            for s, id, words, file in sentences
+        ]
+    tables.write(sys.stdout, options.format, _HEADER, rows, title="Likely errors")
+    say(f"{count(len(rows), 'likely error')}.")

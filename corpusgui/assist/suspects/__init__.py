@@ -1,0 +1,83 @@
+"""Likely errors, found from the corpus alone."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from corpusgui.assist import dismissals
+from corpusgui.assist.suggestions import Suggestion
+from corpusgui.assist.suspects.model import LABEL_BITS
+from corpusgui.assist.suspects.proposals import Inquiry
+from corpusgui.assist.suspects.tokens import Tokens, layers_of
+from corpusgui.base.errors import CorpusError
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import quoted, unknown_attribute
+from corpusgui.corpus.corpus import Corpus, Scope
+from corpusgui.index.index import Index
+from corpusgui.model.features import ABSENT
+from corpusgui.model.units import CHUNK
+
+_USUAL = ("upos", "xpos", "lemma", "feats", "morph", "morphology", "ctype", "cform", "deprel", "head")
+_NO_LABELS = {"word": "It is the text itself", "deps": "It is a graph", "misc": "Name one of its features"}
+
+
+def suspects(
+    corpus: Corpus,
+    attributes: str | Sequence[str] = (),
+    top: int = 200,
+    *,
+    within: Scope = (),
+    dismissed: bool = False,
+    progress: Progress | None = None,
+) -> list[Suggestion]:
+    """The likeliest errors, best first, in these attributes or chunk layers or else in all the usual ones.
+
+    The whole corpus is evidence, but only unchecked sentences `within` the scope are reported.
+    """
+    if top < 1:
+        raise CorpusError("The number of suspects to list must be at least 1.")
+    progress, view = progress or Progress(), corpus.view
+    given = [attributes] if isinstance(attributes, str) else attributes
+    names = list(dict.fromkeys(_resolved(view.index, name) for name in given)) or usual_attributes(view.index)
+    scope = corpus.sentence_mask(within)
+    tokens = Tokens(view.index)
+    allowed = tokens.spread(~corpus.checked() if scope is None else scope & ~corpus.checked())
+    most = top + (0 if dismissed else dismissals.total(view))
+    found: list[Suggestion] = []
+    for number, name in enumerate(names):
+        report = partial(_report, progress, f"Looking for errors in {name}", number, len(names))
+        report(0)
+        if len(tokens.column(name).values) >> LABEL_BITS:
+            raise CorpusError(f"{quoted(name)} has over a million different values, which is too many to compare.")
+        found += Inquiry(tokens, name, allowed, most, report).suggestions()
+    if not dismissed:
+        found = [own for own, is_gone in zip(found, dismissals.dismissed(view, found), strict=True) if not is_gone]
+    # Two layers that disagree accuse each other, and only one of them should give way.
+    best: dict[tuple[int, int], Suggestion] = {}
+    for own in sorted(found, key=lambda own: (-own.score, own.number, own.token)):
+        best.setdefault((own.number, own.token), own)
+    return list(best.values())[:top]
+
+
+def usual_attributes(index: Index) -> list[str]:
+    """The tags, lemmas, features, relations, heads and chunk layers that the corpus has."""
+    return [name for name in _USUAL if _has_values(index, name)] + layers_of(index)
+
+
+def _has_values(index: Index, name: str) -> bool:
+    lexicons = (segment.column(name).lexicon for segment in index.segments)
+    return any(len(lexicon) > 1 + (lexicon.find(ABSENT) is not None) for lexicon in lexicons)
+
+
+def _resolved(index: Index, given: str) -> str:
+    name = index.attribute(given)
+    if name is None:
+        raise CorpusError(unknown_attribute(given, index.attributes))
+    if name in _NO_LABELS:
+        raise CorpusError(f"Cannot look for errors in {quoted(name)}. {_NO_LABELS[name]}.")
+    if not _has_values(index, name):
+        raise CorpusError(f"No token of this corpus has a value for {quoted(name)}.")
+    return next(iter(layers_of(index)), name) if name == CHUNK else name
+
+
+def _report(progress: Progress, step: str, done: int, total: int, share: float) -> None:
+    progress.report(step, done + share, total)

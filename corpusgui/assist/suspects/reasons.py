@@ -1,0 +1,134 @@
+"""Saying why a value is doubted, and finding the examples that show it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from corpusgui.assist.suggestions import node_names
+from corpusgui.assist.suspects.clues import Context
+from corpusgui.assist.suspects.heads import Pairs
+from corpusgui.assist.suspects.labels import Question
+from corpusgui.assist.suspects.tokens import Tokens
+from corpusgui.assist.suspects.verdicts import Finding, Verdicts
+from corpusgui.base.wording import quoted
+from corpusgui.index.arrays import Array
+
+Explained = tuple[str, list[int]]
+"""A reason, and the positions of its examples."""
+Contrast = Callable[[int, int], tuple[str, str]]
+"""From a position and the label proposed for it, what it would do and what it does, as in "is NOUN"."""
+
+_WORDS = {"word", "form", "words"}
+_FOR, _AGAINST = 5, 2
+_WORDS_ARC, _TAGS_ARC = ("word", "head", "side"), ("tag", "relation", "headtag", "rank")
+
+
+def of_labels(
+    question: Question, verdicts: Verdicts, findings: Sequence[Finding], contrast: Contrast, noun: str
+) -> Iterator[Explained]:
+    clues, labels, every = question.clues, question.labels.ids, verdicts.contexts
+    sayable = [n for n, own in enumerate(every) if all(clues[name].said for name in own) and "lemma" not in own]
+    kinds = [n for n in sayable if _WORDS & set(every[n])], [n for n in sayable if not _WORDS & set(every[n])]
+    # The same neighbours convince a reader more than a larger count does.
+    closeness = np.array([1.5 * len({"before", "after"} & set(own)) + 0.3 * len(own) for own in every])
+    closeness[kinds[1]] = [any(clues[name].source for name in every[n]) - 0.3 * len(every[n]) for n in kinds[1]]
+    texts, wanted = [], []
+    for row, choice, _ in findings:
+        position, label = int(verdicts.positions[row]), int(verdicts.candidates[row, choice])
+        against, support = verdicts.evidence.support[row, [0, choice]]
+        strength = np.log((support + 0.5) / (against + 0.5)) + closeness
+        groups = ([n for n in kind if support[n] > against[n]] for kind in kinds)
+        told = [max(group, key=strength.__getitem__) for group in groups if group]
+        new, old = contrast(position, label)
+        parts = []
+        for n in told:
+            subject = _subject([said(position) for name in every[n] if (said := clues[name].said)], noun)
+            rarely = f"{old} {_times(against[n])}" if against[n] else f"never {old}"
+            opening = subject[0].upper() + subject[1:] if parts else f"Elsewhere, {subject}"
+            parts.append(f"{opening} {new} {_times(support[n])}, and {rarely}.")
+        texts.append(" ".join([*parts, _belief(verdicts, row, choice)]))
+        wanted.append((every[told[0] if told else int(np.argmax(strength))], position, label))
+    examples: list[list[int]] = [[] for _ in wanted]
+    for context, rows in _grouped([own[0] for own in wanted]):
+        keys, positions = question.keys(context), np.array([wanted[row][1] for row in rows])
+        pairs = keys[positions, None] | np.array([[wanted[row][2], labels[wanted[row][1]]] for row in rows], np.uint32)
+        keys |= labels
+        for row, found in zip(rows, _examples(keys, pairs, positions), strict=True):
+            examples[row] = found
+    return zip(texts, examples, strict=True)
+
+
+def of_heads(tokens: Tokens, pairs: Pairs, verdicts: Verdicts, findings: Sequence[Finding]) -> Iterator[Explained]:
+    relations, (support, totals, _) = tokens.column("deprel"), verdicts.evidence
+    by_words, by_tags = verdicts.contexts.index(_WORDS_ARC), verdicts.contexts.index(_TAGS_ARC)
+    texts, contexts = [], []
+    numbers = np.array([tokens.place(verdicts.positions[own.row])[0] for own in findings], np.int64)
+    for (row, choice, _), names in zip(findings, node_names(tokens.index, numbers), strict=True):
+        position, (old, new) = verdicts.positions[row], verdicts.candidates[row, [0, choice]]
+        word, old_word, new_word = (quoted(names[tokens.place(own)[1]]) for own in (position, old, new))
+        shares = {
+            (own, n): f"{support[row, own, n]:,.0f} of {totals[row, own, n]:,.0f}"
+            for own in (0, choice)
+            for n in (by_words, by_tags)
+        }
+        parts = [
+            f"With the relation {relations.at(position)}, a word tagged like {word} takes a head tagged and placed like"
+            f" {new_word} in {shares[choice, by_tags]} chances, and one like {old_word} in {shares[0, by_tags]}.",
+            _belief(verdicts, row, choice),
+        ]
+        is_token = names[tokens.place(position)[1]] == tokens.forms.at(position)
+        if is_lexical := is_token and support[row, choice, by_words] > support[row, 0, by_words]:
+            parts.insert(
+                0,
+                f"Elsewhere, {word} depends on {new_word} in {shares[choice, by_words]} chances,"
+                f" and on {old_word} in {shares[0, by_words]}.",
+            )
+        texts.append(" ".join(parts))
+        contexts.append(_WORDS_ARC if is_lexical else _TAGS_ARC)
+    examples: list[list[int]] = [[] for _ in findings]
+    for context, rows in _grouped(contexts):
+        keys, own = pairs.keys(context), np.array([findings[row][:2] for row in rows])
+        places = np.searchsorted(pairs.positions, verdicts.positions[own[:, 0]])
+        wanted = np.column_stack([keys[places, own[:, 1]], keys[places, 0]])
+        for row, found in zip(rows, _examples(keys[:, 0], wanted, places), strict=True):
+            examples[row] = pairs.positions[found].tolist()
+    return zip(texts, examples, strict=True)
+
+
+def _subject(phrases: Sequence[str], noun: str) -> str:
+    first, *others = [own for own in (phrases if phrases[0].startswith("“") else [f"a {noun}", *phrases]) if own]
+    having = [own.removeprefix("with ") for own in others if own.startswith("with ")]
+    placed = [own for own in others if not own.startswith("with ")]
+    return " ".join([first, *placed, *([f"with {' and '.join(having)}"] if having else [])])
+
+
+def _times(number: float) -> str:
+    return {1: "once", 2: "twice"}.get(int(number), f"{number:,.0f} times")
+
+
+def _belief(verdicts: Verdicts, row: int, choice: int) -> str:
+    old, new = np.exp(verdicts.beliefs[-2:, row, [0, choice]]).mean(axis=0).clip(0, 0.99)
+    return f"A model of the rest of the corpus gives the proposal {new:.0%}, and the present value {old:.0%}."
+
+
+def _grouped(contexts: Sequence[Context]) -> list[tuple[Context, list[int]]]:
+    rows = defaultdict(list)
+    for row, context in enumerate(contexts):
+        rows[context].append(row)
+    return list(rows.items())
+
+
+def _examples(keys: Array, wanted: Array, besides: Array) -> Iterator[list[int]]:
+    """For each pair of keys, a few places that have the first and then a few that have the second."""
+    sieve, shift = np.zeros(1 << 20, bool), np.uint64(44)
+    sieve[wanted >> shift] = True
+    places = np.flatnonzero(sieve.take((keys >> shift).view(np.int64)))
+    places = places[np.argsort(keys[places])]
+    starts, ends = (np.searchsorted(keys[places], wanted, side) for side in ("left", "right"))
+    for own, *ranges in zip(besides.tolist(), starts, ends, strict=True):
+        found: list[int] = []
+        for start, end, most in zip(*ranges, (_FOR, _AGAINST), strict=True):
+            spread = np.sort(places[start : end : max((end - start) // (most + 1), 1)]).tolist()
+            found += [place for place in spread if place != own and place not in found][:most]
+        yield found

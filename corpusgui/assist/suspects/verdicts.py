@@ -1,0 +1,75 @@
+"""What the counts and the model say of some tokens, and the score that comes of it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from corpusgui.assist.suspects.clues import Context
+from corpusgui.assist.suspects.model import Evidence
+from corpusgui.index.arrays import Array
+
+Report = Callable[[float], None]
+"""Takes the share of the work that is done, and raises if it has been cancelled."""
+
+_TRAINING = 15_000
+_DOUBTFUL = 15_000
+TRUST = 0.7
+"""The weight of the models, where each context that votes has 1."""
+_TEXT_VETO = 0.25
+_HALF_WAY = 1.5
+"""The margin that scores 0.5."""
+
+
+class Finding(NamedTuple):
+    row: int
+    choice: int
+    """Among the row's candidates."""
+    score: float
+
+
+class Verdicts(NamedTuple):
+    positions: Array
+    candidates: Array
+    contexts: Sequence[Context]
+    votes: Sequence[Context]
+    evidence: Evidence
+    beliefs: Array
+    """The log probability of each candidate, by each of the models."""
+    doubtful: Array
+    """The rows that may be reported."""
+    trust: float = TRUST
+
+    def margins(self) -> Array:
+        """How much speaks for each candidate rather than the first.
+
+        The models learn an error that is made often enough, so the plain counts have a vote beside them. Where the
+        words alone bear the label out, it is more likely another layer that is wrong.
+        """
+        columns = [self.contexts.index(context) for context in self.votes]
+        support, totals, possible = self.evidence
+        votes = np.log((support[:, :, columns] + 0.5) / (totals[:, :, columns] + 1)).sum(axis=2)
+        odds = self.beliefs - self.beliefs[:, :, :1]
+        margins = votes - votes[:, :1] + self.trust * odds[-2:].mean(axis=0) + _TEXT_VETO * odds[0].clip(max=0)
+        return np.where(possible, margins / (len(columns) + 2 * self.trust), 0)
+
+    def findings(self, most: int) -> list[Finding]:
+        margins = self.margins()[self.doubtful]
+        best = margins.max(axis=1, initial=0)
+        order = np.argsort(-best, kind="stable")[: min(most, np.count_nonzero(best > 0))]
+        scores = (best / (best + _HALF_WAY))[order].tolist()
+        return list(map(Finding, self.doubtful[order].tolist(), margins[order].argmax(axis=1).tolist(), scores))
+
+
+def sample(positions: Array, size: int) -> Array:
+    return np.sort(np.random.default_rng(1).choice(positions, min(len(positions), size), replace=False))
+
+
+def chosen(asked: Array, surprise: Array, allowed: Array) -> tuple[Array, Array, Array]:
+    """The positions to judge, and the rows among them that are a fair sample and that are the most surprising."""
+    fair, is_allowed, most = sample(asked, _TRAINING), allowed[asked], _DOUBTFUL + len(asked) // 100
+    doubtful = asked[is_allowed]
+    if len(doubtful) > most:
+        doubtful = np.sort(doubtful[np.argpartition(-surprise[is_allowed], most)[:most]])
+    positions = np.union1d(fair, doubtful)
+    return positions, np.searchsorted(positions, fair), np.searchsorted(positions, doubtful)
