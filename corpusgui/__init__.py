@@ -22,6 +22,11 @@ __version__ = "0.1.0"
 _HOMES = {
     "corpusgui.assist.analysers": "analysers",
     "corpusgui.assist.analysing": "analyse",
+    "corpusgui.assist.learn_applying": "suggest",
+    "corpusgui.assist.learn_doubts": "uncertain",
+    "corpusgui.assist.learn_export": "export_features",
+    "corpusgui.assist.learn_model": "load_model",
+    "corpusgui.assist.learning": "evaluate train",
     "corpusgui.base.errors": "Busy Cancelled ChangedOutside Closed CorpusError NotStorable QueryError Refused",
     "corpusgui.base.progress": "Progress",
     "corpusgui.corpus.corpus": "Corpus",

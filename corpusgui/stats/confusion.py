@@ -75,7 +75,7 @@ class Confusion:
         }
         counts = {name: self._counts(own[own >= 0])[codes] for name, own in sides.items()}
         first, second, missed, _ = counts.values()
-        shares = zip(("precision", "recall", "f1"), _shares(first - missed, first, second), strict=True)
+        shares = zip(("precision", "recall", "f1"), np.round(_shares(first - missed, first, second), 2), strict=True)
         return Table.of(
             {"label": self._named(codes), **dict(shares), **counts},
             "Scores",
