@@ -1,9 +1,11 @@
 """Keeping three things in step for one open corpus: the files, the journal and the view."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from corpusgui.base.errors import ChangedOutside, CorpusError, Refused
@@ -41,7 +43,8 @@ class Session:
         self.draft: Draft
         self.numbering: Numbering
         self._seen_writes: int | None = None
-        self._coming: tuple[dict[int, Tracked], Draft]
+        self._scope_to_be: dict[int, Tracked]
+        self._draft_to_be: Callable[[], Draft]
         try:
             self.refresh(progress)
         except BaseException:
@@ -59,32 +62,32 @@ class Session:
     @contextmanager
     def changing(self) -> Iterator[dict[int, Tracked]]:
         """A transaction, with the scope to add to. What it takes up is shown once that is committed."""
-        self._coming = dict(self.scope), self.draft
+        self._scope_to_be = dict(self.scope)
         with self.journal.transaction():
-            yield self._coming[0]
-        self.scope, self.draft = self._coming
-        self.numbering.view = self.draft.view
+            yield self._scope_to_be
+        seen, self._seen_writes = self._seen_writes, None  # If this fails, the view is behind the journal.
+        self.scope, self.draft = self._scope_to_be, self._draft_to_be()
+        self.numbering.view, self._seen_writes = self.draft.view, seen
 
     def take_up(self, rows: Sequence[Row], progress: Progress, parts: Sequence[Part] = ()) -> None:
-        """While `changing`, lay rows that have just changed over the view."""
-        scope, draft = self._coming
-        # The order of the rows in a gap may have changed for those that were there already.
-        ranked = self.journal.rows_with(
-            [key for key, row in draft.rows.items() if row.in_gap] if any(row.in_gap for row in rows) else ()
+        """As the last thing while `changing`, lay rows that have just changed over the view."""
+        draft = self.draft
+        if any(row.in_gap for row in rows):  # Those that were in the gap already may have other ranks now.
+            ranked = self.journal.rows_with([key for key, row in draft.rows.items() if row.in_gap]).items()
+            draft = replace(draft, rows={**draft.rows, **{k: draft.rows[k]._replace(spot=r.spot) for k, r in ranked}})
+        change = partial(
+            draft.changed, rows, self.owners(rows), _numbers(self._scope_to_be, draft.disk), progress, parts
         )
-        draft = (
-            replace(
-                draft,
-                rows={**draft.rows, **{key: draft.rows[key]._replace(spot=row.spot) for key, row in ranked.items()}},
-            )
-            if ranked
-            else draft
-        )
-        draft = draft.changed(rows, self.owners(rows), _numbers(scope, draft.disk), progress, parts)
+        if len(parts) > 1:  # A large batch is indexed while the disk takes it. Nothing in that can be refused.
+            thread = ThreadPoolExecutor(1)
+            self._draft_to_be = thread.submit(change).result
+            thread.shutdown(wait=False)
+            return
+        draft = change()
         for number in (draft.arrangement.files[file] for file in {row.file for row in rows}):
             if not (file := draft.view.catalog.files[number]).sentences:
                 raise Refused(f"{file.name} must keep one sentence. To be rid of that too, delete the file.")
-        self._coming = scope, draft
+        self._draft_to_be = lambda: draft
 
     def owners(self, rows: Iterable[Row]) -> dict[int, Row]:
         """The sentences that the marks among these rows are on."""
