@@ -1,9 +1,10 @@
 """An SQLite database that any thread can read while another writes."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from corpusgui.base.errors import Closed, CorpusError
 
 _PATIENCE = 30
 """Seconds to wait for another process's transaction."""
+_LOG_BYTES = 4 << 20
 
 
 class _Connection:
@@ -59,6 +61,7 @@ class Database:
     def __init__(self, path: Path, schema: str, upgrades: Sequence[str]) -> None:
         self._writer = _Connection(path)
         self._writing_thread: int | None = None
+        self._path, self._copying = path, threading.Thread()
         try:
             self._prepare(path, schema, upgrades)
             self._reader = _Connection(path)
@@ -67,6 +70,8 @@ class Database:
             raise
 
     def close(self) -> None:
+        if self._copying.is_alive():
+            self._copying.join()
         self._reader.close()
         self._writer.close()
 
@@ -82,6 +87,10 @@ class Database:
             finally:
                 self._writing_thread = None
                 self._writer.rollback()
+            with suppress(OSError):
+                if os.path.getsize(f"{self._path}-wal") > _LOG_BYTES and not self._copying.is_alive():
+                    self._copying = threading.Thread(target=self._copy_log)
+                    self._copying.start()
 
     def run(self, statement: str, *values: object) -> list[Any]:
         connection = self._writer if self._writing_thread == threading.get_ident() else self._reader
@@ -98,9 +107,15 @@ class Database:
         """A number that changes whenever another process commits."""
         return self._pragma("data_version")
 
+    def _copy_log(self) -> None:
+        """A change is safe once it is in the log, so no edit waits for the log to be copied into the database."""
+        with suppress(sqlite3.Error), closing(sqlite3.connect(self._path)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
     def _prepare(self, path: Path, schema: str, upgrades: Sequence[str]) -> None:
         version = len(upgrades) + 1
-        self._writer.run("PRAGMA synchronous = FULL")
+        for setting in "synchronous = FULL", "wal_autocheckpoint = 0", f"journal_size_limit = {_LOG_BYTES}":
+            self._writer.run(f"PRAGMA {setting}")
         self._writer.run("PRAGMA page_size = 16384")  # A sentence takes a kilobyte or two. Only a new file heeds this.
         if self._pragma("user_version") < version:
             with self.transaction():
