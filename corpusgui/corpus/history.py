@@ -50,7 +50,9 @@ def of_entry(session: Session, entry: Entry, limit: int | None) -> list[Versions
 
 
 def of_unsaved(session: Session, limit: int | None) -> list[Versions]:
-    rows = sorted(session.draft.rows.values(), key=lambda row: (session.scope[row.file].name, row.order))
+    rows = sorted(
+        session.draft.rows.values(), key=lambda row: (session.scope[row.file].name, row.kind != SENTENCE, row.order)
+    )
     return _versions(session, [(row, row.base, row.current) for row in rows[:limit]])
 
 
