@@ -28,16 +28,19 @@ def behind(
 ) -> list[int]:
     """The files that are not as the journal has them: they have changed, or are read with other settings."""
     catalog = arrangement.disk
-    samples = {row.file: row for row in unsaved if row.number is not None and not (row.in_gap or row.conflict)}
+    samples = {row.file: row for row in unsaved if row.number is not None and not row.in_gap}
 
     def is_behind(id: int, number: int) -> bool:
         file, own = catalog.files[number], catalog.sentences_of(number)
         if file.digest != scope[id].digest or journal.checksums(id) != catalog.places["checksum"][own].tobytes():
             return True
-        row = samples.get(id)
-        return bool(
-            row and (row.format, row.base.context) != (file.format, *catalog.contexts([arrangement.origin(row)]))
-        )
+        if not (row := samples.get(id)):
+            return False
+        origin = arrangement.origin(row)
+        is_read_alike = (row.format, row.base.context) == (file.format, *catalog.contexts([origin]))
+        if row.conflict:  # It may have come from other settings, which have been taken back.
+            return is_read_alike and zlib.crc32(row.base.block) == catalog.places["checksum"][origin]
+        return not is_read_alike
 
     return [id for id, number in arrangement.files.items() if is_behind(id, number)]
 
@@ -200,6 +203,9 @@ def _carried_over(row: Row, format: str, theirs: Piece, tied: bool) -> Piece | N
     if tied:
         return None
     try:
+        if (theirs.block, format, row.current.context) == (row.base.block, row.format, row.base.context):
+            FORMATS[format].read([row.current.block], [theirs.context])  # Only the settings differ.
+            return theirs._replace(block=row.current.block)
         base, mine = (read(row, piece, theirs.context) for piece in (row.base, row.current))
         return (
             theirs

@@ -253,3 +253,21 @@ def test_a_change_in_the_middle_of_a_save_is_kept(corpus, folder, file):
 
     assert corpus.save(Progress(interfere)) == ["a.conllu", "b.conllu"]
     assert (file.read_text(), sorted(contents(folder))) == (NEW + tagged(CATS, "chase"), ["a.conllu", "b.conllu"])
+
+
+@pytest.mark.parametrize(
+    "settings", [{"columns": ["word", "lemma", "chunk"]}, {"encoding": "cp932"}, {"format": "vertical"}]
+)
+def test_a_look_with_other_settings_leaves_unsaved_edits_as_they_were(tmp_path, settings):
+    text = "The\tDT\tB-NP\ncat\tNN\tI-NP\n\nA\tDT\tB-NP\ndog\tNN\tI-NP\n"
+    write(path := tmp_path / "a.txt", text)
+    with corpusgui.open(path, format="iob") as corpus:
+        tag(corpus, 1, "NNS")
+    with corpusgui.open(path, **{"format": "iob"} | settings) as corpus:
+        assert corpus.unsaved == ["a.txt"]
+    with corpusgui.open(path, format="iob") as corpus:
+        corpus.save()
+        assert path.read_text() == text.replace("dog\tNN", "dog\tNNS")
+        corpus.undo()
+        corpus.save()
+    assert path.read_text() == text
