@@ -1,9 +1,11 @@
-"""Frequent sequences and subtrees on the command line."""
+"""Frequent sequences and subtrees, and lists grown from seeds, on the command line."""
 
 from argparse import Namespace
+from contextlib import nullcontext
 
+from corpusgui.base.errors import CorpusError, NotStorable
 from corpusgui.cli.arguments import Commands, add_scope
-from corpusgui.cli.support import checked, opened, scope_of, shown_progress
+from corpusgui.cli.support import checked, opened, say, scope_of, shown_progress, then_saved
 from corpusgui.cli.tabling import add_table_command, print_table
 
 
@@ -27,6 +29,18 @@ def declare(commands: Commands) -> None:
     command.add_argument("--queries", action="store_true", help="add a column with each pattern as a query")
     command.add_argument("--max-patterns", metavar="N", type=int, help="stop sooner than at 1,000,000")
 
+    command = add_table_command(commands, "grow", grow, "find more words or names like the seeds, or label those")
+    command.add_argument("seeds", metavar="SEED", nargs="+", help="a word, or several in quotes")
+    command.add_argument("--by", metavar="ATTR", default="word", help="what the seeds are; default: word")
+    command.add_argument("--reject", metavar="ITEM", action="append", default=[], help="do not offer this")
+    choices = "candidates", "contexts", "listed"
+    command.add_argument("--show", choices=choices, default=choices[0], help="default: candidates")
+    add_scope(command)
+    command.add_argument("--label", help="make each occurrence of the seeds a span with this label, and save")
+    command.add_argument("--dry-run", action="store_true", help="with --label: change nothing")
+    help = "with --label: leave out the sentences that cannot take the spans"
+    command.add_argument("--skip-refused", action="store_true", help=help)
+
 
 def patterns(options: Namespace) -> None:
     from corpusgui.stats import mining
@@ -42,3 +56,23 @@ def patterns(options: Namespace) -> None:
                 corpus, trees=trees, within=scope_of(corpus, options), progress=progress, **settings
             )
         print_table(table, options)
+
+
+def grow(options: Namespace) -> None:
+    from corpusgui.corpus.labelling import label_spans
+    from corpusgui.stats import seeds
+
+    with opened(options) as corpus, shown_progress() as progress:
+        within = scope_of(corpus, options)
+        growth = seeds.grow(
+            corpus, options.seeds, options.by, rejected=options.reject, within=within, progress=progress
+        )
+        print_table(getattr(growth, options.show if options.label is None else "listed"), options)
+        if options.label is not None:
+            settings = {"dry_run": options.dry_run, "skip_refused": options.skip_refused, "progress": progress}
+            try:
+                with nullcontext() if options.dry_run else then_saved(corpus):
+                    labelled = label_spans(corpus, growth.hits(), options.label, **settings)
+            except NotStorable as error:
+                raise CorpusError(f"{error} The native XML holds any span: corpusgui export PATH OUT.xml") from None
+            say(labelled.describe("Would add" if options.dry_run else "Added"))

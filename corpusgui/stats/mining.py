@@ -65,6 +65,9 @@ class _Shapes:
     def heads(self, number: int) -> list[int]:
         return mining_items.heads_of([depth for _, depth in self.path(self.rows.item(number))])
 
+    def relations(self, number: int) -> list[str | None]:
+        return [item.relation or None for item in self.nodes(number)]
+
     def texts(self) -> list[str]:
         """Each is its parent's, and a little more. A tree's last brackets stay open until the end."""
         labels, (parents, items, depths) = list(map(str, self.items)), self._links
@@ -93,7 +96,7 @@ class _Shapes:
             places = [(space.starts[own], space.sizes[own]) for own in nodes]
             if len(numbers) == 1 and not is_run and len(nodes) <= MAX_NODES:
                 named = {mining_items.node_name(n): own for n, own in enumerate(places, 1)}
-                return self.stream.found(*places[0], **named)
+                return self.stream.found(places[0][0], places[0][1], **named)
             starts.append(places[0][0])
             sizes.append(places[0][1] * (len(nodes) if is_run else 1))
         return self.stream.found(np.concatenate(starts), np.concatenate(sizes))
@@ -119,6 +122,9 @@ class Patterns(Table):
     def query(self, row: int) -> str:
         """CQL or a tree pattern. Within the same part of the corpus, it finds the same sentences."""
         return self.queries[self.first_numbers[row]]
+
+    def describe(self, row: int) -> str:
+        return self.values(row)[PATTERN]
 
     def hits(self, *rows: int, column: str = "") -> Hits:
         hits = super().hits(*rows, column=column)
@@ -163,7 +169,8 @@ def patterns(
     if closed or second is not None:
         weights = np.random.default_rng(0).integers(1 << _LOW_BITS, size=part.stream.index.sentences, dtype=np.uint64)
         weights = (weights << np.uint64(_LOW_BITS)) | (np.uint64(0) if second is None else second)
-    harvest = Harvest(min_support, max_length, max_patterns, weights)
+    is_capped = bool(kind) and (max_length is None or max_length > MAX_NODES)
+    harvest = Harvest(min_support, MAX_NODES if is_capped else max_length, max_patterns, weights)
     is_free = not kind and max_gap is None
     explore(
         Projections.of(space.items, space.sentences, closed) if is_free else Occurrences.of(space), harvest, progress
@@ -176,6 +183,8 @@ def patterns(
         is_listed &= mining_closed.closed(mined, shapes.steps, bool(kind), progress)
         is_listed &= mined.supports >= harvest.complete_from
     shapes.rows = np.flatnonzero(is_listed)
+    if is_capped := is_capped and MAX_NODES in mined.lengths:
+        notes.insert(0, f"The list may be incomplete: a subtree has at most {MAX_NODES} nodes.")
     if harvest.is_cut:
         notes.insert(
             0,
@@ -183,7 +192,7 @@ def patterns(
             f" {max_patterns:,} patterns with {MAX_ITEMS:,} items in all. Raise the support, or limit the length.",
         )
     progress.report("Listing the patterns")
-    return _table(shapes, part, relations, queries, " ".join(notes), not harvest.is_cut)
+    return _table(shapes, part, relations, queries, " ".join(notes), not (harvest.is_cut or is_capped))
 
 
 def _check(
@@ -236,7 +245,7 @@ def _table(shapes: _Shapes, part: Part, relations: bool, queries: bool, note: st
         there = (mined.weights % np.uint64(1 << _LOW_BITS)).astype(np.int64)
         columns |= _contrast(mined.supports - there, there, len(part.sentences), int(shapes.against.sum()))
         counted, order = [SUPPORT, HERE, THERE], ["-log_likelihood", *order]
-    makers = shapes.heads, lambda number: [item.relation or None for item in shapes.nodes(number)]
+    makers: list[Callable[[int], Sequence[object]]] = [shapes.heads, shapes.relations]
     for name, make in zip(SHAPE[: shapes.are_trees + relations], makers, strict=False):
         lists[name] = _Lazy(size, make)
         columns[name] = [" ".join([str("_" if own is None else own) for own in make(number)]) for number in range(size)]

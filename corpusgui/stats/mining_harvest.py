@@ -19,7 +19,7 @@ MAX_ITEMS = 10_000_000
 """In all the patterns together."""
 KEPT = 100_000
 """Past a limit, the search goes on for only this many: the most frequent, and among equals the shortest."""
-KEPT_SUPPORT = 50_000_000
+KEPT_SUPPORT = 25_000_000
 """And for only so many that their supports add up to this, which bounds the time."""
 NO_PATTERN = -1
 BATCH = 1 << 16
@@ -57,7 +57,7 @@ class Harvest:
         self._floor = self._next = 0
         self._limits, self._totals = np.array([limit, MAX_ITEMS, np.inf]), np.zeros(3)
         """Of patterns, of items and of support."""
-        self._parts = [Mined(*(np.empty(0, np.int64) for _ in range(6)), np.empty(0, np.uint64))]
+        self._parts = [Mined._make(np.empty(0, np.uint64 if name == "weights" else np.int64) for name in Mined._fields)]
 
     def needed(self, length: int) -> int:
         """The support that a pattern of this length must have."""

@@ -107,11 +107,9 @@ class Projections:
             alive = np.add.reduceat(sizes >= harvest.max_length - length, first_rows, dtype=int) >= harvest.min_support
             alive |= ~_skips(np.where(is_first, codes >> 1, -1), edges.take(owners), firsts, supports)
         ids = np.full(len(items), NO_PATTERN)
+        new = new[0][alive], items[alive], new[2][alive]
         ids[alive] = harvest.add(
-            *(column[alive] for column in new),
-            length,
-            supports[alive],
-            lambda: self.text.sentences.take(matched[np.repeat(alive, supports)]),
+            *new, length, supports[alive], lambda: self.text.sentences.take(matched[np.repeat(alive, supports)])
         )
         siblings = np.bincount(parents)
         choices = arrays.offsets(siblings)[parents], siblings[parents], items

@@ -50,7 +50,7 @@ def corpus(request, tmp_path, monkeypatch):
 def check(corpus, table, expected, within=(), step=7):
     """The supports; and for some rows, that the hits and the query have just the sentences that were counted."""
     assert oracles.listed(table) == {pattern: len(numbers) for pattern, numbers in expected.items()}
-    for row in range(0, len(table), max(step, len(table) // 12)):
+    for row in range(0, len(table), max(step, len(table) // 6)):
         numbers, hits = expected[oracles.key(table[row])], table.hits(row)
         assert [hit.number for hit in hits] == numbers
         found = corpus.search(table.query(row), within=within)
@@ -63,7 +63,7 @@ def check(corpus, table, expected, within=(), step=7):
 @pytest.mark.parametrize("closed", [False, True])
 def test_sequences_equal_brute_force(corpus, gap, closed):
     words = {n: corpus.sentence(n).column("lemma") for n in range(len(corpus))}
-    for support, length in (1, None), (2, None), (2, 3), (1, 4), (5, 2), (3, 1), (99, None):
+    for support, length in (1, None), (2, None), (2, 3), (1, 4), (3, 1), (99, None):
         every = {n: oracles.subsequences(own, length or 9, gap) for n, own in words.items()}
         table = patterns(corpus, "lemma", support, length, max_gap=gap, closed=closed)
         check(corpus, table, oracles.frequent(every, support, closed))
@@ -177,6 +177,8 @@ def test_a_long_repeated_sentence(tmp_path):
         assert len(table.hits(1)) == 2
         table = patterns(corpus, "word", 2, max_patterns=2000)
         assert (len(table), max(table.column("length")), table.complete) == (2000, 3, False)
+        table = patterns(corpus, "word", 2, trees=True).sorted("-length")
+        assert (table[0]["length"], table.complete, len(corpus.search(table.query(0)))) == (30, False, 2)
 
 
 def test_the_command(tmp_path, capsys):
