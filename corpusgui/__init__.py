@@ -66,6 +66,8 @@ def open(
 def __getattr__(name: str) -> Any:
     if name == "edits":
         return import_module("corpusgui.model.edits")
+    if name == "stats":
+        return import_module("corpusgui.stats")
     for module, names in _HOMES.items():
         if name in names.split():
             return getattr(import_module(module), name)

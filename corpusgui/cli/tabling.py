@@ -25,14 +25,18 @@ def add_table_command(commands: Commands, name: str, run: Run, help: str) -> Arg
     return command
 
 
+def arranged(table: "Table", options: Namespace) -> "Table":
+    if options.limit is not None and options.limit < 0:
+        raise CorpusError("--limit is a number of rows, from 0.")
+    table = table.filtered(options.filter).sorted(*filter(None, map(str.strip, options.sort.split(","))))
+    return table.take(slice(options.limit))
+
+
 def print_table(table: "Table", options: Namespace) -> None:
     """Call this while the corpus is open."""
     from corpusgui.query import tables
 
-    if options.limit is not None and options.limit < 0:
-        raise CorpusError("--limit is a number of rows, from 0.")
-    table = table.filtered(options.filter).sorted(*filter(None, map(str.strip, options.sort.split(","))))
-    table = table.take(slice(options.limit))
+    table = arranged(table, options)
     if options.hits is not None and not 1 <= options.hits <= len(table):
         raise CorpusError(f"There is no row {options.hits:,}. The table has {len(table):,}.")
     hits = None if options.hits is None else table.hits(options.hits - 1)

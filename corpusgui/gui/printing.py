@@ -1,7 +1,7 @@
 """A drawing as the bytes of an SVG, PNG or PDF file."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import ceil
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
@@ -26,14 +26,26 @@ _LONGEST_SIDE = {"png": 16_000, "pdf": 19_200}
 _MOST_PIXELS = 25_000_000
 
 
+def start_qt() -> None:
+    if not QApplication.instance():
+        QApplication(["corpusgui", *("-platform", "offscreen") * (sys.platform == "linux")])
+
+
 def picture(
     sentence: Sentence, arc_layer: str, look: Look, elsewhere: Mapping[str, Target], format: str, width: float
 ) -> bytes:
-    if not QApplication.instance():
-        QApplication(["corpusgui", *("-platform", "offscreen") * (sys.platform == "linux")])
+    start_qt()
     whole = range(len(sentence))
     drawing = lay_out(sentence, arc_layer, look, width, page=whole, elsewhere=elsewhere, letters=Lettering())
     size = QSize(ceil(drawing.width + drawing.gutter), ceil(drawing.height))
+    return encoded(size, format, sentence.id, lambda painter: _paint(painter, drawing, size))
+
+
+def encoded(size: QSize, format: str, title: str, paint: Callable[[QPainter], object]) -> bytes:
+    def paint_on(device: QPaintDevice) -> None:
+        with QPainter(device) as painter:
+            paint(painter)
+
     longest, pixels = max(size.width(), size.height()), size.width() * size.height()
     if longest > _LONGEST_SIDE.get(format, longest) or (format == "png" and pixels > _MOST_PIXELS):
         raise CorpusError(
@@ -44,32 +56,31 @@ def picture(
     if format == "png":
         image = QImage(size * _PNG_SCALE, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(_PNG_SCALE)
-        _paint(image, drawing, size)
+        paint_on(image)
         image.save(buffer, "PNG")  # type: ignore[call-overload]
     elif format == "pdf":
         writer = QPdfWriter(buffer)
         writer.setResolution(_DOTS_AN_INCH)
-        writer.setTitle(sentence.id)
+        writer.setTitle(title)
         writer.setPageSize(
             QPageSize(QSizeF(size) / _DOTS_AN_INCH, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
         )
         writer.setPageMargins(QMarginsF())
-        _paint(writer, drawing, size)
+        paint_on(writer)
     else:
         generator = QSvgGenerator()
         generator.setOutputDevice(buffer)
         generator.setResolution(_DOTS_AN_INCH)
         generator.setSize(size)
         generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
-        _paint(generator, drawing, size)
+        paint_on(generator)
     return bytes(buffer.data().data())
 
 
-def _paint(device: QPaintDevice, drawing: Drawing, size: QSize) -> None:
+def _paint(qt_painter: QPainter, drawing: Drawing, size: QSize) -> None:
     area, colours = QRectF(-drawing.gutter, 0, size.width(), size.height()), theme.printed()
-    with QPainter(device) as qt_painter:
-        qt_painter.translate(drawing.gutter, 0)
-        qt_painter.fillRect(area, colours.paper)
-        painter = Painter(qt_painter, drawing, area, colours)
-        painter.paint(Emphasis())
-        painter.margins()
+    qt_painter.translate(drawing.gutter, 0)
+    qt_painter.fillRect(area, colours.paper)
+    painter = Painter(qt_painter, drawing, area, colours)
+    painter.paint(Emphasis())
+    painter.margins()

@@ -1,18 +1,21 @@
 """What the tabs of the counting and mining tools share: a row of settings, the choice of where, and the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, theme
+from corpusgui.gui.concordance import Concordance
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.frequency_table import FrequencyTable
+from corpusgui.gui.kwic import familiarity
+from corpusgui.gui.tables import LEFT
 from corpusgui.query.frequencies import Frequencies
 from corpusgui.query.hits import Hits
 from corpusgui.stats.table import FORMATS, Table
@@ -24,12 +27,14 @@ Where = str | Hits | tuple[()]
 """A subcorpus's name, the current hits or the whole corpus. Any `within` takes it."""
 Job = Callable[[Progress], Table]
 WHOLE, HITS = "Whole corpus", "Current hits"
+_TELLING = ("speaker", "genre", "type", "author", "date", "year")
+_UNTELLING = ("s_checked", "s_id", "s_note", "s_text", "doc_id")
 
 
 class WhereBox(QComboBox):
-    def __init__(self, desk: Desk, name: str = "Where to count", with_hits: bool = True) -> None:
+    def __init__(self, desk: Desk, name: str = "Where to count", with_hits: bool = True, whole: str = WHOLE) -> None:
         super().__init__(maxVisibleItems=20)
-        self._desk, self._with_hits = desk, with_hits
+        self._desk, self._kinds = desk, {whole: WHOLE} | ({HITS: HITS} if with_hits else {})
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(10)
@@ -38,10 +43,10 @@ class WhereBox(QComboBox):
         self.reload()
 
     def reload(self) -> None:
-        chosen, names = self.currentData(), self._desk.kept(lambda bookmarks: sorted(bookmarks.subcorpora), [])
+        chosen, names = self.currentData(), self._desk.kept(lambda bookmarks: sorted(bookmarks.subcorpora), list[str]())
         self.clear()
-        for kind in [WHOLE, HITS][: 1 + self._with_hits]:
-            self.addItem(kind, kind)
+        for title, kind in self._kinds.items():
+            self.addItem(title, kind)
         for name in names:
             self.addItem(name, f"={name}")
         self.setCurrentIndex(max(self.findData(chosen), 0))
@@ -65,7 +70,8 @@ class StatisticsPanel(FrequencyTable):
         self.scope = WhereBox(desk)
         self.scope.activated.connect(self.recount)
         self.settings = controls.bar(QWidget())
-        cast(QVBoxLayout, self.layout()).insertLayout(0, self.settings)
+        self.stack = cast(QVBoxLayout, self.layout())
+        self.stack.insertLayout(0, self.settings)
         self.add("In", self.scope)
         self.filter.setPlaceholderText("Filter: text, pos=VERB, count>=5")
         self.filter.setMinimumWidth(240)
@@ -91,11 +97,64 @@ class StatisticsPanel(FrequencyTable):
 
     def number(self, name: str, value: int, least: int, most: int) -> QSpinBox:
         """A setting that counts again when it has been changed."""
-        box = QSpinBox(minimum=least, maximum=most, value=value, keyboardTracking=False)
+        box = QSpinBox(minimum=least, maximum=most, value=value)
+        box.setKeyboardTracking(False)
         box.setAccessibleName(name)
         box.setToolTip(name)
         box.valueChanged.connect(lambda: self.recount())
         return box
+
+    def choice(self, name: str, items: Mapping[str, object]) -> QComboBox:
+        box = controls.combo(name, items, 190)
+        box.setToolTip(name)
+        box.activated.connect(self.recount)
+        return box
+
+    def line(self, name: str, placeholder: str, width: int = 130) -> QLineEdit:
+        field = QLineEdit(placeholderText=placeholder)
+        field.setToolTip(name)
+        field.setAccessibleName(name)
+        field.setMaximumWidth(width)
+        self._watch(field)
+        return field
+
+    def attribute_box(self, first: str) -> QComboBox:
+        names = sorted(self.desk.corpus.attributes, key=familiarity)
+        box = self.choice("Attributes, with commas. For hits also such as R1.pos or V.lemma", {})
+        box.addItems([*names[:3], *(f"{name},pos" for name in names[:2]), *names[3:]])
+        box.setEditable(True)
+        box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        box.setCompleter(None)  # type: ignore[arg-type]
+        box.setFixedWidth(110)
+        box.view().setMinimumWidth(180)
+        box.setCurrentText(first if first in names else "word")
+        self._watch(cast(QLineEdit, box.lineEdit()))
+        return box
+
+    def metadata_box(self, name: str, nothing: str = "") -> QComboBox:
+        """Its data is the metadata's name; None for `nothing`, and until the names have been read."""
+        first: dict[str, object] = {nothing: None} if nothing else {}
+        box, attributes = self.choice(name, first), self.desk.numbering.attributes
+        box.setMaximumWidth(130)
+        box.view().setMinimumWidth(180)
+
+        def fill(names: list[str]) -> None:
+            ordered = sorted(names, key=lambda own: (own in _UNTELLING, not own.endswith(_TELLING), own))
+            controls.fill(box, first | {own: own for own in ordered})
+            if box.isVisible() and not nothing:
+                self.recount()
+
+        self.desk.read("Listing the metadata", lambda _: attributes.metadata(), fill)
+        return box
+
+    def call(self, tool: Callable[..., Table], *arguments: object, **keywords: object) -> Job:
+        """The job of a function that takes the corpus first."""
+        return lambda progress: tool(self.desk.corpus, *arguments, progress=progress, **keywords)
+
+    def start(self, focus: QWidget | None = None) -> None:
+        """For a command that has just brought the tab up and changed its settings."""
+        self.recount()
+        (focus or self.table).setFocus()
 
     def offer(self, title: str, run: Callable[[], object]) -> QAction:
         """Add to the menu of the rows."""
@@ -109,6 +168,10 @@ class StatisticsPanel(FrequencyTable):
         """The rows as they are shown."""
         return cast(Table | None, self.rows)
 
+    @property
+    def concordance(self) -> Concordance:
+        return cast("Workbench", self.desk.parent()).concordance
+
     def hits(self) -> Hits:
         """Those in the concordance, unless they were opened from this table: then still those before them."""
         if self._hits is None:
@@ -118,6 +181,10 @@ class StatisticsPanel(FrequencyTable):
     def where(self, box: WhereBox | None = None) -> Where:
         chosen: str = (box or self.scope).currentData()
         return () if chosen == WHOLE else self.hits() if chosen == HITS else chosen[1:]
+
+    def around_hits(self) -> Where:
+        """For a tool that has been given the current hits themselves: the text to measure them against."""
+        return () if self.scope.currentData() == HITS else self.where()
 
     def uses_hits(self) -> bool:
         return any(box.currentData() == HITS for box in self.findChildren(WhereBox))
@@ -166,11 +233,22 @@ class StatisticsPanel(FrequencyTable):
             first = [self.model.index(row, column).data() for row in range(min(self.model.size, 32))]
             least[column] = max([width, *(min(metrics.horizontalAdvance(text) + 12, 260) for text in first)])
         spare = max(table.width() - table.verticalScrollBar().sizeHint().width() - sum(least), 0)
+        if least and self.model.alignments[-1] == LEFT:  # A last column of text needs all the room that there is.
+            spare = 0
         for column, width in enumerate(least):
             table.setColumnWidth(column, width + spare * width // sum(least))
 
+    def _watch(self, field: QLineEdit) -> None:
+        def finished() -> None:
+            if field.isModified():
+                field.setModified(False)
+                self.recount()
+
+        field.editingFinished.connect(finished)
+        field.returnPressed.connect(lambda: None if field.isModified() else self.recount())
+
     def _take_hits(self) -> bool:
-        hits = cast("Workbench", self.desk.parent()).concordance.model.hits
+        hits = self.concordance.model.hits
         if hits is self._hits or (hits is not None and hits.query == self._opened):
             return False
         self._hits = hits

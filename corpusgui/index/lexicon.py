@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import regex
 
-from corpusgui.index.arrays import Array, offsets
+from corpusgui.index.arrays import Array, offsets, ranges
 
 EDGE = "\0"
 """Stands before and after every entry. No format lets a value hold it."""
@@ -62,6 +62,18 @@ class Strings:
         data, starts, ends = self._data.data, self._edges[numbers] + 1, self._edges[1:][numbers]
         places = zip(starts.tolist(), ends.tolist(), strict=True)
         return [str(data[start:end], "utf-8", "surrogatepass") for start, end in places]
+
+    def phrases(self, numbers: Array, ends: Array) -> "Strings":
+        """An empty entry, and then the runs of these entries that stop at `ends`, each with spaces between."""
+        starts = self._edges.take(numbers) + 1
+        sizes = self._edges[1:].take(numbers) + 1 - starts
+        data, edges = (
+            np.concatenate([np.zeros(2, np.uint8), self._data.take(ranges(starts, sizes))]),
+            offsets(sizes) + 1,
+        )
+        data[edges[1:]] = ord(" ")
+        data[edges[ends]] = 0
+        return Strings(data, np.concatenate([[0, 1], edges[ends]]))
 
     def containing(self, text: str) -> Array:
         """The entries that hold `text`, which may begin or end with EDGE to tie it to that end."""

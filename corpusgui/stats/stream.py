@@ -3,22 +3,26 @@
 Positions count as they do in a segment: there is a gap, with id 0, before and after every sentence.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
+from itertools import pairwise
+from operator import add
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.wording import quoted, some
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.corpus.view import Numbering, View
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.layout import by_segment
-from corpusgui.index.lexicon import Lexicon
+from corpusgui.index.lexicon import Lexicon, Strings, fold
 from corpusgui.query import frequencies
-from corpusgui.query.attributes import Attributes
+from corpusgui.query.attributes import DOCUMENT, SENTENCE, Attributes
 from corpusgui.query.hits import Hits
 from corpusgui.query.matches import Found, Matches, constant
 
@@ -50,6 +54,21 @@ class Stream:
             raise CorpusError(self.attributes.unknown(name))
         return own
 
+    def is_metadata(self, name: str) -> bool:
+        return self.attributes.is_metadata(self.resolve(name))
+
+    def metadata(self, name: str) -> str:
+        """The full name of some metadata, which may be given without doc_ or s_."""
+        options = (self.attributes.resolve(prefix + name) for prefix in ("", DOCUMENT, SENTENCE))
+        if (own := next((own for own in options if own and self.attributes.is_metadata(own)), None)) is None:
+            raise CorpusError(f"There is no metadata {quoted(name)}. There are {some(self.attributes.metadata(), 20)}.")
+        return own
+
+    @cached_property
+    def document_starts(self) -> Array:
+        """The position of each document's first token, and then that of the end."""
+        return self.starts[self.view.catalog.document_starts]
+
     @cached_property
     def starts(self) -> Array:
         """The position of each sentence's first token, and then that of the end."""
@@ -79,8 +98,8 @@ class Stream:
     def at(self, name: str, positions: Array) -> Coded:
         """Any attribute or metadata at the positions of some tokens."""
         lexicon, ids = self.column(name)
-        is_metadata = self.attributes.is_metadata(self.resolve(name))
-        return Coded(lexicon, arrays.looked_up(ids, self.sentence_at.take(positions) if is_metadata else positions))
+        places = self.sentence_at.take(positions) if self.is_metadata(name) else positions
+        return Coded(lexicon, arrays.looked_up(ids, places))
 
     def having(self, name: str, value: str) -> Array:
         """The positions of the tokens with exactly this value."""
@@ -114,6 +133,8 @@ class Stream:
 
     def positions(self, found: Found) -> Array:
         """Where some matches in this index start."""
+        if self._is_segment:
+            return found.matches.starts
         result = np.empty(found.size, np.int32)
         for segment, own in by_segment(found.segments):
             result[own] = self.from_segment(segment, found.matches.starts[own])
@@ -194,6 +215,14 @@ class Part(NamedTuple):
     def size(self) -> int:
         return self.stream.index.tokens if self.mask is None else int(self.lengths.sum())
 
+    @property
+    def document_sizes(self) -> Array:
+        """For each document of the corpus, its tokens in the part."""
+        firsts = self.stream.view.catalog.document_starts
+        return np.diff(
+            self.stream.document_starts - firsts if self.mask is None else arrays.offsets(self.lengths)[firsts]
+        )
+
     def tokens(self) -> Array:
         """The position of every token."""
         inside = self.stream.column("word").ids != 0
@@ -211,6 +240,8 @@ class Part(NamedTuple):
         if found.gone is not None:
             found = found.take(np.flatnonzero(~found.gone))
         positions = self.stream.positions(found)
+        if self.mask is None:
+            return found, positions
         kept = self.holds(positions)
         return found.take(kept), positions[kept]
 
@@ -221,13 +252,21 @@ _LATEST: WeakKeyDictionary[Numbering, Stream] = WeakKeyDictionary()
 def _united(lexicons: Sequence[Lexicon]) -> tuple[Lexicon, list[Array | None]]:
     """One lexicon for all, and for each a table from its ids to the new ones; None if they stay."""
     main = max(lexicons, key=len)
-    if all(own is main for own in lexicons):
-        return main, [None] * len(lexicons)
-    if 100 * sum(len(own) for own in lexicons if own is not main) < len(main):  # As after a few corrections.
-        found = [None if own is main else [0, *map(main.find, own.values.all()[1:])] for own in lexicons]
-        if not any(ids and None in ids for ids in found):
-            return main, [None if ids is None else np.array(ids) for ids in found]
-    values = [own.values.all()[1:] for own in lexicons]
-    merged = list(dict.fromkeys(sorted(value for own in values for value in own)))
+    others = {value for own in lexicons if own is not main for value in own.values.all()[1:]}
+    if 50 * len(others) < len(main):  # As after some corrections, when the large lexicon need not be taken apart.
+        new = sorted(value for value in others if main.find(value) is None)
+        places = [bisect_left(main.values, value, 1) for value in new]
+        folded = list(map(fold, new))
+        united = Lexicon(_inserted(main.values, places, new), _inserted(main.folded, places, folded)) if new else main
+        shifted = np.arange(len(main)) + np.searchsorted(places, np.arange(len(main)), "right") if new else None
+        return united, [
+            shifted if own is main else np.array([0, *map(united.find, own.values.all()[1:])]) for own in lexicons
+        ]
+    merged = sorted(others.union(main.values.all()[1:]))
     ranks = dict(zip(merged, range(1, len(merged) + 1), strict=True))
-    return Lexicon.of(merged), [np.array([0, *map(ranks.__getitem__, own)]) for own in values]
+    return Lexicon.of(merged), [np.array([0, *map(ranks.__getitem__, own.values.all()[1:])]) for own in lexicons]
+
+
+def _inserted(strings: Strings, places: Sequence[int], new: Sequence[str]) -> Strings:
+    stretches = (strings.text(start, end) for start, end in pairwise([0, *places, len(strings)]))
+    return Strings.of_text("".join(map(add, stretches, [*new, ""])))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TextIO, cast
@@ -12,12 +13,13 @@ from corpusgui.base.errors import CorpusError
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.index.arrays import Array
-from corpusgui.index.column import Column
 from corpusgui.model.features import ABSENT
 from corpusgui.query import tables
 from corpusgui.query.frequencies import COUNT, Frequencies
 from corpusgui.query.hits import Hits, Origin
 from corpusgui.query.matches import Found
+from corpusgui.stats import grouping
+from corpusgui.stats.stream import Coded
 
 if TYPE_CHECKING:
     import pandas
@@ -45,15 +47,15 @@ class Table(Frequencies):
     """The numbers that the rows had at first; None while they still have them."""
 
     @classmethod
-    def of(cls, columns: Mapping[str, Sequence[str] | Array], *arguments: Any, **keywords: Any) -> Self:
-        """From lists of text and arrays of numbers, and then the fields from `title` on."""
+    def of(cls, columns: grouping.Columns, *arguments: Any, **keywords: Any) -> Self:
+        """From columns of text and arrays of numbers, and then the fields from `title` on."""
         lexicons, coded = {}, {}
         for name, values in columns.items():
             if isinstance(values, np.ndarray):
                 coded[name] = values
             else:
-                column = Column.coded(values, rows := np.arange(len(values)))
-                lexicons[name], coded[name] = column.lexicon, column.at(rows) if len(rows) else rows
+                own = values if isinstance(values, Coded) else grouping.coded(values, np.arange(len(values)))
+                lexicons[name], coded[name] = own
         return cls(lexicons, coded, *arguments, **keywords)
 
     def __len__(self) -> int:
@@ -105,7 +107,11 @@ class Table(Frequencies):
         return Hits(f"{self.title}: {what}", self.origin, found)
 
     def describe(self, row: int) -> str:
-        return " · ".join([value for value in self.values(row).values() if value != ABSENT][:4]) or ABSENT
+        """The values that tell the row from the others, which stand before its numbers."""
+        names = list(takewhile(self.lexicons.__contains__, self.header))
+        if not names:
+            return f"{self.header[0]} {self.columns[self.header[0]][row]}"
+        return " · ".join(value for value in map(self.values(row).__getitem__, names) if value != ABSENT) or ABSENT
 
     def records(self) -> list[dict[str, Any]]:
         return [dict(zip(self.header, row, strict=True)) for row in self._rows(True)]

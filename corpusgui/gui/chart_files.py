@@ -1,0 +1,39 @@
+"""Writing a chart to a file. Qt is loaded only then."""
+
+from os import PathLike
+from pathlib import Path
+
+from corpusgui.base.errors import CorpusError
+from corpusgui.base.files import writing_text
+from corpusgui.stats.table import Table
+
+FORMATS = {"svg": ("SVG", ".svg"), "png": ("PNG", ".png")}
+MOST_ROWS = 300
+_WIDTH = 800
+
+
+def save(table: Table, path: str | PathLike[str], format: str | None = None, value: str = "") -> None:
+    """Draw a table as SVG or PNG, by default as the extension says. `value` is the column that the bars show."""
+    path = Path(path)
+    format = (format or path.suffix.removeprefix(".")).lower()
+    if format not in FORMATS:
+        raise CorpusError(f"Cannot tell the format of {path.name}. A chart is .svg or .png.")
+    table.origin.check_output(path)
+    try:
+        from PySide6.QtCore import QRectF, QSize
+
+        from corpusgui.gui import printing, theme
+        from corpusgui.gui.chart_painting import Picture
+    except ImportError as error:
+        raise CorpusError(f"Qt cannot start, because a system library is missing: {error}") from None
+    printing.start_qt()
+    picture = Picture.of(table, value)
+    if picture.scrolls and len(table) > MOST_ROWS:
+        raise CorpusError(f"A chart has up to {MOST_ROWS} rows, and this has {len(table):,}. Filter or limit them.")
+    size = QSize(_WIDTH, picture.height())
+    area = QRectF(0, 0, size.width(), size.height())
+    data = printing.encoded(
+        size, format, picture.caption, lambda painter: picture.paint(painter, area, theme.printed())
+    )
+    with writing_text(path) as out:
+        out.buffer.write(data)

@@ -1,0 +1,151 @@
+"""The tabs of word lists, collocations and word sketches."""
+
+from PySide6.QtWidgets import QCheckBox
+
+from corpusgui import stats
+from corpusgui.base.errors import CorpusError
+from corpusgui.gui.batch_form import complete
+from corpusgui.gui.desk import Desk
+from corpusgui.gui.statistics_panel import HITS, WHOLE, Job, StatisticsPanel, WhereBox
+from corpusgui.query import parser
+from corpusgui.query.hits import Hits
+from corpusgui.stats.items import MAX_NGRAM
+
+COUNTS, SLOTS, BESIDE, KEYWORDS = "Frequencies", "Slots of the query", "Side by side", "Keywords"
+PARTNERS, FRAMES, SIMILAR = "Partners by relation", "Case frames", "Similar words"
+_BY_FRAME, _BY_SLOT, _SHARED = "Fillers by frame", "Fillers by slot", "Shared contexts"
+
+
+class WordListPanel(StatisticsPanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "word list")
+        self.kind = self.choice("What to list", dict.fromkeys([COUNTS, SLOTS, BESIDE, KEYWORDS]))
+        self.by = self.attribute_box("word")
+        self.length = self.number("The length of n-grams", 1, 1, MAX_NGRAM)
+        self.across = self.metadata_box("The parts to set side by side", "Subcorpora")
+        self.against = WhereBox(desk, "What to compare with", whole="The rest")
+        self.against.activated.connect(self.recount)
+        self.add("Show", self.kind)
+        self.add("By", self.by)
+        self._parts = {
+            self.add("N-gram", self.length): (COUNTS, BESIDE, KEYWORDS),
+            self.add("Across", self.across): (BESIDE,),
+            self.add("Against", self.against): (KEYWORDS,),
+        }
+
+    def uses_hits(self) -> bool:
+        return self.kind.currentText() == SLOTS or super().uses_hits()
+
+    def job(self) -> Job:
+        kind, by, n = self.kind.currentText(), self.by.currentText(), self.length.value()
+        for group, kinds in self._parts.items():
+            group.setVisible(kind in kinds)
+        where = self.where()
+        if kind == SLOTS:
+            return self.call(stats.slots, self.hits(), by, within=self.around_hits())
+        if kind == KEYWORDS:
+            if self.scope.currentData() == WHOLE:
+                raise CorpusError("Keywords are those of one part against another. Choose the part under “In”.")
+            other = None if self.against.currentData() == WHOLE else self.where(self.against)
+            return self.call(stats.keywords, by, where, other, n=n)
+        hits = where if isinstance(where, Hits) else None
+        if kind == COUNTS:
+            return self.call(stats.frequencies, by, hits, n=n, within=self.around_hits())
+        if not (parts := self.across.currentData() or sorted(self.desk.corpus.bookmarks.subcorpora)):
+            raise CorpusError("There are no subcorpora yet. Make some in the search bar, or choose under “Across”.")
+        return self.call(stats.side_by_side, by, parts, hits, n=n, within=self.around_hits())
+
+
+class CollocationsPanel(StatisticsPanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "collocations")
+        self.word = self.line("Word or query", "the current hits")
+        self.by = self.attribute_box("lemma")
+        self.each = self.metadata_box("Count for each value of", "all together")
+        self.left, self.right = (self.number(f"Tokens on the {side}", 3, 0, 99) for side in ("left", "right"))
+        self.arcs = QCheckBox("Arcs")
+        self.arcs.setToolTip("Heads and dependents, instead of a window")
+        self.arcs.toggled.connect(lambda: self.recount())
+        self.add("Of", self.word)
+        self.add("By", self.by, self.each)
+        self._window = self.add("Window", self.left, self.right)
+        self.add("", self.arcs)
+        self._key = "-log_dice"
+
+    def uses_hits(self) -> bool:
+        return not self.word.text().strip() or super().uses_hits()
+
+    def job(self) -> Job:
+        typed, arcs = self.word.text().strip(), self.arcs.isChecked()
+        self._window.setEnabled(not arcs)
+        hits, within = (parser.from_words(typed), self.where()) if typed else (self.hits(), self.around_hits())
+        by, window = f"{self.by.currentText()},{self.each.currentData() or ''}", (self.left.value(), self.right.value())
+        return self.call(stats.collocations, hits, by, window, arcs=arcs, within=within)
+
+
+class SketchPanel(StatisticsPanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "word sketch")
+        self.lemma, self.tag = self.line("Lemma", "lemma"), self.line("Tag", "any tag", 80)
+        self.other = self.line("The other lemma", "lemma", 100)
+        for field, name in (self.lemma, "lemma"), (self.tag, "pos"), (self.other, "lemma"):
+            complete(desk, field, lambda name=name: name)  # type: ignore[misc]
+        self.kind = self.choice(
+            "What to show", dict.fromkeys([PARTNERS, FRAMES, _BY_FRAME, _BY_SLOT, SIMILAR, _SHARED])
+        )
+        self.best = self.number("Partners for each relation", 5, 0, 9999)
+        self.best.setSpecialValueText("all")
+        self.source = self.choice("What frames come from", {"links, if any": "auto", "dependencies": "arcs"})
+        self._other_pos = "", ""
+        self.add("Of", self.lemma, self.tag)
+        self.add("Show", self.kind)
+        self._parts = {
+            self.add("Best", self.best): (PARTNERS,),
+            self.add("From", self.source): (FRAMES, _BY_FRAME, _BY_SLOT),
+            self.add("With", self.other): (_SHARED,),
+        }
+        self._sharing = self.offer("Show the &shared contexts", self.show_shared)
+        self.offer("S&ketch this word", self.sketch_row)
+
+    def job(self) -> Job:
+        kind, lemma, where = self.kind.currentText(), self.lemma.text().strip(), self.where()
+        for group, kinds in self._parts.items():
+            group.setVisible(kind in kinds)
+        self._sharing.setVisible(kind == SIMILAR)
+        word = lemma or (where if isinstance(where, Hits) else None)
+        rest = {"pos": self.tag.text().strip(), "within": where if lemma else self.around_hits()}
+        if kind == FRAMES:
+            return self.call(stats.frames, word, source=self.source.currentData(), **rest)
+        if word is None:
+            raise CorpusError(f"Type a lemma and press Enter, or choose “{HITS}” under “In”.")
+        if kind == PARTNERS:
+            return self.call(stats.sketch, word, best=self.best.value() or None, **rest)
+        if kind == SIMILAR:
+            return self.call(stats.similar, word, **rest)
+        if kind != _SHARED:
+            rest |= {"by_frame": kind == _BY_FRAME, "source": self.source.currentData()}
+            return self.call(stats.frame_fillers, word, **rest)
+        if not (other := self.other.text().strip()):
+            raise CorpusError("Type the other lemma under “With”.")
+        tag = self._other_pos[1] * (self._other_pos[0] == other)
+        return self.call(stats.shared_contexts, word, other, other_pos=tag, **rest)
+
+    def show_shared(self) -> None:
+        if row := self._row():
+            self._other_pos = row.get("lemma") or row["word"], row["pos"]
+            self.other.setText(self._other_pos[0])
+            self.show_kind(_SHARED)
+
+    def sketch_row(self) -> None:
+        if row := self._row():
+            self.lemma.setText(row.get("lemma") or row["word"])
+            self.tag.setText(row.get("pos", ""))
+            self.show_kind(PARTNERS)
+
+    def show_kind(self, kind: str) -> None:
+        self.kind.setCurrentText(kind)
+        self.recount()
+
+    def _row(self) -> dict[str, str] | None:
+        chosen = self.chosen()
+        return chosen.values(0) if chosen else None

@@ -1,0 +1,148 @@
+"""Word lists and n-grams: of one part of the corpus, of several side by side, and as keywords."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+
+from corpusgui.base.errors import CorpusError
+from corpusgui.base.progress import Progress
+from corpusgui.base.wording import quoted
+from corpusgui.corpus.readable import Readable, Scope
+from corpusgui.index.arrays import Array
+from corpusgui.query.frequencies import COUNT
+from corpusgui.query.hits import Hits
+from corpusgui.stats import measures
+from corpusgui.stats.grouping import By, largest_first, tallied
+from corpusgui.stats.items import Items, items_of
+from corpusgui.stats.stream import Part
+from corpusgui.stats.table import Table
+
+MAX_PARTS, MAX_CELLS = 500, 40_000_000
+REFERENCE = "reference"
+
+
+def frequencies(
+    corpus: Readable,
+    by: By = "word",
+    hits: Hits | None = None,
+    *,
+    n: int = 1,
+    within: Scope = (),
+    dispersion: bool = True,
+    progress: Progress | None = None,
+) -> Table:
+    """The tokens, the n-grams or some hits by their values, the commonest first.
+
+    For hits, `by` also takes keys such as R1.pos or V.lemma. A plain attribute is that of the `@` token, if the
+    query has one, and else of the whole hit.
+    """
+    part, items = _counting(corpus, by, hits, n, within, progress)
+    counts = tallied(items.types.ids, items.types.size)
+    rows = largest_first(counts)
+    numbers = {COUNT: counts[rows], "per_million": measures.per_million(counts[rows], part.size)}
+    if dispersion:
+        (progress or Progress()).report("Measuring the dispersion")
+        edges = np.searchsorted(items.positions, part.stream.document_starts.astype(items.positions.dtype))
+        documents, spread = measures.dispersion(items.types.ids, edges, part.document_sizes / max(part.size, 1), counts)
+        numbers |= {"documents": documents[rows], "dispersion": spread[rows]}
+    return Table.of(items.types.columns(rows, numbers), "Word list", part.origin, items.finder(rows))
+
+
+def side_by_side(
+    corpus: Readable,
+    by: By,
+    parts: str | Sequence[str] | Mapping[str, Scope],
+    hits: Hits | None = None,
+    *,
+    n: int = 1,
+    within: Scope = (),
+    progress: Progress | None = None,
+) -> Table:
+    """A count and a rate for each part. `parts` are subcorpora, or the name of metadata for each of its values."""
+    part, items = _counting(corpus, by, hits, n, within, progress)
+    masks = _by_value(part, parts) if isinstance(parts, str) else _named(corpus, part, parts)
+    tests = {f"{COUNT} {name}": _test(part, items, mask) for name, mask in masks.items()}
+    tests[COUNT] = _test(part, items, np.logical_or.reduce([np.zeros(len(part.lengths), bool), *masks.values()]))
+    counts = _counts(items, tests[COUNT])
+    rows = largest_first(counts)
+    if len(rows) * len(masks) > MAX_CELLS:
+        raise CorpusError(f"{len(rows):,} rows for {len(masks):,} parts are more than {MAX_CELLS:,} counts.")
+    numbers = {COUNT: counts[rows]}
+    for done, (name, mask) in enumerate(masks.items()):
+        (progress or Progress()).report("Counting", done, len(masks))
+        own = numbers[f"{COUNT} {name}"] = _counts(items, tests[f"{COUNT} {name}"])[rows]
+        numbers[f"per_million {name}"] = measures.per_million(own, part.lengths[mask].sum())
+    columns, counted = items.types.columns(rows, numbers), [name for name in numbers if name in tests]
+    return Table.of(columns, "Side by side", part.origin, items.finder(rows, tests), counted)
+
+
+def keywords(
+    corpus: Readable,
+    by: By,
+    focus: Scope,
+    reference: Scope | None = None,
+    *,
+    n: int = 1,
+    within: Scope = (),
+    progress: Progress | None = None,
+) -> Table:
+    """What is most typical of `focus` comes first, and of `reference` last. That is by default all the rest."""
+    part, items = _counting(corpus, by, None, n, within, progress)
+    one = _mask(corpus, part, focus)
+    other = _mask(corpus, part, ()) & ~one if reference is None else _mask(corpus, part, reference)
+    sizes = [int(part.lengths[mask].sum()) for mask in (one, other)]
+    if not all(sizes):
+        raise CorpusError("Keywords compare two parts of the corpus. Choose a subcorpus or some hits.")
+    tests = {COUNT: _test(part, items, one), REFERENCE: _test(part, items, other)}
+    counts, others = (_counts(items, test) for test in tests.values())
+    rows = largest_first(counts + others)
+    counts, others = counts[rows], others[rows]
+    numbers = {
+        COUNT: counts,
+        "per_million": measures.per_million(counts, sizes[0]),
+        REFERENCE: others,
+        f"{REFERENCE}_per_million": measures.per_million(others, sizes[1]),
+        **measures.keyness(counts, others, *sizes),
+    }
+    table = Table.of(items.types.columns(rows, numbers), "Keywords", part.origin, items.finder(rows, tests), [*tests])
+    return table.sorted("-log_likelihood")
+
+
+def _counting(
+    corpus: Readable, by: By, hits: Hits | None, n: int, within: Scope, progress: Progress | None
+) -> tuple[Part, Items]:
+    """The n-grams of hits are those of their sentences."""
+    (progress or Progress()).report("Counting")
+    part = Part.of(corpus, within)
+    if hits is not None and n != 1:
+        part, hits = part._replace(mask=_mask(corpus, part, hits)), None
+    return part, items_of(part, by, hits, n)
+
+
+def _mask(corpus: Readable, part: Part, scope: Scope) -> Array:
+    other, mask = Part.of(corpus, scope), np.ones(part.stream.index.sentences, bool)
+    if other.stream.index.sentences != len(mask):
+        raise CorpusError("Sentences were added or removed while they were counted. Count again.")
+    return np.logical_and.reduce([mask, *(own.mask for own in (part, other) if own.mask is not None)])
+
+
+def _named(corpus: Readable, part: Part, parts: Sequence[str] | Mapping[str, Scope]) -> dict[str, Array]:
+    scopes = parts if isinstance(parts, Mapping) else {name: name for name in parts}
+    return {name: _mask(corpus, part, scope) for name, scope in scopes.items()}
+
+
+def _by_value(part: Part, name: str) -> dict[str, Array]:
+    lexicon, ids = part.stream.column(part.stream.metadata(name))
+    ids = ids if part.mask is None else ids * part.mask
+    used = np.setdiff1d(ids, [0])
+    if len(used) > MAX_PARTS:
+        raise CorpusError(f"{quoted(name)} has {len(used):,} values, and up to {MAX_PARTS} can stand side by side.")
+    return {lexicon.values[number]: ids == number for number in used.tolist()}
+
+
+def _test(part: Part, items: Items, mask: Array) -> Callable[[Array | slice], Array]:
+    return lambda chosen: mask.take(part.stream.sentence_at.take(items.positions[chosen]))
+
+
+def _counts(items: Items, test: Callable[[Array | slice], Array]) -> Array:
+    return tallied(items.types.ids[test(slice(None))], items.types.size)
