@@ -56,7 +56,7 @@ def suggestions(sentence: Sentence, analysis: Sentence) -> list[Suggestion]:
         elif kind == "chunks":
             found += (_chunks(alignment, own) for own in differences)
         elif kind == "chunk arc" or "head" in sentence.columns:
-            found += (_head(alignment, own) for own in differences)
+            found += (head_taken(alignment, own) for own in differences)
     return found
 
 
@@ -177,7 +177,7 @@ def _edges(sentence: Sentence, name: str, tokens: range) -> list[int]:
     return sorted({tokens.start, tokens.stop, *edges.intersection(tokens)})
 
 
-def _head(alignment: Alignment, difference: Difference) -> Suggestion:
+def head_taken(alignment: Alignment, difference: Difference) -> Suggestion:
     sentence, tokens, arc = alignment.left, difference.left, alignment.arc(difference)
     assert arc and arc.head is not None
     layer, theirs, head = sentence.layer(difference.name), alignment.right.layer(difference.name), arc.head

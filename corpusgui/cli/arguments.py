@@ -22,13 +22,13 @@ class Commands:
             command.add_argument(
                 "path", metavar="PATH", nargs="?" if name == "open" else None, help="a file or a folder"
             )
-            _add_reading(command)
+            add_reading(command)
         if table:
             command.add_argument("--format", choices=TABLES, type=str.lower, default="tsv", help="default: tsv")
         return command
 
 
-def _add_reading(command: argparse.ArgumentParser) -> None:
+def add_reading(command: argparse.ArgumentParser) -> None:
     group = command.add_argument_group("reading", "These go before [reading] in corpusgui.toml.")
     group.add_argument("--encoding", default="", help="of text formats, such as cp932 or euc-jp; default: utf-8")
     help = "of vertical and IOB files, such as word,pos,lemma"

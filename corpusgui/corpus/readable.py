@@ -99,6 +99,11 @@ class Readable:
         return self._session.view
 
     @property
+    def saved_view(self) -> View:
+        """The corpus without its unsaved edits. It can be read until the next save."""
+        return self._session.draft.disk
+
+    @property
     def numbering(self) -> Numbering:
         return self._session.numbering
 

@@ -23,7 +23,7 @@ def split(view: View, number: int, token: int) -> Iterator[Change]:
     """Here and in `inserted`, the ways to make the change, best first."""
     [sentence] = view.sentences([number])
     first, second = edits.split_sentence(sentence, token)
-    for own in _named(view, number, second, sentence):
+    for own in named(view, number, second, sentence):
         yield Change(f"Split the sentence before {quoted(second.words[0])}", [Step(number, sentence, [first, own])])
 
 
@@ -32,7 +32,7 @@ def inserted(view: View, number: int, words: str | Sequence[str], before: bool) 
     new = edits.new_sentence(words.split() if isinstance(words, str) else words, sentence)
     [piece] = view.pieces(view.catalog.file_of(number), [number])
     new = replace(new, meta=(*(entry for entry in new.meta if entry not in piece.context.meta), *piece.context.meta))
-    for own in _named(view, number, new, sentence):
+    for own in named(view, number, new, sentence):
         after = [own, sentence] if before else [sentence, own]
         yield Change(f"Insert the sentence {_shown(own)}", [Step(number, sentence, after)])
 
@@ -82,7 +82,7 @@ def _span(sentence: Sentence, wanted: str | range) -> tuple[Sentence, str]:
     return sentence, wanted
 
 
-def _named(view: View, number: int, new: Sentence, neighbour: Sentence) -> Iterator[Sentence]:
+def named(view: View, number: int, new: Sentence, neighbour: Sentence) -> Iterator[Sentence]:
     """With an id like its neighbour's that the corpus does not use, and then without, for a format that has none."""
     if neighbour.id:
         unsaved = set(view.index.names(np.array(list(view.unsaved), np.int64))) if view.unsaved else set()

@@ -94,12 +94,16 @@ def renumbered(sentence: Sentence, empty_nodes: Placed, token: Callable[[int], i
         return None if new is None else str(new + 1)
 
     def attributes(pairs: Pairs, own: str) -> Pairs:
-        new = ((name, _repointed(name, value, own, new_id) if name in _POINTING else value) for name, value in pairs)
+        new = (
+            (name, repointed_value(name, value, own, new_id) if name in POINTING else value) for name, value in pairs
+        )
         return tuple(pair for pair, old in zip(new, pairs, strict=True) if pair[1] != ABSENT or pair == old)
 
     columns = dict(sentence.columns)
-    for name in columns.keys() & _POINTING:
-        columns[name] = tuple([_repointed(name, value, str(n), new_id) for n, value in enumerate(columns[name], 1)])
+    for name in columns.keys() & POINTING:
+        columns[name] = tuple(
+            [repointed_value(name, value, str(n), new_id) for n, value in enumerate(columns[name], 1)]
+        )
     multiwords = (own._replace(attributes=_whole_link(attributes(own.attributes, ""))) for own in sentence.multiwords)
     empty = (node._replace(attributes=attributes(node.attributes, node.id)) for node in nodes)
     return replace(sentence, columns=columns, multiwords=tuple(multiwords), empty_nodes=tuple(empty))
@@ -109,10 +113,10 @@ def row_of(sentence: Sentence, token: int) -> dict[str, str]:
     return {name: column[token] for name, column in sentence.columns.items()}
 
 
-_POINTING = frozenset({"head", "link_head", "deps", "misc"})
+POINTING = frozenset({"head", "link_head", "deps", "misc"})
 
 
-def _repointed(name: str, value: str, own: str, new_id: Callable[[str], str | None]) -> str:
+def repointed_value(name: str, value: str, own: str, new_id: Callable[[str], str | None]) -> str:
     if value == ABSENT:
         return value
     if name == "deps":
