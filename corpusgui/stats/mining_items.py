@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.units import Arcs
 from corpusgui.model.features import ABSENT
@@ -52,13 +53,13 @@ class Source:
             items, pairs = self._refined("deprel")
             items = np.where(items, items + (len(self.items) - 1), 0)
             self.items += [self.items[old]._replace(relation=value) for old, value in pairs]
-        parents = np.where(heads, np.arange(len(heads)) + heads - self._positions, -1)
-        return Forest(self._tokens, items, self._sentences, self._positions, np.ones(len(heads), np.int32), parents)
+        parents = np.where(heads, np.arange(len(heads), dtype=np.int32) + heads - self._positions, -1)
+        return Forest(self._tokens, items, self._sentences, self._positions, np.ones(len(heads), np.int16), parents)
 
     def phrase_trees(self) -> Forest:
         stream, places = self._stream, np.full(self._stream.size, -1, np.int32)
         places[self._positions] = np.arange(len(self._positions))
-        token_parents, total = np.full(len(self._positions), -1), len(self._positions)
+        token_parents, total = np.full(len(self._positions), -1, np.int32), len(self._positions)
         parts = [(self._tokens, self._positions, np.ones(total, np.int32), token_parents)]
         numbers: dict[Item, int] = {}
         for number in np.unique(stream.index.layout.segments).tolist():
@@ -66,7 +67,7 @@ class Source:
             if not len(phrases := segment.units(PHRASE)):
                 continue
             starts = stream.from_segment(number, phrases.starts)
-            live, nodes = np.flatnonzero(places[starts] >= 0), np.full(len(phrases) + 1, -1)
+            live, nodes = np.flatnonzero(places[starts] >= 0), np.full(len(phrases) + 1, -1, np.int32)
             nodes[live], total = np.arange(total, total + len(live)), total + len(live)
             leaves = segment.units(LEAVES)
             tokens = places[stream.from_segment(number, leaves.starts)]
@@ -78,10 +79,11 @@ class Source:
             parts.append((table[phrases.labels.at(live)], starts[live], sizes, nodes[_heads(phrases.arcs, live)]))
         self.items += numbers
         items, starts, sizes, parents = map(np.concatenate, zip(*parts, strict=True))
-        order, ranks = np.argsort(starts, kind="stable"), np.full(total + 1, -1)
+        parts.clear()
+        order, ranks = arrays.stable_order(starts), np.full(total + 1, -1, np.int32)
         ranks[order] = np.arange(total)
-        items, starts = items[order], starts[order]
-        return Forest(items, items, stream.sentence_at.take(starts), starts, sizes[order], ranks[parents[order]])
+        items, starts, sizes, parents = items[order], starts[order], sizes[order], ranks[parents[order]]
+        return Forest(items, items, stream.sentence_at.take(starts), starts, sizes, parents)
 
     def _refined(self, name: str, every: bool = False) -> tuple[Array, list[tuple[int, str]]]:
         """Number the frequent pairs of a token's item and its value of `name`, from 1."""

@@ -52,7 +52,7 @@ class Chains:
 
     def reach(self, nodes: Array, depths: Array) -> Iterator[Reach]:
         ends = np.minimum(nodes + (self._gap + 2), self._ends.take(self.sentences.take(nodes)))
-        yield Reach(np.arange(len(nodes)), depths, nodes + 1, ends)
+        yield Reach(np.arange(len(nodes), dtype=np.int32), depths, nodes + 1, ends)
 
 
 class Forest:
@@ -62,20 +62,19 @@ class Forest:
         self, first_items: Array, items: Array, sentences: Array, starts: Array, sizes: Array, parents: Array
     ) -> None:
         """The nodes come by sentence, and the parent of a root is -1."""
-        own = np.arange(len(parents))
-        families = np.where(parents < 0, 2 * own + 1, 2 * parents.astype(np.int64))
-        keys = (families << 32) + starts
-        order = np.argsort(keys, kind="stable")
-        keys, numbers = keys[order], np.full(len(order) + 1, -1, np.int32)
-        numbers[order] = own
-        self.first_items, self.items, self.sentences = first_items[order], items[order], sentences[order]
-        self.starts, self.sizes, self._parents = starts[order], sizes[order], numbers[parents[order]]
-        self._after = np.searchsorted(keys, keys + self.sizes).astype(np.int32)
-        edges = arrays.offsets(np.bincount(families, minlength=2 * len(own))).astype(np.int32)
-        self._first_children, self._children_ends = edges[2 * order], edges[2 * order + 1]
+        order, self._after = _by_family(parents, starts, sizes)
+        numbers = np.full(len(order) + 1, -1, np.int32)
+        numbers[order] = np.arange(len(order), dtype=np.int32)
+        self.items, self.sentences, self.starts = items[order], sentences[order], starts[order]
+        self.first_items = self.items if first_items is items else first_items[order]
+        self.sizes, self._parents = sizes[order].astype(np.int16), numbers[parents[order]]
+        self._first_children, self._children_ends = np.zeros((2, len(order) + 1), np.int32)
+        firsts = np.flatnonzero(_changes(self._parents))
+        self._first_children[self._parents[firsts]] = firsts
+        self._children_ends[self._parents[firsts]] = np.append(firsts[1:], len(order))
 
     def reach(self, nodes: Array, depths: Array) -> Iterator[Reach]:
-        roots, rows = nodes.copy(), np.arange(len(nodes))
+        roots, rows = nodes, np.arange(len(nodes), dtype=np.int32)
         for depth in range(int(depths.max(initial=0))):
             roots = np.where(depths > depth, self._parents.take(roots), roots)
         yield Reach(rows, depths + 1, self._first_children.take(nodes), self._children_ends.take(nodes), roots)
@@ -86,6 +85,16 @@ class Forest:
             nodes, depths = parents, depths - 1
 
 
+def _by_family(parents: Array, starts: Array, sizes: Array) -> tuple[Array, Array]:
+    """An order that has siblings together, and in it, for each node, the first sibling after its end."""
+    keys = np.where(parents < 0, 2 * np.arange(len(parents), dtype=np.int32) + 1, 2 * parents).astype(np.int64)
+    keys <<= 32
+    keys += starts
+    order = np.argsort(keys, kind="stable").astype(np.int32)
+    keys = keys[order]
+    return order, np.searchsorted(keys, keys + sizes[order]).astype(np.int32)
+
+
 def _followers(reach: Reach, groups: Array) -> tuple[Array, Array]:
     """The nodes in the ranges, in order and once for each group. Each comes with its range: the nearest before it."""
     some = np.flatnonzero(reach.starts < reach.ends)
@@ -94,7 +103,7 @@ def _followers(reach: Reach, groups: Array) -> tuple[Array, Array]:
     some, keys = some.take(order), keys.take(order)
     starts = reach.starts.take(some)
     sizes = np.minimum(reach.ends.take(some) - starts, np.diff(keys, append=np.iinfo(np.int64).max))
-    ranges, nodes = np.repeat(some, sizes), arrays.ranges(starts, sizes)
+    ranges, nodes = np.repeat(some.astype(np.int32), sizes), arrays.ranges(starts, sizes).astype(np.int32)
     if reach.barred is not None and not (allowed := nodes != reach.barred.take(ranges)).all():
         return ranges[allowed], nodes[allowed]
     return ranges, nodes
@@ -115,8 +124,8 @@ class Occurrences:
     @staticmethod
     def of(space: Space) -> "Occurrences":
         """Of the empty pattern."""
-        size, zero = np.array([len(space.items)]), np.zeros(1, np.int64)
-        return Occurrences(space, 0, zero + NO_PATTERN, size, zero, size, zero)
+        size, zero = np.array([len(space.items)]), np.zeros(1, np.int8)
+        return Occurrences(space, 0, np.array([NO_PATTERN]), size, zero, size, zero)
 
     @property
     def costs(self) -> Array:
@@ -137,7 +146,7 @@ class Occurrences:
         ends = self.nodes.take(arrays.ranges(arrays.offsets(self.counts)[patterns], counts))
         owners = np.repeat(np.arange(len(patterns), dtype=np.int32), counts)
         for reach in self.space.reach(ends, self.depths[patterns].take(owners)):
-            groups, depths = owners.take(reach.rows), np.zeros(len(patterns), np.int64)
+            groups, depths = owners.take(reach.rows), np.zeros(len(patterns), np.int8)
             depths[groups] = reach.depths
             ranges, nodes = _followers(reach, groups)
             yield patterns, depths, nodes, groups.take(ranges), self.space.items.take(nodes)
@@ -147,7 +156,7 @@ class Occurrences:
     ) -> tuple[Array, ...]:
         # A stable sort by item leaves each item's nodes in the order of their patterns, and then of their sentences.
         order = arrays.stable_order(items)[np.count_nonzero(items == 0) :]
-        nodes, groups, items = nodes.take(order).astype(np.int32), groups.take(order), items.take(order)
+        nodes, groups, items = nodes[order], groups[order], items[order]
         sentences = self.space.sentences.take(nodes)
         is_new = _changes(items) | _changes(groups)
         firsts, is_counted = np.flatnonzero(is_new), is_new | _changes(sentences)

@@ -14,7 +14,8 @@ from corpusgui.stats.mining import patterns
 sys.path.append(str(Path(__file__).parents[2]))
 from tests.stats import mining_oracles
 
-SEQUENCES = [("lemma", 100, None), ("lemma", 50, None), ("lemma", 20, 4), ("lemma", 5, 3), ("pos", 1000, None)]
+JSON = "--format", "json"
+SEQUENCES = [("lemma", 100, None), ("lemma", 20, 4), ("word", 50, 3), ("pos", 2000, None)]
 
 
 def used(work, *arguments, **keywords):
@@ -35,6 +36,8 @@ def main():
             own, table = used(patterns, corpus, by, support, length)
             assert sorted((row["support"], row["pattern"]) for row in table.records()) == sorted(expected)
             report(f"sequences of {by}, support {support}, length {length}", own, peer, f"{len(table):,} equal")
+            options = "--by", by, "--min-support", support, *(["--max-length", length] if length else [])
+            report("    the whole command, by the clock", corpusgui_command("patterns", path, *options, *JSON)[0], peer)
         for by in "lemma", "pos":
             own, table = used(patterns, corpus, by, 20, 5, trees=True)
             report(f"subtrees of {by}, support 20, 5 nodes", own, note=f"{len(table):,}")
@@ -45,7 +48,7 @@ def main():
             assert found == {tree: count for tree, count in counts.items() if count >= 2}
             print(f"    {len(found):,} equal to brute force on {len(sample):,} sentences, at support 2")
     for options in "--by lemma", "--by pos", "--by lemma --closed", "--by pos --trees":
-        seconds, peak = corpusgui_command("patterns", path, "--min-support", 1, *options.split(), "--format", "json")
+        seconds, peak = corpusgui_command("patterns", path, "--min-support", 1, *options.split(), *JSON)
         report(f"support 1, {options}", seconds, note=f"{peak:.0f} MB")
 
 
