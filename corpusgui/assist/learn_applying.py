@@ -61,7 +61,7 @@ def suggestions(
 
 
 def _reason(model: Model, score: float, what: str) -> str:
-    return f"The {LEARNERS[model.learner]} model is {score:.0%} sure {what}."
+    return f"The {LEARNERS[model.learner]} model is {min(score, 0.99):.0%} sure {what}."
 
 
 def _of_values(part: Part, model: Model, numbers: Array, prediction: Prediction) -> Iterator[Suggestion]:

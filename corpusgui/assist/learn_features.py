@@ -57,7 +57,7 @@ FORMS: Mapping[str, Callable[[str], str]] = {
     **{f"prefix{size}": _end(None, size) for size in (1, 2, 3)},
     **{f"suffix{size}": _end(-size, None) for size in (1, 2, 3, 4)},
 }
-_WORD = {
+_WORD: Mapping[str, Sequence[tuple[int, ...]]] = {
     "": [(0,)],
     "lower": [(-2,), (-1,), (0,), (1,), (2,), (-1, 0), (0, 1), (-2, -1), (1, 2)],
     "shape": [(-1,), (0,), (1,), (-1, 0, 1)],

@@ -27,8 +27,6 @@ _FEW_TOKENS = 4000
 """Stochastic descent is as good as L-BFGS in a quarter of the time, but takes too few steps on less than this."""
 _DENSE_WEIGHTS = 12_000_000
 """scikit-learn keeps a weight for every feature and tag, so it gets only as many frequent features as make this."""
-_SVM_SCALE = 3.0
-"""Turns margins into scores whose probabilities are about right."""
 
 
 class Lesson(NamedTuple):
@@ -62,7 +60,7 @@ def fit(lesson: Lesson, folder: Path) -> Model:
     known, numbers = features.numbered(text, templates)
     names, codes = features.coded(tags)
     if len(names) == 1:
-        weights = Weights(*np.zeros((3, 0), np.int32), np.zeros(1))
+        weights = Weights(none := np.zeros(0, np.int32), none, none, np.zeros(1))
     else:
         weights = _LEARNERS[learner](numbers, codes, text.lengths, folder)
     used, rows = np.unique(weights.rows, return_inverse=True)
@@ -93,7 +91,7 @@ def _crf(numbers: Array, codes: Array, lengths: Array, folder: Path) -> Weights:
                     file.write(".")
 
     trainer = Trainer(*(_EXACT if len(codes) <= _FEW_TOKENS else _STOCHASTIC))
-    trainer.set_params({"c2": 0.3, "feature.possible_transitions": True})
+    trainer.set_params({"c2": 0.5, "feature.possible_transitions": True})
     # Only numbers go to crfsuite, whose listing of a model would garble some values.
     names = np.array([b"%d" % number for number in range(max(numbers.max(), codes.max()) + 1)], object)
     for start, end in pairwise(arrays.offsets(lengths).tolist()):
@@ -124,7 +122,8 @@ def _svm(numbers: Array, codes: Array, lengths: Array, folder: Path) -> Weights:
     from sklearn.svm import LinearSVC
 
     learner = LinearSVC(C=0.1, dual=True, tol=0.1, max_iter=100, fit_intercept=False, random_state=0)
-    return _linear(learner, numbers, codes, _SVM_SCALE)
+    # The more rivals a tag has, the wider its margin must count for its probability to be about right.
+    return _linear(learner, numbers, codes, max(np.log(codes.max() + 1), 2))
 
 
 def _linear(learner: Any, numbers: Array, codes: Array, scale: float) -> Weights:

@@ -77,7 +77,8 @@ def layers(index: Index) -> list[str]:
 
 def choices(index: Index) -> list[str]:
     """Everything that can be learned from this corpus."""
-    return [name for name in dict.fromkeys([*layers(index), *index.attributes]) if name not in _UNLEARNABLE]
+    names = [*layers(index), *sorted(index.attributes, key=lambda name: name != "pos")]
+    return [name for name in dict.fromkeys(names) if name not in _UNLEARNABLE]
 
 
 def inputs_for(stream: Stream, target: Target, given: Sequence[str] | None) -> list[str]:

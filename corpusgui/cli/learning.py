@@ -75,8 +75,9 @@ def _add_show(command: ArgumentParser) -> None:
     command.add_argument("--show", choices=choices, type=str.lower, default="scores", help=help)
 
 
-def _lesson(corpus: "Corpus", options: Namespace) -> dict[str, Any]:
-    return {"within": scope_of(corpus, options), **{key: vars(options)[key] for key in ("checked", "using", "labels")}}
+def _lesson(corpus: "Corpus", options: Namespace, **more: Any) -> dict[str, Any]:
+    given = {name: vars(options)[name] for name in ("checked", "using", "labels")}
+    return {"within": scope_of(corpus, options), **given, **more}
 
 
 def _print(evaluation: "Evaluation", options: Namespace) -> None:
@@ -91,7 +92,7 @@ def run_learn(options: Namespace) -> None:
         raise CorpusError(f"Cannot write {path}: {'it is a folder' if path.is_dir() else 'there is no such folder'}.")
     with opened(options) as corpus, shown_progress() as progress:
         corpus.numbering.check_output(path)
-        given = _lesson(corpus, options) | {"held_out": options.held_out, "progress": progress}
+        given = _lesson(corpus, options, held_out=options.held_out, progress=progress)
         model, held_out = train(corpus, options.target, options.learner, **given)
         model.save(path)
         say(f"Wrote {path}: {model}.")
@@ -153,6 +154,6 @@ def run_features(options: Namespace) -> None:
     from corpusgui.assist.learn_export import export_features
 
     with opened(options) as corpus, shown_progress() as progress:
-        given = _lesson(corpus, options) | {"like": options.like, "progress": progress}
+        given = _lesson(corpus, options, like=options.like, progress=progress)
         written = export_features(corpus, options.target, options.out, options.to, **given)
     say(f"Wrote {some(list(map(str, written)))}.")

@@ -126,7 +126,7 @@ class ActivePanel(LessonPanel):
         is_done = desk.place and desk.place.id == self._visited and desk.is_checked
         self.table.setCurrentIndex(self.model.index(int(rows[0]) if len(rows) else -1, 0))
         self._is_listing = False
-        if is_done or self._visited is None:
+        if is_done or (self._visited is None and self.table.hasFocus()):
             self.table.go_to(0)
             self._visit()
 

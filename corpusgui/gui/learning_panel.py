@@ -4,7 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QMenu
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QMenu, QWidget
 
 from corpusgui.assist import learn_applying, learning
 from corpusgui.assist.learn_export import TOOLS, export_features
@@ -78,18 +79,19 @@ class LearningPanel(LessonPanel):
         self.trained: Trained | None = None
         self._message = _START
         self._training = controls.Latest(desk)
-        self.checked = QCheckBox("Checked only", toolTip="Learn only from the sentences that are marked as checked")
+        self.checked = QCheckBox("Checked only")
+        self.checked.setToolTip("Learn only from the sentences that are marked as checked")
         self.checked.setChecked(bool(desk.corpus.checked().any()))
         self.train = controls.button("Train", self._train, f"{_HELD_OUT}% of the sentences are held out for the scores")
         self.add("", self.checked, self.train)
         tables = {"Scores": "scores", "Confusions": "confusions", "Confusion table": "matrix"}
         self.shown = controls.combo("Table", tables, 150)
         self.shown.activated.connect(self.recount)
-        self.suggest = controls.button("Suggest", self._suggest, "Review what the model would change, where unchecked")
+        self.suggest = controls.button("Suggest", self._suggest, "Review what it would change in unchecked sentences")
         self.more = controls.button("Model")
         self.more.setMenu(menu := QMenu(self.more))
         menu.addAction("&Open a model…", self._open_model)
-        self._needing_model = [
+        self._needing_model: list[QAction | QWidget] = [
             self.suggest,
             menu.addAction("&Save the model…", self._save_model),
             menu.addAction("S&core it on these sentences", self._evaluate),
@@ -140,8 +142,8 @@ class LearningPanel(LessonPanel):
     def _train(self) -> None:
         corpus = self.desk.corpus
         if sentences := self._sentences():
-            given = self.lesson() | sentences | {"learner": self.learner.currentData(), "held_out": _HELD_OUT}
-            self._start("Training", lambda progress: learning.train(corpus, **given, progress=progress))
+            given = self.lesson() | sentences | {"learner": self.learner.currentData()}
+            self._start("Training", lambda own: learning.train(corpus, **given, held_out=_HELD_OUT, progress=own))
 
     def _evaluate(self) -> None:
         if self.trained and (given := self._sentences()):

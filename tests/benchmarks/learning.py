@@ -5,6 +5,7 @@ Without --test, the last fifth of the training file stands in for the test file.
 
 import argparse
 import os
+import resource
 import tempfile
 from pathlib import Path
 
@@ -71,8 +72,9 @@ def main():
             model = train(pool, "chunk", learner).model
             model.save(path := Path(work, "model"))
             trained, result = seconds(), evaluate(held, model)
+            peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e6
             costs = f"training {trained - start:.0f} s, applying {result.tokens / (seconds() - trained):,.0f} tokens/s"
-            print(f"{learner:7} {result}; {costs}, {path.stat().st_size / 1e6:.0f} MB", flush=True)
+            print(f"{learner:7} {result}; {costs}, {path.stat().st_size / 1e6:.0f} MB, peak {peak:.1f} GB", flush=True)
         for seed in options.seeds:
             active, random = (simulate(pool, held, seed, is_active, options.step) for is_active in (True, False))
             print(
