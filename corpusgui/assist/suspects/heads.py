@@ -25,7 +25,7 @@ _OF_THE_TOKEN = ("word", "tag", "tag-", "tag_", "before", "relation", "frame", "
 _VOTES = "word+head+side tag+relation+headtag+rank word+headtag+distance tag+relation+headtag+headrelation+side"
 _OTHERS = """
     distance+crosses tag+headtag+distance tag+headtag+rank+crosses tag+headtag+alike word+headtag+rank tag+head+side
-    first+headtag+rank last+headtag+rank next+headtag+alike first+head+side next+head+side 
+    first+headtag+rank last+headtag+rank next+headtag+alike first+head+side next+head+side
     tag+headtag+tag-+headtag_+side tag+headtag+tag_+headtag-+side tag+headrelation+rank word+headrelation+rank
     tag+frame+headtag+rank tag+headtag+agrees+side before+tag+headtag+rank word+head+distance
     relation+distance relation+headtag+twin+side relation+head+side relation+rank+crosses relation+headtag+alike

@@ -1,6 +1,6 @@
 """Finding the tokens whose label is not the one that the rest of the corpus would give them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +36,7 @@ def judge(question: Question, allowed: Array, report: Report) -> Verdicts:
     labels, clues = question.labels.ids, question.clues
     leads = contexts(question.leads, clues)
     every = contexts(f"{question.leads} {question.votes} {question.others}", clues)
+    votes = contexts(question.votes, clues)
     asked = np.flatnonzero(labels).astype(np.int32)
     stated, surprise, tallies = labels[asked], np.zeros(len(asked), np.float32), {}
     for number, context in enumerate(leads):
@@ -52,14 +53,28 @@ def judge(question: Question, allowed: Array, report: Report) -> Verdicts:
     candidates = packed_left(np.column_stack([own, offers]), _RIVALS + 1)
     support = np.empty((*candidates.shape, len(every)), np.float32)
     totals = np.empty((len(own), 1, len(every)), np.float32)
+    voting = {}
     for number, context in enumerate(every):
         report((len(leads) + number) / (len(leads) + len(every)))
         keys = question.keys(context)
         tally = tallies.pop(context, None) or Tally(keys.take(asked), stated)
         support[:, :, number], totals[:, 0, number] = tally.counts(keys[positions], candidates)
+        if context in votes:
+            voting[context] = keys[positions]
     support[:, 0] -= 1
     evidence = Evidence(support, totals - 1, candidates > 0)
     sources = [max(clues[name].source for name in context) for context in every]
     beliefs = evidence.judged(training, sources, lambda: report(1))
-    votes = contexts(question.votes, clues)
-    return Verdicts(positions, candidates, every, votes, evidence, beliefs, doubtful, question.trust)
+    verdicts = Verdicts(positions, candidates, every, votes, evidence, beliefs, doubtful, question.trust)
+    return _without_accomplices(verdicts, [voting[context] for context in votes])
+
+
+def _without_accomplices(verdicts: Verdicts, keys: Sequence[Array]) -> Verdicts:
+    """An error that was made several times must not vouch for itself."""
+    candidates, is_suspect = verdicts.candidates, verdicts.margins().max(axis=1) > 0
+    if not is_suspect.any():
+        return verdicts
+    counts = [Tally(own[is_suspect], candidates[is_suspect, 0]).counts(own, candidates)[0] for own in keys]
+    doubted = np.stack(counts, axis=2)
+    doubted[is_suspect, 0] -= 1
+    return verdicts._replace(doubted=doubted)

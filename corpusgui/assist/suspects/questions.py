@@ -12,12 +12,13 @@ from corpusgui.assist.suspects.labels import Question
 from corpusgui.assist.suspects.model import LABEL_BITS, Tally, keys_of
 from corpusgui.assist.suspects.tokens import GAP, Coded, Tokens
 from corpusgui.assist.suspects.verdicts import TRUST
+from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.table import relation_attribute
 
-_CONTEXTUAL = 4.0
-"""The trust in the model for labels that depend more on the sentence than on the word."""
+_CONTEXTUAL, _LEXICAL = 20.0, 4.0
+"""The trust in the model for relations and features, which no one context decides, and for lemmas."""
 
 _SAME_WORDS = "word+before word+after word+before+after word+before+after+before2+after2"
 _TAGS = (
@@ -41,7 +42,10 @@ _RELATIONS = (
     f"""{_SAME_WORDS} any before after end2 word+tag-+tag_ head+side frame+side frame+headtag+side first+headtag+side
     next+headtag+side last+headtag+side first+head next+head headtag+reach headrelation+side+tag word+headrelation
     tag+headtag+reach tag+head+side tag+headtag+side+before tag+headtag+side+after tag+tag-+tag_+side
-    tag+headtag+side+siblings word+siblings+side layer1+side layer2+headtag+side layer3+headtag+side""",
+    tag+headtag+side+siblings word+siblings+side layer1+side layer2+headtag+side layer3+headtag+side
+    tag+elder+side tag+younger+side tag+inner+side tag+elder+younger+side tag+headlayer+side tag+headlayer+inner+side
+    frame+headlayer+side layer1+headlayer+side word+headlayer+side tag+firstrelation+side tag+leftrelation+side
+    tag+rightrelation+side""",
 )
 _BOUNDARIES = (
     "word tag+tag- before tag",
@@ -78,21 +82,31 @@ def of_relations(tokens: Tokens, name: str) -> Question:
     known = clues.of_token(tokens) | clues.of_layers(
         tokens, labels, [name, "pos", *map(relation_attribute, tokens.layers)]
     )
-    known["siblings"] = Clue(Source.TREE, lambda: _siblings(tokens))
+    if "head" in known:
+        known |= _of_siblings(tokens, relations)
+        if layer := known.get("layer1"):
+            known["headlayer"] = Clue(Source.TREE, lambda: layer.ids().take(tokens.heads))
     known.pop("relation", None)
     is_root, seen = (tokens.heads == GAP).view(np.uint8), np.zeros((2, len(labels.values)), bool)
     seen[is_root, labels.ids] = True
     return Question(labels, known, *_RELATIONS, lambda at, offers: seen[is_root[at, None], offers], _CONTEXTUAL)
 
 
-def _siblings(tokens: Tokens) -> Array:
-    """The set of relations of the head's other dependents."""
-    relations, own = tokens.column("deprel").ids, np.flatnonzero(tokens.heads >= 0)
-    keys = tokens.heads[own].astype(np.uint64) << np.uint64(LABEL_BITS)
-    alone = own[Tally(keys, relations[own]).counts(keys, relations[own, None])[0][:, 0] == 1]
+def _of_siblings(tokens: Tokens, relations: Coded) -> dict[str, Clue]:
+    """The relations of the head's other dependents: all of them, and those on either side of the token."""
+    own = np.flatnonzero(tokens.heads >= 0).astype(np.int32)
+    own = own[arrays.stable_order(tokens.heads[own])]
+    heads, kinds = tokens.heads[own], relations.ids[own]
+    keys = heads.astype(np.uint64) << np.uint64(LABEL_BITS)
+    alone = own[Tally(keys, kinds).counts(keys, kinds[:, None])[0][:, 0] == 1]
     frames = tokens.frames.take(tokens.heads)
     frames[alone] &= ~tokens.bits(alone)
-    return frames
+    elder, younger = np.zeros((2, tokens.size), kinds.dtype)
+    elder[own[1:]], younger[own[:-1]] = kinds[:-1] * (heads[1:] == heads[:-1]), kinds[1:] * (heads[1:] == heads[:-1])
+    nearest = tokens.dependents[1].take(tokens.heads)
+    inner = relations.ids.take(nearest) * (nearest != np.arange(tokens.size, dtype=np.int32))
+    named = {"siblings": frames, "elder": elder, "younger": younger, "inner": inner}
+    return {name: Clue(Source.TREE, column.view) for name, column in named.items()}
 
 
 def of_lemmas(tokens: Tokens) -> Question:
@@ -108,6 +122,8 @@ def of_lemmas(tokens: Tokens) -> Question:
     labels.ids[asked] = np.array(table)[kinds]
     known = clues.of_token(tokens) | clues.of_layers(tokens, labels, ["pos"])
     known["opening"] = Clue(Source.TEXT, lambda: forms.moved(-1).ids == 0)
+    # A lemma follows the tags as they are, so there is no use for a model that does not see them.
+    known = {name: clue._replace(source=Source.LAYERS) for name, clue in known.items()}
     attested = set(lemmas.values)
 
     def fits(positions: Array, offers: Array) -> Array:
@@ -116,7 +132,7 @@ def of_lemmas(tokens: Tokens) -> Question:
         results = [_fits(forms.values[p >> 32], labels.values[p & 0xFFFFFFFF], attested) for p in tried.tolist()]
         return np.array(results)[places].reshape(offers.shape)
 
-    return Question(labels, known, *_LEMMAS, fits)
+    return Question(labels, known, *_LEMMAS, fits, _LEXICAL)
 
 
 def _way(word: str, lemma: str) -> str:

@@ -17,8 +17,10 @@ _DOUBTFUL = 15_000
 TRUST = 0.7
 """The weight of the models, where each context that votes has 1."""
 _TEXT_VETO = 0.25
-_HALF_WAY = 1.5
-"""The margin that scores 0.5."""
+_NATS = 6
+"""The log odds of a model that are worth a margin of 1. So attributes can share one list."""
+_HALF_WAY, _FLOOR = 0.5, -0.7
+"""The margin that scores 0.5, and the least that is reported."""
 
 
 class Finding(NamedTuple):
@@ -39,6 +41,8 @@ class Verdicts(NamedTuple):
     doubtful: Array
     """The rows that may be reported."""
     trust: float = TRUST
+    doubted: Array | float = 0
+    """How much of the support in each vote comes from tokens that are suspect themselves."""
 
     def margins(self) -> Array:
         """How much speaks for each candidate rather than the first.
@@ -48,16 +52,17 @@ class Verdicts(NamedTuple):
         """
         columns = [self.contexts.index(context) for context in self.votes]
         support, totals, possible = self.evidence
-        votes = np.log((support[:, :, columns] + 0.5) / (totals[:, :, columns] + 1)).sum(axis=2)
+        votes = np.log((support[:, :, columns] - self.doubted + 0.5) / (totals[:, :, columns] + 1)).sum(axis=2)
         odds = self.beliefs - self.beliefs[:, :, :1]
         margins = votes - votes[:, :1] + self.trust * odds[-2:].mean(axis=0) + _TEXT_VETO * odds[0].clip(max=0)
-        return np.where(possible, margins / (len(columns) + 2 * self.trust), 0)
+        margins[:, 0] = margins[~possible] = -np.inf
+        return margins / (len(columns) + _NATS * self.trust)
 
     def findings(self, most: int) -> list[Finding]:
         margins = self.margins()[self.doubtful]
-        best = margins.max(axis=1, initial=0)
-        order = np.argsort(-best, kind="stable")[: min(most, np.count_nonzero(best > 0))]
-        scores = (best / (best + _HALF_WAY))[order].tolist()
+        best = margins.max(axis=1)
+        order = np.argsort(-best, kind="stable")[: min(most, np.count_nonzero(best > _FLOOR))]
+        scores = (1 / (1 + np.exp(_HALF_WAY - best[order].astype(float)))).tolist()
         return list(map(Finding, self.doubtful[order].tolist(), margins[order].argmax(axis=1).tolist(), scores))
 
 
