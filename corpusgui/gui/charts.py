@@ -13,8 +13,9 @@ from corpusgui.gui.desk import Desk
 from corpusgui.gui.exports import ExportDialog
 from corpusgui.gui.statistics_panel import Job, StatisticsPanel
 from corpusgui.gui.tables import swallow_second_click
-from corpusgui.query.frequencies import COUNT
+from corpusgui.query.frequencies import COUNT, Frequencies
 from corpusgui.query.hits import Hits
+from corpusgui.stats.table import Table
 
 SPREAD, METADATA, TAGS = "Hits across documents", "Hits by metadata", "Tags"
 _KINDS = {
@@ -96,7 +97,9 @@ class ChartsPanel(StatisticsPanel):
         self.add("Show", self.kind)
         self._of_metadata = self.add("", self.field, self.value)
         self.saver = controls.button("Picture…", self.export_picture, "Export the chart as SVG or PNG")
-        self.bar.addWidget(self.saver)
+        for button in self.exporter, self.saver:  # The summary needs their room.
+            self.bar.removeWidget(button)
+            self.settings.addWidget(button)
         self.offer("Export the &picture…", self.export_picture)
         self.chart, both = Chart(), QSplitter(childrenCollapsible=False)
         both.addWidget(self.chart)
@@ -107,6 +110,10 @@ class ChartsPanel(StatisticsPanel):
         self.model.modelReset.connect(self._draw)
         self.chart.clicked.connect(self._open_at)
         self.table.selectionModel().currentRowChanged.connect(lambda now: self.chart.mark(now.row(), reveal=True))
+
+    def summarise(self, shown: Frequencies, whole: Frequencies) -> str:
+        text = super().summarise(shown, whole)
+        return shown.note if isinstance(shown, Table) and len(shown) == len(whole) else text
 
     def uses_hits(self) -> bool:
         return not self.kind.currentData() or super().uses_hits()

@@ -139,7 +139,7 @@ class StatisticsPanel(FrequencyTable):
         box.view().setMinimumWidth(180)
 
         def fill(names: list[str]) -> None:
-            ordered = sorted(names, key=lambda own: (own in _UNTELLING, not own.endswith(_TELLING), own))
+            ordered = sorted(names, key=lambda own: (own in _UNTELLING, [not own.endswith(end) for end in _TELLING]))
             controls.fill(box, first | {own: own for own in ordered})
             if box.isVisible() and not nothing:
                 self.recount()
@@ -205,7 +205,8 @@ class StatisticsPanel(FrequencyTable):
             self.open_rows(table, name if name in table.counted[1:] else "", then)
 
     def open_rows(self, table: Table, column: str, then: Callable[[Hits, str], object]) -> None:
-        what = f"of {table.describe(0) if len(table) == 1 else count(len(table), 'row')}" + f", {column}" * bool(column)
+        rows = table.describe(0) if len(table) == 1 else count(len(table), "row")
+        what = f"of {rows} ({', '.join(filter(None, [self._name, column]))})"
 
         def done(hits: Hits) -> None:
             self._opened = hits.query
@@ -237,6 +238,12 @@ class StatisticsPanel(FrequencyTable):
             spare = 0
         for column, width in enumerate(least):
             table.setColumnWidth(column, width + spare * width // sum(least))
+
+    def _show(self, table: Frequencies, to_top: bool) -> None:
+        bar, is_same = self.table.horizontalScrollBar(), self.model.headers == table.header
+        place = bar.value()
+        super()._show(table, to_top)
+        bar.setValue(place * is_same)
 
     def _watch(self, field: QLineEdit) -> None:
         def finished() -> None:

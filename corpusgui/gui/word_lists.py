@@ -86,7 +86,7 @@ class CollocationsPanel(StatisticsPanel):
 class SketchPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "word sketch")
-        self.lemma, self.tag = self.line("Lemma", "lemma"), self.line("Tag", "any tag", 80)
+        self.lemma, self.tag = self.line("Lemma", "lemma"), self.line("Tag", "any tag", 110)
         self.other = self.line("The other lemma", "lemma", 100)
         for field, name in (self.lemma, "lemma"), (self.tag, "pos"), (self.other, "lemma"):
             complete(desk, field, lambda name=name: name)  # type: ignore[misc]
@@ -113,7 +113,7 @@ class SketchPanel(StatisticsPanel):
             group.setVisible(kind in kinds)
         self._sharing.setVisible(kind == SIMILAR)
         word = lemma or (where if isinstance(where, Hits) else None)
-        rest = {"pos": self.tag.text().strip(), "within": where if lemma else self.around_hits()}
+        rest: dict[str, object] = {"pos": self.tag.text().strip(), "within": where if lemma else self.around_hits()}
         if kind == FRAMES:
             return self.call(stats.frames, word, source=self.source.currentData(), **rest)
         if word is None:

@@ -87,7 +87,7 @@ def overview(corpus: Readable, of: str = "tags", *, within: Scope = (), progress
     note = (
         f"{count(_used(part.document_sizes), 'document')}, {count(len(sentences), 'sentence')},"
         f" {count(part.size, 'token')}, {count(_used(grouping.token_counts(part, 'word')), 'word form')};"
-        f" {done / max(len(sentences), 1):.1%} of the sentences checked."
+        f" {done / max(len(sentences), 1):.1%} checked."
     )
     if of in ("tags", "relations"):
         table = frequencies(corpus, "pos" if of == "tags" else "deprel", within=within, progress=progress)

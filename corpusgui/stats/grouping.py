@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from corpusgui.base.errors import CorpusError
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.column import Column
-from corpusgui.index.lexicon import Lexicon
+from corpusgui.index.lexicon import Lexicon, Strings
 from corpusgui.model.features import ABSENT
 from corpusgui.stats.stream import Coded, Part, Stream
 
@@ -48,6 +49,17 @@ class Types(NamedTuple):
         others = {**(before or {}), **after}
         own = {name + "_" * (name in others): Coded(c.lexicon, c.ids.take(numbers)) for name, c in self.values.items()}
         return {**(before or {}), **own, **after}
+
+
+class _Phrases(Lexicon):
+    """Only a filter needs the folded copy."""
+
+    def __init__(self, lexicon: Lexicon, words: Array, ends: Array) -> None:
+        self.values, self._fold = lexicon.values.phrases(words, ends), lambda: lexicon.folded.phrases(words, ends)
+
+    @cached_property
+    def folded(self) -> Strings:  # type: ignore[override]
+        return self._fold()
 
 
 def names_of(by: By) -> list[str]:
@@ -165,7 +177,7 @@ def values_of(stream: Stream, name: str, starts: Array, sizes: Array) -> Coded:
         return runs(column, starts, sizes)
     ranks, samples = ranked([ids.take(starts + n, mode="clip") * (n < sizes) for n in range(sizes.max())])
     words, ends = ids.take(arrays.ranges(starts[samples], sizes[samples])), np.cumsum(sizes[samples])
-    return Coded(Lexicon(*(own.phrases(words, ends) for own in (lexicon.values, lexicon.folded))), ranks + 1)
+    return Coded(_Phrases(lexicon, words, ends), ranks + 1)
 
 
 def among(ids: Array, wanted: Array, size: int) -> Array:

@@ -1,6 +1,7 @@
 """Word lists and n-grams: of one part of the corpus, of several side by side, and as keywords."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -8,11 +9,12 @@ from corpusgui.base.errors import CorpusError
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.corpus.readable import Readable, Scope
+from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.query.frequencies import COUNT
 from corpusgui.query.hits import Hits
 from corpusgui.stats import measures
-from corpusgui.stats.grouping import By, largest_first, tallied
+from corpusgui.stats.grouping import By, largest_first, tallied, token_counts, token_types
 from corpusgui.stats.items import Items, items_of
 from corpusgui.stats.stream import Part
 from corpusgui.stats.table import Table
@@ -36,13 +38,19 @@ def frequencies(
     For hits, `by` also takes keys such as R1.pos or V.lemma. A plain attribute is that of the `@` token, if the
     query has one, and else of the whole hit.
     """
-    part, items = _counting(corpus, by, hits, n, within, progress)
-    counts = tallied(items.types.ids, items.types.size)
+    (progress or Progress()).report("Counting")
+    part = Part.of(corpus, within)
+    if hits is None and n == 1 and part.mask is None:  # The column serves as it is, since its gaps count 0.
+        items = Items(np.empty(0), token_types(part.stream, by), part.stream.found)
+        counts, edges = token_counts(part, by), part.stream.document_starts
+    else:
+        part, items = _counting(corpus, part, by, hits, n, progress)
+        counts = tallied(items.types.ids, items.types.size)
+        edges = np.searchsorted(items.positions, part.stream.document_starts.astype(items.positions.dtype))
     rows = largest_first(counts)
     numbers = {COUNT: counts[rows], "per_million": measures.per_million(counts[rows], part.size)}
     if dispersion:
         (progress or Progress()).report("Measuring the dispersion")
-        edges = np.searchsorted(items.positions, part.stream.document_starts.astype(items.positions.dtype))
         documents, spread = measures.dispersion(items.types.ids, edges, part.document_sizes / max(part.size, 1), counts)
         numbers |= {"documents": documents[rows], "dispersion": spread[rows]}
     return Table.of(items.types.columns(rows, numbers), "Word list", part.origin, items.finder(rows))
@@ -59,18 +67,18 @@ def side_by_side(
     progress: Progress | None = None,
 ) -> Table:
     """A count and a rate for each part. `parts` are subcorpora, or the name of metadata for each of its values."""
-    part, items = _counting(corpus, by, hits, n, within, progress)
+    part, items = _counting(corpus, Part.of(corpus, within), by, hits, n, progress)
     masks = _by_value(part, parts) if isinstance(parts, str) else _named(corpus, part, parts)
-    tests = {f"{COUNT} {name}": _test(part, items, mask) for name, mask in masks.items()}
-    tests[COUNT] = _test(part, items, np.logical_or.reduce([np.zeros(len(part.lengths), bool), *masks.values()]))
-    counts = _counts(items, tests[COUNT])
+    edges, anywhere = _edges(part, items), reduce(np.logical_or, masks.values(), np.zeros(len(part.lengths), bool))
+    tests = {f"{COUNT} {name}": _test(edges, mask) for name, mask in masks.items()} | {COUNT: _test(edges, anywhere)}
+    counts = _counts(items, edges, anywhere)
     rows = largest_first(counts)
     if len(rows) * len(masks) > MAX_CELLS:
         raise CorpusError(f"{len(rows):,} rows for {len(masks):,} parts are more than {MAX_CELLS:,} counts.")
     numbers = {COUNT: counts[rows]}
     for done, (name, mask) in enumerate(masks.items()):
         (progress or Progress()).report("Counting", done, len(masks))
-        own = numbers[f"{COUNT} {name}"] = _counts(items, tests[f"{COUNT} {name}"])[rows]
+        own = numbers[f"{COUNT} {name}"] = _counts(items, edges, mask)[rows]
         numbers[f"per_million {name}"] = measures.per_million(own, part.lengths[mask].sum())
     columns, counted = items.types.columns(rows, numbers), [name for name in numbers if name in tests]
     return Table.of(columns, "Side by side", part.origin, items.finder(rows, tests), counted)
@@ -87,14 +95,15 @@ def keywords(
     progress: Progress | None = None,
 ) -> Table:
     """What is most typical of `focus` comes first, and of `reference` last. That is by default all the rest."""
-    part, items = _counting(corpus, by, None, n, within, progress)
+    part, items = _counting(corpus, Part.of(corpus, within), by, None, n, progress)
     one = _mask(corpus, part, focus)
     other = _mask(corpus, part, ()) & ~one if reference is None else _mask(corpus, part, reference)
     sizes = [int(part.lengths[mask].sum()) for mask in (one, other)]
     if not all(sizes):
         raise CorpusError("Keywords compare two parts of the corpus. Choose a subcorpus or some hits.")
-    tests = {COUNT: _test(part, items, one), REFERENCE: _test(part, items, other)}
-    counts, others = (_counts(items, test) for test in tests.values())
+    edges = _edges(part, items)
+    tests = {COUNT: _test(edges, one), REFERENCE: _test(edges, other)}
+    counts, others = _counts(items, edges, one), _counts(items, edges, other)
     rows = largest_first(counts + others)
     counts, others = counts[rows], others[rows]
     numbers = {
@@ -109,11 +118,10 @@ def keywords(
 
 
 def _counting(
-    corpus: Readable, by: By, hits: Hits | None, n: int, within: Scope, progress: Progress | None
+    corpus: Readable, part: Part, by: By, hits: Hits | None, n: int, progress: Progress | None
 ) -> tuple[Part, Items]:
     """The n-grams of hits are those of their sentences."""
     (progress or Progress()).report("Counting")
-    part = Part.of(corpus, within)
     if hits is not None and n != 1:
         part, hits = part._replace(mask=_mask(corpus, part, hits)), None
     return part, items_of(part, by, hits, n)
@@ -140,9 +148,15 @@ def _by_value(part: Part, name: str) -> dict[str, Array]:
     return {lexicon.values[number]: ids == number for number in used.tolist()}
 
 
-def _test(part: Part, items: Items, mask: Array) -> Callable[[Array | slice], Array]:
-    return lambda chosen: mask.take(part.stream.sentence_at.take(items.positions[chosen]))
+def _edges(part: Part, items: Items) -> Array:
+    """For each sentence, the first of its items."""
+    return np.searchsorted(items.positions, part.stream.starts.astype(items.positions.dtype))
 
 
-def _counts(items: Items, test: Callable[[Array | slice], Array]) -> Array:
-    return tallied(items.types.ids[test(slice(None))], items.types.size)
+def _test(edges: Array, mask: Array) -> Callable[[Array], Array]:
+    return lambda chosen: mask.take(np.searchsorted(edges, chosen, "right") - 1)
+
+
+def _counts(items: Items, edges: Array, mask: Array) -> Array:
+    own = np.flatnonzero(mask)
+    return tallied(items.types.ids.take(arrays.ranges(edges[own], edges[own + 1] - edges[own])), items.types.size)

@@ -1,5 +1,6 @@
 """Word lists, collocations, sketches and similar words, against CQP's `group` if `cqp` is on PATH."""
 
+import os
 import shutil
 
 import corpusgui
@@ -32,20 +33,23 @@ def main(bench=None, cqp=None):
     with corpusgui.open(path) as corpus:
         hits, times = corpus.search(SORTED), []
         if cqp:
-            cqp.ask(f"A = {SORTED} within s;")
+            lines = cqp.ask(f"A = {SORTED} within s; set PrettyPrint off; group A matchend lemma;")
+            counts = stats.frequencies(corpus, "K2.lemma", hits).column("count")
+            assert sorted(int(line.split()[-1]) for line in lines) == sorted(counts)
         for _ in range(9):
-            peer, lines = timed(cqp.ask, "set PrettyPrint off; group A match lemma;") if cqp else (0, None)
-            plain, table = timed(stats.frequencies, corpus, "K1.lemma", hits, dispersion=False)
-            assert lines is None or sorted(int(line.split()[-1]) for line in lines) == sorted(table.column("count"))
-            times.append((peer, plain, timed(stats.frequencies, corpus, "K1.lemma", hits)[0]))
+            peer = timed(cqp.ask, f'group A matchend lemma > "{os.devnull}";')[0] if cqp else 0
+            plain, table = timed(stats.frequencies, corpus, "K2.lemma", hits, dispersion=False)
+            times.append((peer, plain, timed(stats.frequencies, corpus, "K2.lemma", hits)[0]))
         peer, plain, full = (sorted(own)[len(own) // 2] for own in zip(*times, strict=True))
         report(f"a frequency list of {len(hits):,} hits", plain, peer, f"{len(table):,} rows")
         report("  with document frequency and dispersion", full, peer)
         whole = timed(stats.frequencies, corpus, "lemma", hits)[0]
-        report("  by both lemmas", whole, cqp and timed(cqp.ask, "group A matchend lemma by match lemma;")[0])
+        both = f'group A matchend lemma by match lemma > "{os.devnull}";'
+        report("  by both lemmas, with those", whole, cqp and timed(cqp.ask, both)[0])
     measure(path, "the whole word list", lambda corpus, _: stats.frequencies(corpus, "word"))
     measure(path, "the list of lemma and pos", lambda corpus, _: stats.frequencies(corpus, "lemma,pos"))
     measure(path, "the whole word list after an edit", lambda corpus, _: stats.frequencies(corpus, "word"), edited)
+    measure(path, "all trigrams", lambda corpus, _: stats.frequencies(corpus, "word", n=3))
     measure(path, 'collocations of "the"', lambda corpus, _: stats.collocations(corpus, '"the"', "lemma"))
     for word in "have", "time":
         measure(path, f"the sketch of {word}", lambda corpus, _, word=word: stats.sketch(corpus, word))

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import shlex
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -15,6 +17,7 @@ import corpusgui
 from corpusgui import CorpusError, stats
 from corpusgui.cli.main import main
 from corpusgui.query import tables
+from tests.cli.test_manual import examples
 from tests.stats.counting import sentences_of, write_corpus
 
 AWKWARD = ["=SUM(A1)", "007", "1-2", "+1+1", "@A1", "-2+3", "<r>&</r>", "{=A1}", "http://example.org", "TRUE", "1e5"]
@@ -87,6 +90,17 @@ def test_bad_input_prints_no_table(sample, capsys, arguments):
     assert main([command, str(sample), *rest]) == 2
     out, error = capsys.readouterr()
     assert (out, bool(error)) == ("", True)
+
+
+def test_the_manual(sample, tmp_path, monkeypatch, capsys, qapp):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(sample, "sample")
+    for line in "".join(examples("statistics.md", "sh")).splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+        assert "-o" in line.split() or len(capsys.readouterr().out.splitlines()) > 1, line
+    for program in examples("statistics.md", "python"):
+        exec(program, {})
+    assert {path.name for path in tmp_path.glob("verbs.*")} == {"verbs.svg", "verbs.png"}
 
 
 def test_a_chart_and_a_spreadsheet_without_a_screen(folder, tmp_path):
