@@ -20,9 +20,15 @@ Confirm = Callable[[list[str]], bool]
 
 
 def export(
-    view: View, numbers: Array, path: Path, to: str | None, confirm: Confirm | None, progress: Progress
+    view: View,
+    numbers: Array,
+    path: Path,
+    to: str | None,
+    confirm: Confirm | None,
+    progress: Progress,
+    instead: Iterable[Sentence] | None = None,
 ) -> list[str]:
-    """`numbers` are distinct and in corpus order. Returns what was dropped."""
+    """`numbers` are distinct and in corpus order, and `instead` has other versions of them. Returns what was dropped."""
     format = registry.for_output(path, to)
 
     def reported(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
@@ -31,7 +37,7 @@ def export(
                 progress.report("Exporting", done, len(numbers))
             yield sentence
 
-    sentences = reported(view.sentences(map(int, numbers)))
+    sentences = reported(view.sentences(map(int, numbers)) if instead is None else instead)
     owners, sizes = np.unique(view.catalog.documents_of(numbers), return_counts=True)
     documents = [
         (view.catalog.document(d), islice(sentences, n)) for d, n in zip(owners.tolist(), sizes.tolist(), strict=True)
