@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -55,7 +55,7 @@ class _Phrases(Lexicon):
     """Only a filter needs the folded copy."""
 
     def __init__(self, lexicon: Lexicon, words: Array, ends: Array) -> None:
-        self.values, self._fold = lexicon.values.phrases(words, ends), lambda: lexicon.folded.phrases(words, ends)
+        self.values, self._fold = lexicon.values.phrases(words, ends), partial(lexicon.folded.phrases, words, ends)
 
     @cached_property
     def folded(self) -> Strings:  # type: ignore[override]
