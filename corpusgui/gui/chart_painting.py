@@ -163,7 +163,7 @@ class Columns(Picture):
             self._text(painter, box, _CENTRE, f"{place:,}")
         for row in range(len(self.table)):
             box = self.box(row, area)
-            box.setTop(box.bottom() - max(plot.height() * self.values[row] / self.most, 1))
+            box.setTop(box.bottom() - max(plot.height() * self.values[row] / self.most, float(self.values[row] > 0)))
             gap = box.width() * 0.1 * (box.width() > 4)
             painter.fillRect(box.adjusted(gap, 0, -gap, 0), colours.accent)
 
