@@ -28,6 +28,12 @@ def split(view: View, number: int, token: int) -> Iterator[Change]:
 
 
 def inserted(view: View, number: int, words: str | Sequence[str], before: bool) -> Iterator[Change]:
+    if (
+        before
+        and number not in view.catalog.document_starts
+        and len(set(view.catalog.contexts([number - 1, number]))) == 1
+    ):
+        number, before = number - 1, False  # The sentence then keeps its place in the journal, and its stable id.
     [sentence] = view.sentences([number])
     new = edits.new_sentence(words.split() if isinstance(words, str) else words, sentence)
     [piece] = view.pieces(view.catalog.file_of(number), [number])

@@ -68,7 +68,17 @@ def trails(old: Index, new: Index, numbers: Array) -> Iterator[Trail]:
     aligned = [list(_aligned(was, now)) for (was, _), (now, _) in zip(before, after, strict=True)]
     for run, place, first in zip(owners.tolist(), (numbers - firsts).tolist(), new_firsts.tolist(), strict=True):
         start, sizes = sum(before[run][1][:place]), before[run][1]
-        yield Trail(aligned[run][start : start + sizes[place]], first, after[run][1])
+        own = slice(start, start + sizes[place])
+        extents = aligned[run][own]
+        if _is_another(before[run][0][own], ["".join(after[run][0][a:b]) for a, b in extents]):
+            extents = [(a, a) for a, _ in extents]
+        yield Trail(extents, first, after[run][1])
+
+
+def _is_another(old: Sequence[str], new: Sequence[str]) -> bool:
+    """Whether so little is left of a sentence that what stands in its place must be a new one."""
+    kept = sum(len(was) for was, now in zip(old, new, strict=True) if now and (was in now or now in was))
+    return len(old) > 1 and 4 * kept < sum(map(len, old))
 
 
 def _words(index: Index, firsts: Array, ends: Array) -> list[tuple[list[str], list[int]]]:

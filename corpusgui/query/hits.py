@@ -87,7 +87,8 @@ class Hits(Sequence[Hit]):
         self._result = found
 
     @property
-    def _found(self) -> Found:
+    def found(self) -> Found:
+        """The matches in the index that was searched."""
         result = self._result
         return result if isinstance(result, Found) else result.whole()
 
@@ -124,7 +125,7 @@ class Hits(Sequence[Hit]):
         if not isinstance(result, Found) and isinstance(rows, slice) and rows.step is None:
             return Hits(self.query, self.origin, result.run(*rows.indices(result.size)[:2]))
         chosen = rows if isinstance(rows, slice) else np.asarray(rows, np.intp)
-        return Hits(self.query, self.origin, self._found.take(chosen))
+        return Hits(self.query, self.origin, self.found.take(chosen))
 
     def without(self, rows: Sequence[int] | Array) -> "Hits":
         return self.take(np.delete(np.arange(len(self)), rows))
@@ -158,7 +159,7 @@ class Hits(Sequence[Hit]):
 
     def sort(self, *keys: str, progress: Progress | None = None) -> "Hits":
         """Sort in place, and return the hits. Keys look like R1, L2.pos, key, lemma or -R1."""
-        self._result = self._found.take(self.order(*keys, progress=progress))
+        self._result = self.found.take(self.order(*keys, progress=progress))
         return self
 
     def groups(self, key: str, progress: Progress | None = None) -> "Groups":
@@ -214,13 +215,13 @@ class Hits(Sequence[Hit]):
 
     def edited(self) -> Array:
         """For each hit, whether its sentence may have been edited since the search."""
-        then, now = self._found, self._current()[1]
+        then, now = self.found, self._current()[1]
         places = zip(then.segments.tolist(), now.segments.tolist(), strict=True)
         return np.array([then.index.segments[a] is not now.index.segments[b] for a, b in places], bool)
 
     def values_when_found(self, row: int) -> dict[str, list[str]]:
         """The indexed columns of a hit's sentence, as they were at the search."""
-        found = self[row : row + 1]._found
+        found = self[row : row + 1].found
         return found.index.columns_of(int(found.sentences()[0][0]))
 
     # Tables
@@ -250,17 +251,17 @@ class Hits(Sequence[Hit]):
 
     def _current(self) -> tuple[Attributes, Found]:
         attributes = self.origin.attributes
-        return attributes, self._found.moved_to(attributes.index)
+        return attributes, self.found.moved_to(attributes.index)
 
     def _rows(self) -> list[Hit]:
-        found = self._found.moved_to(self.origin.index)
+        found = self.found.moved_to(self.origin.index)
         numbers, starts = found.sentences()
         ends, targets = starts + found.matches.sizes, starts + np.maximum(found.matches.targets, 0)
         marks = [] if found.matches.marks is None else found.matches.marks.tolist()
         if found.is_text:
             now = found.index.texts(numbers)
             texts = [(text[:a], text[a:b], text[b:]) for text, (a, b) in zip(now, marks, strict=True)]
-            then = [] if found is self._found else self._found.index.texts(numbers)
+            then = [] if found is self.found else self.found.index.texts(numbers)
             # Where the text has been edited the characters have moved, so the row shows the hit's tokens.
             for row in (row for row, text in enumerate(then) if text != now[row]):
                 own = found.take(slice(row, row + 1))

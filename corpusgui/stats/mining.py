@@ -128,7 +128,7 @@ class Patterns(Table):
 
     def hits(self, *rows: int, column: str = "") -> Hits:
         hits = super().hits(*rows, column=column)
-        return Hits(self.query(rows[0]), self.origin, hits._found) if len(rows) == 1 else hits
+        return Hits(self.query(rows[0]), self.origin, hits.found) if len(rows) == 1 else hits
 
 
 def patterns(

@@ -36,7 +36,7 @@ class Growth(NamedTuple):
     def hits(self) -> Hits:
         """Every occurrence of the listed items."""
         hits = self.listed.hits(*range(len(self.listed)))
-        return Hits(some(self.listed.strings(ITEM)), hits.origin, hits._found)
+        return Hits(some(self.listed.strings(ITEM)), hits.origin, hits.found)
 
 
 class _Candidates(Table):

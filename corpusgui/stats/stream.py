@@ -236,7 +236,7 @@ class Part(NamedTuple):
         """Those of the hits that are in the part and have not been deleted, and the position of each."""
         if hits.origin is not self.origin:
             raise Refused("These hits are from another corpus, or from before its files changed. Search again.")
-        found = hits._found.moved_to(self.stream.index)
+        found = hits.found.moved_to(self.stream.index)
         if found.gone is not None:
             found = found.take(np.flatnonzero(~found.gone))
         positions = self.stream.positions(found)

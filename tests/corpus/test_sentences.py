@@ -316,3 +316,11 @@ def test_no_word_is_lost_or_doubled_when_both_sides_add_and_remove_sentences(tmp
             assert len(words) == len(set(words)) and wanted <= set(words)
         corpus.save()
         assert indexed(corpus) == freshly_indexed(path)
+
+
+@pytest.mark.parametrize("number", [0, 1])
+def test_a_hit_does_not_pass_to_a_sentence_that_took_the_place_of_its_own(corpus, number):
+    hits = corpus.search('"chase|dig"')[number : number + 1]
+    corpus.insert_sentence(number, "these cases differ", before=True)
+    corpus.delete_sentence(number + 1)
+    assert hits.gone().tolist() == [True]
