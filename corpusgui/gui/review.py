@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from corpusgui.assist.suggestions import Suggestion
 from corpusgui.corpus.view import View
-from corpusgui.gui.command import Menus
+from corpusgui.gui.command import Command, Menus
 from corpusgui.gui.review_panel import ReviewPanel
 
 if TYPE_CHECKING:
@@ -14,9 +14,23 @@ if TYPE_CHECKING:
 
 def offer(window: "Window", title: str, suggestions: Iterable[Suggestion], view: View | None = None) -> ReviewPanel:
     """Show any tool's suggestions, in their order. `view` is the corpus as it was when the tool began to read it."""
-    panel = window.bench.results.tool(ReviewPanel, "Review")
+    panel = _panel(window)
     panel.load(title, lambda _: suggestions, view or window.bench.desk.corpus.view)
     return panel
 
 
-MENUS: Menus = {}
+def _panel(window: "Window") -> ReviewPanel:
+    panel = window.bench.results.tool(ReviewPanel, "Review")
+    panel.scope = lambda: window.bench.search_bar.scope.name
+    return panel
+
+
+def _review(window: "Window") -> None:
+    """Back to the list as it was left, or else to a new one."""
+    panel = _panel(window)
+    if panel.is_idle:
+        panel.find_errors()
+    panel.table.setFocus()
+
+
+MENUS: Menus = {"&Tools": [Command("review", "Likely &errors", ("Shift+F7",), _review)]}

@@ -6,11 +6,13 @@ from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QSplitter, QWidget
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QSizePolicy, QSplitter, QWidget
 
 from corpusgui.assist.reviewing import Accepted, ReviewQueue, readable
 from corpusgui.assist.suggestions import Suggestion, column_of
+from corpusgui.assist.suspects import suspects, usual_attributes
+from corpusgui.base.errors import Refused
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus.view import View
@@ -24,6 +26,7 @@ from corpusgui.model.edits.chunk_layers import chunk_at
 from corpusgui.model.sentence import Sentence
 
 T = TypeVar("T")
+_LISTED = 500
 _MARKS = {"accepted": "✓ accepted", "dismissed": "✕ dismissed", "checked": "checked", "stale": "changed"}
 
 
@@ -61,6 +64,10 @@ class ReviewPanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self.scope: Callable[[], str] = str
+        """Gives the subcorpus that the window's searches keep to."""
+        self.is_idle = True
+        """Whether no list is on show or on its way."""
         self._title = ""
         self._loading, self._following = controls.Latest(desk), controls.Latest(desk)
         self._model, self._examples = _Suggestions(), Examples()
@@ -71,7 +78,13 @@ class ReviewPanel(QWidget):
         self.skip = controls.button("Skip (S)", self._skip, "Leave it for later")
         self.like = controls.button("Like this (L)", self._narrow, "List only the same change to the same word")
         self.like.setCheckable(True)
-        self.bar = controls.bar(self.summary, self.accept, self.dismiss, self.skip, self.like)
+        self.find_in = controls.button("Find errors in", tip="Rank the likely errors anew")
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.find_in.setMenu(self.menu)
+        self._with_dismissed = QAction("Include the dismissed", self, checkable=True)
+        self._with_dismissed.triggered.connect(lambda: self.find_errors(self._attribute))
+        self._attribute = ""
         self._arrange()
         keys: dict[str, Callable[[], object]] = {
             "A": self._accept,
@@ -112,11 +125,36 @@ class ReviewPanel(QWidget):
         splitter.addWidget(beside)
         splitter.setSizes([560, 360])
         splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        controls.stack(self, self.bar, self.notice, splitter)
+        bar = controls.bar(self.summary, self.accept, self.dismiss, self.skip, self.like, self.find_in)
+        controls.stack(self, bar, self.notice, splitter)
 
     @property
     def queue(self) -> ReviewQueue | None:
         return self._model.queue
+
+    def find_errors(self, attribute: str = "") -> None:
+        corpus, scope, dismissed = self._desk.corpus, self.scope(), self._with_dismissed.isChecked()
+        self._attribute = attribute
+
+        def find(progress: Progress) -> list[Suggestion]:
+            names, within = [attribute] if attribute else [], [scope] if scope else []
+            return suspects(corpus, names, _LISTED, within=within, dismissed=dismissed, progress=progress)
+
+        title = ", ".join(filter(None, [f"Likely errors in {attribute}" if attribute else "Likely errors", scope]))
+        self.load(title, find, None, dismissed)
+
+    def _fill_menu(self) -> None:
+        index = self._desk.corpus.view.index
+        features = [name for own in index.segments for name, bundles in own.features.items() if "feats" in bundles]
+        self.menu.clear()
+        self.menu.addAction("All layers", lambda: self.find_errors())
+        for menu, names in (self.menu, usual_attributes(index)), (None, sorted(set(features))):
+            if names:
+                menu = menu or self.menu.addMenu("One feature")
+                for name in names:
+                    menu.addAction(name.replace("&", "&&"), lambda name=name: self.find_errors(name))
+        self.menu.addSeparator()
+        self.menu.addAction(self._with_dismissed)
 
     def load(
         self, title: str, find: Callable[[Progress], Iterable[Suggestion]], view: View | None, dismissed: bool = False
@@ -127,16 +165,19 @@ class ReviewPanel(QWidget):
         def work(progress: Progress) -> ReviewQueue:
             numbering, seen = corpus.numbering, view or corpus.view
             found = list(find(progress))
-            return ReviewQueue(corpus, found if corpus.numbering is numbering else (), seen, dismissed)
+            if corpus.numbering is not numbering:
+                raise Refused("The files changed outside while this list was being made. Make it again.")
+            return ReviewQueue(corpus, found, seen, dismissed)
 
         def done(queue: ReviewQueue | None, empty: str = "Nothing to review.") -> None:
-            self._title, self.table.empty_text = title, empty
+            self._title, self.table.empty_text, self.is_idle = title, empty, not queue
             self._model.queue, self._model.pending, self._model.skipped = queue, {}, set()
             self.like.setChecked(False)
             self.notice.hide()
             self._list(range(len(queue or ())), 0)
 
         done(None, "Looking…")
+        self.is_idle = False
         self._loading.start(title, work, done, lambda error: done(None, controls.explained(self._desk, error)))
         self.table.setFocus()
 

@@ -38,9 +38,9 @@ def suspects(
     progress, view = progress or Progress(), corpus.view
     given = [attributes] if isinstance(attributes, str) else attributes
     names = list(dict.fromkeys(_resolved(view.index, name) for name in given)) or usual_attributes(view.index)
-    scope = corpus.sentence_mask(within)
+    scope, unchecked = corpus.sentence_mask(within), ~corpus.checked()
     tokens = Tokens(view.index)
-    allowed = tokens.spread(~corpus.checked() if scope is None else scope & ~corpus.checked())
+    allowed = tokens.spread(unchecked if scope is None else scope & unchecked)
     most = top + (0 if dismissed else dismissals.total(view))
     found: list[Suggestion] = []
     for number, name in enumerate(names):
