@@ -33,4 +33,4 @@ def _review(window: "Window") -> None:
     panel.table.setFocus()
 
 
-MENUS: Menus = {"&Tools": [Command("review", "Likely &errors", ("Shift+F7",), _review)]}
+MENUS: Menus = {"&Tools": [Command("review", "Likely &errors", ("Shift+F8",), _review)]}
