@@ -1,0 +1,120 @@
+"""Why a word was split as it was, in words."""
+
+from bisect import bisect_left
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from corpusgui.assist.paradigm_chains import COMPOUND, PREFIX, SUFFIX
+from corpusgui.assist.paradigm_cuts import LONGEST
+from corpusgui.assist.paradigm_decisions import shown
+from corpusgui.assist.paradigm_matrix import KEPT, LOW_ASSOCIATION, NO_RELATED_FORMS
+from corpusgui.assist.paradigm_splits import Why
+from corpusgui.assist.paradigm_words import has_letter, normalised
+from corpusgui.base.wording import count, quoted, some
+from corpusgui.index.arrays import Array
+
+if TYPE_CHECKING:
+    from corpusgui.assist.paradigms import Morphology
+
+_WHY = {
+    Why.LIKELIEST: "This is the likeliest way to make the word.",
+    Why.ASSOCIATED: "The stem takes the suffixes that are associated with this one.",
+    Why.TRUSTED: "You accepted this suffix, or a paradigm that has it.",
+    Why.REPLACED_ENDING: "Every other form of the stem replaces this ending.",
+    Why.RELIABLE_ENDING: "No other form of the stem occurs, but this ending is a suffix in most words that have it.",
+    Why.OWN_PARADIGM: "It takes the same suffixes as the shorter word, so it heads a paradigm of its own.",
+    Why.NO_RELATED_FORMS: "The related forms are missing, which nearly every other stem of the suffix has.",
+    Why.NO_SPLIT: "No split has enough support.",
+}
+_VERDICTS = {
+    KEPT: "it passes, but with less support",
+    LOW_ASSOCIATION: "low association",
+    NO_RELATED_FORMS: "related forms are missing",
+}
+_KINDS = {SUFFIX: "suffix", PREFIX: "prefix", COMPOUND: "compound"}
+_MOST_RIVALS = 5
+
+
+def explained(morphology: "Morphology", word: str) -> str:
+    parts = [part for part in morphology.parts(normalised(word)) if has_letter(part)]
+    if not parts or any(part not in morphology.numbers for part in parts):
+        too_long = f", which have at most {LONGEST} letters" * (len(word) > LONGEST)
+        return f"{quoted(word)} is not among the words that were learned from{too_long}."
+    waiting = [morphology.numbers[part] for part in parts]
+    paragraphs = [f"{word} = {' + '.join(morphology.segment(word))}\nA hyphen is a piece of its own."] * (
+        len(parts) > 1
+    )
+    splits, cuts = morphology.splits, morphology.cuts
+    for number in waiting:
+        paragraphs.append("\n".join(_lines(morphology, number)))
+        first = cuts.head_word[cuts.head[splits.cut[number]]] if splits.kind[number] == COMPOUND else -1
+        made_from = [own for own in (first, splits.parent[number]) if own >= 0 and splits.cut[own] >= 0]
+        waiting += [own for own in made_from if own not in waiting and morphology.method != "paper"]
+    return "\n\n".join(paragraphs)
+
+
+def _lines(morphology: "Morphology", number: int) -> list[str]:
+    cuts, splits = morphology.cuts, morphology.splits
+    word, cut, parent = cuts.words[number], splits.cut[number], splits.parent[number]
+    lines = [f"{word} is not split" if cut < 0 else f"{word} = {' + '.join(morphology.segment(word))}"]
+    lines.append(_WHY[Why(splits.why[number])])
+    if cut >= 0:
+        source = f", from {cuts.words[parent]}" if parent >= 0 else ""
+        evidence = _evidence(morphology, word, cuts.at[cut]) if splits.kind[number] == SUFFIX else ""
+        lines.append(f"• {_cut(word, cuts.at[cut])}: {_KINDS[splits.kind[number]]}{source}.{evidence}")
+    rows = np.flatnonzero((splits.ways.cut > cuts.firsts[number]) & (splits.ways.cut < cuts.lasts[number]))
+    rivals = [own for own in range(cuts.lasts[number] - 1, cuts.firsts[number], -1) if own != cut]
+    reasons = ((own, _against(morphology, own, splits.scores[rows[splits.ways.cut[rows] == own]])) for own in rivals)
+    return lines + [f"• Not {_cut(word, cuts.at[own])}: {why}" for own, why in reasons if why][:_MOST_RIVALS]
+
+
+def _against(morphology: "Morphology", cut: int, scores: Array) -> str:
+    """Nothing for a cut that nobody would expect."""
+    cuts = morphology.cuts
+    word, at = cuts.words[cuts.word[cut]], int(cuts.at[cut])
+    if word[at:] in morphology.decisions.suffixes("rejected"):
+        return "you rejected this suffix."
+    if cut in morphology.refused:
+        return "you rejected the paradigm that this would make."
+    if morphology.method == "paper" and len(scores):
+        verdict = _VERDICTS[scores[0]]
+    elif scores.sum() >= 0.05:
+        verdict = f"probability {scores.sum():.0%}" + ", before boundaries were adjusted" * bool(scores.sum() > 0.5)
+    elif cuts.branching[cut] and (word[at:] in morphology.association.suffixes or at == len(word) - 1):
+        verdict = _VERDICTS[NO_RELATED_FORMS if word[:at] in morphology.numbers else LOW_ASSOCIATION]
+    else:
+        return ""
+    return f"{verdict}.{_siblings(morphology, word, at)}{_evidence(morphology, word, at)}"
+
+
+def _siblings(morphology: "Morphology", word: str, at: int) -> str:
+    """The cells of a suffix with the other endings of a stem that is no word."""
+    stem, words, association = word[:at], morphology.cuts.words, morphology.association
+    start = bisect_left(words, stem)
+    others = [own[at:] for own in words[start : start + 50] if own.startswith(stem) and own[at : at + 1] != word[at]]
+    if not others or "" in others:
+        return ""
+    rows = {suffix: row for row, suffix in enumerate(association.suffixes)}
+    row, nearest = rows.get(word[at:]), sorted(others, key=len)[:3]
+    cells = [association.counts[row, rows[own]] if row is not None and own in rows else 0 for own in nearest]
+    return "".join(f" {count(n, 'stem')} with {word[at:]} and {own}." for own, n in zip(nearest, cells, strict=True))
+
+
+def _cut(word: str, at: int) -> str:
+    return f"{word[:at]} + {word[at:]}"
+
+
+def _evidence(morphology: "Morphology", word: str, at: int) -> str:
+    """What the matrix says of a stem with a suffix."""
+    stem, suffix, association = word[:at], word[at:], morphology.association
+    if suffix not in association.suffixes:
+        return f" No paradigm has the suffix {suffix}."
+    row = association.suffixes.index(suffix)
+    nearest = [own for own in np.argsort(-association.counts[row], kind="stable")[:5] if association.counts[row, own]]
+    cells = ", ".join(f"{association.counts[row, own]:,} with {shown(association.suffixes[own])}" for own in nearest)
+    related = [stem + association.suffixes[own] for own in nearest]
+    found = [own for own in related if own in morphology.numbers]
+    missing = [own for own in related if own not in found]
+    lists = "".join(f" {name}: {some(own, 5)}." for name, own in (("Found", found), ("Missing", missing)) if own)
+    return f" {suffix} has {count(association.stems[row], 'stem')}: {cells}.{lists}"
