@@ -72,6 +72,8 @@ def open(
 def __getattr__(name: str) -> Any:
     if name == "edits":
         return import_module("corpusgui.model.edits")
+    if name == "rules":
+        return import_module("corpusgui.assist.rules")
     if name == "stats":
         return import_module("corpusgui.stats")
     for module, names in _HOMES.items():

@@ -1,5 +1,17 @@
-"""Partial-parsing rules in the window."""
+"""Partial-parsing rules in the window. Their modules load on first use, so that the window opens without them."""
 
-from corpusgui.gui.command import Menus
+from typing import TYPE_CHECKING
 
-MENUS: Menus = {}
+from corpusgui.gui.command import Command, Menus
+
+if TYPE_CHECKING:
+    from corpusgui.gui.window import Window
+
+
+def _show(window: "Window") -> None:
+    from corpusgui.gui.rules_panel import RulesPanel
+
+    window.bench.results.tool(lambda desk: RulesPanel(desk, window), "Rules").table.setFocus()
+
+
+MENUS: Menus = {"&Tools": [Command("rules", "Parsing r&ules", (), _show)]}
