@@ -11,6 +11,7 @@ from corpusgui.corpus.arrangement import Arrangement
 from corpusgui.corpus.catalog import gap_before
 from corpusgui.corpus.records import ADJACENT, HEADER, NEXT, PREVIOUS, Place, Row, Spot
 from corpusgui.formats.base import Data, Format, Padding
+from corpusgui.formats.lines import line_end
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 
@@ -63,7 +64,7 @@ def splices(rows: Iterable[Row], places: Array, data: Data, format: Format) -> I
             start = max(first + (adjacent if spot.offset == ADJACENT else spot.offset), done)
             end = start + len(row.base.block)
             if row.kind != HEADER:
-                own = spot.padding or format.padding_after(*previous[1:])
+                own = spot.padding or _padding_after(format, data, *previous[1:])
                 previous = number, content or previous[1], own
                 content = content and own.lead + content + own.trail
         there = row.base.block if row.in_gap else own.lead + row.base.block + own.trail
@@ -71,6 +72,14 @@ def splices(rows: Iterable[Row], places: Array, data: Data, format: Format) -> I
             raise CorpusError(f"The edit to {row.name or 'a sentence'} does not fit its file, so nothing was saved.")
         done = end
         yield Splice(start, end, content, row, own)
+
+
+def _padding_after(format: Format, data: Data, block: bytes, own: Padding) -> Padding:
+    """A last line that is a whole sentence and has no end does not show how the file's lines end."""
+    new = format.padding_after(block, own)
+    if b"\n" in block + own.lead + own.trail:
+        return new
+    return new._replace(lead=new.lead.replace(b"\n", line_end(data[: 1 << 16])))
 
 
 def placed(done: Sequence[Splice], arrangement: Arrangement, file: int, places: Array) -> Array:

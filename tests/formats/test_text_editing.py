@@ -211,3 +211,13 @@ def test_a_vertical_documents_metadata_is_its_tag(opened):
     assert changed_lines(text.VERTICAL.encode(), saved(corpus).encode()) == [
         """<text id="pond" genre='note &amp; song' year="2020">"""
     ]
+
+
+def test_a_tree_after_a_last_line_with_no_end_takes_the_files_line_end(opened):
+    before = "(S (NP (NN Rain)) (VP (VBZ falls)))\r\n(S (NP (NN Snow)) (VP (VBZ melts)))"
+    corpus = opened(before)
+    corpus.insert_sentence(1, "Ice cracks")
+    after = saved(corpus)
+    assert after.startswith(before + "\r\n(") and after.count("\n") == after.count("\r\n")
+    corpus.undo()
+    assert saved(corpus) == before
