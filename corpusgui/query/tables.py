@@ -99,10 +99,13 @@ def _xml(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
         return FORBIDDEN.sub("\ufffd", escape(str(value)))
 
     header = [re.sub(r"^(?=[\d.-])|[^\w.-]", "_", name) for name in header]
-    out.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<concordance query="{text(title)}">\n')
+    is_kwic = {"left", "key", "right"} <= set(header)
+    root, about, item = ("concordance", "query", "hit") if is_kwic else ("table", "title", "row")
+    out.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<{root} {about}="{text(title)}">\n')
     for row in rows:
-        out.write(f"  <hit>{''.join(f'<{n}>{text(c)}</{n}>' for n, c in zip(header, row, strict=True))}</hit>\n")
-    out.write("</concordance>\n")
+        cells = (f"<{name}>{text(cell)}</{name}>" for name, cell in zip(header, row, strict=True))
+        out.write(f"  <{item}>{''.join(cells)}</{item}>\n")
+    out.write(f"</{root}>\n")
 
 
 WRITERS = {"tsv": _separated("\t"), "csv": _separated(","), "xlsx": _xlsx, "json": _json, "html": _html, "xml": _xml}

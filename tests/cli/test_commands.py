@@ -4,6 +4,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+from lxml import etree
 
 import corpusgui
 from corpusgui.cli.main import main
@@ -233,3 +234,11 @@ def test_a_reader_that_stops_early_is_no_error(folder):
 def test_output_to_a_full_disk_exits_2(folder):
     with open("/dev/full", "w") as full, python("-m", "corpusgui", "search", folder, "[]", stdout=full) as process:
         assert (process.communicate()[1].count("No space left"), process.returncode) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("command", "tags"), [(["search", '"chase"'], ("concordance", "hit")), (["lexicon"], ("table", "row"))]
+)
+def test_only_a_concordance_is_called_one_in_xml(run, command, tags):
+    root = etree.fromstring(run(*command, "--format", "xml")[1].encode())
+    assert (root.tag, root[0].tag) == tags
