@@ -35,6 +35,9 @@ def add_reading(command: argparse.ArgumentParser) -> None:
     group.add_argument("--columns", metavar="NAMES", default="", help=help)
     help = "the format of the files; default: told from their content"
     group.add_argument("--from", dest="from_format", metavar="FORMAT", default="", help=help)
+    for name, help in ("include", "read only"), ("exclude", "leave out"):
+        help += " the files of a folder that fit, such as '*.knp'; repeatable"
+        group.add_argument(f"--{name}", dest=f"{name}_files", metavar="PATTERN", action="append", default=[], help=help)
 
 
 def add_query(command: argparse.ArgumentParser) -> None:

@@ -41,7 +41,9 @@ def checked(corpus: Corpus, subcorpus: Subcorpus) -> Subcorpus:
 
 
 def settings_of(options: Namespace) -> Settings:
-    return Settings(options.encoding, options.columns, options.from_format)
+    return Settings(
+        options.encoding, options.columns, options.from_format, options.include_files, options.exclude_files
+    )
 
 
 @contextmanager

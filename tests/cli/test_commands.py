@@ -242,3 +242,11 @@ def test_output_to_a_full_disk_exits_2(folder):
 def test_only_a_concordance_is_called_one_in_xml(run, command, tags):
     root = etree.fromstring(run(*command, "--format", "xml")[1].encode())
     assert (root.tag, root[0].tag) == tags
+
+
+def test_files_are_included_and_excluded_by_pattern(run):
+    def files(*options):
+        return {row["file"] for row in json.loads(run("search", "[]", "--format", "json", *options)[1])}
+
+    assert files("--include", "a.*") == files("--exclude", "b.*") == {"a.conllu"}
+    assert files("--include", "a.*", "--include", "b.*") == files() == {"a.conllu", "b.conllu"}
