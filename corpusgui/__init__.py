@@ -36,6 +36,7 @@ _HOMES = {
     "corpusgui.base.errors": "Busy Cancelled ChangedOutside Closed CorpusError NotStorable QueryError Refused",
     "corpusgui.base.progress": "Progress",
     "corpusgui.corpus.corpus": "Corpus",
+    "corpusgui.corpus.labelling": "label_spans",
     "corpusgui.corpus.mapping": "propose_mapping",
     "corpusgui.corpus.operations": "Join Reverse Rewrite Set Split",
     "corpusgui.corpus.subcorpora": "Subcorpus",
@@ -45,6 +46,8 @@ _HOMES = {
     "corpusgui.model.layers": "ROOT",
     "corpusgui.model.sentence": "Sentence",
     "corpusgui.query.hits": "Hit Hits",
+    "corpusgui.stats.mining": "patterns",
+    "corpusgui.stats.seeds": "grow",
 }
 
 

@@ -1,17 +1,13 @@
 """Sequences against the prefixspan package, subtrees against brute force, and the memory of an explosion."""
 
-import sys
-import time
+import os
 from collections import Counter
-from pathlib import Path
 
-from common import Bench, corpusgui_command, report
 from prefixspan import PrefixSpan
 
 import corpusgui
 from corpusgui.stats.mining import patterns
-
-sys.path.append(str(Path(__file__).parents[2]))
+from tests.benchmarks.common import Bench, corpusgui_command, report
 from tests.stats import mining_oracles
 
 JSON = "--format", "json"
@@ -19,9 +15,10 @@ SEQUENCES = [("lemma", 100, None), ("lemma", 20, 4), ("word", 50, 3), ("pos", 20
 
 
 def used(work, *arguments, **keywords):
-    start = time.process_time()
+    """CPU time, with that of child processes."""
+    start = sum(os.times()[:4])
     result = work(*arguments, **keywords)
-    return time.process_time() - start, result
+    return sum(os.times()[:4]) - start, result
 
 
 def main():
@@ -37,7 +34,7 @@ def main():
             assert sorted((row["support"], row["pattern"]) for row in table.records()) == sorted(expected)
             report(f"sequences of {by}, support {support}, length {length}", own, peer, f"{len(table):,} equal")
             options = "--by", by, "--min-support", support, *(["--max-length", length] if length else [])
-            report("    the whole command, by the clock", corpusgui_command("patterns", path, *options, *JSON)[0], peer)
+            report("    the whole command", used(corpusgui_command, "patterns", path, *options, *JSON)[0], peer)
         for by in "lemma", "pos":
             own, table = used(patterns, corpus, by, 20, 5, trees=True)
             report(f"subtrees of {by}, support 20, 5 nodes", own, note=f"{len(table):,}")
@@ -48,7 +45,7 @@ def main():
             assert found == {tree: count for tree, count in counts.items() if count >= 2}
             print(f"    {len(found):,} equal to brute force on {len(sample):,} sentences, at support 2")
     for options in "--by lemma", "--by pos", "--by lemma --closed", "--by pos --trees":
-        seconds, peak = corpusgui_command("patterns", path, "--min-support", 1, *options.split(), *JSON)
+        seconds, (_, peak) = used(corpusgui_command, "patterns", path, "--min-support", 1, *options.split(), *JSON)
         report(f"support 1, {options}", seconds, note=f"{peak:.0f} MB")
 
 

@@ -1,5 +1,7 @@
 import json
 import random
+import shlex
+import shutil
 from itertools import pairwise
 
 import pytest
@@ -10,6 +12,7 @@ from corpusgui import edits
 from corpusgui.cli.main import main
 from corpusgui.stats import mining_harvest
 from corpusgui.stats.mining import patterns
+from tests.cli.test_manual import examples
 from tests.stats import mining_oracles as oracles
 
 WORDS = ["a", "a", "a", "b", "b", "c", "_", '"', ".*", "(", "=1+1", "猫", "x\\y"]
@@ -211,3 +214,14 @@ def test_the_command(tmp_path, capsys):
         status, err = run(*options)
         assert status == 2
         assert cause in err
+
+
+def test_the_manual(sample, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(sample, "sample")
+    for line in "".join(examples("mining.md", "sh")).splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+        assert capsys.readouterr().out.count("\n") > 2, line
+    for program in examples("mining.md", "python"):
+        exec(program, {})
+    assert "Added" in capsys.readouterr().out
