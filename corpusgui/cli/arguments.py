@@ -17,7 +17,7 @@ class Commands:
         command: argparse.ArgumentParser = self.parsers.add_parser(
             name, help=help, description=help[0].upper() + help[1:] + "."
         )
-        command.set_defaults(run=run)
+        command.set_defaults(run=run, include_files=[], exclude_files=[])
         if corpus:
             command.add_argument(
                 "path", metavar="PATH", nargs="?" if name == "open" else None, help="a file or a folder"
