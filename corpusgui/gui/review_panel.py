@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
-import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QSizePolicy, QSplitter, QWidget
 
-from corpusgui.assist.reviewing import Accepted, ReviewQueue, readable
-from corpusgui.assist.suggestions import Suggestion, column_of
+from corpusgui.assist.reviewing import Accepted, ReviewQueue
+from corpusgui.assist.suggestions import Suggestion
 from corpusgui.assist.suspects import suspects, usual_attributes
 from corpusgui.base.errors import Refused
 from corpusgui.base.progress import Progress
@@ -20,7 +19,7 @@ from corpusgui.gui import controls, theme
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.notice import Notice
-from corpusgui.gui.review_rows import Examples, InContext, Line, Lines
+from corpusgui.gui.review_rows import Examples, InContext, Line, Lines, fit
 from corpusgui.gui.tables import LongTable
 from corpusgui.model.edits.chunk_layers import chunk_at
 from corpusgui.model.sentence import Sentence
@@ -68,10 +67,10 @@ class ReviewPanel(QWidget):
         """Gives the subcorpus that the window's searches keep to."""
         self.is_idle = True
         """Whether no list is on show or on its way."""
-        self._title = ""
+        self._title = self._attribute = ""
         self._loading, self._following = controls.Latest(desk), controls.Latest(desk)
         self._model, self._examples = _Suggestions(), Examples()
-        self.table, self.examples = LongTable(self._model, "Suggestions"), LongTable(self._examples, "Examples", False)
+        self.table, self.examples = LongTable(self._model, "Suggestions"), LongTable(self._examples, "Examples")
         self.summary, self.reason, self.notice = controls.summary(), theme.label(), Notice()
         self.accept = controls.button("Accept (A)", self._accept, "Shift+A accepts all those like it")
         self.dismiss = controls.button("Dismiss (D)", self._dismiss, "For good. Shift+D dismisses all those like it")
@@ -84,7 +83,6 @@ class ReviewPanel(QWidget):
         self.find_in.setMenu(self.menu)
         self._with_dismissed = QAction("Include the dismissed", self, checkable=True)
         self._with_dismissed.triggered.connect(lambda: self.find_errors(self._attribute))
-        self._attribute = ""
         self._arrange()
         keys: dict[str, Callable[[], object]] = {
             "A": self._accept,
@@ -107,26 +105,21 @@ class ReviewPanel(QWidget):
 
     def _arrange(self) -> None:
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        for model, table, texts in (
-            (self._model, self.table, ("Attribute", "PROPN → SCONJ  ", "✕ dismissed")),
-            (self._examples, self.examples, ("compound",)),
-        ):
+        for model, table in (self._model, self.table), (self._examples, self.examples):
             InContext(model, table)
             table.stretch(0)
-            for column, text in enumerate(texts, 1):
-                table.setColumnWidth(column, self.fontMetrics().horizontalAdvance(text) + 14)
         self.reason.setWordWrap(True)
-        self.reason.setContentsMargins(8, 4, 6, 4)
-        self.reason.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.reason.setContentsMargins(8, 3, 6, 3)
+        self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.reason.setMinimumSize(1, 2 * self.fontMetrics().lineSpacing() + 8)
         self.reason.setAccessibleName("Reason")
-        controls.stack(beside := QWidget(), self.reason, self.examples)
         splitter = QSplitter()
         splitter.addWidget(self.table)
-        splitter.addWidget(beside)
-        splitter.setSizes([560, 360])
+        splitter.addWidget(self.examples)
+        splitter.setSizes([600, 320])
         splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         bar = controls.bar(self.summary, self.accept, self.dismiss, self.skip, self.like, self.find_in)
-        controls.stack(self, bar, self.notice, splitter)
+        controls.stack(self, bar, self.notice, splitter, self.reason)
 
     @property
     def queue(self) -> ReviewQueue | None:
@@ -152,7 +145,7 @@ class ReviewPanel(QWidget):
             if names:
                 menu = menu or self.menu.addMenu("One feature")
                 for name in names:
-                    menu.addAction(name.replace("&", "&&"), lambda name=name: self.find_errors(name))
+                    menu.addAction(name.replace("&", "&&"), partial(self.find_errors, name))
         self.menu.addSeparator()
         self.menu.addAction(self._with_dismissed)
 
@@ -184,6 +177,7 @@ class ReviewPanel(QWidget):
     def _list(self, rows: Sequence[int], place: int) -> None:
         self._model.rows = rows
         self._model.reset(len(rows))
+        fit(self.table, ("", "Attribute", "PROPN → SCONJ", "✕ dismissed"))
         self.table.go_to(place)
         self._update()
 
@@ -291,21 +285,15 @@ class ReviewPanel(QWidget):
         self.like.setText(f"{alike:,} alike (L)" if alike > 1 else "Alike (L)")
         if row is None:
             self.reason.clear()
-            self._examples.show(())
+            self._examples.reset(0)
 
     def _choose(self) -> None:
         row = self._current()
         if self.queue is not None and row is not None:
-            own, index = self.queue[row], self._desk.corpus.view.index
-            examples = [(number, token) for number, token in own.examples if number < index.sentences]
-            numbers = np.array([number for number, _ in examples], np.int64)
-            columns = (column_of(index, name, numbers) for name in ("word", index.attribute(own.attribute) or ""))
-            lines = [
-                Line([readable(own.attribute, "".join(values[token:][:1]), words)], words, token)
-                for (_, token), words, values in zip(examples, *columns, strict=True)
-            ]
+            own = self.queue[row]
             self.reason.setText(own.reason)
-            self._examples.show(lines)
+            self._examples.show_for(own, self._desk.corpus.view.index)
+            fit(self.examples, ("", "Value"))
             self._show(own.number, own.token, own.attribute)
         self._update()
 

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from corpusgui.assist.reviewing import readable
+from corpusgui.assist.suggestions import Suggestion, column_of, differing, node_names
 from corpusgui.gui import theme
 from corpusgui.gui.tables import DISPLAY, FOREGROUND, LEFT, RIGHT, TOOLTIP, LongTable, ModelIndex, PagedModel
+from corpusgui.index.index import Index
+from corpusgui.model import features
 from corpusgui.model.direction import is_right_to_left
+from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.text import is_unspaced
 
 _CONTEXT = 12
@@ -41,15 +47,24 @@ class Lines(PagedModel[Line]):
 
 
 class Examples(Lines):
-    headers = ("Example", "Value")
+    headers = ("Examples", "Value")
 
     def __init__(self) -> None:
         super().__init__()
-        self._lines: Sequence[Line] = ()
+        self._lines: list[Line] = []
 
-    def show(self, lines: Sequence[Line]) -> None:
-        self._lines = lines
-        self.reset(len(lines))
+    def show_for(self, suggestion: Suggestion, index: Index) -> None:
+        name, examples = suggestion.attribute, [own for own in suggestion.examples if own[0] < index.sentences]
+        numbers = np.array([number for number, _ in examples], np.int64)
+        columns = (column_of(index, own, numbers) for own in ("word", index.attribute(name) or ""))
+        self._lines = []
+        for (_, token), words, values, nodes in zip(examples, *columns, node_names(index, numbers), strict=True):
+            value = readable(name, "".join(values[token:][:1]), nodes)
+            if name in BUNDLES:
+                doubted = features.pairs("|".join(differing(suggestion.current, suggestion.proposed)))
+                value = "|".join(own for own in value.split("|") if own.partition("=")[0] in doubted) or ABSENT
+            self._lines.append(Line([value], words, token))
+        self.reset(len(self._lines))
 
     def fetch(self, start: int, end: int) -> Sequence[Line]:
         return self._lines[start:end]
@@ -84,3 +99,11 @@ class InContext(QStyledItemDelegate):
             shown = QFontMetrics(font).elidedText(text, mode, room)
             painter.drawText(QRect(box.left() + start, box.top(), room, box.height()), alignment, shown)
         painter.restore()
+
+
+def fit(table: LongTable, least: Sequence[str]) -> None:
+    """Make each column after the words as wide as its first rows need, and as one of these texts."""
+    model, metrics = table.model(), table.fontMetrics()
+    for column in range(1, model.columnCount()):
+        texts = [least[column], *(model.index(row, column).data() for row in range(min(model.rowCount(), 64)))]
+        table.setColumnWidth(column, min(max(map(metrics.horizontalAdvance, texts)) + 14, 14 * metrics.height()))

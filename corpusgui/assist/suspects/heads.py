@@ -22,6 +22,7 @@ _TRUST = 1.0
 _ARC, _NO_ARC = 1, 2
 
 _OF_THE_TOKEN = ("word", "tag", "tag-", "tag_", "before", "relation", "frame", "first", "last", "next")
+_LEADS = "tag+relation word tag+tag-+tag_"
 _VOTES = "word+head+side tag+relation+headtag+rank word+headtag+distance tag+relation+headtag+headrelation+side"
 _OTHERS = """
     distance+crosses tag+headtag+distance tag+headtag+rank+crosses tag+headtag+alike word+headtag+rank tag+head+side
@@ -55,7 +56,7 @@ def judge(tokens: Tokens, allowed: Array, report: Report) -> tuple[Verdicts, Pai
     known = clues.of_token(tokens)
     outcome = (keys_of(known[name].ids()[asked] for name in ("headtag", "reach")) >> np.uint64(50)).astype(np.uint16)
     surprise = np.log(np.abs(heads[asked] - asked).clip(1), dtype=np.float32)
-    for context in ("tag", "relation"), ("word",), ("tag", "tag-", "tag_"):
+    for context in clues.contexts(_LEADS, known):
         surprise += rarity(keys_of(known[name].ids()[asked] for name in context), outcome)
     positions, training, doubtful = chosen(asked, surprise, allowed)
     pairs = _pairs(tokens, positions, sample(asked, _COUNTED))

@@ -17,8 +17,8 @@ from corpusgui.index.arrays import Array
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.table import relation_attribute
 
-_CONTEXTUAL, _LEXICAL = 20.0, 4.0
-"""The trust in the model for relations and features, which no one context decides, and for lemmas."""
+_CONTEXTUAL, _MIXED = 20.0, 4.0
+"""The trust in the model for relations and features, which no one context decides, and for lemmas and chunks."""
 
 _SAME_WORDS = "word+before word+after word+before+after word+before+after+before2+after2"
 _TAGS = (
@@ -132,7 +132,7 @@ def of_lemmas(tokens: Tokens) -> Question:
         results = [_fits(forms.values[p >> 32], labels.values[p & 0xFFFFFFFF], attested) for p in tried.tolist()]
         return np.array(results)[places].reshape(offers.shape)
 
-    return Question(labels, known, *_LEMMAS, fits, _LEXICAL)
+    return Question(labels, known, *_LEMMAS, fits, _MIXED)
 
 
 def _way(word: str, lemma: str) -> str:
@@ -170,7 +170,7 @@ def of_boundaries(tokens: Tokens, layer: str) -> Question:
         fine = tokens.column("xpos")
         known |= {"layer1": clues.own(Source.LAYERS, fine), "layer1-": clues.beside(Source.LAYERS, fine, -1)}
     is_inside, in_chunk = np.array([v == INSIDE for v in marks.values]), marks.where((BEGINS, INSIDE).__contains__)
-    return Question(marks, known, *_BOUNDARIES, lambda at, offers: ~is_inside[offers] | in_chunk[at - 1, None])
+    return Question(marks, known, *_BOUNDARIES, lambda at, offers: ~is_inside[offers] | in_chunk[at - 1, None], _MIXED)
 
 
 def of_chunk_labels(tokens: Tokens, layer: str) -> Question:
@@ -202,4 +202,4 @@ def of_chunk_labels(tokens: Tokens, layer: str) -> Question:
     }
     known["word"] = clues.own(text, tokens.words, "beginning with {1}")
     known["tag"] = clues.own(Source.LAYERS, pos, "with {0} as its first tag")
-    return Question(labels, known, *_CHUNK_LABELS)
+    return Question(labels, known, *_CHUNK_LABELS, trust=_MIXED)

@@ -32,7 +32,7 @@ def of_labels(
     kinds = [n for n in sayable if _WORDS & set(every[n])], [n for n in sayable if not _WORDS & set(every[n])]
     # The same neighbours convince a reader more than a larger count does.
     closeness = np.array([1.5 * len({"before", "after"} & set(own)) + 0.3 * len(own) for own in every])
-    closeness[kinds[1]] = [any(clues[name].source for name in every[n]) - 0.3 * len(every[n]) for n in kinds[1]]
+    closeness[kinds[1]] = [3 * any(clues[name].source for name in every[n]) - 0.3 * len(every[n]) for n in kinds[1]]
     texts, wanted = [], []
     for row, choice, _ in findings:
         position, label = int(verdicts.positions[row]), int(verdicts.candidates[row, choice])
@@ -41,7 +41,7 @@ def of_labels(
         groups = ([n for n in kind if support[n] > against[n]] for kind in kinds)
         told = [max(group, key=strength.__getitem__) for group in groups if group]
         new, old = contrast(position, label)
-        parts = []
+        parts: list[str] = []
         for n in told:
             subject = _subject([said(position) for name in every[n] if (said := clues[name].said)], noun)
             rarely = f"{old} {_times(against[n])}" if against[n] else f"never {old}"
@@ -78,7 +78,7 @@ def of_heads(tokens: Tokens, pairs: Pairs, verdicts: Verdicts, findings: Sequenc
             _belief(verdicts, row, choice),
         ]
         is_token = names[tokens.place(position)[1]] == tokens.forms.at(position)
-        if is_lexical := is_token and support[row, choice, by_words] > support[row, 0, by_words]:
+        if is_lexical := is_token and support[row, choice, by_words] > support[row, 0, by_words] + 1:
             parts.insert(
                 0,
                 f"Elsewhere, {word} depends on {new_word} in {shares[choice, by_words]} chances,"
@@ -109,7 +109,7 @@ def _times(number: float) -> str:
 
 def _belief(verdicts: Verdicts, row: int, choice: int) -> str:
     old, new = np.exp(verdicts.beliefs[-2:, row, [0, choice]]).mean(axis=0).clip(0, 0.99)
-    return f"A model of the rest of the corpus gives the proposal {new:.0%}, and the present value {old:.0%}."
+    return f"The model gives the proposal {new:.0%}, and the present value {old:.0%}."
 
 
 def _grouped(contexts: Sequence[Context]) -> list[tuple[Context, list[int]]]:

@@ -1,0 +1,198 @@
+import json
+import random
+import subprocess
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import corpusgui
+from corpusgui import Cancelled, CorpusError, Progress, ReviewQueue, Suggestion, edits, suspects
+from corpusgui.assist.suspects.model import Tally, keys_of
+from corpusgui.cli.main import main
+from tests.assist import regular
+
+COLUMNS = {"lemma": 1, "upos": 2, "xpos": 3, "feats": 4, "Count": 4, "head": 5, "deprel": 6}
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    with corpusgui.open(regular.mistagged(tmp_path / "corpus")) as opened:
+        yield opened
+
+
+def places(found):
+    return sorted(own.number for own in found if own.score > 0.5)
+
+
+def test_tallies_agree_with_counting_by_hand():
+    chance = random.Random(1)
+    rows = [(chance.randrange(9), chance.randrange(9), chance.randrange(1, 5)) for _ in range(400)]
+    one, other, labels = np.array(rows, np.uint8).T
+    keys, counted = keys_of([one, other]), Counter(rows)
+    counts, totals = Tally(keys, labels).counts(keys, np.tile(np.arange(1, 5, dtype=np.uint8), (400, 1)))
+    assert counts.tolist() == [[counted[a, b, label] for label in range(1, 5)] for a, b, _ in rows]
+    assert totals.tolist() == counts.sum(axis=1).tolist()
+    for (a, b, own), [best] in zip(rows, Tally(keys, labels).commonest(keys, labels, 1).tolist(), strict=True):
+        assert counted[a, b, best] == max(counted[a, b, label] for label in range(1, 5) if label != own)
+
+
+@pytest.mark.parametrize(
+    ("attribute", "word", "wrong"),
+    [
+        ("upos", "mako", "ACT"),
+        ("xpos", "mako", "a"),
+        ("lemma", "makos", "makos"),
+        ("feats", "makos", "Count=One"),
+        ("Count", "makos", "Count=One"),
+        ("deprel", "ga", "trait"),
+        ("head", "ga", None),
+    ],
+)
+def test_an_error_comes_first_and_accepting_puts_it_right(tmp_path, attribute, word, wrong):
+    rows = regular.sentences()
+    clean = (regular.write(tmp_path / "clean", rows) / "text.conllu").read_bytes()
+    number = next(n for n, own in enumerate(rows) if n > 5 and any(row[0].startswith(word) for row in own))
+    token = regular.token_of(rows[number], word)
+    rows[number][token][COLUMNS[attribute]] = wrong or str(len(rows[number]))
+    with corpusgui.open(regular.write(tmp_path / "corpus", rows)) as corpus:
+        first = suspects(corpus, attribute)[0]
+        assert first[:3] == (number, token, attribute)
+        assert word in first.reason
+        assert not corpus.unsaved
+        shown = [corpus.sentence(n).column("word" if attribute == "head" else attribute)[t] for n, t in first.examples]
+        assert shown[0] == (word if attribute == "head" else first.proposed)
+        assert ReviewQueue(corpus, [first]).accept([0]) == ([0], {})
+        corpus.save()
+    assert (tmp_path / "corpus/text.conllu").read_bytes() == clean
+
+
+def test_a_regular_corpus_has_no_likely_errors(tmp_path):
+    with corpusgui.open(regular.write(tmp_path, regular.sentences())) as corpus:
+        assert places(suspects(corpus)) == []
+
+
+@pytest.mark.parametrize(("place", "wrong"), [(0, "B-VP"), (1, "B-NP"), (1, "O"), (-1, "I-NP"), (-1, "O")])
+def test_chunk_boundaries_and_labels(tmp_path, place, wrong):
+    def text(rows):
+        return "".join("".join(" ".join(row) + "\n" for row in own) + "\n" for own in rows)
+
+    rows = [
+        [
+            [row[0], row[3], "B-VP" if row[3] == "a" else "I-NP" if n and own[n - 1][3] != "l" else "B-NP"]
+            for n, row in enumerate(own)
+        ]
+        for own in regular.sentences()
+    ]
+    clean, own = text(rows), next(own for own in rows if own[0][1] == "t")
+    own[place][2] = wrong
+    own[1][2] = "I-VP" if place == 0 else own[1][2]
+    (tmp_path / "chunks.iob").write_text(text(rows))
+    with corpusgui.open(tmp_path) as corpus:
+        ReviewQueue(corpus, suspects(corpus, "chunk", 1)).accept([0])
+        corpus.save()
+    assert (tmp_path / "chunks.iob").read_text() == clean
+
+
+def test_the_command_lists_rows(corpus, capsys):
+    assert not main(["suspects", str(corpus.path), "--attribute", "upos", "--top", "4", "--format", "json"])
+    rows = json.loads(capsys.readouterr().out)
+    assert sorted(row["sentence"] for row in rows) == ["s10", "s20", "s30", "s40"]
+    assert [row["score"] for row in rows] == sorted((row["score"] for row in rows), reverse=True)
+    for row in rows:
+        assert corpus.sentence(int(row["sentence"][1:])).words[row["token"] - 1] in ("ga", "wo")
+        assert (row["current"], row["proposed"]) == ("QUAL", "LINK")
+        assert "A word with the xpos l is LINK 296 times, and QUAL 3 times." in row["reason"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"), [(["upso"], "upos"), (["word"], "text itself"), (["upos", 0], "at least 1")]
+)
+def test_bad_requests_are_explained(corpus, arguments, message):
+    with pytest.raises(CorpusError, match=message):
+        suspects(corpus, *arguments)
+
+
+def test_it_can_be_cancelled(corpus):
+    progress = Progress(lambda step, share: share and progress.cancel())
+    with pytest.raises(Cancelled):
+        suspects(corpus, progress=progress)
+
+
+def test_edits_checked_sentences_and_scope_are_respected(corpus):
+    queue = ReviewQueue(corpus, sorted(suspects(corpus, "upos", 4)))
+    corpus.set_checked(10)
+    corpus.edit(20, edits.set_attribute, queue[1].token, "upos", "LINK")
+    assert places(suspects(corpus, "upos")) == [30, 40]
+    assert places(suspects(corpus, "upos", within=corpus.search('[word="wo" & upos="QUAL"]'))) == [40]
+    assert queue.accept([0]).refused == {0: "Its sentence is marked as checked."}
+    assert queue.states == ["checked", "accepted", "open", "open"]
+
+
+def test_stale_suggestions_change_nothing_and_the_others_follow_their_sentences(corpus):
+    queue = ReviewQueue(corpus, sorted(suspects(corpus, "upos", 4)))
+    corpus.edit(10, edits.set_attribute, queue[0].token, "upos", "ACT")
+    corpus.edit(20, edits.insert_token, 0, "ga")
+    corpus.delete_sentence(30)
+    before = list(corpus.sentences())
+    assert queue.accept(range(4)).rows == [3]
+    assert queue.states == ["stale", "stale", "stale", "accepted"]
+    assert [n for n, own in enumerate(corpus.sentences()) if own != before[n]] == [39]
+    corpus.undo()
+    queue.refresh()
+    assert (list(corpus.sentences()), queue.states[3]) == (before, "open")
+
+
+def test_the_queue_follows_an_outside_change(corpus):
+    queue, path = ReviewQueue(corpus, sorted(suspects(corpus, "upos", 4))), corpus.path / "text.conllu"
+    path.write_text(path.read_text().partition("\n\n")[2])
+    corpus.refresh()
+    assert queue.accept(queue.like(0)).rows == [0, 1, 2]
+    assert [hit.number for hit in corpus.search('[upos="QUAL" & xpos="l"]')] == [39]
+    assert len(corpus.history()) == 1
+
+
+def test_a_wrong_current_value_or_a_cycle_is_refused(corpus):
+    last = len(corpus.sentence(0)) - 1
+    queue = ReviewQueue(
+        corpus, [Suggestion(0, last, "upos", "THING", "QUAL", 1, ""), Suggestion(0, last, "head", "0", "1", 1, "")]
+    )
+    assert queue.accept([0, 1]).refused.keys() == {0, 1}
+    assert not corpus.history()
+
+
+def test_dismissals_travel_and_merge_through_git(tmp_path):
+    def git(*arguments):
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True)
+
+    def dismiss(number):
+        with corpusgui.open(folder) as corpus:
+            assert ReviewQueue(corpus, [own for own in suspects(corpus, "upos") if own.number == number]).dismiss([0])
+        git("add", "-A")
+        git("commit", "-m", "Dismiss")
+
+    folder = regular.mistagged(tmp_path / "corpus")
+    git("init", "-b", "one")
+    dismiss(10)
+    git("branch", "other")
+    dismiss(20)
+    git("checkout", "other")
+    dismiss(30)
+    git("merge", "one")
+    git("clone", ".", "../clone")
+    sheet = tmp_path / "clone/.corpusgui/text.conllu.dismissed.tsv"
+    sheet.write_bytes(b"\xef\xbb\xbf" + sheet.read_bytes().replace(b"\n", b"\r\n\r\n").rstrip())
+    with corpusgui.open(tmp_path / "clone") as corpus:
+        corpus.edit(10, edits.insert_token, 0, "bani")
+        assert [own.number for own in suspects(corpus, "pos", 1)] == [40]
+        queue = ReviewQueue(corpus, sorted(suspects(corpus, "upos", 4, dismissed=True)), dismissed=True)
+        assert queue.dismiss(range(4), dismiss=False) == [0, 1, 2]
+    assert not sheet.exists()
+
+
+@pytest.mark.parametrize("attribute", ["head", "deprel", "bunsetsu", "luw"])
+def test_suggestions_on_real_chunks_can_be_accepted(copy_of, attribute):
+    with corpusgui.open(copy_of("japanese/GSD-CaboCha")) as corpus:
+        queue = ReviewQueue(corpus, suspects(corpus, attribute, 15))
+        assert not queue.accept(range(15)).refused
