@@ -93,9 +93,28 @@ def read(text: str) -> Sentence:
 
 def gaps(sentence: Sentence) -> list[list[str]]:
     """The brackets before each word, and after the last. An end has its label too. A broken phrase opens twice."""
+    return [[bracket + sentence.phrases[number].label for bracket, number in gap] for gap in _gaps(sentence)]
+
+
+def null_parents(sentence: Sentence) -> dict[int, tuple[int | None, list[str], int]]:
+    """For each null element: the lowest phrase with words around it, the labels it opens, and how many it closes."""
+    nulls = {n: dict(node.attributes) for n, node in enumerate(sentence.empty_nodes)}
+    nulls = {n: values for n, values in nulls.items() if "place" in values}
+    found, all_gaps = {}, _gaps(sentence) if nulls else []
+    parents = {token: number for number, phrase in enumerate(sentence.phrases) for token in phrase.tokens}
+    for n, values in nulls.items():
+        after = sentence.empty_nodes[n].after
+        parent = parents.get(after - 1)
+        for bracket, number in all_gaps[min(after, len(sentence))][: _number(values["place"], 0)]:
+            parent = number if bracket == "(" else sentence.phrases[number].parent
+        found[n] = parent, values.get("opens", "").split(), _number(values.get("closes"), 0)
+    return found
+
+
+def _gaps(sentence: Sentence) -> list[list[tuple[str, int]]]:
     phrases = sentence.phrases
     parents = {token: number for number, phrase in enumerate(phrases) for token in phrase.tokens}
-    found: list[list[str]] = []
+    found = []
     stack: dict[int, None] = {}
     for token in range(len(sentence) + 1):
         path: dict[int, None] = {}
@@ -104,9 +123,9 @@ def gaps(sentence: Sentence) -> list[list[str]]:
             path[at], at = None, phrases[at].parent
         closed = []
         while stack and next(reversed(stack)) != at:
-            closed.append(")" + phrases[stack.popitem()[0]].label)
+            closed.append((")", stack.popitem()[0]))
         stack.update(dict.fromkeys(reversed(path)))
-        found.append([*closed, *("(" + phrases[number].label for number in reversed(path))])
+        found.append([*closed, *(("(", number) for number in reversed(path))])
     return found
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from corpusgui.formats import bracket_trees
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import NOTHING, Stroke
 from corpusgui.gui.layout_grid import Axis, Grid, Need
@@ -16,7 +17,7 @@ class _Node(NamedTuple):
 
     cell: Cell
     runs: list[range]
-    """Its tokens. A discontinuous constituent has several runs."""
+    """Its columns. A discontinuous constituent has several runs."""
     children: list["_Node"]
     label: Sized | None
     edge: Sized | None
@@ -26,6 +27,12 @@ class Phrases:
     def __init__(self, grid: Grid) -> None:
         self._grid, self._drawing, self._phrases = grid, grid.drawing, grid.sentence.phrases
         self._parents = {token: number for number, phrase in enumerate(self._phrases) for token in phrase.tokens}
+        self._nulls = bracket_trees.null_parents(grid.sentence)
+        self._held = {
+            column
+            for column, cell in enumerate(grid.slots)
+            if (cell.node in self._parents if cell.is_token else cell.kind == "empty" and cell.node in self._nulls)
+        }
         self._edges = grid.sentence.stored("edge")
         below = defaultdict(list)
         for number, phrase in enumerate(self._phrases):
@@ -57,7 +64,7 @@ class Phrases:
         feet: dict[Cell, tuple[float, float]] = {}
         for node in nodes:
             across = range(node.runs[0].start, node.runs[-1].stop)
-            level = max(taken[token] for token in across) + 1
+            level = max(taken[column] for column in across) + 1
             taken.update(dict.fromkeys(across, level))
             bar = round(y + direction * (step * level - height / 2 + 4)) + 0.5
             ends = [
@@ -81,8 +88,7 @@ class Phrases:
         return y + direction * (step * max(taken.values()) + 8) if nodes else y
 
     def _home(self, node: _Node) -> range:
-        run = max(node.runs, key=len)
-        return self._grid.columns(run.start, run.stop)
+        return max(node.runs, key=len)
 
     def _edge(self, value: str) -> Sized | None:
         return None if value in ("", ABSENT) else self._grid.sized(value, Style.FEATURE)
@@ -92,15 +98,12 @@ class Phrases:
         tokens = [cell.node for cell in self._grid.slots[line.start : line.stop] if cell.is_token]
         children: dict[int | None, list[_Node]] = defaultdict(list)
         present: set[int] = set()
-        for token in tokens:
-            number = self._parents.get(token)
-            children[number].append(
-                _Node(Cell(token, "word"), [range(token, token + 1)], [], None, self._edge(self._edges[token]))
-            )
+        nodes: list[_Node] = []
+        for number, leaf in self._leaves(line, nodes) if tokens else ():
+            children[number].append(leaf)
             while number is not None and number in self._ranks and number not in present:
                 present.add(number)
                 number = self._phrases[number].parent
-        nodes = []
         for number in sorted(present, key=self._ranks.__getitem__):
             phrase, own, (first, last) = self._phrases[number], children[number], self._extents[number]
             if first < tokens[0] and len(own) == 1 and own[0].label:
@@ -115,11 +118,33 @@ class Phrases:
             children[phrase.parent].append(nodes[-1])
         return sorted(nodes, key=lambda node: node.runs[-1].stop - node.runs[0].start)
 
+    def _leaves(self, line: range, wordless: list[_Node]) -> Iterator[tuple[int | None, _Node]]:
+        """Words and null elements, with their parents. Phrases of null elements alone are added to `wordless`."""
+        opened: list[tuple[str, int, list[_Node]]] = []
+        for column in line:
+            cell, run = self._grid.slots[column], range(column, column + 1)
+            if cell.is_token:
+                yield self._parents.get(cell.node), _Node(cell, [run], [], None, self._edge(self._edges[cell.node]))
+            elif column in self._held:
+                parent, opens, closes = self._nulls[cell.node]
+                opened += [(label, cell.node, []) for label in opens]
+                node = _Node(cell, [run], [], None, None)
+                for _ in range(min(closes, len(opened))):
+                    label, null, own = opened.pop()
+                    run = range([*own, node][0].runs[0].start, run.stop)
+                    sized = self._grid.sized(label, Style.TAG)
+                    node = _Node(Cell(null, "opens", kind="empty"), [run], [*own, node], sized, None)
+                    wordless.append(node)
+                if opened:
+                    opened[-1][2].append(node)
+                else:
+                    yield parent, node
+
     def _merged(self, runs: list[range]) -> list[range]:
         """A word that is in no constituent, as punctuation often is, has no branch and so makes no gap."""
         merged: list[range] = []
         for run in sorted(runs, key=lambda run: run.start):
-            if merged and not any(token in self._parents for token in range(merged[-1].stop, run.start)):
+            if merged and not any(column in self._held for column in range(merged[-1].stop, run.start)):
                 merged[-1] = range(merged[-1].start, max(merged[-1].stop, run.stop))
             else:
                 merged.append(run)

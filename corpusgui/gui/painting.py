@@ -191,7 +191,8 @@ class Painter:
         self._write(box, _CENTRE, string, style, (style is Style.RELATION and ink) or self._ink(text))
 
     def _lies_on_wire(self, cell: Cell, style: Style) -> bool:
-        return style is Style.RELATION or cell.kind == "phrase" or (cell.name == "edge" and not self._drawing.headings)
+        is_in_tree = cell.name == "edge" or (cell.kind, cell.name) == ("empty", "opens")
+        return style is Style.RELATION or cell.kind == "phrase" or (is_in_tree and not self._drawing.headings)
 
     def _ink(self, text: Text) -> QColor:
         cell, _, string, style = text

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import corpusgui
+from corpusgui.formats import bracket_trees
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import PAGE, Stroke
 from corpusgui.gui.layouts import lay_out
@@ -123,6 +124,17 @@ def test_no_wire_runs_through_a_label_in_real_sentences(qapp, corpora, name):
             for layout in "arcs", "tree", "stepped":
                 drawing = lay_out(sentence, arc_layers(sentence)[0], Look(layout), 900, 300)
                 assert (collisions(drawing), crossed_labels(drawing)) == ([], []), sentence.id
+
+
+def test_null_elements_hang_from_their_phrases(qapp):
+    sentence = bracket_trees.read("(S (NP (-NONE- *)) (VP (VBD said) (SBAR (-NONE- 0) (X (-NONE- *T*)))) (-NONE- *U*))")
+    drawing = lay_out(sentence, "", Look())
+    labels = {text.cell: text.text for text in drawing.texts}
+    branches = [wire for wire in drawing.wires if wire.stroke is Stroke.BRANCH]
+    lowest = max(wire.points.last().y() for wire in branches)
+    leaves = sorted((w.points.last().x(), labels[w.cell]) for w in branches if w.points.last().y() == lowest)
+    assert [parent for _, parent in leaves] == ["NP", "VP", "SBAR", "X", "S"]
+    assert not collisions(drawing)
 
 
 def test_layers_that_a_sentence_lacks_take_no_room(qapp):
