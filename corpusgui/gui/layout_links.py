@@ -19,6 +19,7 @@ from corpusgui.gui.layout_grid import Axis, Grid, Need, naming, overlap, room_fo
 from corpusgui.gui.lettering import PAD, Sized, Style
 
 _NAME_ROOM = 130
+_MOST_ARRIVING = 3
 
 
 class _Tie(NamedTuple):
@@ -30,7 +31,7 @@ class _Tie(NamedTuple):
 
 
 class _Stub(NamedTuple):
-    cell: Cell
+    cell: Cell | None
     label: Sized
     name: Sized | None = None
     target: Target | None = None
@@ -106,13 +107,17 @@ class Spans:
         self._spans = sentence.spans
         self._numbers = {span.id: number for number, span in enumerate(self._spans)}
         self._pairs = list(self._tied())
+        self._arriving: dict[str, list[tuple[str, Target]]] = defaultdict(list)
+        for source in self._drawing.elsewhere.values() if self._drawing.look.shows("links") else ():
+            if source.link:
+                self._arriving[source.link.target].append((source.link.label, source))
         self._columns: dict[int, range] = {}
         self._covering: dict[int, list[int]] = defaultdict(list)
         self._anchored: dict[int, list[int]] = defaultdict(list)
         """The spans whose label stands in each column."""
         # KNP has a span for each basic phrase. One that has no label and no tie would only repeat its chunk.
         chunks = {chunk[:2] for layer in sentence.chunks for chunk in layer.chunks}
-        tied = {end for _, *ends, _ in self._pairs for end in ends}
+        tied = {end for _, *ends, _ in self._pairs for end in ends} | self._arriving.keys()
         for number, span in sorted(enumerate(self._spans), key=lambda item: item[1].end - item[1].start):
             if not span.label and span.id not in tied and (span.start, span.end) in chunks:
                 continue
@@ -221,6 +226,8 @@ class Spans:
             else:
                 near, far, sign = (start, end, "→") if start in places else (end, start, "←")
                 stubs[order[places[near]]].append(self._stub(cell, label, sign if cell.kind == "link" else "+", far))
+        for number in order:
+            stubs[number] += self._arrivals(self._spans[number].id)
         widths = {n: max([self._label(n).width, *(stub.width for stub in stubs[n])]) + 2 for n in order}
         ports = Counter(end for tie in ties for end in (tie.start, tie.end))
         for tie in ties:
@@ -228,6 +235,16 @@ class Spans:
                 wide = tie.label.width + 2 * arcs.CORNER + arcs.PORT_GAP * min(ports[place] - 1, 6)
                 widths[order[place]] = max(widths[order[place]], wide)
         return order, ties, stubs, widths
+
+    def _arrivals(self, span: str) -> Iterator[_Stub]:
+        """These links belong to other sentences, so they have no cell here."""
+        sized, own = self._grid.sized, self._arriving.get(span, [])
+        shown = own if len(own) <= _MOST_ARRIVING else own[: _MOST_ARRIVING - 1]
+        for label, source in shown:
+            name = sized(f"← {source.name}", Style.JUMP, _NAME_ROOM)
+            yield _Stub(None, sized(label or NOTHING, Style.FEATURE), name, source)
+        if len(shown) < len(own):
+            yield _Stub(None, sized(f"← {len(own) - len(shown)} more", Style.FEATURE))
 
     def _stub(self, cell: Cell, label: Sized, sign: str, far: str) -> _Stub:
         target = self._drawing.elsewhere.get(far)

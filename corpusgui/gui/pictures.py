@@ -49,7 +49,7 @@ def draw(
         )
         chosen |= {f"row {name}": name in wanted for name in row_names(sentence)}
     look = Look(layout, wrap_all=width is not None, all_enhanced=all_enhanced, chosen=chosen)
-    elsewhere = targets.find(corpus.view, number, targets.far_ends(sentence))
+    elsewhere = targets.around(corpus.view, number, sentence)
     arc_layer = look.arc_layer(sentence) if arcs is None else arcs
     return write(sentence, arc_layer, look, elsewhere, path, format, 1200 if width is None else width)
 

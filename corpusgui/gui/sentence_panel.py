@@ -141,16 +141,16 @@ class SentencePanel(QWidget):
         self.notice.hide()
         if self._finding:
             self._finding.supersede()
-        ids = set() if sentence is None else targets.far_ends(sentence)
         view, number = desk.numbering.view, desk.number
-        near = targets.find(view, number, ids, _NEAR)
-        self._elsewhere = near if moved else {**self._elsewhere, **near}
+        near = {} if sentence is None else targets.around(view, number, sentence, _NEAR)
+        is_whole = sentence is None or targets.is_whole(view, number, sentence, near, _NEAR)
+        self._elsewhere = near if moved or is_whole else {**self._elsewhere, **near}
         self._draw()
         if moved:
             self.canvas.centre_on(desk.marked)
-        if len(near) < len(ids):
+        if sentence is not None and not is_whole:
             self._finding = desk.read(
-                "Following links", lambda p: targets.find(view, number, ids, None, p), self._found
+                "Following links", lambda p: targets.around(view, number, sentence, None, p), self._found
             )
 
     def _found(self, elsewhere: Mapping[str, Target]) -> None:

@@ -191,6 +191,18 @@ def test_a_link_to_another_sentence_names_its_target_and_goes_there(annotator):
     assert (desk.sentence.id, list(desk.marked)) == ("en-2", [0])
 
 
+def test_a_link_from_another_sentence_is_shown_at_its_target_and_leads_back(annotator):
+    desk = show(annotator, "en-2")
+    [(source, box)] = annotator.canvas.drawing.jumps
+    assert source.name.endswith("(+1)")
+    click(annotator, annotator.canvas.to_viewport(box.center()))
+    assert desk.sentence.id == "en-3"
+    desk.edit(lambda sentence: edits.remove_link(sentence, 0))
+    annotator.settle()
+    show(annotator, "en-2")
+    assert annotator.canvas.drawing.jumps == []
+
+
 def test_enhanced_arcs_are_drawn_where_they_differ_and_edited_like_basic_ones(start, tmp_path):
     (tmp_path / "gap.conllu").write_text(GAPPED)
     annotator = start(tmp_path / "gap.conllu")
