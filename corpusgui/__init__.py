@@ -33,6 +33,7 @@ _HOMES = {
     "corpusgui.assist.reviewing": "ReviewQueue",
     "corpusgui.assist.suggestions": "Suggestion",
     "corpusgui.assist.suspects": "suspects",
+    "corpusgui.assist.paradigms": "learn_paradigms",
     "corpusgui.base.errors": "Busy Cancelled ChangedOutside Closed CorpusError NotStorable QueryError Refused",
     "corpusgui.base.progress": "Progress",
     "corpusgui.corpus.corpus": "Corpus",
