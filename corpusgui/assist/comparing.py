@@ -1,5 +1,6 @@
 """Two versions of a text side by side: their scores, their confusions, and the sentences in which they differ."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +16,7 @@ from corpusgui.assist.merge_marks import unmarked
 from corpusgui.assist.scoring import FIELDS, Score, Scorer
 from corpusgui.base.errors import CorpusError, NotStorable, Refused
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import count, quoted, unknown_attribute
+from corpusgui.base.wording import count, quoted, some, unknown_attribute
 from corpusgui.corpus import restructuring
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.view import Numbering, View, batches
@@ -31,6 +32,7 @@ from corpusgui.stats.stream import Part
 
 FIRST, SECOND = 0, 1
 DIFFERENCES = ("file", "sentence", "token", "words", "attribute", "first", "second", "note")
+_OFTEN = 10
 _TOKENISATION = {"word", "multiwords"}
 
 
@@ -86,7 +88,9 @@ class Comparison:
         """What the reader must know beyond the rows."""
         self._scorer, self._taken = Scorer(), dict[Row, tuple[list[Sentence], set[int]]]()
         (own, own_parts), (theirs, their_parts) = (_survey(version, progress) for version in self.versions)
-        self.ignored = set() if is_exact else own_parts - their_parts - _TOKENISATION | {"meta"}
+        self.ignored = set() if is_exact else {"meta", *_one_sided(own_parts, their_parts)}
+        if names := sorted(name.removeprefix(differences.MISC) for name in self.ignored - {"meta"}):
+            self.notes.append(f"Only one version has {some(names, 8)}, which is not listed as a difference.")
         order = _order(own, theirs)
         pairs = paired(own, [theirs[number] for number in order])
         self.alone = [sum(len(pair[side]) for pair in pairs if not pair[1 - side]) for side in (FIRST, SECOND)]
@@ -267,13 +271,22 @@ def _shape(sentence: Sentence) -> object:
     return len(sentence), [chunk[:2] for layer in sentence.chunks for chunk in layer.chunks]
 
 
-def _survey(version: Version, progress: Progress) -> tuple[list[Wording], set[str]]:
-    wordings, parts = [], set()
+def _survey(version: Version, progress: Progress) -> tuple[list[Wording], Counter[str]]:
+    wordings, parts = [], Counter[str]()
     for number, sentence in enumerate(version.sentences(range(len(version)))):
         progress.report(f"Reading {version.name}", number, len(version))
         wordings.append(Wording.of(sentence))
-        parts |= differences.parts_of(sentence)
+        parts.update(differences.parts_of(sentence))
     return wordings, parts
+
+
+def _one_sided(first: Counter[str], second: Counter[str]) -> Iterator[str]:
+    """What the first often has and the second never, and either's own features of MISC, such as a tool's offsets."""
+    for own, other in (first, second), (second, first):
+        often = max(min(_OFTEN, own["word"] // 2), 2)
+        for name in own.keys() - other.keys() - _TOKENISATION:
+            if own[name] >= often and (own is first or name.startswith(differences.MISC)):
+                yield name
 
 
 def _order(first: Sequence[Wording], second: Sequence[Wording]) -> list[int]:

@@ -4,20 +4,21 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial, reduce
-from itertools import accumulate
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from corpusgui.assist import reanalysis
 from corpusgui.base.errors import Refused
-from corpusgui.model import edits, enhanced, text, trees
+from corpusgui.model import edits, enhanced, features, text, trees
 from corpusgui.model.alignment import Alignment, Difference
 from corpusgui.model.change import compare_values
 from corpusgui.model.features import ABSENT
-from corpusgui.model.layers import ROOT, ChunkLayer
+from corpusgui.model.layers import ROOT, ChunkLayer, Multiword, with_pair
 from corpusgui.model.sentence import LAYERS, Sentence
 from corpusgui.model.sequences import part
 
 Run = Sequence[Sentence]
+MISC = "misc."
 _BAR = " | "
 
 
@@ -37,13 +38,39 @@ class Detail(NamedTuple):
 
 
 def parts_of(sentence: Sentence) -> set[str]:
-    """The columns and layers in which it has anything."""
-    return {name for name in sentence.columns if sentence.has(name)} | {n for n in LAYERS if getattr(sentence, n)}
+    """The columns, layers and features of MISC in which it has anything."""
+    parts = {name for name in sentence.columns if name != "misc" and sentence.has(name)}
+    parts.update(MISC + name for name in features.pairs("|".join(sentence.columns.get("misc", ()))))
+    return parts.union(name for name in LAYERS if getattr(sentence, name))
+
+
+def without(sentence: Sentence, ignored: Collection[str]) -> Sentence:
+    """Without the features of MISC that are ignored."""
+    names = [name.removeprefix(MISC) for name in ignored if name.startswith(MISC)]
+    return _with_misc(sentence, names, None) if names and "misc" in sentence.columns else sentence
+
+
+def _with_misc(sentence: Sentence, names: Sequence[str], source: Sentence | None) -> Sentence:
+    def value(own: str, given: str) -> str:
+        for name in names:
+            own = features.put(own, name, features.get(given, name)) if name in own or name in given else own
+        return own
+
+    def written(multiword: Multiword) -> Multiword:
+        twin = next((own for own in (source.multiwords if source else ()) if own[:2] == multiword[:2]), None)
+        own, given = (dict(one.attributes if one else ()).get("misc", ABSENT) for one in (multiword, twin))
+        return multiword._replace(attributes=with_pair(multiword.attributes, "misc", value(own, given)))
+
+    misc = tuple(map(value, sentence.stored("misc"), source.stored("misc") if source else repeat(ABSENT)))
+    return replace(
+        sentence, columns={**sentence.columns, "misc": misc}, multiwords=tuple(map(written, sentence.multiwords))
+    )
 
 
 def differ(first: Run, second: Run, ignored: Collection[str]) -> bool:
     return len(first) != len(second) or any(
-        a.differences(b).difference(ignored) for a, b in zip(first, second, strict=True)
+        without(a, ignored).differences(without(b, ignored)).difference(ignored)
+        for a, b in zip(first, second, strict=True)
     )
 
 
@@ -54,7 +81,7 @@ def details(first: Run, second: Run, ignored: Collection[str] = ()) -> list[Deta
         found.append(Detail("sentences", "", *shown))  # type: ignore[arg-type]
     if first and second:
         with suppress(Refused):  # Too long to be joined.
-            found += _details(as_one(first), as_one(second), ignored)
+            found += _details(without(as_one(first), ignored), without(as_one(second), ignored), ignored)
     return found if len(first) == 1 else [own._replace(edit=None) for own in found]
 
 
@@ -206,6 +233,8 @@ def _overlaid(own: Sentence, other: Sentence, kept: Collection[str]) -> Sentence
         columns["deps"] = tuple(map(enhanced.follow, own.columns["deps"], old, new))
     layers = {name: getattr(own if name in kept else other, name) for name in LAYERS}
     result = Sentence(columns, **layers)
+    if "misc" in columns:
+        result = _with_misc(result, [name.removeprefix(MISC) for name in kept if name.startswith(MISC)], own)
     if "meta" in kept and own.metadata("text") and (given := other.metadata("text")):
         return replace(result, meta=tuple((name, given if name == "text" else value) for name, value in own.meta))
     return result

@@ -35,7 +35,10 @@ class Conflicts(Comparison):
         self._headers: dict[Row, tuple[int, Meta, Meta] | None] = {}
         for file, (data, _, format, conflicts) in results.items():
             assert format
-            entries, own = list(format.outline(data, lambda at, cause: None)), catalog.sentences_of(file)
+            entries, own = (
+                list(format.outline(data, lambda at, cause: None)),
+                range(len(corpus))[catalog.sentences_of(file)],
+            )
             for conflict in conflicts:
                 for number in conflict.numbers:
                     causes[len(pieces) + number][conflict.cause] = None

@@ -28,7 +28,7 @@ from corpusgui.model.sequences import collide, newer, part
 
 Versions = Sequence[Sequence[Cell]]
 """The same stretch of the base, of ours and of theirs."""
-_OUTSIDE = "outside the sentences"
+_OUTSIDE = "outside the annotation"
 _SIDES = ("base", "ours", "theirs")
 
 
@@ -161,7 +161,7 @@ class _Merger:
         numbers = [*accumulate((bool(cell.context) for cell in self._cells), initial=0)]
         conflicts = []
         for at, cells, cause in sorted(self._conflicts, key=lambda own: own[0]):
-            here = self._cells[at : at + 1] if cells else []
+            here = self._cells[at : at + 1] if cells or cause.startswith(_OUTSIDE) else []
             line = lines[at] + sum(c.content[: -len(c.content.lstrip()) or None].count(b"\n") for c in here)
             name = "".join(own.id for own in result.sentences(here))
             conflicts.append(MergeConflict(line, name, cause, range(numbers[cells.start], numbers[cells.stop])))
@@ -206,20 +206,16 @@ class _Merger:
         if not collide(base, ours, theirs):
             self._cells += versions[2 if ours == base else 1]
         elif not any(map(_sentence_cells, versions)):
-            self._add_markup(base, ours, theirs)
+            self._cells.append(Cell(merged_bytes(base, ours, theirs, self._settle_markup)))
         elif not versions[0]:
             self._add_new(versions)
         else:
             self._add_sentences(versions)
 
-    def _add_markup(self, base: bytes, ours: bytes, theirs: bytes) -> None:
+    def _settle_markup(self, *sides: bytes) -> bytes:
         at = len(self._cells)
-
-        def settle(*sides: bytes) -> bytes:
-            self._conflicts.append((at, range(at, at), f"{_OUTSIDE}, {_both(sides, self._format)}"))
-            return sides[self._prefer]
-
-        self._cells.append(Cell(merged_bytes(base, ours, theirs, settle)))
+        self._conflicts.append((at, range(at, at), f"{_OUTSIDE}, {_both(sides, self._format)}"))
+        return sides[self._prefer]
 
     def _add_new(self, versions: Versions) -> None:
         """Both sides have added sentences at one place. Those with the same id or text are one sentence."""
@@ -273,14 +269,11 @@ class _Merger:
             if (result := results[side]) is not None and is_plain and (wanted or runs[1] != runs[0] != runs[2]):
                 return result
 
-        def settle(*sides: bytes) -> bytes:
-            raise _Unmergeable(_both(sides, self._format))
-
         base, ours, theirs = results
         if not wanted or base is None or ours is None or theirs is None:
             raise _Unmergeable(refusals[0] if refusals else _both(list(map(contents, versions[1:])), self._format))
         merged = [
-            own._replace(block=merged_bytes(old.block, own.block, other.block, settle))
+            own._replace(block=merged_bytes(old.block, own.block, other.block, self._settle_markup))
             for old, own, other in zip(base, ours, theirs, strict=True)
         ]
         with suppress(Malformed):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from PySide6.QtWidgets import QPushButton, QScrollBar, QSizePolicy, QWidget
 
@@ -11,6 +12,7 @@ from corpusgui.gui import controls, theme
 from corpusgui.gui.canvas import Canvas
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.look import Look, row_names
+from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.sentence import Sentence
 
 
@@ -54,13 +56,13 @@ class Trees(QWidget):
             bar.actionTriggered.connect(lambda _, bar=bar, other=other: _follow(bar, other))
 
     def show_runs(self, runs: Sequence[Sequence[Sentence]], details: Sequence[Detail]) -> None:
-        """Besides the tag, only the rows in which something differs are drawn."""
+        """Besides the tag, only the rows and the features in which something differs are drawn."""
         sentences: list[Sentence | None] = [run[0] if run else None for run in runs]
         with suppress(Refused):
             sentences = [as_one(run) if run else None for run in runs]
-        present, differing = [own for own in sentences if own], {own.name for own in details}
-        differing |= {own.bundle_of(name) or name for own in present for name in differing}
-        differing |= {own.resolve("pos") for own in present}
+        sentences = [own and _with_features_of(own, details, side) for side, own in enumerate(sentences)]
+        present = [own for own in sentences if own]
+        differing = {*BUNDLES, *(own.name for own in details), *(own.resolve("pos") for own in present)}
         rows = {f"row {name}": name in differing for own in present for name in row_names(own)}
         look = Look(zoom=0.9, wrap_long=False, chosen={**rows, "enhanced": "deps" in differing})
         for side, sentence in enumerate(sentences):
@@ -70,6 +72,19 @@ class Trees(QWidget):
     def centre_on(self, detail: Detail | None) -> None:
         for side, own in enumerate(self.sides):
             own.canvas.centre_on(detail.tokens[side] if detail else ())
+
+
+def _with_features_of(sentence: Sentence, details: Sequence[Detail], side: int) -> Sentence:
+    wanted = {(own.tokens[side].start, own.name) for own in details}
+    bundles = {
+        name: tuple(
+            "|".join(item for item in value.split("|") if wanted & {(token, item.partition("=")[0]), (token, name)})
+            or ABSENT
+            for token, value in enumerate(sentence.stored(name))
+        )
+        for name in BUNDLES
+    }
+    return replace(sentence, columns={**sentence.columns, **bundles})
 
 
 def _follow(bar: QScrollBar, other: QScrollBar) -> None:

@@ -23,6 +23,7 @@ Facts = dict[Key, Fields]
 Place = tuple[int, int]
 """A token, and 0 for before it or 1 for after it."""
 
+BEGINNING: Place = (-1, 0)
 SPELLED = "\0"
 """The text of a sentence, where that is just its words and the gaps after them."""
 OUTSIDE = "!"
@@ -48,8 +49,11 @@ class Namer:
 
     def extent(self, first: int, last: int) -> tuple[Hashable, Hashable]:
         """The ends of a range of tokens, as they stay when tokens come and go."""
-        start, end = bisect_left(self._lasting, first), bisect_left(self._lasting, last + 1)
+        start, end = self.rank(first), self.rank(last + 1)
         return (start, end) if start < end else ((first,), (last,))
+
+    def rank(self, token: int) -> int:
+        return bisect_left(self._lasting, token)
 
     def names(self, kind: Key, signs: Sequence[Sequence[Hashable]], new: int = 0) -> list[Key]:
         """Each thing has its signs, the most telling first. One that the base lacks is named by sign number `new`."""
@@ -123,7 +127,7 @@ class _Reader:
         signs = [((s.id, at), at, s.id or at) for s, at in zip(self._run, starts, strict=True)]
         for number, key in enumerate(self._namer.names(("sentence",), signs, 1)):
             sentence, seen = self._run[number], Counter[str]()
-            fields = self.facts[key] = {".start": self._place(number, 0)}
+            fields = self.facts[key] = {".start": self._place(number, 0) if number else BEGINNING}
             for name, value in sentence.meta:
                 seen[name] += 1
                 is_spelled = name == "text" and value == spelled(sentence, text.gaps(sentence))
@@ -158,9 +162,13 @@ class _Reader:
 
     def _chunks(self, name: str) -> None:
         layers = [sentence.layer(name) or ChunkLayer(name, ()) for sentence in self._run]
-        extents = [self._extent(number, *own[:2]) for number, layer in enumerate(layers) for own in layer.chunks]
-        # Of a chunk that was split, the last part is the one that keeps the head.
-        keys = iter(self._namer.names(("chunk", name), [(extent, extent[1], extent[0]) for extent in extents]))
+        signs = []
+        for number, layer in enumerate(layers):
+            for chunk in layer.chunks:
+                # Of a chunk that was split, the last part is the one that keeps the head.
+                extent, first = self._extent(number, *chunk[:2]), self._range(number, *chunk[:2])[".start"][0]
+                signs.append((extent, extent[1], extent[0], self._namer.rank(first)))
+        keys = iter(self._namer.names(("chunk", name), signs))
         for number, layer in enumerate(layers):
             own = [next(keys) for _ in layer.chunks]
             for key, chunk in zip(own, layer.chunks, strict=True):

@@ -1,7 +1,7 @@
 """The three-way merge of sentences, by token and attribute."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from typing import Any, NamedTuple
 
 from corpusgui.base.wording import quoted, some
@@ -54,6 +54,7 @@ class _Merger:
 
     def merged(self) -> Merged:
         """Facts that do not fit together are taken from the preferred side, until the rest do."""
+        self._check_boundaries()
         facts = {key: own for key in interleaved(*self._sides) if (own := self._thing(key)) is not None}
         while True:
             try:
@@ -68,6 +69,13 @@ class _Merger:
                     raise Misfit("; ".join(dict.fromkeys(cause for _, cause in self._conflicts))) from None
         found = ((builder.places.get(self._token(key), (0, 0))[0], cause) for key, cause in self._conflicts)
         return Merged(sentences, list(dict.fromkeys(found)))
+
+    def _check_boundaries(self) -> None:
+        for side, other in self._sides, self._sides[::-1]:
+            for first, second in pairwise(key for key in side if key[0] == "sentence"):
+                is_joined = second in self._base and second not in other and ("token", self._token(second)) in other
+                if is_joined and first not in self._base and first not in other:
+                    raise Misfit("one side joins two sentences, and the other has made a new one between them")
 
     def _thing(self, key: Key) -> Fields | None:
         base, (ours, theirs) = self._base.get(key), (side.get(key) for side in self._sides)

@@ -9,7 +9,7 @@ from typing import Any
 from corpusgui.model import enhanced, text, trees
 from corpusgui.model.edits.renumbering import POINTING, repointed_value
 from corpusgui.model.edits.spans import free_id
-from corpusgui.model.facts import BASIC, OUTSIDE, SPELLED, Facts, Fields, Key, Place, attributes_of, spelled
+from corpusgui.model.facts import BASIC, BEGINNING, OUTSIDE, SPELLED, Facts, Fields, Key, Place, attributes_of, spelled
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer, EmptyNode, Group, Link, Multiword, Phrase, Span, with_pair
 from corpusgui.model.sentence import Sentence
@@ -34,6 +34,8 @@ class Builder:
             self._kinds[key[0]].append(key)
         starts = {facts[key][".start"][0]: key for key in self._kinds["sentence"]}
         tokens = sorted(key[1] for key in self._kinds["token"])
+        if tokens and BEGINNING[0] in starts:
+            starts[tokens[0]] = starts.pop(BEGINNING[0])
         if len(starts) < len(self._kinds["sentence"]) or not {*tokens[:1]} <= starts.keys() <= {*tokens}:
             raise Misfit("a sentence starts at a word that the other side has removed or replaced")
         self._sentences = [starts[token] for token in sorted(starts)]
