@@ -15,6 +15,7 @@ from corpusgui.gui import controls, theme
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.statistics_panel import Job, StatisticsPanel
 from corpusgui.query.frequencies import Frequencies
+from corpusgui.stats.seed_contexts import has_lemmas
 from corpusgui.stats.seeds import ITEM, Growth, grow
 
 _VIEWS = {"Candidates": "candidates", "Shared contexts": "contexts", "The list": "listed"}
@@ -25,8 +26,7 @@ def attribute_box(desk: Desk, first: str) -> QComboBox:
     index = desk.corpus.view.index
     names = [name for name in ("word", "lemma", "pos", *index.attributes) if index.attribute(name) and name != "head"]
     box = controls.combo("Attribute", dict.fromkeys(names), 110)
-    has_values = first in names and any(len(segment.column(first).lexicon) > 2 for segment in index.segments)
-    box.setCurrentText(first if has_values else "word")
+    box.setCurrentText(first if has_lemmas(index) else "word")
     return box
 
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
+from corpusgui.index.index import Index
+from corpusgui.model.features import ABSENT
 from corpusgui.stats.seed_mentions import Mentions
 from corpusgui.stats.stream import Stream
 
@@ -22,10 +24,16 @@ class Kind(NamedTuple):
     describe: Callable[[int], str]
 
 
+def has_lemmas(index: Index) -> bool:
+    """Whether most tokens have one."""
+    columns = [segment.column("lemma") for segment in index.segments]
+    absent = sum(own.count(np.array([number])) for own in columns if (number := own.lexicon.find(ABSENT)))
+    return 2 * absent < sum(segment.tokens for segment in index.segments)
+
+
 def contexts(stream: Stream, by: str, mentions: Mentions) -> Iterator[Kind]:
     """Other words stand as their lemmas, where the corpus has those."""
-    has_lemmas = stream.attributes.resolve("lemma") and len(stream.column("lemma").lexicon) > 2
-    lexicon, ids = stream.column("lemma" if has_lemmas else by)
+    lexicon, ids = stream.column("lemma" if has_lemmas(stream.index) else by)
     starts, ends, words = mentions.starts, mentions.starts + mentions.sizes, lexicon.values
 
     def window(left: int, right: int) -> Kind:
