@@ -106,7 +106,11 @@ class Evidence:
                 for inner, own, loose in found:
                     if sum(counts[n] for n in own) >= MIN_COUNT:
                         targets.append(Target(_rule(pattern, chain, inner, loose), own))
-        return sorted(targets, key=lambda target: (target.rule.underspecified, -len(target.rule.structure)))
+        return sorted(targets, key=lambda target: _generality(target.rule))
+
+
+def _generality(rule: Rule) -> tuple[bool, int, bool]:
+    return rule.underspecified, -len(rule.structure), any(element.repeat for element in rule.pattern)
 
 
 def _rule(pattern: Pattern, chain: Sequence[str], inner: Sequence[Bracket], underspecified: bool) -> Rule:

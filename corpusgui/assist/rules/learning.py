@@ -24,7 +24,7 @@ from corpusgui.assist.rules.grammar import (
 )
 from corpusgui.assist.rules.items import BREAK_ID, EDGE_ID, Items
 from corpusgui.assist.rules.matching import Patterns
-from corpusgui.assist.rules.parser import Stage, vocabulary
+from corpusgui.assist.rules.parser import Built, Stage, vocabulary
 from corpusgui.assist.rules.scoring import numbers_of
 from corpusgui.assist.rules.verifying import Verified
 from corpusgui.base.errors import CorpusError
@@ -40,9 +40,13 @@ MIN_PAIR = 20
 """Rarer pairs of tags share one tree of link rules."""
 FOLDS, STRETCHES = 3, 8
 """A fold is a few long stretches of the corpus, so that the words of one document do not vouch for each other."""
+PRIOR = 0.1
+"""Most substrings get no structure, so a rule with little support starts under suspicion."""
 LINK_LIMITS = (0.08, 0.5, 0.92)
-CHUNK_PRECISION, PHRASE_PRECISION = 45.0, 75.0
+CHUNK_PRECISION, PHRASE_PRECISION = 45.0, 78.0
 """A wrong phrase spoils those that are built on it. A wrong chunk costs no more than a missing one."""
+MERGED_ERRORS = 0.75
+"""An underspecified rule may make only this share of the errors of another, since it comes on top of those."""
 _TAGS = [f"{slot}.tag" for slot in ("R1", "L1", "first", "last", "R2", "L2", "second", "penult", "R3")]
 _PARTS = ["first.firsttag", "last.lasttag", "R1.firsttag", "L1.lasttag", "first.lasttag", "last.firsttag"]
 _DETAILS = ["first.detail", "last.detail", "L1.detail", "R1.detail"]
@@ -137,9 +141,11 @@ class Learner:
             return Level(())
         items, linking = self._links(evidence) if links and self.options.links else (self.items, [])
         building = self._builders(items, evidence, loose)
-        level = Level((*linking, *building) if building else (), repeat)
-        self.items = Stage(level, self.number, self.flat).run(self.items, [])
-        return level
+        built: list[Built] = []
+        self.items = Stage(Level((*linking, *building), repeat), self.number, self.flat).run(self.items, built)
+        # A rule that always loses to a longer or an earlier one only makes the grammar harder to read.
+        used = {id(own[3]) for own in built}
+        return Level((*linking, *(rule for rule in building if id(rule) in used)) if used else (), repeat)
 
     def _features(self) -> list[str]:
         deep = self.layer.morphemes or self.items.built.any()
@@ -163,7 +169,7 @@ class Learner:
             for pair in pairs.tolist()
         ]
         features = [name for name in self._features() if not name.startswith(("second", "penult"))]
-        trees = self._verified(items, features, starts, starts + 2, groups, evidence.sisters()[starts + 1])
+        trees = self._verified(items, features, starts, starts + 2, groups, evidence.sisters()[starts + 1], 0.5)
         link = np.full_like(items.link, BREAK_ID)
         link[starts + 1] = BREAK_ID + np.digitize(trees.unseen, LINK_LIMITS)
         rules = []
@@ -186,20 +192,21 @@ class Learner:
         if loose:
             common = Counter(items.tag[items.tag != EDGE_ID].tolist()).most_common(10)
             features += [COUNT + self.names[tag] for tag, _ in common]
-        trees = self._verified(items, features, starts, ends, groups, np.isin(groups * width + outcomes, right))
+        trees = self._verified(items, features, starts, ends, groups, np.isin(groups * width + outcomes, right), PRIOR)
         least = options.precision or (CHUNK_PRECISION if self.flat else PHRASE_PRECISION)
         return [
             targets[group].rule._replace(conditions=conditions, support=support, precision=round(100 * share, 1))
-            for group, grade, conditions, support, share in trees.branches([least / 100], self.names)
-            if grade
+            for merged, limit in ((False, least), (True, 100 - (100 - least) * MERGED_ERRORS))
+            for group, grade, conditions, support, share in trees.branches([limit / 100], self.names)
+            if grade and targets[group].rule.underspecified == merged
         ]
 
     def _verified(
-        self, items: Items, features: list[str], starts: Array, ends: Array, groups: Array, truth: Array
+        self, items: Items, features: list[str], starts: Array, ends: Array, groups: Array, truth: Array, prior: float
     ) -> Verified:
         columns = {}
         for name in features:
             values = items.feature(name, starts, ends, self.number)
             columns[name] = values.astype(np.min_scalar_type(values.max()))
         folds = self.text.sentence_of(items.edges[starts]) * FOLDS * STRETCHES // len(self.text.starts) % FOLDS
-        return Verified(columns, truth, groups, folds if self.options.validation else None, self.progress)
+        return Verified(columns, truth, groups, folds if self.options.validation else None, prior, self.progress)

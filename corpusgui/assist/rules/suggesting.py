@@ -52,9 +52,9 @@ def _found(
             tallies[own.rule.name][right] += is_annotated
             if right and len(examples[own.rule.name]) < _EXAMPLES:
                 examples[own.rule.name].append((number, own.start))
-            elif not right and (is_annotated or least is None):
-                if edit := _edit(sentence, layer, constituents, place, gold):
-                    pending.append((number, own, edit, *_described(sentence, layer, own, gold)))
+            is_wanted = not right and (is_annotated or least is None)
+            if is_wanted and (edit := _edit(sentence, layer, constituents, place)):
+                pending.append((number, own, edit, *_described(sentence, layer, own, gold)))
     found = []
     for number, own, edit, current, proposed in pending:
         rule, (wrong, borne) = own.rule, tallies[own.rule.name]
@@ -85,9 +85,7 @@ def _described(sentence: Sentence, layer: Layer, own: Constituent, gold: Sequenc
     return " ".join(shown(*bracket) for bracket in touched[:3]) or ABSENT, shown(*own[:3])
 
 
-def _edit(
-    sentence: Sentence, layer: Layer, constituents: Sequence[Constituent], place: int, gold: Sequence[Bracket]
-) -> Edit | None:
+def _edit(sentence: Sentence, layer: Layer, constituents: Sequence[Constituent], place: int) -> Edit | None:
     start, end, label = constituents[place][:3]
     if layer.kind == CHUNKS:
         return partial(edits.add_chunk, layer=layer.name, start=start, end=end, label=layer.stored(label))

@@ -29,17 +29,23 @@ class Verified:
     """
 
     def __init__(
-        self, columns: dict[str, Array], truth: Array, groups: Array, folds: Array | None, progress: Progress
+        self,
+        columns: dict[str, Array],
+        truth: Array,
+        groups: Array,
+        folds: Array | None,
+        prior: float,
+        progress: Progress,
     ) -> None:
         everything, self._features, values = np.ones(len(truth), bool), list(columns), list(columns.values())
         self._forest = induction.grow(values, truth, groups, everything, progress)
-        self._estimates = _shares(self._forest.leaf, truth, everything)
+        self._estimates = _shares(self._forest.leaf, truth, everything, prior)
         self.unseen = self._estimates.copy()
         """For each row, the verdict of a tree that has not seen it."""
         for fold in () if folds is None else np.unique(folds):
             held = folds == fold
             leaf = induction.grow(values, truth, groups, ~held, progress).leaf
-            self.unseen[held] = _shares(leaf, truth, ~held)[held]
+            self.unseen[held] = _shares(leaf, truth, ~held, prior)[held]
             self._estimates[held] = (self._estimates + _shares(leaf, truth, held, self.unseen))[held] / 2
 
     def branches(self, limits: Sequence[float], names: Sequence[str]) -> list[Branch]:
@@ -69,7 +75,7 @@ class Verified:
             yield Branch(group, int(grade[node]), conditions, int(support[node]), float(true[node] / support[node]))
 
 
-def _shares(leaf: Array, truth: Array, counted: Array, prior: Array | float = 0.5) -> Array:
+def _shares(leaf: Array, truth: Array, counted: Array, prior: Array | float) -> Array:
     """For each row, the smoothed share of true rows among those counted in its leaf."""
     shares: Array = (np.bincount(leaf, truth & counted)[leaf] + prior) / (np.bincount(leaf, counted)[leaf] + 1)
     return shares
