@@ -2,13 +2,10 @@
 
 from argparse import Namespace
 
-import numpy as np
-
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.wording import quoted, some
 from corpusgui.cli.arguments import Commands
-from corpusgui.cli.support import opened, say
-from corpusgui.corpus.corpus import Corpus
+from corpusgui.cli.support import opened, say, sentences_named
 from corpusgui.gui.look import LAYERS, LAYOUTS
 
 
@@ -30,23 +27,15 @@ def run_draw(options: Namespace) -> None:
 
     choices = {name: getattr(options, name) for name in ("layout", "rows", "hide", "all_enhanced", "width")}
     with opened(options) as corpus:
+        number, *others = numbers = sentences_named(corpus, options.sentence)
+        if others:
+            name, places = quoted(options.sentence), some([f"@{number + 1}" for number in numbers], 8)
+            raise CorpusError(f"{len(numbers):,} sentences have the id {name}. Name one file, or one of {places}.")
         arcs = "" if options.arcs == "words" else options.arcs
-        left_out = draw(corpus, _number(corpus, options.sentence), options.out, arcs=arcs, **choices)
+        left_out = draw(corpus, number, options.out, arcs=arcs, **choices)
     if left_out:
         say(f"This format has no place for: {some(left_out, 20)}")
 
 
 def _names(text: str) -> list[str]:
     return text.replace(",", " ").split()
-
-
-def _number(corpus: Corpus, name: str) -> int:
-    numbers = [n for n, own in enumerate(corpus.view.index.names(np.arange(len(corpus)))) if own == name and own]
-    if len(numbers) > 1:
-        places = some([f"@{number + 1}" for number in numbers], 8)
-        raise CorpusError(f"{len(numbers):,} sentences have the id {quoted(name)}. Name one file, or one of {places}.")
-    if numbers:
-        return numbers[0]
-    if name[:1] == "@" and name[1:].isdecimal() and len(name) < 12 and 0 < int(name[1:]) <= len(corpus):
-        return int(name[1:]) - 1
-    raise CorpusError(f"No sentence has the id {quoted(name)}. By place, they are @1 to @{len(corpus)}.")

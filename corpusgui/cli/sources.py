@@ -6,7 +6,7 @@ from argparse import Namespace
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.wording import quoted
 from corpusgui.cli.arguments import Commands
-from corpusgui.cli.support import opened, say, settings_of, shown_progress
+from corpusgui.cli.support import opened, say, sentences_named, settings_of, shown_progress
 
 
 def declare(commands: Commands) -> None:
@@ -15,7 +15,7 @@ def declare(commands: Commands) -> None:
     propose.add_argument("--token", metavar="ELEMENT", default="", help="the element that is a token")
     propose.add_argument("--sentence", metavar="ELEMENT", default="", help="the element that is a sentence")
     show = commands.add("source", run_source, "print sentences as their files have them")
-    show.add_argument("ids", metavar="ID", nargs="+", help="a sentence's id, or #N for the Nth of the corpus")
+    show.add_argument("ids", metavar="ID", nargs="+", help="a sentence's id, or @N for the Nth of the corpus")
     validate = commands.add("validate", run_validate, "check XML files against a schema or a DTD", table=True)
     validate.add_argument("schema", metavar="SCHEMA", nargs="?", help="an XSD, RELAX NG or DTD file")
     transform = commands.add("transform", run_transform, "export through an XSLT stylesheet")
@@ -37,17 +37,9 @@ def run_map(options: Namespace) -> None:
 
 
 def run_source(options: Namespace) -> None:
-    import numpy as np
-
     with opened(options) as corpus:
-        ids = corpus.view.index.names(np.arange(len(corpus)))
         for name in options.ids:
-            numbers = [number for number, own in enumerate(ids) if own == name]
-            if not numbers and name[:1] == "#" and name[1:].isdecimal() and 0 < int(name[1:20]) <= len(corpus):
-                numbers = [int(name[1:]) - 1]
-            if not numbers:
-                raise CorpusError(f"There is no sentence {quoted(name)}.")
-            for number in numbers:
+            for number in sentences_named(corpus, name):
                 say("{}:{}".format(*corpus.location(number)))
                 print(corpus.source(number).rstrip("\r\n").replace("\r\n", "\n"), flush=True)
 

@@ -5,9 +5,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import numpy as np
+
 from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import some
+from corpusgui.base.wording import quoted, some
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.settings import Settings
 from corpusgui.corpus.subcorpora import Subcorpus
@@ -38,6 +40,15 @@ def checked(corpus: Corpus, subcorpus: Subcorpus) -> Subcorpus:
     if unmatched and mask.any():
         say(f"Not in the corpus: {some(unmatched)}")
     return subcorpus
+
+
+def sentences_named(corpus: Corpus, name: str) -> list[int]:
+    """Those with this id, or else the Nth for @N."""
+    if numbers := [n for n, own in enumerate(corpus.view.index.names(np.arange(len(corpus)))) if own == name and own]:
+        return numbers
+    if name[:1] == "@" and name[1:].isdecimal() and len(name) < 12 and 0 < int(name[1:]) <= len(corpus):
+        return [int(name[1:]) - 1]
+    raise CorpusError(f"No sentence has the id {quoted(name)}. By place, they are @1 to @{len(corpus)}.")
 
 
 def settings_of(options: Namespace) -> Settings:

@@ -59,7 +59,7 @@ def stylesheet(folder, body, top="", method="text"):
 def test_source(run):
     status, out, err = run("source", "latin.xml", "2")
     assert (status, err) == (0, "latin.xml:11\n") and out.strip() in SAMPLES["perseus"] and "valde" in out
-    assert run("source", "latin.xml", "#2")[1] == out
+    assert run("source", "latin.xml", "@2")[1] == out
     assert run("source", "latin.xml", "3")[0] == 2
 
 
