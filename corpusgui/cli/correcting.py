@@ -98,7 +98,7 @@ def run_batch(options: Namespace, correct: Callable[[Corpus, bool, bool], Replac
             say("\n".join(map(str, refused)))
             raise Refused(
                 f"{count(len(refused), 'hit')} cannot take this, so nothing was changed."
-                " With --skip-refused, the others are."
+                " Add --skip-refused to change any that can."
             ) from None
     tables.write(sys.stdout, options.format, Replacement._fields, changed, title=title)
     for refusal in changed.refused:
