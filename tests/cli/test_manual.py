@@ -30,6 +30,23 @@ def test_the_commands(copy):
     assert contents(copy) == before
 
 
+def test_the_examples_for_xml(copy, capsys):
+    for line in "".join(examples("xml.md", "sh")).splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+    exec(*examples("xml.md", "python"), {})
+    assert "token @word\n[]\n" in capsys.readouterr().out
+
+
+def test_the_example_of_a_mapping(tmp_path):
+    (tmp_path / "corpusgui.toml").write_text(*examples("xml.md", "toml"))
+    (tmp_path / "a.xml").write_text(
+        '<corpus><s id="s1"><w id="a" base="go"><analysis class="V"/>Go</w><punct id="b">!</punct>'
+        '<arcs set="basic"><arc from="a" to="b" label="p"/></arcs></s></corpus>'
+    )
+    with corpusgui.open(tmp_path) as corpus:
+        assert corpus.search('pattern { V [lemma=go, pos=V]; V -[p]-> P; P [word="!"] }')
+
+
 def test_the_programs(copy, capsys):
     for program in examples("api.md", "python"):
         exec(program, {})
