@@ -11,6 +11,7 @@ from importlib import import_module
 import corpusgui
 from corpusgui.base.errors import CorpusError, QueryError
 from corpusgui.cli.arguments import Commands
+from corpusgui.corpus.workers import uncollected
 
 _AREAS = (
     "commands",
@@ -37,7 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    parser, names = _parser()
+    with uncollected():
+        parser, names = _parser()
     if not arguments or (len(arguments) == 1 and arguments[0] not in names and not arguments[0].startswith("-")):
         arguments.insert(0, "open")
     # Without the "=", argparse takes a descending key such as -R1 for an option.

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.corpus.settings import Settings
+from corpusgui.corpus.workers import uncollected
 
 
 def run(path: Path | None, settings: Settings) -> None:
@@ -19,12 +20,14 @@ def run(path: Path | None, settings: Settings) -> None:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise CorpusError(f"Qt cannot start, because a system library is missing: {error}") from None
-    from corpusgui.gui.window import Window
+    with uncollected():
+        from corpusgui.gui.window import Window
+
+        prepare_interpreter()
 
     application = QApplication(["corpusgui"])
     application.setApplicationName("corpusgui")
     application.setWindowIcon(QIcon(str(resources.files("corpusgui.resources") / "icon.svg")))
-    prepare_interpreter()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every edit is already in the journal.
     window = Window()
     sys.excepthook = lambda kind, error, trace: window.report(error)

@@ -11,13 +11,13 @@ from corpusgui.gui import chart_files, controls, theme
 from corpusgui.gui.chart_painting import Picture, Strips
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.exports import ExportDialog
+from corpusgui.gui.statistics import METADATA, SPREAD, TAGS
 from corpusgui.gui.statistics_panel import Job, StatisticsPanel
 from corpusgui.gui.tables import swallow_second_click
 from corpusgui.query.frequencies import COUNT, Frequencies
 from corpusgui.query.hits import Hits
 from corpusgui.stats.table import Table
 
-SPREAD, METADATA, TAGS = "Hits across documents", "Hits by metadata", "Tags"
 _KINDS = {
     SPREAD: "",
     "Hits along the corpus": "",

@@ -2,30 +2,39 @@
 
 from typing import TYPE_CHECKING
 
-from corpusgui.gui import charts, word_lists
 from corpusgui.gui.command import Command, Menus, Submenu
-from corpusgui.gui.statistics_panel import HITS, WHOLE
 from corpusgui.model.features import ABSENT
 
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
+COUNTS, SLOTS, BESIDE, KEYWORDS = "Frequencies", "Slots of the query", "Side by side", "Keywords"
+PARTNERS, FRAMES, SIMILAR = "Partners by relation", "Case frames", "Similar words"
+SPREAD, METADATA, TAGS = "Hits across documents", "Hits by metadata", "Tags"
+
 
 def _word_list(window: "Window", kind: str, of_hits: bool = False) -> None:
+    from corpusgui.gui import word_lists
+    from corpusgui.gui.statistics_panel import HITS, WHOLE
+
     panel = window.bench.results.tool(word_lists.WordListPanel, "Word list")
-    if of_hits or (kind == word_lists.KEYWORDS and panel.scope.currentData() == WHOLE and panel.concordance.model.size):
+    if of_hits or (kind == KEYWORDS and panel.scope.currentData() == WHOLE and panel.concordance.model.size):
         panel.scope.setCurrentText(HITS)
     panel.kind.setCurrentText(kind)
     panel.start()
 
 
 def _collocations(window: "Window") -> None:
+    from corpusgui.gui import word_lists
+
     panel = window.bench.results.tool(word_lists.CollocationsPanel, "Collocations")
     panel.start(None if panel.concordance.model.size else panel.word)
 
 
 def _sketch(window: "Window", kind: str) -> None:
     """Of the selected word, if there is one."""
+    from corpusgui.gui import word_lists
+
     desk = window.bench.desk
     panel, cell, sentence = (
         window.bench.results.tool(word_lists.SketchPanel, "Word sketch"),
@@ -41,25 +50,27 @@ def _sketch(window: "Window", kind: str) -> None:
 
 
 def _chart(window: "Window", kind: str) -> None:
+    from corpusgui.gui import charts
+
     panel = window.bench.results.tool(charts.ChartsPanel, "Charts")
     panel.kind.setCurrentText(kind)
     panel.start()
 
 
 _COMMANDS = [
-    Command("word_list", "&Word list", ("Ctrl+Shift+W",), lambda w: _word_list(w, word_lists.COUNTS)),
-    Command("hit_list", "Frequencies of the &hits", (), lambda w: _word_list(w, word_lists.COUNTS, of_hits=True)),
-    Command("slots", "S&lots of the query", (), lambda w: _word_list(w, word_lists.SLOTS)),
-    Command("side_by_side", "Su&bcorpora side by side", (), lambda w: _word_list(w, word_lists.BESIDE)),
-    Command("keywords", "&Keywords", (), lambda w: _word_list(w, word_lists.KEYWORDS)),
+    Command("word_list", "&Word list", ("Ctrl+Shift+W",), lambda w: _word_list(w, COUNTS)),
+    Command("hit_list", "Frequencies of the &hits", (), lambda w: _word_list(w, COUNTS, of_hits=True)),
+    Command("slots", "S&lots of the query", (), lambda w: _word_list(w, SLOTS)),
+    Command("side_by_side", "Su&bcorpora side by side", (), lambda w: _word_list(w, BESIDE)),
+    Command("keywords", "&Keywords", (), lambda w: _word_list(w, KEYWORDS)),
     None,
     Command("collocations", "&Collocations", (), _collocations),
-    Command("sketch", "Word &sketch", (), lambda w: _sketch(w, word_lists.PARTNERS)),
-    Command("frames", "Case &frames", (), lambda w: _sketch(w, word_lists.FRAMES)),
-    Command("similar_words", "S&imilar words", (), lambda w: _sketch(w, word_lists.SIMILAR)),
+    Command("sketch", "Word &sketch", (), lambda w: _sketch(w, PARTNERS)),
+    Command("frames", "Case &frames", (), lambda w: _sketch(w, FRAMES)),
+    Command("similar_words", "S&imilar words", (), lambda w: _sketch(w, SIMILAR)),
     None,
-    Command("spread", "Chart of hits across &documents", (), lambda w: _chart(w, charts.SPREAD)),
-    Command("distribution", "Chart of hits by &metadata", (), lambda w: _chart(w, charts.METADATA)),
-    Command("overview", "Corpus &overview", (), lambda w: _chart(w, charts.TAGS)),
+    Command("spread", "Chart of hits across &documents", (), lambda w: _chart(w, SPREAD)),
+    Command("distribution", "Chart of hits by &metadata", (), lambda w: _chart(w, METADATA)),
+    Command("overview", "Corpus &overview", (), lambda w: _chart(w, TAGS)),
 ]
 MENUS: Menus = {"&Tools": [Submenu("S&tatistics", _COMMANDS)]}

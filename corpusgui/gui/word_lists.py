@@ -6,13 +6,12 @@ from corpusgui import stats
 from corpusgui.base.errors import CorpusError
 from corpusgui.gui.batch_form import complete
 from corpusgui.gui.desk import Desk
+from corpusgui.gui.statistics import BESIDE, COUNTS, FRAMES, KEYWORDS, PARTNERS, SIMILAR, SLOTS
 from corpusgui.gui.statistics_panel import HITS, WHOLE, Job, StatisticsPanel, WhereBox
 from corpusgui.query import parser
 from corpusgui.query.hits import Hits
 from corpusgui.stats.items import MAX_NGRAM
 
-COUNTS, SLOTS, BESIDE, KEYWORDS = "Frequencies", "Slots of the query", "Side by side", "Keywords"
-PARTNERS, FRAMES, SIMILAR = "Partners by relation", "Case frames", "Similar words"
 _BY_FRAME, _BY_SLOT, _SHARED = "Fillers by frame", "Fillers by slot", "Shared contexts"
 
 
