@@ -95,8 +95,8 @@ def by_chains(cuts: Cuts, trusted: Array, progress: Progress) -> Splits:
     _take_single_steps(cuts, splits)
     _shift_left(cuts, splits, trusted)
     _shift_right(cuts, splits, trusted)
-    _reject_by_other_forms(cuts, splits, trusted)
-    _split_roots(cuts, splits, trusted)
+    predicts_forms = _reject_by_other_forms(cuts, splits, trusted)
+    _split_roots(cuts, splits, trusted, predicts_forms)
     return splits
 
 
@@ -148,14 +148,15 @@ def _shift_right(cuts: Cuts, splits: Splits, trusted: Array) -> None:
     splits.cut[words] += moves & (counts[cuts.tail[own + 1]] >= counts[cuts.tail[own]])
 
 
-def _reject_by_other_forms(cuts: Cuts, splits: Splits, trusted: Array) -> None:
+def _reject_by_other_forms(cuts: Cuts, splits: Splits, trusted: Array) -> Array:
+    """Returns for each ending whether nearly all its stems have further forms."""
     words = splits.suffixed
     parents, suffixes = splits.parent[words], cuts.tail[splits.cut[words]]
     forms, is_free = np.bincount(parents, minlength=len(cuts.words)), ~trusted[splits.cut[words]]
     # The paper's both + er: nearly every other stem of this suffix has further forms.
     is_alone = forms[parents] == 1
-    alone = np.bincount(suffixes, is_alone)[suffixes] / np.bincount(suffixes)[suffixes]
-    unrelated = is_alone & (alone < _FEW) & is_free
+    predicts_forms = np.bincount(suffixes, is_alone, cuts.tails) - 1 < _FEW * (splits.suffix_counts(cuts) - 1)
+    unrelated = is_alone & predicts_forms[suffixes] & is_free
     # Start takes the suffixes that star takes, so it heads a paradigm of its own.
     above = np.where(splits.kind == SUFFIX, splits.parent, -1)[parents]
     is_shared = among(above * cuts.tails + suffixes, np.sort(parents * cuts.tails + suffixes)) >= 0
@@ -163,9 +164,10 @@ def _reject_by_other_forms(cuts: Cuts, splits: Splits, trusted: Array) -> None:
     twin = (shared >= _TWIN_SUFFIXES) & (2 * shared >= forms[words]) & is_free
     splits.put(words[unrelated], -1, -1, Why.NO_RELATED_FORMS)
     splits.put(words[twin], -1, -1, Why.OWN_PARADIGM)
+    return predicts_forms
 
 
-def _split_roots(cuts: Cuts, splits: Splits, trusted: Array) -> None:
+def _split_roots(cuts: Cuts, splits: Splits, trusted: Array, predicts_forms: Array) -> None:
     """A word that is made from no other can still end in a suffix."""
     words, size = splits.suffixed, len(cuts.words)
     own, parents = splits.cut[words], splits.parent[words]
@@ -177,7 +179,7 @@ def _split_roots(cuts: Cuts, splits: Splits, trusted: Array) -> None:
     ends = ends[never_whole[parents] & (usual[cuts.tail[ends]] > 1)]
     # The share of the words with an ending in which it is a suffix, with two more that it is not.
     reliability = splits.suffix_counts(cuts) / (np.bincount(cuts.tail[cuts.at > 1], minlength=cuts.tails) + 2)
-    reliable = np.flatnonzero((reliability > _RELIABLE)[cuts.tail] & (cuts.at > 2))
+    reliable = np.flatnonzero(((reliability > _RELIABLE) & ~predicts_forms)[cuts.tail] & (cuts.at > 2))
     reliable = reliable[np.bincount(parents, minlength=size)[cuts.word[reliable]] == 0]
     bound = np.flatnonzero(trusted & (cuts.rest > 0) & (cuts.head_word[cuts.head] < 0))
     for why, own in (Why.TRUSTED, bound), (Why.REPLACED_ENDING, ends), (Why.RELIABLE_ENDING, reliable):

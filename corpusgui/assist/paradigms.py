@@ -25,7 +25,7 @@ from corpusgui.index.arrays import Array
 from corpusgui.query import frequencies
 
 METHODS = {"chains": paradigm_splits.by_chains, "paper": paradigm_splits.by_matrix}
-MOST_LETTERS = 50_000_000
+MOST_LETTERS = 30_000_000
 _DASH = regex.compile(r"(\p{Pd}+)")
 
 Words = Corpus | str | PathLike[str] | Mapping[str, int] | Iterable[str]

@@ -23,7 +23,7 @@ from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
 from corpusgui.gui import controls, review
 from corpusgui.gui.desk import Desk
-from corpusgui.gui.paradigm_views import ApplyDialog, HeatMap, Row, RowList
+from corpusgui.gui.paradigm_views import ApplyDialog, HeatMap, Row, RowList, legible
 
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
@@ -54,7 +54,8 @@ class ParadigmPanel(QWidget):
         self.stems.activated.connect(self._open)
         self.stems.selectionModel().selectionChanged.connect(self._explain_stem)
         self.word = controls.field("Word to explain", "Why was this word split, or not?", self._explain)
-        self.why = QPlainTextEdit(readOnly=True, frameShape=QFrame.Shape.NoFrame, tabChangesFocus=True)
+        self.why = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.why.setFrameShape(QFrame.Shape.NoFrame)
         self.why.setAccessibleName("Explanation")
         controls.stack(asking := QWidget(), controls.bar(self.word), self.why)
         parts = QSplitter(childrenCollapsible=False)
@@ -175,7 +176,7 @@ class ParadigmPanel(QWidget):
     def _explain(self) -> None:
         self._explaining.stop()
         if (morphology := self.morphology) and (word := self.word.text().strip()):
-            self._explaining.start("Explaining", lambda _: morphology.explain(word), self.why.setPlainText)
+            self._explaining.start("Explaining", lambda _: legible(morphology.explain(word)), self.why.setPlainText)
         else:
             self.why.clear()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from math import log1p
 from typing import Any
 
+import regex
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDialog, QDialogButtonBox, QFrame, QTableView, QWidget
 
@@ -21,6 +22,11 @@ _NO_PARENT = QModelIndex()
 _TARGETS = {"Lemmas": "lemmas", "A segmentation attribute": "segments", "Split tokens": "tokens"}
 
 
+def legible(text: str) -> str:
+    """After a space, Qt draws a vowel sign on that space. With this between them, it gets its dotted circle."""
+    return regex.sub(r"(?<=\s)(?=\p{M})", "\u200b", text)
+
+
 class _Rows(PagedModel[Row]):
     rows: Sequence[Row] = ()
 
@@ -36,7 +42,7 @@ class _Rows(PagedModel[Row]):
         if role == FOREGROUND:
             colours = theme.colours()
             return {"accepted": colours.accent, "rejected": colours.error}.get(row[-1]) if self.decided else None
-        text = f"{value:,}  " if isinstance(value := row[index.column()], int) else value
+        text = f"{value:,}  " if isinstance(value := row[index.column()], int) else legible(value)
         return text if role == DISPLAY else theme.tooltip(text * (len(text) > 20))
 
     @property
@@ -49,7 +55,7 @@ class RowList(LongTable):
 
     def __init__(self, name: str, widths: dict[str, int]) -> None:
         self._rows = _Rows()
-        self._rows.headers = list(widths)
+        self._rows.headers = [name + "  " * (width < 0) for name, width in widths.items()]
         self._rows.alignments = [RIGHT if width < 0 else LEFT for width in widths.values()]
         super().__init__(self._rows, name)
         self.setAlternatingRowColors(True)
@@ -98,14 +104,14 @@ class _Cells(QAbstractTableModel):
         if not self.association or role not in (DISPLAY, TOOLTIP, FOREGROUND, _BACKGROUND):
             return None
         stems, colours = int(self.association.counts[index.row(), index.column()]), theme.colours()
-        heat = log1p(stems) / self._highest
+        heat = (log1p(stems) / self._highest) ** 2
         if role == DISPLAY:
             return f"{stems:,}" if stems else ""
         if role == TOOLTIP:
             pair = " and ".join(shown(self.association.suffixes[own]) for own in (index.row(), index.column()))
             return theme.tooltip(f"{count(stems, 'stem')} with {pair}" * bool(stems))
         if role == FOREGROUND:
-            return colours.paper if heat > 0.7 else colours.ink
+            return colours.paper if heat > 0.65 else colours.ink
         return colours.line if index.row() == index.column() else colours.tint(colours.accent, heat)
 
 
