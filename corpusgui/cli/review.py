@@ -3,12 +3,9 @@
 import sys
 from argparse import Namespace
 
-import numpy as np
-
 from corpusgui.base.wording import count
 from corpusgui.cli.arguments import Commands, add_scope
 from corpusgui.cli.support import opened, say, scope_of, shown_progress
-from corpusgui.query import tables
 
 _HEADER = ("sentence", "token", "word", "attribute", "current", "proposed", "score", "reason", "file")
 
@@ -23,8 +20,11 @@ def declare(commands: Commands) -> None:
 
 
 def run_suspects(options: Namespace) -> None:
+    import numpy as np
+
     from corpusgui.assist.suggestions import column_of
     from corpusgui.assist.suspects import suspects
+    from corpusgui.query import tables
 
     with opened(options) as corpus, shown_progress() as progress:
         names, within = ",".join(options.attribute).replace(",", " ").split(), scope_of(corpus, options)

@@ -1,5 +1,7 @@
 import json
 import random
+import shlex
+import shutil
 import subprocess
 from collections import Counter
 
@@ -11,6 +13,7 @@ from corpusgui import Cancelled, CorpusError, Progress, ReviewQueue, Suggestion,
 from corpusgui.assist.suspects.model import Tally, keys_of
 from corpusgui.cli.main import main
 from tests.assist import regular
+from tests.cli.test_manual import examples
 
 COLUMNS = {"lemma": 1, "upos": 2, "xpos": 3, "feats": 4, "Count": 4, "head": 5, "deprel": 6}
 
@@ -196,3 +199,27 @@ def test_suggestions_on_real_chunks_can_be_accepted(copy_of, attribute):
     with corpusgui.open(copy_of("japanese/GSD-CaboCha")) as corpus:
         queue = ReviewQueue(corpus, suspects(corpus, attribute, 15))
         assert not queue.accept(range(15)).refused
+
+
+def test_one_attribute_does_not_crowd_out_the_others(tmp_path):
+    rows = regular.sentences()
+    for own in rows[:6]:
+        own[regular.token_of(own, "ga")][2] = "QUAL"
+    rows[9][-1][1] = "mako"
+    with corpusgui.open(regular.write(tmp_path, rows)) as corpus:
+        assert [own.attribute for own in suspects(corpus, top=4)].count("upos") < 4
+
+
+def test_the_manual(sample, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(sample, tmp_path / "sample")
+    for line in examples("review.md", "sh")[0].splitlines():
+        assert not main(shlex.split(line)[1:]), line
+    exec(examples("review.md", "python")[0], {})
+
+
+@pytest.mark.parametrize("heads", ["0", "_", "219", "11"])
+def test_tiny_corpora_and_broken_trees_give_nothing(tmp_path, heads):
+    rows = [[["a", "a", "X", "_", "_", head, "r"] for head in heads]]
+    with corpusgui.open(regular.write(tmp_path, rows)) as corpus:
+        assert places(suspects(corpus)) == []

@@ -1,7 +1,9 @@
 """Likely errors, found from the corpus alone."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import count
 
 from corpusgui.assist import dismissals
 from corpusgui.assist.suggestions import Suggestion
@@ -55,7 +57,14 @@ def suspects(
     best: dict[tuple[int, int], Suggestion] = {}
     for own in sorted(found, key=lambda own: (-own.score, own.number, own.token)):
         best.setdefault((own.number, own.token), own)
-    return list(best.values())[:top]
+    return _varied(list(best.values()), top, 2 * top // max(len(names), 1) + 1)
+
+
+def _varied(ranked: Sequence[Suggestion], top: int, share: int) -> list[Suggestion]:
+    """No attribute gets more than its share of the rows while another has some to give."""
+    places = defaultdict[str, Iterator[int]](count)
+    is_extra = [next(places[own.attribute]) >= share for own in ranked]
+    return [ranked[row] for row in sorted(sorted(range(len(ranked)), key=is_extra.__getitem__)[:top])]
 
 
 def usual_attributes(index: Index) -> list[str]:

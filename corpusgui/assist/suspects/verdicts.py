@@ -14,9 +14,9 @@ Report = Callable[[float], None]
 
 _TRAINING = 15_000
 _DOUBTFUL = 15_000
+_LEAD = 3
 TRUST = 0.7
 """The weight of the models, where each context that votes has 1."""
-_TEXT_VETO = 0.25
 _NATS = 6
 """The log odds of a model that are worth a margin of 1. So attributes can share one list."""
 _HALF_WAY, _FLOOR = 0.5, -0.7
@@ -54,16 +54,20 @@ class Verdicts(NamedTuple):
         support, totals, possible = self.evidence
         votes = np.log((support[:, :, columns] - self.doubted + 0.5) / (totals[:, :, columns] + 1)).sum(axis=2)
         odds = self.beliefs - self.beliefs[:, :, :1]
-        margins = votes - votes[:, :1] + self.trust * odds[-2:].mean(axis=0) + _TEXT_VETO * odds[0].clip(max=0)
+        margins = votes - votes[:, :1] + self.trust * odds[-2:].mean(axis=0) + odds[0].clip(max=0)
         margins[:, 0] = margins[~possible] = -np.inf
         return margins / (len(columns) + _NATS * self.trust)
 
     def findings(self, most: int) -> list[Finding]:
         margins = self.margins()[self.doubtful]
-        best = margins.max(axis=1)
-        order = np.argsort(-best, kind="stable")[: min(most, np.count_nonzero(best > _FLOOR))]
+        best, choices = margins.max(axis=1), margins.argmax(axis=1)
+        support = self.evidence.support[:, :, [self.contexts.index(context) for context in self.votes]]
+        # Where nothing is known either way, as in a very small corpus, the margin is about 0 too.
+        is_founded = (support[self.doubtful, choices] >= support[self.doubtful, 0] + _LEAD).any(axis=1)
+        kept = np.flatnonzero(best > np.where(is_founded, _FLOOR, 0))
+        order = kept[np.argsort(-best[kept], kind="stable")[:most]]
         scores = (1 / (1 + np.exp(_HALF_WAY - best[order].astype(float)))).tolist()
-        return list(map(Finding, self.doubtful[order].tolist(), margins[order].argmax(axis=1).tolist(), scores))
+        return list(map(Finding, self.doubtful[order].tolist(), choices[order].tolist(), scores))
 
 
 def sample(positions: Array, size: int) -> Array:
