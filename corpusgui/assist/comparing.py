@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -121,7 +121,7 @@ class Comparison:
         [file], _, [name] = Numbering(self._view).sources(np.array([near]))
         return file, name if row.first else "".join(own.id for own in self.sentences(row, SECOND)[:1])
 
-    def score_rows(self) -> list[tuple[object, ...]]:
+    def score_rows(self) -> list[tuple[Any, ...]]:
         """Under `scoring.FIELDS`, rounded as the official scorer rounds."""
         rows = ((name, *(getattr(own, field) for field in FIELDS[1:])) for name, own in self.scores.items())
         return [
@@ -132,7 +132,7 @@ class Comparison:
             for row in rows
         ]
 
-    def difference_rows(self) -> Iterator[tuple[object, ...]]:
+    def difference_rows(self) -> Iterator[tuple[Any, ...]]:
         """Under DIFFERENCES."""
         for row in self.rows:
             file, sentence = self.source(row)

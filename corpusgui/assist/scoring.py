@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
-from typing import NamedTuple
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 from corpusgui.model import enhanced, sequences, text, trees
 from corpusgui.model.alignment import align
@@ -130,20 +130,21 @@ class Scorer:
         twin: dict[int | None, int | None] = {None: None, ROOT: ROOT} | {y: x for x, y in pairs}
         self._count("Tokens", tokens, len(a.written), len(b.written))
         self._count("Words", len(pairs), a.size, b.size)
-        self._units("Sentences", *(list(zip(own.starts, own.starts[1:], strict=False)) for own in (a, b)), edges)
+        self._units("Sentences", list(pairwise(a.starts)), list(pairwise(b.starts)), edges)
         self._values(numbers, a, b, pairs)
         self._trees(a, b, pairs, twin)
         for name, short in ("ELAS", False), ("EULAS", True):
-            own = Counter((word, head, _path(relation, short)) for word, head, relation in a.enhanced())
+            own = Counter[Hashable]((word, head, _path(relation, short)) for word, head, relation in a.enhanced())
             other = [(twin.get(w, _UNALIGNED), twin.get(h, _UNALIGNED), _path(r, short)) for w, h, r in b.enhanced()]
-            self._count(name, sum(own[arc] for arc in other), own.total(), len(other))  # type: ignore[index]
+            self._count(name, sum(own[arc] for arc in other), own.total(), len(other))
         self._layers(a, b, edges)
 
     def scores(self) -> dict[str, Score]:
         found = {}
-        for name, (*counts, aligned) in self._counts.items():
+        for name, (correct, first, second, aligned) in self._counts.items():
             labels = self.labels.get(_CATEGORIES.get(name, ""))
-            found[name] = Score(*counts[:3], None if name in self._unlabelled else aligned, labels and labels.kappa())  # type: ignore[misc]
+            kappa = labels.kappa() if labels else None
+            found[name] = Score(correct, first, second, None if name in self._unlabelled else aligned, kappa)
         words = found["Words"]
         for name, own in self.labels.items():
             if name not in (*_CATEGORIES.values(), "lemma") and len(own.codes) > 1:
@@ -211,7 +212,7 @@ class Scorer:
             own, other = _chunks(a, name), _chunks(b, name)
             self._units(f"{name} chunks", [c[:2] for c in own], [c[:2] for c in other], edges)
             if any(chunk[2] for chunk in (*own, *other)) or f"{name} labelled" in self._counts:
-                self._units(f"{name} labelled", *([c[:3] for c in side if c[2]] for side in (own, other)), edges)
+                self._units(f"{name} labelled", [c[:3] for c in own if c[2]], [c[:3] for c in other if c[2]], edges)
             moved = {(edges.get(c[0]), edges.get(c[1])): c for c in other}
             both = [(c[3:], moved[c[:2]][3:]) for c in own if c[:2] in moved and c[3] is not None]
             same = [x[1] == y[1] for x, y in both if y[0] is not None and x[0] == tuple(map(edges.get, y[0]))]
@@ -227,12 +228,12 @@ class Scorer:
     def _units(
         self,
         name: str,
-        first: Sequence[tuple[Hashable, ...]],
-        second: Sequence[tuple[Hashable, ...]],
-        edges: Mapping[Hashable, int] | Mapping[int, int],
+        first: Sequence[tuple[Any, ...]],
+        second: Sequence[tuple[Any, ...]],
+        edges: Mapping[int, int],
     ) -> None:
         """Things that start with a range of words."""
-        moved = Counter((edges.get(start), edges.get(end), *rest) for start, end, *rest in second)  # type: ignore[call-overload]
+        moved = Counter((edges.get(start), edges.get(end), *rest) for start, end, *rest in second)
         self._count(name, (Counter(first) & moved).total(), len(first), len(second))
         self._unlabelled.add(name)
 
@@ -257,7 +258,8 @@ def _aligned(a: _Side, b: _Side) -> tuple[list[tuple[int, int]], dict[int, int],
         elif x_end - x > len(left) or y_end - y > len(right):
             for i, j in sequences.matches(forms[0][x:x_end], forms[1][y:y_end]):
                 pairs.append((x + i, y + j))
-                edges = {y + j: x + i, y + j + 1: x + i + 1} | edges
+                for step in 0, 1:
+                    edges.setdefault(y + j + step, x + i + step)
     return pairs, edges, tokens
 
 

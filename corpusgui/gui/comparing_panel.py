@@ -117,7 +117,7 @@ class ComparisonPanel(QWidget):
         self.details.clicked.connect(lambda index: self.trees.centre_on(self._details[index.row()]))
         self.details.activated.connect(lambda index: self._take_one(self._details[index.row()]))
         for side in FIRST, SECOND:
-            key = QShortcut(QKeySequence(str(side + 1)), self._pages.widget(SENTENCES), lambda s=side: self.take(s))
+            key = QShortcut(QKeySequence(str(side + 1)), self._split, lambda s=side: self.take(s))
             key.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         desk.changed.connect(self._show_state)
         desk.renumbered.connect(self.again)

@@ -131,7 +131,7 @@ class _Reader:
             for name, value in sentence.meta:
                 seen[name] += 1
                 is_spelled = name == "text" and value == spelled(sentence, text.gaps(sentence))
-                fields["meta", name, seen[name]] = (SPELLED if is_spelled else value,)  # type: ignore[index,assignment]
+                fields["meta", name, seen[name]] = (SPELLED if is_spelled else value,)
 
     def _empty_nodes(self) -> None:
         nodes, signs = self._all("empty_nodes"), []

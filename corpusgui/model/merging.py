@@ -1,13 +1,14 @@
 """The three-way merge of sentences, by token and attribute."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import count, islice, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from corpusgui.base.wording import quoted, some
 from corpusgui.model import pairing, sequences, text
 from corpusgui.model.alignment import Pair
-from corpusgui.model.facts import BASIC, SPELLED, Facts, Fields, Key, Namer
+from corpusgui.model.facts import BASIC, BEGINNING, SPELLED, Facts, Fields, Key, Namer
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.layers import ROOT
 from corpusgui.model.rebuilding import Builder, Misfit
@@ -44,7 +45,7 @@ def merge(base: Run, ours: Run, theirs: Run, prefer: int = OURS, assigned: Colle
 
 class _Merger:
     def __init__(self, runs: Sequence[Run], prefer: int, assigned: Collection[str]) -> None:
-        tokens = _token_names(runs)
+        tokens, self._retokenised = _token_names(runs)
         self._namer = Namer(set(tokens[0]).intersection(*tokens[1:]))
         self._base, *self._sides = map(self._namer.facts, runs, tokens)
         self._prefer, self._preferred = prefer, self._sides[prefer]
@@ -56,6 +57,13 @@ class _Merger:
         """Facts that do not fit together are taken from the preferred side, until the rest do."""
         self._check_boundaries()
         facts = {key: own for key in interleaved(*self._sides) if (own := self._thing(key)) is not None}
+        disputed = {key for key, _ in self._conflicts}
+        for tokens, cause in self._retokenised:
+            keys = [("token", token) for token in tokens]
+            if cause or disputed.intersection(keys):
+                self._conflicts += [(next((key for key in keys if key in self._preferred), None), cause)] * bool(cause)
+                for key in keys:
+                    self._pin(facts, key, None)
         while True:
             try:
                 builder = Builder(facts, self._sides, self._columns, self._namer.empty_nodes)
@@ -67,7 +75,10 @@ class _Merger:
                 self._conflicts.append((next(iter(misfit.things), None), misfit.cause))
                 if not sum(self._pin(facts, *pin) for pin in misfit.pins):
                     raise Misfit("; ".join(dict.fromkeys(cause for _, cause in self._conflicts))) from None
-        found = ((builder.places.get(self._token(key), (0, 0))[0], cause) for key, cause in self._conflicts)
+        if not (tokens_left := list(builder.places)) and (self._conflicts or all(self._sides)):
+            raise Misfit("the two sides together would leave no token")
+        near = (tokens_left[max(bisect_right(tokens_left, self._token(key)) - 1, 0)] for key, _ in self._conflicts)
+        found = ((builder.places[token][0], cause) for token, (_, cause) in zip(near, self._conflicts, strict=True))
         return Merged(sentences, list(dict.fromkeys(found)))
 
     def _check_boundaries(self) -> None:
@@ -98,7 +109,7 @@ class _Merger:
             remover, other = ("ours", "theirs") if ours is None else ("theirs", "ours")
             what = f"{_title(changed[0])} to {self._shown(changed[0], kept.get(changed[0]))}"
             cause = f"{self._name(key)}: {remover} removes or replaces it, and {other} changes its {what}"
-            if key[0] in ("token", "sentence"):
+            if key[0] == "sentence":
                 raise Misfit(cause)
             self._conflicts.append((key, cause))
             return dict(kept) if key in self._preferred else None
@@ -143,7 +154,7 @@ class _Merger:
 
     def _token(self, key: Key | None) -> int:
         fields = self._known(key) if key else {}
-        return int(key[1] if key and key[0] == "token" else fields.get(".start", fields.get(".home", (-1,)))[0])
+        return int(key[1] if key and key[0] == "token" else (fields.get(".start") or fields.get(".home", BEGINNING))[0])
 
     def _name(self, key: Key) -> str:
         fields = self._known(key)
@@ -179,21 +190,28 @@ def _title(field: Any) -> str:
     return "deps" if field[0] == BASIC[0] else str(field[1])
 
 
-def _token_names(runs: Sequence[Run]) -> list[list[int]]:
-    """A number for each token of each version, rising, and the same wherever it is the same token."""
+def _token_names(runs: Sequence[Run]) -> tuple[list[list[int]], list[tuple[range, str]]]:
+    """A number for each token of each version, rising, and the same wherever it is the same token.
+
+    Also the numbers of each place where tokens have changed, with the conflict if the sides disagree there.
+    """
     words = [[word for sentence in run for word in sentence.words] for run in runs]
     names: list[list[int]] = [[], [], []]
-    fresh = count()
-    for *ranges, changes in sequences.stretches(len(words[0]), *(_retokenised(runs[0], run) for run in runs[1:])):
-        kept = list(islice(fresh, len(ranges[0])))
-        ours, theirs = (part(words[side], ranges[side]) for side in (1, 2))
-        if all(changes) and ours != theirs:
+    places, at = [], 0
+    for stretch in sequences.stretches(len(words[0]), *(_retokenised(runs[0], run) for run in runs[1:])):
+        base, ours, theirs = (part(own, where) for own, where in zip(words, stretch[:3], strict=True))
+        kept = range(at, at + len(base))
+        first = range(kept.stop, kept.stop + len(ours)) if stretch.changes[OURS] else kept
+        second = range(first.stop, first.stop + len(theirs)) if stretch.changes[THEIRS] else kept
+        second, cause = first if all(stretch.changes) and ours == theirs else second, ""
+        if all(stretch.changes) and ours != theirs:
             shown = [quoted(" | ".join(own), 200) if own else "nothing" for own in (ours, theirs)]
-            raise Misfit(f"ours has the tokens {shown[0]} where theirs has {shown[1]}")
-        new = list(islice(fresh, len(ours if changes[0] else theirs) * any(changes)))
-        for own, is_changed in zip(names, (False, *changes), strict=True):
-            own += new if is_changed else kept
-    return names
+            cause = f"ours has the tokens {shown[0]} where theirs has {shown[1]}"
+        for own, numbers in zip(names, (kept, first, second), strict=True):
+            own += numbers
+        at = max(first.stop, second.stop)
+        places += [(range(kept.start, at), cause)] * any(stretch.changes)
+    return names, places
 
 
 def _retokenised(base: Run, side: Run) -> Iterator[Pair]:

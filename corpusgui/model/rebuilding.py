@@ -37,7 +37,8 @@ class Builder:
         if tokens and BEGINNING[0] in starts:
             starts[tokens[0]] = starts.pop(BEGINNING[0])
         if len(starts) < len(self._kinds["sentence"]) or not {*tokens[:1]} <= starts.keys() <= {*tokens}:
-            raise Misfit("a sentence starts at a word that the other side has removed or replaced")
+            lost = [key for token, key in starts.items() if ("token", token) not in facts]
+            raise Misfit("a sentence starts at a word that the other side has removed or replaced", lost, [".start"])
         self._sentences = [starts[token] for token in sorted(starts)]
         self._tokens: list[list[Key]] = []
         self.places: dict[int, tuple[int, int]] = {}

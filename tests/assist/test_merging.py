@@ -198,6 +198,15 @@ def test_conflicts_between_whole_sentences(merged, ours, theirs, cause):
     assert list(map(unmarked, File(result).sentences)) == File(conllu(*ours)).sentences
 
 
+@pytest.mark.parametrize("other", [(SET, 2, "pos", "X"), (edits.join_tokens, 2, 4)])
+def test_a_conflict_of_tokens_costs_no_other_edit(merged, other):
+    split, tag = (0, edits.split_token, 2, 1), (0, SET, 0, "pos", "PRON")
+    for mine, yours in (split, (0, *other)), ((0, *other), split):
+        result, conflicts = merged(BASE, edited(BASE, mine), edited(BASE, tag, yours))
+        assert conflicts
+        assert list(map(unmarked, File(result).sentences)) == File(edited(BASE, tag, mine)).sentences
+
+
 def test_an_id_that_both_sides_have_taken(merged):
     result, conflicts = merged(BASE, conllu(A, "d new/X/0", B, C), conllu(A, B, C, "d other/X/0"))
     assert [own.sentence for own in conflicts] == ["d", "d"]
