@@ -41,7 +41,9 @@ class Iob(Paragraphs, Configurable):
         """With named columns, any file of that many columns and short paragraphs is taken, tags or no tags."""
         cells = _sample(head)
         regular = [row for row in cells if len(row) == len(cells[0])]
-        if not cells or len(cells[0]) < 2 or len(regular) < 0.9 * len(cells) - 1 or cells[0][0].startswith("<"):
+        if not cells or len(cells[0]) < 2 or len(regular) < 0.9 * len(cells) - 1:
+            return False
+        if cells[0][0].startswith("<") and not any(map(_TAG.fullmatch, cells[0][1:])):  # Markup, and not a word.
             return False
         if len(self.reading.columns) == len(cells[0]) and re.search(rb"\S[ \t\r]*\n[ \t\r]*\n", head):
             return True

@@ -221,3 +221,9 @@ def test_a_tree_after_a_last_line_with_no_end_takes_the_files_line_end(opened):
     assert after.startswith(before + "\r\n(") and after.count("\n") == after.count("\r\n")
     corpus.undo()
     assert saved(corpus) == before
+
+
+@pytest.mark.parametrize("word", ["<", "<s>"])
+def test_iob_columns_may_start_with_an_angle_bracket(opened, word):
+    corpus = opened(f"{word} SYM O\nRain NN B-NP\nfalls VBZ B-VP\n")
+    assert corpus.sentence(0).words == (word, "Rain", "falls")
