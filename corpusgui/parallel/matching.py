@@ -1,0 +1,74 @@
+"""Flexible matching: other words under which the examples may have a part of the input."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
+from math import log
+from typing import NamedTuple
+
+from corpusgui.formats import segmenting
+from corpusgui.parallel.dictionary import Dictionary, Thesaurus, folded, key_of
+from corpusgui.parallel.trees import FUNCTIONAL, PARTICLE, Tree
+
+SPELLING, SYNONYM, HYPERNYM = "spelling", "synonym", "hypernym"
+_PARTICLES = {"へ": ["に"]}
+_LONGEST = 5
+_RARE = 3
+_LONGEST_WORD = 16
+
+
+class Variant(NamedTuple):
+    start: int
+    end: int
+    words: Sequence[str]
+    kind: str
+
+
+class Matcher(NamedTuple):
+    counts: Mapping[str, int]
+    """Of the examples' words, folded."""
+    spellings: Mapping[str, Sequence[str]]
+    dictionary: Dictionary | None
+    thesaurus: Thesaurus
+
+    def divided(self, text: str) -> list[str]:
+        """Japanese as the examples divide it: the likeliest run of their words, with MeCab's for what they lack."""
+        ends = dict(pairwise(accumulate(map(len, segmenting.words_of(text)), initial=0)))
+        best: dict[int, tuple[float, int]] = {0: (0.0, 0)}
+        for start in range(len(text)):
+            for end in {*range(start + 1, min(start + _LONGEST_WORD, len(text)) + 1), ends.get(start, start + 1)}:
+                times, agrees = self.counts.get(folded(text[start:end]), 0), ends.get(start) == end
+                if start in best and (times or agrees):
+                    is_cut = end not in ends and end < len(text) and not segmenting.KANA.match(text[end])
+                    cost = best[start][0] + 12 - log(times or 0.05) - agrees + 8 * is_cut
+                    best[end] = min(best.get(end, (cost, start)), (cost, start))
+        words, end = [], len(text)
+        while end:
+            words.append(text[best[end][1] : end])
+            end = best[end][1]
+        return words[::-1]
+
+    def variants(self, tree: Tree) -> Iterator[Variant]:
+        for start, word in enumerate(tree.words):
+            if tree.tags[start] == PARTICLE:
+                yield from (Variant(start, start + 1, [own], SPELLING) for own in _PARTICLES.get(word, ()))
+            for end in range(start + 1, min(start + _LONGEST, len(tree)) + 1):
+                seen = {key_of("".join(tree.words[start:end]))}
+                for other, kind in self._others(tree, start, end):
+                    words = self.divided(key_of(other)) if tree.readings and key_of(other) else other.split()
+                    if key_of(other) not in seen and all(folded(own) in self.counts for own in words):
+                        seen.add(key_of(other))
+                        yield Variant(start, end, words, kind)
+
+    def _others(self, tree: Tree, start: int, end: int) -> Iterator[tuple[str, str]]:
+        text = "".join(tree.words[start:end])
+        sources: list[Dictionary | Thesaurus] = [self.thesaurus]
+        if end == start + 1 and tree.tags[start] not in FUNCTIONAL:
+            times, lemma = self.counts.get(folded(text), 0), tree.lemmas[start]
+            # Two words in kanji with one reading are different words, so one of the two must be in kana.
+            others = [*self.spellings.get(folded(text), ()), *tree.readings[start:end]]
+            others += [] if times else [lemma, *self.spellings.get(folded(lemma), ())]
+            yield from ((other, SPELLING) for other in others if len(key_of(other)) > 1 or len(text) > 1)
+            sources += [self.dictionary] if self.dictionary and times < _RARE else []
+        for source in sources:
+            yield from ((other, SYNONYM) for other in source.synonyms(text))
+            yield from ((other, HYPERNYM) for other in source.hypernyms(text))
