@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -13,7 +12,7 @@ from corpusgui.assist.analyser_text import Passage, fitted, is_blank, widened
 from corpusgui.assist.analysers import Analyser, program
 from corpusgui.base.errors import CorpusError, Malformed
 from corpusgui.base.wording import quoted
-from corpusgui.formats import mecab
+from corpusgui.formats import mecab, segmenting
 from corpusgui.formats.registry import FORMATS
 from corpusgui.model import chunk_marks
 from corpusgui.model.features import ABSENT
@@ -37,7 +36,9 @@ def alternatives(analyser: Analyser, before: str, text: str, after: str, most: i
     found: dict[tuple[tuple[str, str], ...], None] = {}
     for left, right in (before, after), ("", ""):
         start, size = (len(Passage(0, own).plain.replace(" ", "")) for own in (left, text))
-        for path in _tagger(analyser.model).nbestToNodeList(Passage(0, left + text + right).plain, _MOST_PATHS):
+        for path in segmenting.tagger(analyser.model).nbestToNodeList(
+            Passage(0, left + text + right).plain, _MOST_PATHS
+        ):
             edges, at = {0: 0}, 0
             for number, node in enumerate(path, 1):
                 edges[at := at + len(node.surface)] = number
@@ -54,17 +55,11 @@ def _sentence(rows: Sequence[Mapping[str, str]], **layers: Any) -> Sentence:
 
 def _mecab(analyser: Analyser, texts: Sequence[str], whole: bool) -> Iterator[Sentence]:
     for text in texts:
-        yield _tagged([(node.surface, node.feature_raw) for node in _tagger(analyser.model)(text)])
+        yield _tagged([(node.surface, node.feature_raw) for node in segmenting.tagger(analyser.model)(text)])
 
 
 def _tagged(nodes: Sequence[tuple[str, str]]) -> Sentence:
     return _sentence([{**mecab.read(field, word), "word": word} for word, field in nodes])
-
-
-@cache
-def _tagger(dictionary: str) -> Any:
-    folder = import_module(dictionary).DICDIR
-    return import_module("fugashi").GenericTagger(shlex.join(["-r", os.path.join(folder, "mecabrc"), "-d", folder]))
 
 
 def _spacy(analyser: Analyser, texts: Sequence[str], whole: bool) -> Iterator[Sentence]:

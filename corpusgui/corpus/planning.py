@@ -13,7 +13,7 @@ from corpusgui.base.progress import Progress
 from corpusgui.corpus import rewriting
 from corpusgui.corpus.catalog import load_document
 from corpusgui.corpus.draft import Draft
-from corpusgui.corpus.records import CHECKED, GONE, HEADER, NOTE, SENTENCE, header_piece, mark_piece
+from corpusgui.corpus.records import GONE, HEADER, LINKS, MARKS, NOTE, SENTENCE, header_piece, mark_piece
 from corpusgui.corpus.rewriting import Job
 from corpusgui.corpus.view import Numbering
 from corpusgui.formats.base import Format, Piece
@@ -177,14 +177,17 @@ class Plan:
             self._move_marks(run, targets)
 
     def _move_marks(self, run: _Run, targets: Sequence[Target]) -> None:
-        """Notes go with their words. A sentence that has been joined or split is no longer checked."""
+        """Notes go with their words, and links to every heir. A sentence that is joined or split is not checked."""
         heirs = [run.after.index(s) if s in run.after else min(n, len(targets) - 1) for n, s in enumerate(run.before)]
-        for kind in NOTE, CHECKED:
+        for kind in MARKS:
             old = {Target(n, kind): self._view.mark(kind, n) for n in range(run.number, run.end)}
             new: dict[Target, list[str]] = defaultdict(list)
             for value, sentence, heir in zip(old.values(), run.before, heirs, strict=True):
                 if value and targets and (kind == NOTE or sentence == run.after[heir]):
                     new[targets[heir]._replace(kind=kind)].append(value)
+                elif value and kind == LINKS:
+                    for target in targets:
+                        new[target._replace(kind=kind)].append(value)
             for target in old | new:
                 if (before := old.get(target, "")) != (after := "\n".join(new[target])):
                     self.puts[target] = Put(mark_piece(before), mark_piece(after))

@@ -1,6 +1,6 @@
 """What the journal holds.
 
-A row stands for a sentence, a document's header, or a sentence's note or checked mark. It points at two versions:
+A row stands for a sentence, a document's header, or a sentence's mark, such as its note. It has two versions:
 `base`, as in the file, and `current`. It is unsaved while they differ. A sentence that is not there has the version
 GONE, so adding and removing one are steps like any other.
 """
@@ -14,8 +14,8 @@ from corpusgui.formats.base import Context, Padding, Piece
 from corpusgui.model.layers import Document
 
 State = Literal["done", "undone", "dropped"]
-SENTENCE, HEADER, NOTE, CHECKED = "sentence", "header", "note", "checked"
-MARKS = (NOTE, CHECKED)
+SENTENCE, HEADER, NOTE, CHECKED, LINKS = "sentence", "header", "note", "checked", "alignment"
+MARKS = (NOTE, CHECKED, LINKS)
 GONE = Piece(b"", Context())
 PREVIOUS, NEXT = 0, -1
 ADJACENT = -1

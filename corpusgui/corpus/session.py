@@ -17,7 +17,7 @@ from corpusgui.corpus.draft import Draft
 from corpusgui.corpus.editors import Editor
 from corpusgui.corpus.indexing import Stored
 from corpusgui.corpus.journal import Journal
-from corpusgui.corpus.records import MARKS, NOTE, SENTENCE, Row, Tracked, mark_piece
+from corpusgui.corpus.records import CHECKED, MARKS, NOTE, SENTENCE, Row, Tracked, mark_piece
 from corpusgui.corpus.settings import Settings
 from corpusgui.corpus.versions import Conflict, versions
 from corpusgui.corpus.view import Numbering, View
@@ -238,7 +238,7 @@ class Session:
         mine = mark.current.block.decode()
         if mark.base == mark_piece(theirs):
             return mark
-        both = "\n".join(dict.fromkeys(filter(None, (theirs, mine)))) if mark.kind == NOTE else mine
+        both = "\n".join(dict.fromkeys(filter(None, (theirs, mine)))) if mark.kind != CHECKED else mine
         return self.journal.rebase(mark, None, mark.format, mark_piece(theirs), mark_piece(both))
 
     def _is_unchanged(self, file: File) -> bool:

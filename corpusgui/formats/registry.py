@@ -15,6 +15,7 @@ from corpusgui.formats.juman import Juman
 from corpusgui.formats.knp import Knp
 from corpusgui.formats.morphemes import Chasen, Mecab
 from corpusgui.formats.settings import WIDE, Configurable, Reading
+from corpusgui.formats.spaced import Spaced
 from corpusgui.formats.vertical import Vertical
 from corpusgui.formats.xmlformats import XML_FORMATS
 
@@ -29,6 +30,7 @@ TEXT_FORMATS: tuple[Format, ...] = (
     Mecab(),
     Chasen(),
     Iob(),
+    Spaced(),
 )
 """In the order in which they are tried on a file, after the XML formats."""
 _OTHER_NAMES = {

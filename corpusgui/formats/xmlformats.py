@@ -6,10 +6,12 @@ from corpusgui.formats.mapping import presets
 from corpusgui.formats.native import Native
 from corpusgui.formats.tei import Tei
 from corpusgui.formats.tiger import Tiger
+from corpusgui.formats.tmx import Tmx
 
 XML_FORMATS: tuple[Format, ...] = (
     Native(),
     Mapped(),
     Tei(),
+    Tmx(),
     *(Tiger() if name == "tiger" else Mapped(name) for name in presets()),
 )

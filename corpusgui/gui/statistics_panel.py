@@ -28,7 +28,7 @@ Where = str | Hits | tuple[()]
 Job = Callable[[Progress], Table]
 WHOLE, HITS = "Whole corpus", "Current hits"
 _TELLING = ("speaker", "genre", "type", "author", "date", "year")
-_UNTELLING = ("s_checked", "s_id", "s_note", "s_text", "doc_id")
+_UNTELLING = ("s_alignment", "s_checked", "s_id", "s_note", "s_text", "doc_id")
 
 
 class WhereBox(QComboBox):

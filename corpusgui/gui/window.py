@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
@@ -16,7 +16,7 @@ from corpusgui.base.wording import count, some
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.sample import sample_folder
 from corpusgui.corpus.settings import DEFAULTS, Settings
-from corpusgui.gui import actions, batch, lexicon, opening, settings, theme
+from corpusgui.gui import actions, batch, lexicon, opening, settings, theme, translation
 from corpusgui.gui.command import Command
 from corpusgui.gui.keyboard import Composition
 from corpusgui.gui.notice import Notice, ask
@@ -51,6 +51,8 @@ pattern { V [pos=VERB]; V -[obj]-> O } without { V -[nsubj]-> S }
 
 
 class Window(QMainWindow):
+    opened = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self._bench: Workbench | None = None
@@ -109,7 +111,7 @@ class Window(QMainWindow):
         """The corpus that is open stays so until the other is ready."""
 
         def work(progress: Progress) -> Corpus:
-            corpus = Corpus(path, progress, given)
+            corpus = Corpus(path, progress, translation.reading(path, given))
             if progress.cancelled:
                 corpus.close()
             return corpus
@@ -261,6 +263,7 @@ class Window(QMainWindow):
         bench.exports.converted.connect(self.open)
         batch.attach(self)
         lexicon.attach(self)
+        translation.attach(self)
         bench.search_bar.focus()
         bench.desk.refresh()  # The corpus that was just left may have shared files with this one.
         if corpus.unsaved:
@@ -269,6 +272,7 @@ class Window(QMainWindow):
             self._say(f"In no known format, and skipped: {some(corpus.skipped)}")
         opening.offer(self, corpus.path, corpus.settings)
         self._update()
+        self.opened.emit()
 
     def _close_corpus(self) -> None:
         bench, self._bench = self.bench, None

@@ -3,10 +3,11 @@
 import hashlib
 import os
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,7 +26,8 @@ from corpusgui.parallel.dictionary import Dictionary
 from corpusgui.parallel.links import pharaoh
 from corpusgui.parallel.pairing import Pairing, Parallel
 from corpusgui.parallel.trees import Link, Tree
-from corpusgui.query.hits import Hit
+from corpusgui.query import tables
+from corpusgui.query.hits import Hit, Hits
 
 _VERSION = 1
 """Raise it when the same pairs would give other links or examples."""
@@ -94,11 +96,13 @@ class Aligned(NamedTuple):
             return Beside((), set())
         return Beside(self.pairing.words(hit.number)[1], {j for i, j in self.links(hit.number) if i in hit.marked})
 
-    def lines(self, first: int = 0) -> Iterator[str]:
-        """Pharaoh lines. A sentence without a translation has an empty one."""
-        pairing = self.pairing
-        numbers = dict(zip(pairing.lines[pairing.numbers].tolist(), pairing.numbers.tolist(), strict=True))
-        return (pharaoh(self.links(numbers[line]), first) if line in numbers else "" for line in range(pairing.size))
+    def table(self, hits: Hits, progress: Progress | None = None) -> tuple[Sequence[str], tables.Rows]:
+        """The concordance, with the translation and its aligned words."""
+        names, rows = hits.table(progress)
+        both = zip(rows, map(self.beside, hits), strict=True)
+        return (*names, "translation", "aligned"), (
+            (*row, " ".join(words), " ".join(words[j] for j in sorted(marked))) for row, (words, marked) in both
+        )
 
 
 class Aligner:
@@ -141,6 +145,18 @@ class Aligner:
             self._aligned = Aligned(pairing, kept, places, recent)
             return self._aligned
 
+    def lines(self, first: int = 0, phrases: bool = False, progress: Progress | None = None) -> list[str]:
+        """Pharaoh lines, counted from `first`. A sentence without a translation has an empty one."""
+        aligned = self.aligned(progress)
+        pairing, numbers = aligned.pairing, aligned.pairing.numbers.tolist()
+        links = map(aligned.links, numbers)
+        if phrases:
+            links = map(_phrase_links, self.pairs(aligned, numbers, progress or Progress()))
+        lines = [""] * pairing.size
+        for number, own in zip(numbers, links, strict=True):
+            lines[pairing.lines[number]] = pharaoh(own, first)
+        return lines
+
     def pair(self, number: int) -> Pair:
         """The trees and the links of a source sentence and its translation."""
         aligned = self.aligned()
@@ -159,7 +175,9 @@ class Aligner:
         """Add a link, or remove it. From then on all the links of this pair are the user's."""
         aligned = self.aligned()
         (source, target), links = aligned.pairing.words(number), set(aligned.links(number))
-        words = " and ".join("".join(side[token : token + 1]) for side, token in zip((source, target), link, strict=True))
+        words = " and ".join(
+            "".join(side[token : token + 1]) for side, token in zip((source, target), link, strict=True)
+        )
         self.parallel.set_links({number: links ^ {link}}, f"{'Unlink' if link in links else 'Link'} {words}")
 
     def _parsed(self, pairing: Pairing, numbers: Sequence[int], progress: Progress) -> list[Pair]:
@@ -193,6 +211,10 @@ class Aligner:
             "shares": counts / (np.searchsorted(every, ours[first], "right") - np.searchsorted(every, ours[first])),
         }
         return Kept({"build": os.urandom(8).hex()}, stored)
+
+
+def _phrase_links(pair: Pair) -> list[Link]:
+    return [link for own in aligning.correspondences(pair) for link in product(*own)] if pair.links else []
 
 
 def _learned(kept: Kept, source: Tree, target: Tree) -> dict[Link, float]:

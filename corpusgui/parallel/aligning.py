@@ -16,6 +16,8 @@ LONGEST = 200
 """Tokens on a side. A longer pair gets only the links that a user sets."""
 _LIKELY, _POSSIBLE = 0.4, 0.2
 _SIMILAR = 0.7
+_NEAR = 3
+_MOST_RIVALS = 100
 _LONGEST_ENTRY = 4
 _EMPTY_WORDS = frozenset(["a", "an", "the", "be", "to", "of", "in", "on", "at", "for", "one's", "one", "do", "with"])
 _SUFFIX = re.compile(r"(?<=...)(?:ations?|ions?|ments?|ing|ness|ie[sd]|e[sd]?|al|ly|y|(?<!s)s)$")
@@ -122,10 +124,12 @@ def _gloss_stems(gloss: str) -> list[str]:
 
 
 def closeness(source: Tree, target: Tree, link: Link, unambiguous: Iterable[Link]) -> float:
-    """The paper's score: the sum of 1/dist_J + 1/dist_E. A word of the same phrase is one step away."""
-    return sum(
-        1 / max(source.distance(link[0], i), 1) + 1 / max(target.distance(link[1], j), 1) for i, j in unambiguous
-    )
+    """The paper's score: the sum of 1/dist_J + 1/dist_E. A word of the same phrase is one step away.
+
+    Only pairs that are near on both sides count. Summed over all, the two sides would not bear on each other.
+    """
+    distances = ((source.distance(link[0], i) or 1, target.distance(link[1], j) or 1) for i, j in unambiguous)
+    return sum(1 / ours + 1 / theirs for ours, theirs in distances if max(ours, theirs) <= _NEAR)
 
 
 def settled(source: Tree, target: Tree, ambiguous: Iterable[Link], unambiguous: Collection[Link]) -> list[Link]:
@@ -153,13 +157,17 @@ def _chosen(
     sure = {i_j for i_j, *others in rivals.values() if not others and source.tags[i_j[0]] not in FUNCTIONAL} & links
     for own in rivals.values():
         if len(own) > 1 and links.intersection(own):
-            by_tree = disambiguate and own[0] in known
+            by_tree = disambiguate and own[0] in known and len(own) <= _MOST_RIVALS
             links = links.difference(own).union(settled(source, target, own, sure) if by_tree else _one_to_one(own))
     used = [Counter(side) for side in zip(*links, strict=True)] or [Counter(), Counter()]
     weaker = {**{link: value / 4 for link, value in evidence.items() if value > 0.8}, **likely}
     for i, j in sorted(weaker, key=lambda link: -weaker[link]):
         is_known = evidence.get((i, j), 0) > 0.8
-        if not used[0][i] and (not used[1][j] or (is_known and _GLOSS.fullmatch(source.words[i]))) and (weaker[i, j] > _POSSIBLE or is_known):
+        if (
+            not used[0][i]
+            and (not used[1][j] or (is_known and _GLOSS.fullmatch(source.words[i])))
+            and (weaker[i, j] > _POSSIBLE or is_known)
+        ):
             links.add((i, j))
             used[0][i] = used[1][j] = 1
     if not (used[0][source.root] or used[1][target.root]):
@@ -190,7 +198,11 @@ def continues(tree: Tree, token: int) -> bool:
     if own == trees.AUXILIARY:
         return before in trees.VERB + trees.ADJECTIVE + trees.AUXILIARY + ENDING
     is_suffix = own == AFFIX and tree.heads[token] < token
-    return own == ENDING or is_suffix or (tree.lemmas[token] == "する" and tree.heads[token - 1] == token and before in NOMINAL)
+    return (
+        own == ENDING
+        or is_suffix
+        or (tree.lemmas[token] == "する" and tree.heads[token - 1] == token and before in NOMINAL)
+    )
 
 
 def owners(tree: Tree, linked: Collection[int]) -> list[int]:
@@ -217,6 +229,8 @@ def correspondences(pair: Pair) -> list[Correspondence]:
         groups = [group for group in groups if group not in joined]
         groups.append(({i}.union(*(own for own, _ in joined)), {j}.union(*(own for _, own in joined))))
     return sorted(
-        Correspondence(*([n for n, owner in enumerate(side) if owner in own] for side, own in zip(sides, group, strict=True)))
+        Correspondence(
+            *([n for n, owner in enumerate(side) if owner in own] for side, own in zip(sides, group, strict=True))
+        )
         for group in groups
     )

@@ -19,9 +19,11 @@ EXAMPLE, DICTIONARY, UNTRANSLATED, STRAIGHT, INVERTED = "example", "dictionary",
 FLUENCY = ("model", "near1", "near2", "near3", "near4")
 _WORDINGS = 6
 """Kept for each pattern."""
-_OPTIONS = 40
+_OPTIONS = 25
 _NEAREST = 20
-_BEAM = 12
+_BEAM = 8
+_ARTICLES = ("a", "an", "the", "A", "An", "The")
+_WORD_COST = 4
 
 
 def marked(word: str) -> str:
@@ -41,7 +43,7 @@ class Decoder:
         dictionary: Dictionary | None,
         weights: Mapping[str, float] = WEIGHTS,
     ) -> None:
-        self._tree, self._supplied, self._dictionary, self._weights = tree, supplied, dictionary, weights
+        self.tree, self.supplied, self._dictionary, self._weights = tree, supplied, dictionary, weights
         self._whole = {(0, len(tree)), (supplied, len(tree))}
         self._subtrees = {*trees.subtrees(tree.heads, len(tree)), *self._whole}
         self._found: dict[Span, list[Option]] = defaultdict(list)
@@ -63,27 +65,39 @@ class Decoder:
             return [own for own in self.options(span) if respects(own, chosen)] if chosen else self.options(span)
 
         roots = [
-            own._replace(score=own.score + self._weights["pronoun"] * (span[0] < self._supplied))
+            own._replace(score=own.score + self._weights["pronoun"] * (span[0] < self.supplied))
             for span in sorted(self._whole)
             if all(span[0] <= start for start, _ in chosen)
             for own in allowed(span)
         ]
         return Combiner(allowed, self.fluency, beam).sentences(roots)
 
+    def hope(self, option: Option) -> float:
+        """Its score with what its words will roughly cost, so that short wordings do not crowd out the others."""
+        return option.score - _WORD_COST * self._weights["model"] * sum(isinstance(own, str) for own in option.wording)
+
     def options(self, span: Span) -> list[Option]:
         start, end = span
         found = self._found[span][:]
-        if end - start <= 4 and self._dictionary and self._tree.tags[start] not in FUNCTIONAL:
-            words = self._tree.words[start:end]
+        # An example's article may give way to what comes before it: "my" and "the light" make "my light".
+        found += [
+            own._replace(score=own.score + self._weights["article"] - self._weights["length"], wording=own.wording[1:])
+            for own in found
+            if own.wording[1:] and own.wording[0] in _ARTICLES
+        ]
+        if end - start <= 4 and self._dictionary and self.tree.tags[start] not in FUNCTIONAL:
+            words = self.tree.words[start:end]
             glosses = self._dictionary.glosses("".join(words))
-            glosses = glosses or self._dictionary.glosses("".join([*words[:-1], self._tree.lemmas[end - 1]]))
+            glosses = glosses or self._dictionary.glosses("".join([*words[:-1], self.tree.lemmas[end - 1]]))
             for rank, gloss in enumerate(glosses[:3]):
                 score = self._weights[DICTIONARY] - rank
                 found.append(Option(score, span, (), tuple(gloss.split()), DICTIONARY))
         if end == start + 1:
             if not any(own.wording for own in found) or all(own.kind != EXAMPLE for own in found):
-                wording = (marked(self._tree.words[start]),)
+                wording = (marked(self.tree.words[start]),)
                 found.append(Option(self._weights[UNTRANSLATED], span, (), wording, UNTRANSLATED))
+            return found
+        if found and self._weights.get("greedy"):
             return found
         cuts = [at for at in range(start + 1, end) if (start, at) in self._subtrees and (at, end) in self._subtrees]
         if not cuts or end - start > patterns.LONGEST:
@@ -96,7 +110,9 @@ class Decoder:
     def _retrieve(
         self, coded: Array, variants: Sequence[Variant], bases: Sequence[Examples], similarities: Sequence[Array]
     ) -> None:
-        spans = np.array(sorted(own for own in self._subtrees if own[1] - own[0] <= patterns.LONGEST or own in self._whole))
+        spans = np.array(
+            sorted(own for own in self._subtrees if own[1] - own[0] <= patterns.LONGEST or own in self._whole)
+        )
         is_short = np.diff(spans)[:, 0] <= patterns.LONGEST
         plain = patterns.edges_of(spans, patterns.combinations(spans, is_short, is_short))
         edges, keys, kinds = [plain], [patterns.Keys(coded)(plain)], [EXAMPLE] * len(plain)
@@ -109,16 +125,21 @@ class Decoder:
         found, every = examples.retrieve(bases, similarities, np.concatenate(keys)), np.vstack(edges)
         extra = np.array([self._weights[kind] * (kind != EXAMPLE) for kind in kinds])
         scores = found.features @ np.array([self._weights[name] for name in examples.FEATURES]) + extra[found.owners]
-        # A word that is not there yet will cost about this much, so short wordings do not crowd out the others.
-        hopes = scores + found.features[:, examples.FEATURES.index("length")] * -4 * self._weights["model"]
+        hopes = scores - _WORD_COST * self._weights["model"] * found.features[:, examples.FEATURES.index("length")]
         order = np.lexsort((-hopes, found.owners))
         owners = found.owners[order]
         ranks = np.arange(len(order)) - np.searchsorted(owners, owners)
+        heads, tags = self.tree.heads, self.tree.tags
+        tops = {
+            (a, b): sum(not a <= heads[n] < b and tags[n] not in FUNCTIONAL for n in range(a, b))
+            for a, b in spans.tolist()
+        }
         for at in order[np.lexsort((-hopes[order], ranks))][: (ranks < _WORDINGS).sum()].tolist():
             start, a, b, c, d, end = every[found.owners[at]].tolist()
             if len(options := self._found[start, end]) < _OPTIONS:
                 base, row, kind = bases[found.bases[at]], found.rows[at], kinds[found.owners[at]]
                 slots = tuple(slot for slot in ((a, b), (c, d)) if slot[0] < slot[1])
+                score = float(scores[at]) + self._weights["siblings"] * sum(tops[slot] > 1 for slot in slots)
                 options.append(
-                    Option(float(scores[at]), (start, end), slots, base.wording(row), kind, found.features[at], (base, row))
+                    Option(score, (start, end), slots, base.wording(row), kind, found.features[at], (base, row))
                 )

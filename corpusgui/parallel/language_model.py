@@ -10,7 +10,7 @@ from corpusgui.parallel.patterns import MIXER
 ORDER = 4
 START, END = " <", " >"
 """No word has a space in front."""
-_UNKNOWN = -12.0
+_UNKNOWN = -10.0
 _MIXER, _MASK = int(MIXER), (1 << 64) - 1
 
 
@@ -55,7 +55,8 @@ class LanguageModel:
         """The logarithm of the last word's probability after the others."""
         ids = self._ids
         key, context = ids.get(gram[-1], 0), 0
-        result = self._probabilities.get(key, _UNKNOWN)
+        if (result := self._probabilities.get(key)) is None:
+            return _UNKNOWN  # The same after any words, since nothing is known of where it belongs.
         for word in gram[-2::-1]:
             id = ids.get(word, 0)
             context = context * _MIXER + id & _MASK

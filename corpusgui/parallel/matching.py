@@ -1,7 +1,6 @@
 """Flexible matching: other words under which the examples may have a part of the input."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
 from math import log
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ SPELLING, SYNONYM, HYPERNYM = "spelling", "synonym", "hypernym"
 _PARTICLES = {"へ": ["に"]}
 _LONGEST = 5
 _RARE = 3
+_UNSEEN = 1e-4
 _LONGEST_WORD = 16
 
 
@@ -26,20 +26,25 @@ class Variant(NamedTuple):
 class Matcher(NamedTuple):
     counts: Mapping[str, int]
     """Of the examples' words, folded."""
+    total: int
     spellings: Mapping[str, Sequence[str]]
     dictionary: Dictionary | None
     thesaurus: Thesaurus
 
     def divided(self, text: str) -> list[str]:
         """Japanese as the examples divide it: the likeliest run of their words, with MeCab's for what they lack."""
-        ends = dict(pairwise(accumulate(map(len, segmenting.words_of(text)), initial=0)))
+        ends: dict[int, int] = {}
+        cuts = [0.0]
+        for surface, features in segmenting.morphemes(text):
+            ends[len(cuts) - 1] = len(cuts) - 1 + len(surface)
+            inflects = features.split(",")[5] != "*"
+            cuts += [*(0 if inflects else 10 if segmenting.KANA.match(own) else 3 for own in surface[1:]), 0]
         best: dict[int, tuple[float, int]] = {0: (0.0, 0)}
         for start in range(len(text)):
             for end in {*range(start + 1, min(start + _LONGEST_WORD, len(text)) + 1), ends.get(start, start + 1)}:
                 times, agrees = self.counts.get(folded(text[start:end]), 0), ends.get(start) == end
                 if start in best and (times or agrees):
-                    is_cut = end not in ends and end < len(text) and not segmenting.KANA.match(text[end])
-                    cost = best[start][0] + 12 - log(times or 0.05) - agrees + 8 * is_cut
+                    cost = best[start][0] + log(self.total / (times or _UNSEEN)) - agrees + cuts[end]
                     best[end] = min(best.get(end, (cost, start)), (cost, start))
         words, end = [], len(text)
         while end:

@@ -166,7 +166,7 @@ class Parallel:
             partners = self._by_unit()
             return Pairing(source, target, partners, np.cumsum(partners >= 0) - 1, int((partners >= 0).sum()))
         for corpus in self.source, self.target:  # A sentence that is left out would shift all those after it.
-            if self.by != "id" and (broken := [own for own in corpus.problems if own.fatal]):
+            if self.by != "id" and (broken := [own for own in corpus.problems if own.left_out]):
                 raise CorpusError(f"{broken[0]}")
         if (ours := _lines(source)) and (theirs := _lines(target)):
             if ours[1] == theirs[1] or ours[0][-1] == theirs[0][-1]:

@@ -84,7 +84,7 @@ class Translator:
         self._state: _State | None = None
         self.weights = dict(WEIGHTS)
         if LANGUAGE_MODEL in without:  # The reward for length offsets what words cost there, and goes with it.
-            self.weights |= dict.fromkeys(decoding.FLUENCY, 0.0) | {"length": WEIGHTS["bare_length"]}
+            self.weights |= dict.fromkeys([*decoding.FLUENCY, "length"], 0.0)
 
     def prepare(self, progress: Progress | None = None) -> None:
         """Build or open the examples ahead of the first sentence."""
@@ -92,7 +92,8 @@ class Translator:
 
     def translate(self, line: str, progress: Progress | None = None) -> str:
         """A long line is translated sentence by sentence."""
-        words, pieces = self.words(line, progress), [[]]  # type: list[str], list[list[str]]
+        words = self.words(line, progress)
+        pieces: list[list[str]] = [[]]
         for word, following in zip(words, [*words[1:], ""], strict=False):
             pieces[-1].append(word)
             is_end = word in _STOPS and following[:1].isalnum() and len(words) > patterns.LONGEST
@@ -156,7 +157,9 @@ class Translator:
                 bases.append(Examples(*registering.register(pairs, progress, with_pronouns, kept.stored), changed))
             model = known.model if known and known.kept is kept else LanguageModel(kept.lists["targets"], kept.stored)
             counts, spellings = (ChainMap(*(own.lists[name] for own in bases)) for name in ("sources", "spellings"))
-            matcher = Matcher(counts, spellings, self.aligner.dictionary, self._thesaurus)
+            matcher = Matcher(
+                counts, int(kept.stored["source_starts"][-1]) + 1, spellings, self.aligner.dictionary, self._thesaurus
+            )
             self._state = _State(aligned, kept, bases, model, matcher)
             return self._state
 

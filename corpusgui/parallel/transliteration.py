@@ -9,8 +9,15 @@ from functools import lru_cache
 from corpusgui.parallel.dictionary import folded
 
 _HEPBURN = {"si": "shi", "ti": "chi", "tu": "tsu", "hu": "fu", "zi": "ji", "di": "ji", "du": "zu", "wo": "o"}
-_NAME = [("sh|sy", "s"), ("t?ch|ty|ts", "t"), ("j|zy", "z"), ("f", "h"), ("c", "k"), ("m(?=[bpm])", "n")]
-_NAME += [("y(?![aeiou])", "i"), ("o[uh](?![aeiou])", "o"), (r"(.)\1+", r"\1")]
+_NAME = [
+    ("y(?![aeiou])", "i"),
+    ("sh|sy", "s"),
+    ("t?ch|ty|ts", "t"),
+    ("j|zy", "z"),
+    ("f", "h"),
+    ("c", "k"),
+]
+_NAME += [("m(?=[bpm])", "n"), ("o[uh](?![aeiou])", "o"), (r"(.)\1+", r"\1")]
 _LOAN = [("tio|sh|th|c(?=[eiy])|z|j|d?g(?=[ei])", "s"), ("t?ch|ts", "t"), ("x", "ks"), ("[cq]", "k"), ("ph|f", "h")]
 _LOAN += [("(?<=[aeiou])r(?![aeiouy])|gh", ""), ("l", "r"), ("v", "b"), ("m", "n"), ("^[aeiouwy]+", "A")]
 _LOAN += [("[aeiouwy]", ""), (r"(.)\1+", r"\1")]
