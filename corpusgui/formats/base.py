@@ -67,6 +67,8 @@ class Format(ABC):
     extensions: tuple[str, ...]
     restated: frozenset[str] = frozenset()
     """Columns and layers that restate one another in this format, so that one follows an edit of another."""
+    unspaced: frozenset[str] = frozenset()
+    """The columns whose values cannot hold a space."""
     assigned: frozenset[str] = frozenset()
     """Columns, attributes and metadata whose values the format chooses when things are added, such as ids or scores.
 
@@ -156,6 +158,8 @@ class Format(ABC):
             if entry in before.meta and entry not in after.meta:
                 raise NotStorable(f"{self.title} keeps “{entry[0]}” outside the sentence, where others share it.")
         before, after = _own(before, context.meta), _own(after, context.meta)
+        if spaced := [name for _, name, value in cells if " " in value and name in self.unspaced]:
+            raise NotStorable(f"In {self.title}, {describe(spaced[0])} cannot hold a space.")
         try:
             intended = self.settle(before, after)
             patched = self.patch(block, context.frame, before, intended)
@@ -277,7 +281,7 @@ class Format(ABC):
         ignored = {name for name in self.assigned if before is None or not readback.is_edited(before, after, name)}
         lost = readback.lost(intended, result, ignored, renames)
         if lost := lost if before is None else lost - (self.restated - edited):
-            what = " and ".join(sorted(map(describe, lost & edited or lost)))
+            what = " and ".join(sorted({_ARCS.get(part) or describe(part) for part in lost & edited or lost}))
             raise NotStorable(f"{self.title} has no place for this change to {what}.")
 
     def _verify_header(self, intended: Document, result: Document | None) -> None:
@@ -298,6 +302,9 @@ class Format(ABC):
         if not min(sizes) and not all(len(sentence) or sentence.empty_nodes for sentence in sentences):
             raise Malformed("this sentence has no tokens")
         return sentences
+
+
+_ARCS = {"head": "dependencies", "deprel": "dependencies", "deps": "enhanced dependencies"}
 
 
 def describe(part: str) -> str:

@@ -36,6 +36,7 @@ class Brackets(Format):
     name = "brackets"
     title = "Penn brackets"
     extensions = (".ptb", ".mrg", ".psd", ".penn")
+    unspaced = frozenset({"word", "xpos"})
 
     def recognises(self, head: bytes) -> bool:
         """Labels are in capitals, mostly, which Lisp's are not."""
@@ -64,6 +65,8 @@ class Brackets(Format):
 
     def settle(self, before: Sentence, after: Sentence) -> Sentence:
         """Words are escaped, null elements keep their parents, and phrases come in the order of their brackets."""
+        if any(" " in phrase.label for phrase in after.phrases):
+            raise Malformed("the label of a phrase cannot hold a space")
         columns = {
             **after.columns,
             **{n: tuple(v.translate(_ESCAPES) for v in after.stored(n)) for n in ("word", "xpos")},

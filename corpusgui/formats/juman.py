@@ -41,6 +41,7 @@ class Juman(Ended):
     title = "JUMAN"
     extensions: tuple[str, ...] = (".juman", ".jmn", ".jumanpp")
     restated = frozenset({"numbering"})
+    unspaced = frozenset({"xpos", "ctype", "cform"})
     separator = ""
     trailing = " "
 

@@ -21,8 +21,8 @@ _LAYERS = "only the chunk layers|label of a bunsetsu|head of a long-unit word"
 NO_PLACE = {
     "xml": "nothing at all",
     "conllu": f"spans|phrases|{_LAYERS}",
-    "tei": "chunks|phrases|links|groups|empty nodes|attribute deps|cannot cross|different utterances|has none",
-    "cabocha": f"multiwords|empty nodes|phrases|metadata|every word in|no gaps|third column|deps|{_LAYERS}",
+    "tei": "chunks|phrases|links|groups|empty nodes|enhanced dependencies|cannot cross|different utterances|has none",
+    "cabocha": f"multiwords|empty nodes|phrases|metadata|every word in|no gaps|third column|enhanced dependencies|{_LAYERS}",
 }
 """The only reasons for which each format may refuse."""
 

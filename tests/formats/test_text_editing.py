@@ -227,3 +227,16 @@ def test_a_tree_after_a_last_line_with_no_end_takes_the_files_line_end(opened):
 def test_iob_columns_may_start_with_an_angle_bracket(opened, word):
     corpus = opened(f"{word} SYM O\nRain NN B-NP\nfalls VBZ B-VP\n")
     assert corpus.sentence(0).words == (word, "Rain", "falls")
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        ((edits.set_attribute, 0, "pos", "N N"), "the attribute xpos cannot hold a space"),
+        ((edits.set_phrase_label, 0, "S BAR"), "the label of a phrase cannot hold a space"),
+        ((edits.attach, 0, 1), "no place for this change to dependencies.$"),
+    ],
+)
+def test_a_refusal_names_the_cause_in_the_annotators_terms(opened, edit, reason):
+    with pytest.raises(NotStorable, match=reason):
+        opened("(S (NP (NN Rain)) (VP (VBZ falls)))\n").edit(0, *edit)
