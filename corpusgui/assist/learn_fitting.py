@@ -20,9 +20,7 @@ from corpusgui.corpus import workers
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 
-_EPOCHS = 12
-_EXACT = "lbfgs", {"max_iterations": 40}
-_STOCHASTIC = "l2sgd", {"max_iterations": _EPOCHS, "calibration.samples": 200, "calibration.candidates": 4}
+_STOCHASTIC = "l2sgd", {"delta": 0, "calibration.samples": 200, "calibration.candidates": 4}
 _FEW_TOKENS = 4000
 """Stochastic descent is as good as L-BFGS in a quarter of the time, but takes too few steps on less than this."""
 _DENSE_WEIGHTS = 12_000_000
@@ -38,11 +36,12 @@ class Lesson(NamedTuple):
 
 def fitted(lesson: Lesson, progress: Progress, step: str = "Training") -> Model:
     progress.report(step)
+    is_counted = lesson.learner == "crf" and len(lesson.tags) > _FEW_TOKENS
     with TemporaryDirectory(prefix="corpusgui-") as folder, workers.executor(True, 1, "training") as pool:
         (ticks := Path(folder, "epochs")).touch()
         future = pool.submit(fit, lesson, Path(folder))
         while not wait([future], 0.05).done:
-            progress.report(step, ticks.stat().st_size, (_EPOCHS + 2) * (lesson.learner == "crf"))
+            progress.report(step, ticks.stat().st_size, (_epochs(len(lesson.tags)) + 2) * is_counted)
         return future.result()
 
 
@@ -70,6 +69,11 @@ def fit(lesson: Lesson, folder: Path) -> Model:
     return Model(target, learner, len(text.lengths), len(words), templates, names, rewrites, rare, known, weights)
 
 
+def _epochs(tokens: int) -> int:
+    """Less data takes more passes to settle."""
+    return min(max(1_600_000 // tokens, 12), 40)
+
+
 def _limited(tags: Sequence[str], target: Target) -> Sequence[str]:
     """Time grows with the square of the number of tags, so the rarest labels become one."""
     if len(counts := Counter(tags)) <= MOST_TAGS:
@@ -90,8 +94,8 @@ def _crf(numbers: Array, codes: Array, lengths: Array, folder: Path) -> Weights:
                 with (folder / "epochs").open("a") as file:
                     file.write(".")
 
-    trainer = Trainer(*(_EXACT if len(codes) <= _FEW_TOKENS else _STOCHASTIC))
-    trainer.set_params({"c2": 0.5, "feature.possible_transitions": True})
+    trainer = Trainer(*(("lbfgs", {}) if len(codes) <= _FEW_TOKENS else _STOCHASTIC))
+    trainer.set_params({"c2": 0.5, "max_iterations": _epochs(len(codes)), "feature.possible_transitions": True})
     # Only numbers go to crfsuite, whose listing of a model would garble some values.
     names = np.array([b"%d" % number for number in range(max(numbers.max(), codes.max()) + 1)], object)
     for start, end in pairwise(arrays.offsets(lengths).tolist()):
@@ -114,7 +118,7 @@ def _places(weights: dict[tuple[str, str], float]) -> Array:
 def _maxent(numbers: Array, codes: Array, lengths: Array, folder: Path) -> Weights:
     from sklearn.linear_model import LogisticRegression
 
-    learner = LogisticRegression(C=1.0, solver="sag", max_iter=_EPOCHS, fit_intercept=False, random_state=0)
+    learner = LogisticRegression(C=1.0, solver="sag", max_iter=12, fit_intercept=False, random_state=0)
     return _linear(learner, numbers, codes, 0.5 if codes.max() == 1 else 1.0)
 
 

@@ -10,7 +10,6 @@ from corpusgui.base.wording import count, some
 from corpusgui.cli.arguments import Commands, add_scope
 from corpusgui.cli.support import opened, say, scope_of, shown_progress, then_saved
 from corpusgui.cli.tabling import add_table_command, print_table
-from corpusgui.query import tables
 
 if TYPE_CHECKING:
     from corpusgui.assist.learning import Evaluation
@@ -116,6 +115,7 @@ def run_predict(options: Namespace) -> None:
     from corpusgui.assist.learn_applying import suggest
     from corpusgui.assist.learn_model import load_model
     from corpusgui.assist.reviewing import ReviewQueue
+    from corpusgui.query import tables
 
     model = load_model(options.model)
     with opened(options) as corpus, shown_progress() as progress:
