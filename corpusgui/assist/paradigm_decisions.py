@@ -23,7 +23,7 @@ def name_of(suffixes: Iterable[str]) -> str:
 
 
 def parsed(name: str) -> Suffixes:
-    return tuple(sorted({"" if own == _NULL else normalised(own) for own in name.split()}))
+    return tuple(sorted({"" if own in (_NULL, "∅") else normalised(own) for own in name.split()}))
 
 
 @dataclass(frozen=True)

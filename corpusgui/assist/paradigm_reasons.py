@@ -7,11 +7,10 @@ import numpy as np
 
 from corpusgui.assist.paradigm_chains import COMPOUND, PREFIX, SUFFIX
 from corpusgui.assist.paradigm_cuts import LONGEST
-from corpusgui.assist.paradigm_decisions import shown
 from corpusgui.assist.paradigm_matrix import KEPT, LOW_ASSOCIATION, NO_RELATED_FORMS
 from corpusgui.assist.paradigm_splits import Why
 from corpusgui.assist.paradigm_words import has_letter, normalised
-from corpusgui.base.wording import count, quoted, some
+from corpusgui.base.wording import count, quoted
 from corpusgui.index.arrays import Array
 
 if TYPE_CHECKING:
@@ -51,7 +50,8 @@ def explained(morphology: "Morphology", word: str) -> str:
         first = cuts.head_word[cuts.head[splits.cut[number]]] if splits.kind[number] == COMPOUND else -1
         made_from = [own for own in (first, splits.parent[number]) if own >= 0 and splits.cut[own] >= 0]
         waiting += [own for own in made_from if own not in waiting and morphology.method != "paper"]
-    return "\n\n".join(paragraphs)
+    text = "\n\n".join(paragraphs)
+    return text + "\n\nIn brackets: how many stems take both endings." * (")." in text)
 
 
 def _lines(morphology: "Morphology", number: int) -> list[str]:
@@ -98,7 +98,8 @@ def _siblings(morphology: "Morphology", word: str, at: int) -> str:
     rows = {suffix: row for row, suffix in enumerate(association.suffixes)}
     row, nearest = rows.get(word[at:]), sorted(others, key=len)[:3]
     cells = [association.counts[row, rows[own]] if row is not None and own in rows else 0 for own in nearest]
-    return "".join(f" {count(n, 'stem')} with {word[at:]} and {own}." for own, n in zip(nearest, cells, strict=True))
+    listed = ", ".join(f"{stem}{own} ({cell:,})" for own, cell in zip(nearest, cells, strict=True))
+    return f" Words with this stem: {listed}."
 
 
 def _cut(word: str, at: int) -> str:
@@ -109,12 +110,14 @@ def _evidence(morphology: "Morphology", word: str, at: int) -> str:
     """What the matrix says of a stem with a suffix."""
     stem, suffix, association = word[:at], word[at:], morphology.association
     if suffix not in association.suffixes:
-        return f" No paradigm has the suffix {suffix}."
+        return " No paradigm has this suffix."
     row = association.suffixes.index(suffix)
     nearest = [own for own in np.argsort(-association.counts[row], kind="stable")[:5] if association.counts[row, own]]
-    cells = ", ".join(f"{association.counts[row, own]:,} with {shown(association.suffixes[own])}" for own in nearest)
-    related = [stem + association.suffixes[own] for own in nearest]
-    found = [own for own in related if own in morphology.numbers]
-    missing = [own for own in related if own not in found]
-    lists = "".join(f" {name}: {some(own, 5)}." for name, own in (("Found", found), ("Missing", missing)) if own)
-    return f" {suffix} has {count(association.stems[row], 'stem')}: {cells}.{lists}"
+    related: dict[str, list[str]] = {"Found": [], "Missing": []}
+    for own in nearest:
+        form = stem + association.suffixes[own]
+        related["Found" if form in morphology.numbers else "Missing"].append(
+            f"{form} ({association.counts[row, own]:,})"
+        )
+    lists = "".join(f" {name}: {', '.join(forms)}." for name, forms in related.items() if forms)
+    return f" The suffix has {count(association.stems[row], 'stem')}.{lists}"

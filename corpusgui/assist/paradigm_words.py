@@ -9,16 +9,16 @@ from pathlib import Path
 
 import regex
 
+from corpusgui.base import project
 from corpusgui.base.errors import CorpusError, Malformed, reason
 from corpusgui.formats import source
 from corpusgui.formats.settings import encoding_named
 
 _LETTERS = r"\p{L}[\p{L}\p{M}\p{Cf}]*"
 _WORD = regex.compile(rf"{_LETTERS}(?:['’\p{{Pd}}]{_LETTERS})*")
-_COUNT = r"\d{1,3}(?:[,.' \xa0\u202f]\d{3}){1,5}|\d{1,18}"
-_COUNTED = regex.compile(
-    rf"""(?<word>\S+?)[\s,;]+"?(?<count>{_COUNT})(?:[.,]0{{1,2}})?"?[,;]*|(?<count>{_COUNT})[\s,;]+(?<word>\S+)"""
-)
+_COUNT = r"(?<grouped>\d{1,3}(?:[,.' \xa0\u202f]\d{3}){1,5})|(?<plain>\d{1,18}(?:[.,]\d{1,18})?(?:[eE][-+]?\d\d?)?)"
+_COUNTED = regex.compile(rf'(?<word>\S+?)[\s,;]+"?(?:{_COUNT})"?[,;]*|(?:{_COUNT})[\s,;]+(?<word>\S+)')
+_LONGEST_ENTRY = 300
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _CORPORA = (".conllu", ".conll", ".conllx", ".xml", ".cabocha", ".knp", ".mecab", ".ptb", ".mrg", ".psd", ".vrt")
 has_letter = regex.compile(r"\p{L}").search
@@ -38,9 +38,11 @@ def is_corpus(path: Path) -> bool:
 
 def read(path: Path, encoding: str = "") -> Counter[str]:
     """The path - is standard input."""
+    encoding = encoding_named(encoding or str(project.of(path.resolve()).table("reading").get("encoding", "utf-8")))
     try:
+        wide = source.head(path)[1] if path.is_file() else None
         data = sys.stdin.buffer.read() if path == Path("-") else path.read_bytes()
-        text = source.decode(data, encoding_named(encoding or "utf-8")).removeprefix("\ufeff")
+        text = source.decode(data, wide or encoding).removeprefix("\ufeff")
     except OSError as error:
         raise CorpusError(f"Cannot read {path}: {reason(error)}.") from None
     except Malformed as error:
@@ -57,9 +59,10 @@ def counted(lines: Iterable[str]) -> Counter[str]:
         fields = line.split(None, 3)
         if len(fields) == 1 and "," not in line and ";" not in line:
             counts[fields[0]] += 1
-        elif (found := _COUNTED.fullmatch(line.strip())) and has_letter(word := found["word"]):
+        elif len(line) < _LONGEST_ENTRY and (found := _COUNTED.fullmatch(line.strip())) and has_letter(found["word"]):
+            word, number = found["word"], found["plain"] or regex.sub(r"\D", "", found["grouped"])
             is_quoted = word[0] == word[-1] == '"'
-            counts[next(csv.reader([word]))[0] if is_quoted else word] += int(regex.sub(r"\D", "", found["count"]))
+            counts[next(csv.reader([word]))[0] if is_quoted else word] += round(float(number.replace(",", ".")))
         else:
             counts.update(fields if len(fields) == 1 else _WORD.findall(line))
     return counts

@@ -85,7 +85,7 @@ class ParadigmPanel(QWidget):
     def _controls(self) -> list[QWidget]:
         self.summary = controls.summary()
         self.filter = controls.field("Filter", "Has suffixes", self._filter)
-        self.filter.setToolTip("Only paradigms with all of these suffixes, and suffixes that start so")
+        self.filter.setToolTip("Only paradigms with all of these suffixes. Type NULL for ∅, the bare stem.")
         self.filter.setMaximumWidth(130)
         self.method = controls.combo("Method", _METHODS)
         self.method.setToolTip(

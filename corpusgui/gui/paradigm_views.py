@@ -23,8 +23,8 @@ _TARGETS = {"Lemmas": "lemmas", "A segmentation attribute": "segments", "Split t
 
 
 def legible(text: str) -> str:
-    """After a space, Qt draws a vowel sign on that space. With this between them, it gets its dotted circle."""
-    return regex.sub(r"(?<=\s)(?=\p{M})", "\u200b", text)
+    """A vowel sign after a space gets a dotted circle. Qt shapes it as Latin after NULL, so that becomes a symbol."""
+    return regex.sub(r"(?<=\s)(?=\p{M})", "◌", regex.sub(r"^NULL\b", "∅", text))
 
 
 class _Rows(PagedModel[Row]):
@@ -42,8 +42,11 @@ class _Rows(PagedModel[Row]):
         if role == FOREGROUND:
             colours = theme.colours()
             return {"accepted": colours.accent, "rejected": colours.error}.get(row[-1]) if self.decided else None
-        text = f"{value:,}  " if isinstance(value := row[index.column()], int) else legible(value)
+        text = f"{value:,}  " if isinstance(value := row[index.column()], int) else self.shown(value)
         return text if role == DISPLAY else theme.tooltip(text * (len(text) > 20))
+
+    def shown(self, text: str) -> str:
+        return legible(text) if self.decided else text
 
     @property
     def decided(self) -> bool:
@@ -95,7 +98,7 @@ class _Cells(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if not self.association or role not in (DISPLAY, TOOLTIP):
             return None
-        name = shown(self.association.suffixes[section])
+        name = legible(shown(self.association.suffixes[section]))
         return name if role == DISPLAY else theme.tooltip(f"{name}: {count(self.association.stems[section], 'stem')}")
 
     def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
@@ -193,7 +196,7 @@ class ApplyDialog(QDialog):
 
     def _show(self, rows: list[Planned], otherwise: str) -> None:
         self.table.empty_text = otherwise
-        self.table.fill(rows)
+        self.table.fill(sorted(rows, key=lambda row: row.new == row.word))
         tokens = count(sum(row.tokens for row in rows), "token")
         self.summary.setText(f"{tokens} would change, as one undo step" * bool(rows))
         self.apply.setEnabled(bool(rows))

@@ -92,7 +92,7 @@ def test_step_5_of_the_paper_rejects_both_kinds_of_chance(method):
     learned = learn_paradigms([*words, "learn", "learnt"], method=method)
     assert [learned.segment(word) for word in ("cannon", "cannot", "bother")] == [["cannon"], ["cannot"], ["bother"]]
     assert (learned.segment("walker"), learned.segment("grown")) == (["walk", "er"], ["grow", "n"])
-    assert "Not canno + n: low association. 0 stems with n and t." in learned.explain("cannon")
+    assert "Not canno + n: low association. Words with this stem: cannot (0)." in learned.explain("cannon")
     assert "Not both + er: related forms are missing" in learned.explain("bother")
     assert "bothing" in learned.explain("bother").partition("Missing:")[2]
     related = learn_paradigms([*words, "bothing", "bothed", "boths"], method=method)
@@ -185,6 +185,7 @@ def test_decisions_are_kept_and_checked(tmp_path):
         ("   12 walks", {"walks": 12}),
         ('"walks";1.200', {"walks": 1200}),
         ("walks,7", {"walks": 7}),
+        ("walks\t1.20E+03", {"walks": 1200}),
         ("It's a well-known fact, a (small) one.", Counter(["It's", "a", "well-known", "fact", "a", "small", "one"])),
         ("तो घरा गेलो ।", {"तो": 1, "घरा": 1, "गेलो": 1}),
     ],

@@ -15,7 +15,7 @@ def show_view(annotator, panel, number):
 
 def test_from_a_cell_to_its_stems_and_their_concordance(start, tmp_path):
     annotator, panel = opened(start, verb_corpus(tmp_path))
-    assert annotator.column(panel.table, 0) == ["NULL ed er ing s"]
+    assert annotator.column(panel.table, 0) == ["∅ ed er ing s"]
     show_view(annotator, panel, 2)
     annotator.click_row(panel.matrix, 0, 1)
     assert len(annotator.column(panel.stems, 0)) == 12
@@ -30,10 +30,10 @@ def test_a_decision_is_kept_and_can_be_taken_back(start, tmp_path):
     show_view(annotator, panel, 1)
     annotator.click_row(panel.suffixes, annotator.column(panel.suffixes, 0).index("er"))
     annotator.press("R")
-    assert (annotator.column(panel.table, 0), Decisions.of(tmp_path).rejected) == (["NULL ed ing s"], ("er",))
+    assert (annotator.column(panel.table, 0), Decisions.of(tmp_path).rejected) == (["∅ ed ing s"], ("er",))
     annotator.click_row(panel.suffixes, annotator.column(panel.suffixes, 2).index("rejected"))
     annotator.click(panel.deciding["Undecided"])
-    assert (annotator.column(panel.table, 0), Decisions.of(tmp_path)) == (["NULL ed er ing s"], Decisions())
+    assert (annotator.column(panel.table, 0), Decisions.of(tmp_path)) == (["∅ ed er ing s"], Decisions())
 
 
 def test_applying_with_a_preview_and_undoing(start, tmp_path):
