@@ -108,6 +108,7 @@ class ReviewPanel(QWidget):
         for model, table in (self._model, self.table), (self._examples, self.examples):
             InContext(model, table)
             table.stretch(0)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)  # The proposal matters most, and comes last.
         self.reason.setWordWrap(True)
         self.reason.setContentsMargins(8, 3, 6, 3)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -66,3 +66,14 @@ def test_another_tool_s_refused_suggestion_is_explained(start, tmp_path):
     annotator.press("A")
     assert "cycle" in panel.notice.label.text()
     assert panel.summary.text() == "Tool: 1 of 1 left"
+
+
+def test_the_menu_ranks_one_attribute_without_the_dismissed(reviewer):
+    annotator, panel = reviewer
+    dismissed = panel.queue[0].number
+    annotator.press("D")
+    panel.menu.popup(panel.find_in.mapToGlobal(panel.find_in.rect().center()))
+    upos = next(action for action in panel.menu.actions() if action.text() == "upos")
+    annotator.click(panel.menu, panel.menu.actionGeometry(upos).center())
+    assert panel.summary.text().startswith("Likely errors in upos:")
+    assert {own.number for own in panel.queue.suggestions[:3]} == {10, 20, 30, 40} - {dismissed}
