@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from os import PathLike
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from corpusgui.assist import differences
+from corpusgui.assist import differences, reanalysis
 from corpusgui.assist.differences import Detail
 from corpusgui.assist.merge_marks import unmarked
 from corpusgui.assist.scoring import FIELDS, Score, Scorer
@@ -189,16 +189,23 @@ class Comparison:
             return
         name = f"Take {self.versions[side].name}: {quoted(text.text_of((wanted or before)[0]), 30)}"
         start, size = place.start, len(self.corpus)
-        first, *others = (Change(name, [step]) for step in self._steps(place, before, wanted, side))
+        steps = chain(self._steps(place, before, wanted, side), self._translated(row, place, before, side))
+        changes = (Change(name, [step]) for step in steps)
         try:
-            self.corpus.apply(first)
+            self.corpus.apply(next(changes))
         except NotStorable as refusal:
-            if not any(map(self._is_applied, others)):
+            if not any(map(self._is_applied, changes)):
                 raise refusal from None
         numbers = range(start, place.stop + len(self.corpus) - size)
         said, ids = self._taken.get(row, ([], set()))
         said = list(self.corpus.sentences(numbers)) if side == SECOND else said
         self._taken[row] = said, ids.union(map(self._numbering.view.index.id_of, numbers))
+
+    def keep(self, row: Row) -> None:
+        """Leave the sentences as they have been edited, but for the marks of a merge conflict."""
+        place = self.place(row)
+        steps = [Step(n, own, unmarked(own)) for n, own in zip(place, self.corpus.sentences(place), strict=True)]
+        self.corpus.apply(Change("Settle a conflict", steps))
 
     def take_one(self, row: Row, detail: Detail) -> None:
         """Take a single value or arc from the second version."""
@@ -233,6 +240,13 @@ class Comparison:
                 if before
                 else Step(near, [neighbour], [neighbour, *after] if at else [*after, neighbour])
             )
+
+    def _translated(self, row: Row, place: range, before: list[Sentence], side: int) -> Iterator[Step]:
+        """From a format that holds other layers: the tokens, tags and arcs that this file has a place for."""
+        if side == SECOND and self.ignored and len(before) == len(row.second) == 1:
+            [own], [other] = before, self.sentences(row, SECOND)
+            after = reanalysis.accepted(own, other, lambda new: not self.corpus.why_not(place.start, own, new))
+            yield Step(place.start, own, after)
 
     def _is_applied(self, change: Change) -> bool:
         with suppress(NotStorable):

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from corpusgui.assist.comparing import FIRST, SECOND, Comparison, Row, Version
 from corpusgui.assist.differences import Detail
+from corpusgui.assist.merge_marks import unmarked
 from corpusgui.assist.merging import MergedFile, merged
 from corpusgui.base.errors import CorpusError, Refused, reason
 from corpusgui.base.progress import Progress
@@ -52,8 +53,12 @@ class Conflicts(Comparison):
             pieces += ((format, Piece(data[start:end], context)) for start, end, context, _ in entries)
         super().__init__(corpus, Version("theirs", pieces), progress, name="ours", is_exact=True, numbers=numbers)
         noted = ((row, {cause: None for n in row.second for cause in causes.get(n, ())}) for row in self.rows)
-        self.rows = [row._replace(note="; ".join(own)) for row, own in noted if own or not (row.first and row.second)]
+        self.rows = [row._replace(note="; ".join(own)) for row, own in noted if own or self._is_open(row)]
         self.rows += self._headers
+
+    def _is_open(self, row: Row) -> bool:
+        is_marked = any(own != unmarked(own) for own in self.versions[FIRST].sentences(row.first))
+        return is_marked or not (row.first and row.second)
 
     def summary(self) -> str:
         return f"{count(len(self.rows), 'conflict')} to settle."

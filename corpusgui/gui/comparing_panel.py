@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import Qt
@@ -109,6 +110,7 @@ class ComparisonPanel(QWidget):
         self.note.setWordWrap(True)
         self.note.setContentsMargins(6, 3, 6, 3)
         self.everything = controls.button("Show all", lambda: self._list(None))
+        self.keep = controls.button("Keep my edit", lambda: self.take(None), "Take neither, and go to the next")
         self.edit = controls.button("Edit", self._give_way, "Show the editor in place of the first tree")
         self.edit.setCheckable(True)
         self.views = QTabBar(drawBase=False, expanding=False)
@@ -137,7 +139,8 @@ class ComparisonPanel(QWidget):
                 "Comparing", self._make, self._show, lambda e: self._clear(controls.explained(self._desk, e))
             )
 
-    def take(self, side: int) -> None:
+    def take(self, side: int | None) -> None:
+        """None keeps what the user has made of the sentence."""
         comparison, row, place = self.comparison, self._row, self.table.currentIndex().row()
 
         def done(_: object) -> None:
@@ -149,7 +152,8 @@ class ComparisonPanel(QWidget):
                 self._desk.said.emit("All conflicts are settled. Save, and then git add the files.")
 
         if comparison and row:
-            self._desk.write("Taking", lambda _: comparison.take(row, side), done, self._refused)
+            work = partial(comparison.keep, row) if side is None else partial(comparison.take, row, side)
+            self._desk.write("Taking", lambda _: work(), done, self._refused)
             self.table.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -192,7 +196,9 @@ class ComparisonPanel(QWidget):
             self._pages.addWidget(page)
         self.views.currentChanged.connect(self._pages.setCurrentIndex)
         again = controls.button("Compare again", self.again, "With the corpus as it is now")
-        bar = controls.bar(self.summary, self.everything, self.edit, again, controls.button("Export…", self._export))
+        bar = controls.bar(
+            self.summary, self.everything, self.keep, self.edit, again, controls.button("Export…", self._export)
+        )
         bar.insertWidget(0, self.views)
         controls.stack(self, bar, self._pages)
         cast(Any, self.layout()).setStretch(1, 1)
@@ -255,7 +261,11 @@ class ComparisonPanel(QWidget):
     def _row_cells(self, row: Row) -> Sequence[str]:
         assert self.comparison
         side = self._side(row)
-        taken = "edited" if side is None else f"✓ {side + 1}" * (side == SECOND or row in self._decided)
+        taken = (
+            "✓ " * (row in self._decided) + "edit"
+            if side is None
+            else f"✓ {side + 1}" * (side == SECOND or row in self._decided)
+        )
         return self.comparison.source(row)[1], taken, row.note or "; ".join(map(str, self.comparison.details(row)[:8]))
 
     def _show_row(self) -> None:
@@ -274,6 +284,7 @@ class ComparisonPanel(QWidget):
 
     def _show_state(self) -> None:
         self._listed.forget()
+        self.keep.setVisible(self._row is not None and self._side(self._row) is None)
         if row := self._row:
             now = self._side(row)
             for side, own in enumerate(self.trees.sides):

@@ -56,6 +56,19 @@ def test_unsaved_edits_against_the_saved_files(start, tmp_path):
     assert annotator.bench.desk.corpus.sentence(0).column("upos")[1] == "NOUN"
 
 
+def test_a_conflict_is_settled_by_a_third_value(start, tmp_path):
+    ours, theirs, third = (conllu(A.replace("NOUN", tag)) for tag in ("X", "ADJ", "VERB"))
+    diverged(tmp_path, {"a.conllu": (conllu(A), ours, theirs)})
+    annotator = start(tmp_path)
+    annotator.do(">Settle merge")
+    panel = annotator.bench.results.currentWidget()
+    annotator.click(panel.edit)
+    annotator.correct(Cell(1, "upos"), "VERB")
+    annotator.click(panel.keep)
+    annotator.press("Ctrl+S")
+    assert (tmp_path / "a.conllu").read_bytes() == third
+
+
 def test_a_cycle_from_a_git_merge_is_settled(start, tmp_path):
     ours, theirs = A.replace("cat/NOUN/3", "cat/NOUN/4"), A.replace("down/ADV/3", "down/ADV/2")
     diverged(tmp_path, {"a.conllu": (BASE, conllu(ours, B), conllu(theirs, B, C))})
