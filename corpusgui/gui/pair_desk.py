@@ -71,9 +71,9 @@ class PairDesk(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The translation may have been corrected in another window."""
-        if event.type() == QEvent.Type.WindowActivate and self.aligned and self.translator:
-            if (target := self.translator.aligner.parallel.target) is not self.desk.corpus:
-                self.desk.read("Looking for outside changes", target.refresh, lambda _: self.update(), self._fail)
+        target = self.aligned and self.translator and self.translator.aligner.parallel.target
+        if event.type() == QEvent.Type.WindowActivate and target and target is not self.desk.corpus:
+            self.desk.read("Looking for outside changes", target.refresh, lambda _: self.update(), self._fail)
         return False
 
     def _show(self, aligned: Aligned | None, problem: str = "") -> None:

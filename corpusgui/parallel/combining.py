@@ -4,13 +4,17 @@ import heapq
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from math import exp
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from corpusgui.parallel.examples import Span
+from corpusgui.parallel.examples import Examples, Span
 from corpusgui.parallel.language_model import END, ORDER, START, LanguageModel
 
 Words = tuple[str, ...]
 _HISTORY = ORDER - 1
+ARTICLES = frozenset(["a", "an", "the", "A", "An", "The"])
+_DETERMINERS = ARTICLES | {"my", "your", "his", "its", "our", "their", "My", "Your", "His", "Our", "Their"}
+_CLASH = 10
+"""What "my the" costs. A small corpus cannot teach that it is worse than any other unseen pair."""
 
 
 class Option(NamedTuple):
@@ -22,8 +26,8 @@ class Option(NamedTuple):
     wording: tuple[str | int, ...]
     """Words, and the numbers of slots."""
     kind: str
-    features: Any = None
-    source: Any = None
+    source: tuple[Examples, int] | None = None
+    """The example's base and row."""
 
 
 class Candidate(NamedTuple):
@@ -49,12 +53,9 @@ class Fluency(dict[Words, float]):
             for gram in {own[at : at + size] for size in range(1, ORDER + 1) for at in range(len(own) - size + 1)}:
                 self._shares[gram] += share
 
-    def features(self, gram: Words) -> list[float]:
-        shares = [self._shares.get(gram[-size:], 0) ** 0.5 * (size <= len(gram)) for size in range(1, ORDER + 1)]
-        return [self._model.score(gram), *shares]
-
     def __missing__(self, gram: Words) -> float:
-        score = self._weights[0] * self._model.score(gram)
+        clashes = len(gram) > 1 and gram[-1] in ARTICLES and gram[-2] in _DETERMINERS
+        score = self._weights[0] * (self._model.score(gram) - _CLASH * clashes)
         for size in range(1, len(gram) + 1):
             if not (share := self._shares.get(gram[-size:])):
                 break

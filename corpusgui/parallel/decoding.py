@@ -7,7 +7,7 @@ import numpy as np
 
 from corpusgui.index.arrays import Array
 from corpusgui.parallel import examples, patterns, trees
-from corpusgui.parallel.combining import Candidate, Combiner, Fluency, Option, respects
+from corpusgui.parallel.combining import ARTICLES, Candidate, Combiner, Fluency, Option, respects
 from corpusgui.parallel.dictionary import Dictionary, folded
 from corpusgui.parallel.examples import Examples, Span
 from corpusgui.parallel.language_model import LanguageModel
@@ -22,7 +22,6 @@ _WORDINGS = 6
 _OPTIONS = 25
 _NEAREST = 20
 _BEAM = 8
-_ARTICLES = ("a", "an", "the", "A", "An", "The")
 _WORD_COST = 4
 
 
@@ -81,9 +80,9 @@ class Decoder:
         found = self._found[span][:]
         # An example's article may give way to what comes before it: "my" and "the light" make "my light".
         found += [
-            own._replace(score=own.score + self._weights["article"] - self._weights["length"], wording=own.wording[1:])
+            own._replace(score=own.score - self._weights["length"], wording=own.wording[1:])
             for own in found
-            if own.wording[1:] and own.wording[0] in _ARTICLES
+            if own.wording[1:] and own.wording[0] in ARTICLES
         ]
         if end - start <= 4 and self._dictionary and self.tree.tags[start] not in FUNCTIONAL:
             words = self.tree.words[start:end]
@@ -97,7 +96,7 @@ class Decoder:
                 wording = (marked(self.tree.words[start]),)
                 found.append(Option(self._weights[UNTRANSLATED], span, (), wording, UNTRANSLATED))
             return found
-        if found and self._weights.get("greedy"):
+        if any(own.kind == EXAMPLE for own in found):
             return found
         cuts = [at for at in range(start + 1, end) if (start, at) in self._subtrees and (at, end) in self._subtrees]
         if not cuts or end - start > patterns.LONGEST:
@@ -140,6 +139,4 @@ class Decoder:
                 base, row, kind = bases[found.bases[at]], found.rows[at], kinds[found.owners[at]]
                 slots = tuple(slot for slot in ((a, b), (c, d)) if slot[0] < slot[1])
                 score = float(scores[at]) + self._weights["siblings"] * sum(tops[slot] > 1 for slot in slots)
-                options.append(
-                    Option(score, (start, end), slots, base.wording(row), kind, found.features[at], (base, row))
-                )
+                options.append(Option(score, (start, end), slots, base.wording(row), kind, (base, row)))

@@ -16,7 +16,7 @@ _SAMPLE = 200
 _SET_BY_USER = 10.0
 """An example whose links a user set counts as this many."""
 FEATURES = (
-    *("forward", "backward", "weighted", "source_words", "target_words", "example", "single", "seen", "similar"),
+    *("forward", "backward", "weighted", "source_words", "target_words", "example", "single", "similar"),
     *("similar_words", "size", "one_slot", "two_slots", "length", "source_lost", "target_lost", "empty", "borrowed"),
     "bare",
 )
@@ -138,7 +138,6 @@ def retrieve(bases: Sequence[Examples], similarities: Sequence[Array], keys: Arr
         "weighted": np.log(near / np.bincount(owners, near)[owners]),
         "example": np.ones(len(best)),
         "single": counts == 1,
-        "seen": np.log(counts),
         "similar": similar[best],
         "similar_words": similar[best] * columns["size"],
         "size": columns["size"] ** 2 / 10,

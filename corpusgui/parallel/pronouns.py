@@ -3,7 +3,7 @@
 import re
 
 from corpusgui.parallel.aligning import Pair
-from corpusgui.parallel.trees import FUNCTIONAL, PARTICLE, PRONOUN, SYMBOL, Tree
+from corpusgui.parallel.trees import ADJECTIVE, AUXILIARY, FUNCTIONAL, PARTICLE, PRONOUN, SYMBOL, VERB, Tree
 
 _I, _YOU, _THIS = ("私", "は"), ("あなた", "は"), ("これ", "を")
 _ENGLISH = {_I: ("i",), _YOU: ("you",), _THIS: ("this", "it")}
@@ -17,6 +17,8 @@ def omitted(tree: Tree) -> tuple[str, ...]:
     if not tree.readings:
         return ()
     root = tree.root
+    if not set(tree.tags[root:]) & {VERB, ADJECTIVE, AUXILIARY}:
+        return ()
     ending = "".join(word for word, tag in zip(tree.words[root:], tree.tags[root:], strict=True) if tag != SYMBOL)
     cases = {
         word: tree.tags[phrase]

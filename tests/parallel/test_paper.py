@@ -13,6 +13,7 @@ from corpusgui.parallel.trees import Tree
 pytest.importorskip("fugashi")
 CRASH = "交差 点 で 、 突然 あの 車 が 飛び出し て 来 た の です"
 SIDE = "the car came at me from the side at the intersection"
+INSURANCE = "日本 で 保険 会社 に対して 保険 請求 の 申し立て が 可能 です よ"
 STOMACH = "胃 が 痛い の です | i 've a stomachache | 0-3 2-3"
 MAIL = "これ を 日本 に 送っ て ください | will you mail this to japan ? | 0-3 2-5 3-4 4-2 6-0 6-1"
 
@@ -47,7 +48,7 @@ def test_step_2_dictionary_and_transliteration(table):
 
 
 def test_step_3_each_insurance_goes_to_its_own(table):
-    source = japanese.parse("日本 で 保険 会社 に対して 保険 請求 の 申し立て が 可能 です よ".split())
+    source = japanese.parse(INSURANCE.split())
     text = "you will have to file an insurance claim with the insurance office in japan"
     target = english(text, "RXVCVTNNCTNNCP", [2, 2, -1, 4, 2, 7, 7, 4, 11, 11, 11, 4, 13, 11])
     sure, ambiguous = [(0, 13), (3, 11), (6, 7), (8, 4)], [(2, 6), (2, 10), (5, 6), (5, 10)]
@@ -90,13 +91,10 @@ def test_four_examples_are_combined_for_the_traffic_light(translator):
         "家 に 入る 時 脱ぐ | to remove when entering a house | 0-5 2-3 3-2 4-1",
         "私 の サイン | my signature | 0-0 1-0 2-1",
         "信号 は 青 でし た | the traffic light was green | 0-1 0-2 2-4 3-3 4-3",
-        "その 信号 は 赤 でし た | that traffic light was red | 0-0 1-1 1-2 3-4 4-3 5-3",
-        "出る 時 空 は 青 でし た | the sky was green when leaving | 0-5 1-4 2-1 4-3 5-2 6-2",
-        "私 の 信号 | my traffic light | 0-0 1-0 2-1 2-2",
     )
     found = own.explain("交差点に入る時私の信号は青でした")
     assert str(found) == "my traffic light was green when entering the intersection"
-    assert {0, 1} <= {part.origin.pair for part in found.parts}
+    assert {part.origin.pair for part in found.parts} == {0, 1, 2, 3}
 
 
 def test_a_pronoun_that_the_example_omits(translator):
@@ -107,7 +105,7 @@ def test_a_pronoun_that_the_example_omits(translator):
 
 
 def test_a_pronoun_that_the_input_omits(translator):
-    assert pronouns.omitted(japanese.parse("日本 へ 送っ て ください".split())) == ("これ", "を")
+    assert pronouns.omitted(japanese.parse(["日本", "へ", "送っ", "て", "ください"])) == ("これ", "を")
     assert translator(MAIL).translate("日本へ送ってください") == "will you mail this to japan ?"
     assert "this" not in translator(MAIL, without=["pronouns"]).translate("日本へ送ってください")
 
