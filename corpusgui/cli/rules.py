@@ -5,6 +5,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from corpusgui.base.errors import CorpusError
+from corpusgui.base.files import resolved
 from corpusgui.base.wording import count
 from corpusgui.cli.arguments import Commands, Run, add_reading, add_scope
 from corpusgui.cli.support import opened, say, scope_of, shown_progress
@@ -73,6 +75,8 @@ def run_apply(options: Namespace) -> None:
     from corpusgui.assist import rules
 
     grammar = rules.read_grammar(options.grammar)
+    if resolved(options.out) == resolved(options.grammar):
+        raise CorpusError(f"{options.out} is the grammar. Write to another name.")
     with opened(options) as corpus, shown_progress() as progress:
         scope = scope_of(corpus, options)
         dropped = rules.apply(grammar, corpus, options.out, options.to, within=scope, progress=progress)

@@ -53,7 +53,7 @@ class RulesPanel(QWidget):
             menu.addAction(f"Learn from the {layer}…", partial(self._ask_learn, layer))
         menu.addSeparator()
         menu.addAction("Open…", self._ask_open)
-        self._reload = menu.addAction("Read the file again", lambda: self._file and self.open(self._file.path))
+        self._reload = menu.addAction("Read the file again", lambda: self.open(self._versions[0].path))
         self._undo = menu.addAction("Undo the last change to a rule", self.undo)
         self.review.setMenu(menu := QMenu(self))
         menu.addAction("Exceptions to precise rules", partial(self._offer, "Exceptions to rules", rules.exceptions))
@@ -190,7 +190,7 @@ class RulesPanel(QWidget):
         before, self.model.score = self.model.score, score
         parts = []
         for title, name in ("P", "precision"), ("R", "recall"), ("F1", "f1"):
-            change = getattr(score, name) - getattr(before or score, name)
+            change = round(getattr(score, name) - getattr(before or score, name), 2)
             parts.append(f"{title} {getattr(score, name):.2f}" + f" ({change:+.2f})" * bool(change))
         self.summary.setText("   ".join(parts))
         self.summary.setToolTip(

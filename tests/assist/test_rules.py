@@ -134,6 +134,17 @@ def test_clear_refusals(tmp_path, capsys):
     assert "has been edited" in refusal("learn", phrases, grammar)
 
 
+def test_a_format_without_gaps_gets_a_chunk_for_each(tmp_path):
+    grammar = rules.parse_grammar("corpusgui-rules 1\nlayer chunks bunsetsu\nb: [bunsetsu DT JJ* NN+]")
+    with corpusgui.open(written(tmp_path, "chunks", 9)) as corpus:
+        assert "gaps" in " ".join(rules.apply(grammar, corpus, tmp_path / "out.cabocha"))
+        with pytest.raises(corpusgui.CorpusError, match="none of the tags"):
+            rules.suggestions(rules.parse_grammar("corpusgui-rules 1\nlayer phrases\nb: [X Y]"), corpus)
+    with corpusgui.open(tmp_path / "out.cabocha") as corpus:
+        score = rules.score(grammar, corpus)
+    assert score.precision == 100 and score.gold == 2 * score.built
+
+
 def test_the_manual(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for seed, name in enumerate(("train.ptb", "test.ptb")):

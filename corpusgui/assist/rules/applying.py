@@ -1,7 +1,8 @@
 """A grammar's constituents as a new corpus file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 
@@ -19,11 +20,15 @@ from corpusgui.model.edits.chunk_layers import restated
 from corpusgui.model.layers import Chunk, ChunkLayer, Document, Pairs, Phrase
 from corpusgui.model.sentence import Sentence
 
+_NO_RULE = Rule("none", ())
+
 
 def annotated(sentence: Sentence, constituents: Sequence[Constituent], layer: Layer, names: bool = True) -> Sentence:
     """The sentence with these in place of its own chunks or phrases. With `names`, each names its rule."""
     if layer.kind != CHUNKS:
-        return replace(sentence, phrases=_phrases(constituents, names))
+        # Null elements are part of the old tree.
+        empty = tuple(node for node in sentence.empty_nodes if "place" not in dict(node.attributes))
+        return replace(sentence, phrases=_phrases(constituents, names), empty_nodes=empty)
     chunks = tuple(Chunk(c.start, c.end, layer.stored(c.label), attributes=_origin(c) * names) for c in constituents)
     # Basic phrases divide the old bunsetsu, and would give those away.
     gone = (layer.name, "basic") if layer.name == BUNSETSU else (layer.name,)
@@ -68,31 +73,37 @@ def apply(
     own = corpus.files[0].format.partition(" (")[0]
     if not to and own in registry.WRITERS and not registry.by_extension(path):
         to = own
-    names = _holds_names(registry.for_output(path, to), grammar.layer)
-    parses = parsed(grammar, view, numbers, progress)
-    sentences = (annotated(sentence, constituents, grammar.layer, names) for _, sentence, constituents in parses)
-    dropped = exporting.export(view, numbers, path, to, None, progress, sentences)
-    return dropped if names else [*dropped, "the names of the rules (.xml keeps them)"]
+    layer, remarks = grammar.layer, set[str]()
+    names, gaps = _abilities(registry.for_output(path, to), layer)
+
+    def sentences() -> Iterator[Sentence]:
+        for _, sentence, constituents in parsed(grammar, view, numbers, progress):
+            whole = constituents if gaps else _filled(constituents, len(sentence), layer)
+            if len(whole) > len(constituents):
+                remarks.add("the gaps between chunks (each is a chunk)")
+            yield annotated(sentence, whole, layer, names)
+
+    dropped = exporting.export(view, numbers, path, to, None, progress, sentences())
+    return [*dropped, *remarks, *["the names of the rules (.xml keeps them)"] * (not names)]
 
 
-def _holds_names(format: Format, layer: Layer) -> bool:
-    """Whether the format keeps the attributes of constituents. One that would lose those themselves is refused."""
-    words = Sentence({"word": ("a", "b"), "xpos": ("A", "B")})
-    built = [Constituent(0, 2, layer.name or "X", Rule("r", ()))]
+def _filled(chunks: Sequence[Constituent], size: int, layer: Layer) -> list[Constituent]:
+    edges = sorted({0, size, *(edge for chunk in chunks for edge in chunk[:2])})
+    built = {chunk.start: chunk for chunk in chunks}
+    return [built.get(start) or Constituent(start, end, layer.name, _NO_RULE) for start, end in pairwise(edges)]
 
-    def written(constituents: Sequence[Constituent], names: bool) -> tuple[str, set[str]]:
+
+def _abilities(format: Format, layer: Layer) -> tuple[bool, bool]:
+    """Whether a format keeps the names of rules, and words outside any constituent. It is tried on three words."""
+
+    def written(ends: Sequence[int], names: bool = False) -> tuple[str, set[str]]:
+        built = [Constituent(start, end, layer.name or "X", _NO_RULE) for start, end in pairwise([0, *ends])]
+        sentence = annotated(Sentence({"word": ("a", "b", "c"), "xpos": ("A", "B", "C")}), built, layer, names)
         dropped: set[str] = set()
-        sentence = annotated(words, constituents, layer, names)
         return "".join(format.write([(Document(), [sentence])], dropped)), dropped
 
-    text, dropped = written(built, False)
-    if layer.kind != CHUNKS and "phrases" in dropped:
-        raise CorpusError(f"{format.title} has no place for phrases. End the name in .xml or .ptb.")
-    if (
-        layer.kind == CHUNKS
-        and dropped
-        and text == written([], False)[0] == written([built[0]._replace(end=1)], False)[0]
-    ):
-        raise CorpusError(f"{format.title} has no place for the {layer.title}. End the name in .xml or .iob.")
-    named, lost = written(built, True)
-    return named != text and lost <= dropped
+    (text, dropped), (named, lost) = written([2, 3]), written([2, 3], True)
+    if text == written([1, 3])[0]:
+        what, other = (f"the {layer.title}", ".iob") if layer.name else ("phrases", ".ptb")
+        raise CorpusError(f"{format.title} has no place for {what}. End the name in .xml or {other}.")
+    return named != text and lost <= dropped, layer.kind != CHUNKS or written([2])[0] != written([])[0]

@@ -34,15 +34,16 @@ def numbers_of(corpus: Readable, within: Scope) -> Array:
 
 
 def parsed(grammar: Grammar, view: View, numbers: Array, progress: Progress, links: bool = False) -> Iterator[Parsed]:
-    parser, done, tagged = Parser(grammar), 0, False
+    parser, done, fits = Parser(grammar), 0, False
+    layer, named = grammar.layer, {element.symbol for rule in grammar.rules for element in rule.pattern} - {""}
     for batch in batches(numbers.tolist(), _BATCH):
         progress.report("Parsing", done, len(numbers))
         sentences = list(view.sentences(batch))
-        tagged = tagged or treebank.is_tagged(sentences, grammar.layer)
+        fits = fits or any(not named.isdisjoint(own.stored(own.resolve(layer.tags))) for own in sentences)
         yield from map(Parsed, batch, sentences, parser.parse(sentences, links=links))
         done += len(batch)
-    if done and not tagged:
-        raise CorpusError(f"The rules read {grammar.layer.tags} tags, and this corpus has none.")
+    if done and named and not fits:
+        raise CorpusError(f"The rules read the attribute {layer.tags}, and this corpus has none of the tags they name.")
 
 
 def verdicts(constituents: Sequence[Constituent], gold: Sequence[Bracket]) -> list[bool]:
