@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from statistics import median
 from typing import Any
 
@@ -242,9 +243,14 @@ def _columns(table: Table, words: Values, free: Fields, layers: Layers) -> None:
         "lemma", lambda p, values: measures.likeness(words, values) + hint("lemma", p) - 0.35 if present(values) else 0
     )
     if table.get("head") and (directions := layers.directions()):
+        # A few sentences cannot tell a relation from a tag, but the relation mostly stands straight after the head.
+        nearness = {path: 0.01 + 0.05 * (earlier == table["head"]) for earlier, path in pairwise(layers.fields)}
         take(
             "relation",
-            lambda p, v: usual(v) * (2 * hint("relation", p) - 2 * hint("tag", p) + _telling(directions, v) + 0.01),
+            lambda p, v: (
+                usual(v)
+                * (2 * hint("relation", p) - 2 * hint("tag", p) + _telling(directions, v) + nearness.get(p, 0.01))
+            ),
         )
     if "features" not in table:
         take(

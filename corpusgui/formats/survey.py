@@ -86,8 +86,15 @@ def _paths(elements: Sequence[Element], prefix: str, depth: int) -> Iterable[str
 
 
 def naming_attribute(children: Sequence[Element]) -> str:
-    """As `name` is in <f name="lemma">: it has a few values, and each comes once in a parent."""
+    """As `name` is in <f name="lemma">: it has a few values, and each comes once in a parent.
+
+    In a few sentences, the values of tokens do so too. But a token has more of them, or ones named for a role.
+    """
+    if min(len(child.attrib) + bool((child.text or "").strip()) for child in children) > 3:
+        return ""
     for key in filter(xmlpaths.is_name, children[0].attrib):
+        if any(hint(role, key) for role in ("word", "lemma", "tag")):
+            continue
         names = Counter(child.get(key, "") for child in children)
         once = {(child.getparent(), child.get(key)) for child in children}
         is_common = max(names.values()) >= 0.9 * len({parent for parent, _ in once}) > 1

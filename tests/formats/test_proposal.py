@@ -89,3 +89,33 @@ def test_what_is_no_corpus(tmp_path, text, cause):
     (tmp_path / "a.xml").write_text(text)
     with pytest.raises(CorpusError, match=cause):
         corpusgui.propose_mapping(tmp_path / "a.xml")
+
+
+TINY = (
+    ("The the DT 2 det", "dog dog NN 3 nsubj", "barks bark VBZ 0 root"),
+    ("The the DT 2 det", "cats cat NNS 3 nsubj", "slept sleep VBD 0 root"),
+    ("Birds bird NNS 2 nsubj", "sang sing VBD 0 root", "loudly loudly RB 2 advmod"),
+)
+TINY_TOKENS = {
+    '<wort i="{n}" grund="{1}" art="{2}" zu="{3}" wie="{4}">{0}</wort>': NAMES,
+    '<tok id="{n}" form="{0}" lemma="{1}" pos="{2}" head="{3}" rel="{4}"/>': NAMES,
+    '<x a="{n}" b="{0}" c="{1}" d="{2}" e="{3}" f="{4}"/>': NAMES,
+    '<t n="{n}"><orth>{0}</orth><base>{1}</base><tag>{2}</tag><gov>{3}</gov><fun>{4}</fun></t>': NAMES,
+    '<t><f name="form">{0}</f><f name="lemma">{1}</f><f name="pos">{2}</f></t>': NAMES[:3],
+    '<w lemma="{1}" pos="{2}">{0}</w>': NAMES[:3],
+    '<w lemma="{1}">{0}</w>': NAMES[:2],
+    '<item surface="{0}" base="{1}"/>': NAMES[:2],
+}
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+@pytest.mark.parametrize("token", TINY_TOKENS)
+def test_a_file_of_a_few_words(tmp_path, token, size):
+    rows = [[row.split() for row in sentence] for sentence in TINY[:size]]
+    lines = ("".join(token.format(*row, n=n) for n, row in enumerate(own, 1)) for own in rows)
+    body = "".join(f'<satz nr="{n}">{line}</satz>' for n, line in enumerate(lines, 1))
+    (path := tmp_path / "tiny.xml").write_text(f'<bank><story name="a">{body}</story></bank>')
+    names, table = TINY_TOKENS[token], corpusgui.propose_mapping(path)
+    assert columns(read(path, mapping=table), names) == [[*zip(*own, strict=True)][: len(names)] for own in rows], str(
+        table
+    )

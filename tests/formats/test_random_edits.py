@@ -22,7 +22,7 @@ NO_PLACE = {
     "xml": "nothing at all",
     "conllu": f"spans|phrases|{_LAYERS}",
     "tei": "chunks|phrases|links|groups|empty nodes|enhanced dependencies|cannot cross|different utterances|has none",
-    "cabocha": f"multiwords|empty nodes|phrases|metadata|every word in|no gaps|third column|enhanced dependencies|{_LAYERS}",
+    "cabocha": f"multiwords|empty nodes|phrases|metadata|every word in|no gaps|third column|enhanced|{_LAYERS}",
 }
 """The only reasons for which each format may refuse."""
 
