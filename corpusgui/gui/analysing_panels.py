@@ -167,7 +167,9 @@ class Differences(_Panel):
     def _show_answer(self, sentence: Sentence) -> None:
         self._suggestions = found = reanalysis.suggestions(sentence, self._answer)
         summary = count(len(found), "difference")
-        if found and found[0].kind == "Tokens":
+        if _has_other_tags(sentence, self._answer):
+            summary += ". Careful: this analyser seems to use another tag set."
+        elif found and found[0].kind == "Tokens":
             summary += ". What rests on other tokens appears once those are accepted."
         agrees = f"{self.analyser.chosen.title} agrees with this sentence."
         self._show_rows([own.key for own in found], agrees, summary, self.table.currentIndex().row())
@@ -239,6 +241,12 @@ class Alternatives(_Panel):
             return reanalysis.retokenised(sentence, tokens, analysis)
 
         self._desk.edit(edit, f"{quoted(' '.join(analysis.words))} from MeCab")
+
+
+def _has_other_tags(sentence: Sentence, analysis: Sentence) -> bool:
+    """Whether most of the tags that the analyser gives are nowhere in the sentence."""
+    own, given = ({*version.stored("xpos")} - {ABSENT} for version in (sentence, analysis))
+    return min(len(own), len(given)) > 3 and 3 * len(given & own) < len(given)
 
 
 def _likely(sentence: Sentence | None) -> list[str]:

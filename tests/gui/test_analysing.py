@@ -63,6 +63,18 @@ def test_differences_are_accepted_one_by_one_and_undone(annotator):
     assert sum(entry.state == "done" for entry in desk.history) == 1
 
 
+def test_another_tag_set_is_warned_of(start, tmp_path):
+    need("mecab-ipadic")
+    other = WRONG.replace("名詞,一般", "名詞,地名").replace("動詞,自立", "動詞,*").replace("助動詞,*", "接尾辞,*")
+    (tmp_path / "a.cabocha").write_text(other + WRONG, "utf-8")
+    annotator = start(tmp_path / "a.cabocha")
+    annotator.press("Ctrl+Shift+A")
+    summary = annotator.bench.results.currentWidget().summary
+    assert "another tag set" in summary.text()
+    annotator.press("Alt+Right")
+    assert summary.text().startswith("2 differences. What rests")
+
+
 def test_one_of_the_n_best_is_picked(annotator):
     annotator.press("Shift+F4")
     panel = annotator.bench.results.currentWidget()
