@@ -1,6 +1,7 @@
 """The strip in which both query editors show their cards."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from corpusgui.gui.completer import ValueField
@@ -22,6 +23,14 @@ class CardArea(QScrollArea):
         content.installEventFilter(self._watcher)
         self.installEventFilter(self._watcher)
         self.horizontalScrollBar().valueChanged.connect(self._moved)
+
+    def event(self, event: QEvent) -> bool:
+        """Here Ctrl+Enter adds a card. Elsewhere it marks the sentence as checked."""
+        is_enter = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
 
     def fit_soon(self) -> None:
         self._fitting.start()
