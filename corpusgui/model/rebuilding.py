@@ -1,5 +1,6 @@
 """From facts back to sentences. Facts from two sides may not fit together, and then this says which."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -177,12 +178,18 @@ class Builder:
             if cycle and is_new(cycle):
                 raise Misfit("the heads of the two sides would make a cycle", [keys[n] for n in cycle], _ARC)
         roots = [node for node, head in enumerate(heads) if head == ROOT]
-        if len(roots) > 1 and is_new(roots) and not self._has_forests(keys, field):
+        if len(roots) > 1 and not self._has_forests(keys, field):
             raise Misfit("the heads of the two sides would make several roots", [keys[n] for n in roots], _ARC)
 
     def _has_forests(self, keys: Sequence[Key], field: str) -> bool:
-        """Whether both sides have several roots here too, as some treebanks do by design."""
-        return all(sum(side.get(key, {}).get(field) in ("0", ROOT) for key in keys) > 1 for side in self._sides)
+        """Whether a side has several roots in one of these sentences too, as some treebanks do by design."""
+        for side in self._sides:
+            starts = sorted(own[".start"][0] for key, own in side.items() if key[0] == "sentence")
+            roots = (key for key in keys if side.get(key, {}).get(field) in ("0", ROOT))
+            homes = [bisect_right(starts, key[1] if key[0] == "token" else side[key][".start"][0]) for key in roots]
+            if len(set(homes)) < len(homes):
+                return True
+        return False
 
     def _phrases(self, tokens: Sequence[Key]) -> tuple[Phrase, ...]:
         """Those above these tokens. A phrase that has none left under it would be lost, which is a misfit too."""

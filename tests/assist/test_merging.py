@@ -207,6 +207,12 @@ def test_a_conflict_of_tokens_costs_no_other_edit(merged, other):
         assert list(map(unmarked, File(result).sentences)) == File(edited(BASE, tag, mine)).sentences
 
 
+def test_a_second_root_is_a_conflict(merged):
+    result, [conflict] = merged(conllu("a x/X/_ y/X/_"), conllu("a x/X/0 y/X/_"), conllu("a x/X/_ y/X/0"))
+    assert "several roots" in conflict.cause
+    assert File(result).sentences[0].heads == [-1, None]
+
+
 def test_an_id_that_both_sides_have_taken(merged):
     result, conflicts = merged(BASE, conllu(A, "d new/X/0", B, C), conllu(A, B, C, "d other/X/0"))
     assert [own.sentence for own in conflicts] == ["d", "d"]
