@@ -1,13 +1,15 @@
 """The sentence on show: its header, its drawing, what is wrong with it, and why an edit was refused."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
-from corpusgui.base.errors import NotStorable
+from corpusgui.base.errors import ChangedOutside, NotStorable
+from corpusgui.base.progress import Progress
 from corpusgui.corpus import targets
 from corpusgui.corpus.targets import Target
 from corpusgui.gui import edit_commands, plans, settings, theme, values
@@ -142,16 +144,21 @@ class SentencePanel(QWidget):
         if self._finding:
             self._finding.supersede()
         view, number = desk.numbering.view, desk.number
-        near = {} if sentence is None else targets.around(view, number, sentence, _NEAR)
+
+        def ends(limit: int | None, progress: Progress | None = None) -> dict[str, Target]:
+            """A neighbour that was changed outside is reported when it is shown, or the corpus is refreshed."""
+            with suppress(ChangedOutside):
+                return {} if sentence is None else targets.around(view, number, sentence, limit, progress)
+            return {}
+
+        near = ends(_NEAR)
         is_whole = sentence is None or targets.is_whole(view, number, sentence, near, _NEAR)
         self._elsewhere = near if moved or is_whole else {**self._elsewhere, **near}
         self._draw()
         if moved:
             self.canvas.centre_on(desk.marked)
-        if sentence is not None and not is_whole:
-            self._finding = desk.read(
-                "Following links", lambda p: targets.around(view, number, sentence, None, p), self._found
-            )
+        if not is_whole:
+            self._finding = desk.read("Following links", lambda progress: ends(None, progress), self._found)
 
     def _found(self, elsewhere: Mapping[str, Target]) -> None:
         if elsewhere != self._elsewhere:

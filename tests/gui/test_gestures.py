@@ -203,6 +203,15 @@ def test_a_link_from_another_sentence_is_shown_at_its_target_and_leads_back(anno
     assert annotator.canvas.drawing.jumps == []
 
 
+def test_an_outside_change_to_a_neighbour_does_not_stop_the_drawing(start, sample, tmp_path):
+    path = tmp_path / "english.xml"
+    path.write_bytes((sample / path.name).read_bytes())
+    annotator = start(path)
+    path.write_bytes(path.read_bytes().replace(b'word="showed"', b'word="shewed"'))
+    annotator.press("Alt+Right")
+    assert annotator.canvas.drawing.sentence.id == "en-2"
+
+
 def test_enhanced_arcs_are_drawn_where_they_differ_and_edited_like_basic_ones(start, tmp_path):
     (tmp_path / "gap.conllu").write_text(GAPPED)
     annotator = start(tmp_path / "gap.conllu")
