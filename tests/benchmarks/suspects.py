@@ -13,7 +13,6 @@ import corpusgui
 from corpusgui import Refused, edits
 from corpusgui.assist.suggestions import column_of
 from corpusgui.assist.suspects import chunk_edits, suspects
-from corpusgui.model.table import searchable
 from tests.benchmarks.common import Bench, corpusgui_command
 
 DEV = 2002
@@ -72,8 +71,9 @@ def planted(corpora, work, seed):
                 true = column_of(corpus.view.index, attribute, np.arange(len(corpus)))
                 errors = plant(sentences, attribute, true, random.Random(seed))
                 jobs = {number: partial(_becomes, after) for number, (after, _) in errors.items()}
-                refused = corpus.revise("Plant", jobs, skip_refused=True).refused
-                truth = {(n, token): true[n][token] for n, (_, token) in errors.items() if n not in refused}
+                corpus.revise("Plant", jobs, skip_refused=True)
+                now = column_of(corpus.view.index, attribute, np.arange(len(corpus)))
+                truth = {(n, at): true[n][at] for n, (_, at) in errors.items() if now[n][at] != true[n][at]}
                 found = suspects(corpus, attribute, 100)
                 right = [own for own in found if (own.number, own.token) in truth]
                 same = sum(truth[own.number, own.token] == own.proposed for own in right)
@@ -111,7 +111,7 @@ def plant(sentences, attribute, true, chance):
                 names = TAGS if attribute in TAGS and chance.random() < 0.5 else [attribute]
                 values = {name: sentences[other].column(name)[at] for name in names if sentence.has(name)}
                 after = edits.set_attributes(sentence, token, values or {attribute: true[other][at]})
-            if after != sentence and searchable(after).get(attribute, true[number])[token] != true[number][token]:
+            if after != sentence:
                 errors[number] = after, token
     return errors
 

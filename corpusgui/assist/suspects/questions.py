@@ -20,6 +20,9 @@ from corpusgui.model.table import relation_attribute
 _CONTEXTUAL, _MIXED = 20.0, 4.0
 """The trust in the model for relations and features, which no one context decides, and for lemmas and chunks."""
 
+_PLAIN_TAGS = 200
+"""A tag set that is larger than this spells out features."""
+
 _SAME_WORDS = "word+before word+after word+before+after word+before+after+before2+after2"
 _TAGS = (
     "word layer1+relation layer1 relation+headtag end2+shape tag-+tag_",
@@ -72,7 +75,7 @@ def of_attribute(tokens: Tokens, name: str) -> Question:
             known["headlabel"] = clues.related(Source.TREE, labels, tokens.heads)
     if tokens.column("lemma").stated().any():
         known["lemma"] = clues.own(Source.LAYERS, tokens.column("lemma"), "with the lemma {1}")
-    is_feature = bundles or name in (*BUNDLES, "morph", "morphology", "cform")
+    is_feature = bundles or len(labels.values) > _PLAIN_TAGS or name in (*BUNDLES, "morph", "morphology", "cform")
     return Question(labels, known, *_TAGS, trust=_CONTEXTUAL if is_feature else TRUST)
 
 
