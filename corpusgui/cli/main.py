@@ -1,4 +1,4 @@
-"""The arguments, and the exit status: 0 done, 1 `check` found problems, 2 bad input."""
+"""The arguments, and the exit status: 0 done, 1 problems or conflicts were found, 2 bad input."""
 
 import argparse
 import io
