@@ -131,7 +131,7 @@ class PairCanvas(QWidget):
         if self.picture and (key in _STEPS or key in (Qt.Key.Key_Up, Qt.Key.Key_Down)):
             side = side if key in _STEPS else int(key == Qt.Key.Key_Down)
             self._current = side, max(min(token + _STEPS.get(key, 0), len(self.picture.trees[side]) - 1), 0)
-            self.area.ensureVisible(*self.box(self._current).center().toPoint().toTuple())  # type: ignore[misc]
+            self.area.ensureVisible(*self.box(self._current).center().toPoint().toTuple())
         elif self.picture and key in (Qt.Key.Key_Space, Qt.Key.Key_Return):
             self._pick(self._current)
         elif key == Qt.Key.Key_Escape and self.held:
@@ -171,8 +171,7 @@ class PairCanvas(QWidget):
         own = picture.colours.get(word)
         painter.fillRect(box, colours.tint(own, 0.18) if own else colours.band)
         if word in picture.marked:
-            edge = QRectF(box.left(), box.bottom() - 3 if word[0] else box.top(), box.width(), 3)
-            painter.fillRect(edge, colours.ink)
+            painter.fillRect(box, colours.hit)
         if word == self.held or (word == self._current and self.hasFocus()):
             painter.setPen(
                 QPen(colours.accent, 2.5) if word == self.held else QPen(colours.ink, 1, Qt.PenStyle.DotLine)

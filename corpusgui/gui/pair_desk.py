@@ -1,6 +1,7 @@
 """The translation that the open corpus is paired with, and the dialog that chooses it."""
 
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,10 +37,9 @@ class PairDesk(QObject):
         self.aligned: Aligned | None = None
         self.problem = ""
         """Why there are no links."""
-        self._opened: list[Parallel] = []
+        self._opened = opened = ExitStack()
         self._work = controls.Latest(self.desk)
-        opened = self._opened
-        self.destroyed.connect(lambda: [parallel.close() for parallel in opened])
+        self.destroyed.connect(lambda: opened.close())
         self.desk.changed.connect(self.update)
         window.installEventFilter(self)
 
@@ -47,7 +47,7 @@ class PairDesk(QObject):
         def work(progress: Progress) -> Translator:
             target, languages = given.get("target") or None, given.get("languages", "").replace(",", " ").split()
             parallel = Parallel(corpus, target, by=given.get("by", ""), languages=languages, progress=progress)
-            self._opened.append(parallel)
+            self._opened.enter_context(parallel)
             return Translator(Aligner(parallel, given.get("dictionary") or None), given.get("thesaurus") or None)
 
         def done(translator: Translator) -> None:
@@ -60,8 +60,7 @@ class PairDesk(QObject):
 
     def unpair(self, problem: str = "") -> None:
         self._work.stop()
-        while self._opened:
-            self._opened.pop().close()
+        self._opened.close()
         self.translator = None
         self._show(None, problem)
 

@@ -57,7 +57,7 @@ class Kept(NamedTuple):
 
     def serves(self, pairing: Pairing) -> bool:
         """A few pairs that have changed are worked out on their own."""
-        changed = max(np.count_nonzero(self.places(pairing) < 0), len(self.stored["prints"]) - len(pairing.prints))
+        changed = max(int((self.places(pairing) < 0).sum()), len(self.stored["prints"]) - len(pairing.prints))
         return changed <= min(len(pairing.prints) // 20, _MOST_CHANGED)
 
 

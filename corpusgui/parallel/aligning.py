@@ -49,8 +49,7 @@ def align(
 ) -> list[Pair]:
     """Links that are set stay, and teach the others. `learned` brings what a larger corpus has taught."""
     evidence: list[dict[Link, float]] = []
-    nothing = Tree((), (), "", ())
-    sides = [pair[:2] if max(map(len, pair[:2])) <= LONGEST else (nothing, nothing) for pair in pairs]
+    sides = [pair[:2] if max(map(len, pair[:2])) <= LONGEST else (trees.NOTHING, trees.NOTHING) for pair in pairs]
     for number, (pair, own) in enumerate(zip(pairs, sides, strict=True)):
         progress.report("Finding correspondences", number, len(pairs))
         known = dict.fromkeys(pair.links, 10.0) if pair.is_set else candidates(*own, dictionary)
@@ -63,7 +62,7 @@ def align(
         if not target.heads:
             target = replace(target, heads=trees.projected(source, target, found))
         if not is_set and likely[number]:
-            found = _chosen(source, target, likely[number], evidence[number], disambiguate)
+            found = list(_chosen(source, target, likely[number], evidence[number], disambiguate))
         result.append(Pair(source, target, sorted(found), is_set))
     return result
 

@@ -133,7 +133,8 @@ def respects(option: Option, chosen: Mapping[Span, Option]) -> bool:
         if (first, last) == (start, end):
             if (slots, option.wording) != (choice.slots, choice.wording):
                 return False
-        elif start < last and first < end and not (first <= start and end <= last):
-            if not any(a <= first and last <= b for a, b in slots):
+        elif start < last and first < end:
+            is_within = first <= start and end <= last
+            if not (is_within or any(a <= first and last <= b for a, b in slots)):
                 return False
     return True

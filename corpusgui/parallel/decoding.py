@@ -25,10 +25,6 @@ _BEAM = 8
 _WORD_COST = 4
 
 
-def marked(word: str) -> str:
-    return f"⟦{word}⟧"
-
-
 class Decoder:
     """`supplied` is the number of tokens in front that are an estimated pronoun, and may be left out."""
 
@@ -45,6 +41,7 @@ class Decoder:
         self.tree, self.supplied, self._dictionary, self._weights = tree, supplied, dictionary, weights
         self._whole = {(0, len(tree)), (supplied, len(tree))}
         self._subtrees = {*trees.subtrees(tree.heads, len(tree)), *self._whole}
+        self._reach = patterns.reach(tree.heads)
         self._found: dict[Span, list[Option]] = defaultdict(list)
         coded = patterns.codes(map(folded, tree.words))
         similarities = [base.similarities(coded) for base in bases]
@@ -56,7 +53,7 @@ class Decoder:
             for pair in np.argpartition(-own, min(_NEAREST, len(own) - 1))[:_NEAREST]
             if own[pair]
         ]
-        self.fluency = Fluency(model, sorted(nearest, reverse=True)[:_NEAREST], [weights[name] for name in FLUENCY])
+        self._fluency = Fluency(model, sorted(nearest, reverse=True)[:_NEAREST], [weights[name] for name in FLUENCY])
         self._retrieve(coded, variants, bases, similarities)
 
     def best(self, chosen: Mapping[Span, Option], beam: int = _BEAM) -> list[Candidate]:
@@ -69,7 +66,7 @@ class Decoder:
             if all(span[0] <= start for start, _ in chosen)
             for own in allowed(span)
         ]
-        return Combiner(allowed, self.fluency, beam).sentences(roots)
+        return Combiner(allowed, self._fluency, beam).sentences(roots)
 
     def hope(self, option: Option) -> float:
         """Its score with what its words will roughly cost, so that short wordings do not crowd out the others."""
@@ -93,13 +90,13 @@ class Decoder:
                 found.append(Option(score, span, (), tuple(gloss.split()), DICTIONARY))
         if end == start + 1:
             if not any(own.wording for own in found) or all(own.kind != EXAMPLE for own in found):
-                wording = (marked(self.tree.words[start]),)
-                found.append(Option(self._weights[UNTRANSLATED], span, (), wording, UNTRANSLATED))
+                mark = f"⟦{self.tree.words[start]}⟧"
+                found.append(Option(self._weights[UNTRANSLATED], span, (), (mark,), UNTRANSLATED))
             return found
         if any(own.kind == EXAMPLE for own in found):
             return found
         cuts = [at for at in range(start + 1, end) if (start, at) in self._subtrees and (at, end) in self._subtrees]
-        if not cuts or end - start > patterns.LONGEST:
+        if not cuts or end - start > max(self._reach, patterns.LARGEST):
             cuts = [min(cuts or range(start + 1, end), key=lambda at: abs(2 * at - start - end))]
         for at in cuts:
             for kind, wording in (STRAIGHT, (0, 1)), (INVERTED, (1, 0)):
@@ -109,9 +106,7 @@ class Decoder:
     def _retrieve(
         self, coded: Array, variants: Sequence[Variant], bases: Sequence[Examples], similarities: Sequence[Array]
     ) -> None:
-        spans = np.array(
-            sorted(own for own in self._subtrees if own[1] - own[0] <= patterns.LONGEST or own in self._whole)
-        )
+        spans = np.array(sorted(own for own in self._subtrees if own[1] - own[0] <= self._reach or own in self._whole))
         is_short = np.diff(spans)[:, 0] <= patterns.LONGEST
         plain = patterns.edges_of(spans, patterns.combinations(spans, is_short, is_short))
         edges, keys, kinds = [plain], [patterns.Keys(coded)(plain)], [EXAMPLE] * len(plain)

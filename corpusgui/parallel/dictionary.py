@@ -3,6 +3,7 @@
 import re
 import sqlite3
 import unicodedata
+import weakref
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -41,6 +42,7 @@ class Dictionary:
         except OSError as error:
             raise CorpusError(f"Cannot read {path}: {reason(error)}.") from None
         self._store = sqlite3.connect(":memory:", check_same_thread=False)
+        weakref.finalize(self, self._store.close)
         self._known: dict[str, list[str]] = {}
         kept = workspace.cache_folder() / f"dictionary-{self.digest[:32]}.sqlite"
         with suppress(OSError, sqlite3.DatabaseError, MemoryError):
@@ -54,9 +56,6 @@ class Dictionary:
             self._store.deserialize(data := new.serialize())
         with suppress(OSError), files.replacing(kept) as file:
             file.write(data)
-
-    def close(self) -> None:
-        self._store.close()
 
     def glosses(self, word: str) -> list[str]:
         """The usual one first."""

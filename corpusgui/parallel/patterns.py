@@ -4,7 +4,7 @@ A pattern is six edges: its start, the two ends of each slot, and its end. A slo
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -16,6 +16,7 @@ LONGEST = 20
 """Tokens in a registered piece, with those that its slots stand for."""
 LARGEST = 10
 """Tokens outside the slots, if it has any."""
+_LONGEST_IN_CHAIN = 5
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 _INVERSE = np.uint64(pow(int(MIXER), -1, 1 << 64))
 _PLACES = np.array([0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6E8FEB86659FD93], np.uint64)
@@ -24,6 +25,11 @@ _PLACES = np.array([0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6E8FEB86659FD93],
 @lru_cache(maxsize=200_000)
 def _code(word: str) -> int:
     return int.from_bytes(hashlib.blake2b(word.encode(errors="replace"), digest_size=8).digest())
+
+
+def reach(heads: Sequence[int]) -> int:
+    """The longest piece of a sentence. In a mere chain every run is a subtree, and long ones would be too many."""
+    return _LONGEST_IN_CHAIN if all(head == n for n, head in enumerate(heads[:-1], 1)) else LONGEST
 
 
 def codes(words: Iterable[str]) -> Array:

@@ -6,7 +6,7 @@ from corpusgui.parallel.aligning import Pair
 from corpusgui.parallel.trees import ADJECTIVE, AUXILIARY, FUNCTIONAL, PARTICLE, PRONOUN, SYMBOL, VERB, Tree
 
 _I, _YOU, _THIS = ("私", "は"), ("あなた", "は"), ("これ", "を")
-_ENGLISH = {_I: ("i",), _YOU: ("you",), _THIS: ("this", "it")}
+_ENGLISH: dict[tuple[str, ...], tuple[str, ...]] = {_I: ("i",), _YOU: ("you",), _THIS: ("this", "it")}
 _REQUEST = re.compile("(?:(?:くだ|下|な)さい(?:ませんか|ますか)?|[てで]くれ(?:ませんか|ますか|ないか)?)[よね]?$")
 _PROPOSAL = re.compile("(?:ましょう|[よこ]う)[かよね]?$")
 _FEELING = re.compile("痛|欲し|ほし|好き|嫌い|怖|たい|たかっ|たく|分か|わか|でき|出来")

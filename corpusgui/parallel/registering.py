@@ -6,7 +6,7 @@ A part is a subtree of a source with the words that translate it. An example is 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, chain
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -42,18 +42,19 @@ def register(
     pairs = [pronouns.completed(pair) for pair in given] if with_pronouns else given
     stored = {"supplied": np.array([len(a.source) - len(b.source) for a, b in zip(pairs, given, strict=True)], np.int8)}
     stored["is_set"] = np.array([pair.is_set for pair in pairs], bool)
-    starts = [arrays.offsets(np.array([len(pair[side]) for pair in pairs], np.int64)) for side in (0, 1)]  # type: ignore[arg-type]
     sources, targets = [pair.source for pair in pairs], [pair.target for pair in pairs]
+    starts = [arrays.offsets(np.array(list(map(len, own)), np.int64)) for own in (sources, targets)]
     words = [folded(word) for tree in sources for word in tree.words], [w for tree in targets for w in tree.words]
     coded = [patterns.codes(own) for own in words]
     vocabulary = {word: number for number, word in enumerate(dict.fromkeys(words[1]))}
     stored |= {"source_starts": starts[0], "target_starts": starts[1]}
     stored["target_words"] = np.array([vocabulary[word] for word in words[1]], np.int32)
-    links, parts = [], []
+    links: list[trees.Link] = []
+    parts: list[tuple[int, ...]] = []
     for number, (pair, *firsts) in enumerate(zip(pairs, starts[0].tolist(), starts[1].tolist(), strict=False)):
         progress.report("Finding examples", number, len(pairs))
         links += [(firsts[0] + i, firsts[1] + j) for i, j in pair.links]
-        parts += chain.from_iterable((*part, number) for part in sorted(_parts(pair)))
+        parts += [(*part, number) for part in sorted(_parts(pair))]
     table = np.array(parts, np.int32).reshape(-1, 6)
     for side in 0, 1:
         table[:, 2 * side : 2 * side + 2] += starts[side][table[:, 5:]].astype(np.int32)
@@ -73,7 +74,7 @@ def register(
 def _prepared(pair: Pair) -> Pair:
     """Endings and auxiliaries do not share their stem's links, so that a stem serves for all its forms."""
     if max(len(pair.source), len(pair.target)) > LONGEST and not pair.is_set:
-        return Pair(*[Tree((), (), "", ())] * 2)
+        return Pair(trees.NOTHING, trees.NOTHING)
     source, links, negative = pair.source, set(pair.links), negations(pair.source)
     spare = {
         (i, j)
@@ -95,7 +96,7 @@ def _parts(pair: Pair) -> Iterator[tuple[int, int, int, int, int]]:
         backward[j].append(i)
     ours, theirs = ([0, *accumulate(map(len, side))] for side in (forward, backward))
     negative, alone = negations(source), set()
-    for start, end in {*trees.subtrees(source.heads, patterns.LONGEST), (0, len(source))}:
+    for start, end in {*trees.subtrees(source.heads, patterns.reach(source.heads)), (0, len(source))}:
         if not (found := [j for own in forward[start:end] for j in own]):
             if end == start + 1 and source.tags[start] in FUNCTIONAL and not negative[start]:
                 yield start, end, 0, 0, BORROWED

@@ -71,7 +71,9 @@ class _Direction:
         """By pair, given token and giving token; and back again."""
         return cells.transpose(0, 2, 1) if self.side else cells
 
-    def posteriors(self, batch: _Batch, seen: Array, own: Array, totals: Array, support: Array, is_plain: bool) -> Array:
+    def posteriors(
+        self, batch: _Batch, seen: Array, own: Array, totals: Array, support: Array, is_plain: bool
+    ) -> Array:
         words, tags, giving = batch.words[self.side], batch.tags[self.side], 1 - self.side
         usual = (self.frequencies[words] / self.tag_frequencies[tags]).clip(max=1)[:, :, None]
         usual = usual * self.tag_table[batch.tags[giving][:, None, :], tags[:, :, None]]
@@ -150,11 +152,13 @@ def likely_links(
             progress.report("Learning correspondences", round, _ROUNDS)
             same = [(own[:, :, None] == own[:, None, :]).astype(float) for own in batch.words]
             seen = (counts[batch.cells] - same[0] @ batch.agreed @ same[1]).clip(0)
-            own = same[0] @ batch.agreed, batch.agreed @ same[1]
+            mine = same[0] @ batch.agreed, batch.agreed @ same[1]
             support = (batch.nearness[0] @ batch.agreed @ batch.nearness[1] + 0.2) ** (round > 1)
             support /= support.mean((1, 2), keepdims=True)
             for side, direction in enumerate(directions):
-                posteriors[side].append(direction.posteriors(batch, seen, own[1 - side], totals[1 - side], support, is_plain))
+                posteriors[side].append(
+                    direction.posteriors(batch, seen, mine[1 - side], totals[1 - side], support, is_plain)
+                )
             batch.agreed = np.sqrt(posteriors[0][-1] * posteriors[1][-1])
     for batch, forward, backward in zip(batches, *posteriors, strict=True):
         mean = (forward + backward) / 4 + batch.agreed / 2
@@ -189,7 +193,9 @@ def _batches(
                     known[row, source.index(i), target.index(j)] = value
         cells = words[0][:, :, None] << 32 | words[1][:, None, :]
         even = np.full(known.shape, 1 / max(shape))
-        batches.append(_Batch(numbers, (words[0], words[1]), (tags[0], tags[1]), (near[0], near[1]), cells, known, even))
+        batches.append(
+            _Batch(numbers, (words[0], words[1]), (tags[0], tags[1]), (near[0], near[1]), cells, known, even)
+        )
     if batches:
         distinct = np.unique(_flat([np.unique(batch.cells, return_counts=True)[0] for batch in batches]))
         for batch in batches:

@@ -75,6 +75,9 @@ class Tree:
         return phrase
 
 
+NOTHING = Tree((), (), "", ())
+
+
 def subtrees(heads: Sequence[int], longest: int) -> list[tuple[int, int]]:
     """The runs of tokens that are connected, alone or through the one head that they share."""
     found = []

@@ -1,5 +1,6 @@
 import io
 import random
+import shlex
 from collections import Counter
 from itertools import combinations
 
@@ -14,6 +15,7 @@ from corpusgui.parallel.aligner import Aligner
 from corpusgui.parallel.dictionary import Dictionary
 from corpusgui.parallel.pairing import Parallel
 from corpusgui.parallel.translator import Translator
+from tests.cli.test_manual import examples
 
 ANIMALS = {"猫": "cat", "犬": "dog", "鳥": "bird", "馬": "horse", "魚": "fish"}
 VERBS = {"見 た": "saw", "追っ た": "chased", "呼ん だ": "called"}
@@ -202,3 +204,19 @@ def test_the_language_model_is_a_distribution():
     for history in "a", "ab", "cde", [language_model.START], [language_model.START, "b"]:
         total = sum(np.exp(model.score([*history, word])) for word in [*words, language_model.END])
         assert total == pytest.approx(1, abs=0.03)
+
+
+def test_the_manual(paired, table, tmp_path, monkeypatch, capsys):
+    paired(*ROWS).close()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("corpusgui.parallel.parsing.english_model", lambda: "")
+    monkeypatch.setattr("sys.stdin", io.StringIO("鳥が猫を呼んだ。"))
+    for side in "ja", "en":
+        (tmp_path / f"a.{side}").rename(f"train.{side}")
+    table("words.tsv", "猫 = cat")
+    for line in "".join(examples("translation.md", "sh")).splitlines():
+        assert main(shlex.split(line.partition(" < ")[0])[1:]) == 0, line
+    exec(*examples("translation.md", "python"), {})
+    assert "the bird called the cat .\nthe horse chased the dog .\n" in capsys.readouterr().out
+    with Parallel("train.ja", "train.en") as parallel:
+        assert [hit.number for hit in parallel.search('<s> [s_alignment!="_"]')] == [0]
