@@ -161,7 +161,7 @@ class _Finder:
 
     def find(self, name: str, place: str, text: str) -> int | None:
         """By id; or the nearest with the same text; or by its place, if the text there is much the same."""
-        if name and len(found := self._named.get(name, ())) == 1:
+        if name and len(found := self._named.get(name, [])) == 1:
             return found[0]
         if not (place.isascii() and place.isdecimal() and len(place) < 10):
             return None

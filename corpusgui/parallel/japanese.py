@@ -1,6 +1,5 @@
 """Japanese trees for words that are already divided: MeCab's tags, and rules for bunsetsu and their heads."""
 
-import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -11,13 +10,11 @@ from corpusgui.model.layers import ROOT
 from corpusgui.parallel import trees
 from corpusgui.parallel.trees import AFFIX, AUXILIARY, ENDING, FUNCTIONAL, NOMINAL, PARTICLE, SYMBOL, Tree
 
-_TAGS = {
-    **{"名詞": trees.NOUN, "名詞固有名詞": trees.NAME, "名詞数": trees.NUMBER, "名詞代名詞": trees.PRONOUN},
-    **{"名詞接尾": AFFIX, "名詞形容動詞語幹": trees.ADJECTIVE, "接頭詞": AFFIX, "記号アルファベット": trees.NOUN},
-    **{"動詞": trees.VERB, "動詞非自立": AUXILIARY, "動詞接尾": AUXILIARY, "助動詞": AUXILIARY, "助詞": PARTICLE},
-    **{"形容詞": trees.ADJECTIVE, "形容詞非自立": AUXILIARY, "形容詞接尾": AUXILIARY, "連体詞": trees.ADJECTIVE},
-    "記号": SYMBOL,
-}
+_TAGS = {"名詞": trees.NOUN, "名詞固有名詞": trees.NAME, "名詞数": trees.NUMBER, "名詞代名詞": trees.PRONOUN}
+_TAGS |= {"動詞": trees.VERB, "助詞": PARTICLE, "記号": SYMBOL, "記号アルファベット": trees.NOUN}
+_TAGS |= dict.fromkeys(["名詞接尾", "接頭詞"], AFFIX)
+_TAGS |= dict.fromkeys(["形容詞", "連体詞", "名詞形容動詞語幹"], trees.ADJECTIVE)
+_TAGS |= dict.fromkeys(["助動詞", "動詞非自立", "動詞接尾", "形容詞非自立", "形容詞接尾"], AUXILIARY)
 _OPENING = "「『（(【［〈《〔“"
 
 
