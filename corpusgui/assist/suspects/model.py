@@ -40,9 +40,8 @@ class Tally:
     """How often each label occurs with each key."""
 
     def __init__(self, keys: Array, labels: Array) -> None:
-        packed = np.append(
-            keys | labels, np.uint64(0)
-        )  # Label 0 counts for nothing, and keeps the table from being empty.
+        # Label 0 counts for nothing, and keeps the table from being empty.
+        packed: Array = np.append(keys | labels, np.uint64(0))
         packed.sort()
         firsts = np.flatnonzero(np.concatenate([[True], packed[1:] != packed[:-1]]))
         self._pairs, self._edges = packed[firsts], np.append(firsts, len(packed))
