@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from corpusgui.formats import rows, segmenting
 from corpusgui.formats.base import Context, Data, Documents, Entry, Warn, left_over, with_tokens
 from corpusgui.formats.lines import LineFormat, Lines, flattened, text_of_block
-from corpusgui.formats.settings import Configurable
 from corpusgui.model.sentence import Sentence
 
 _LINE = re.compile(rb"[^\n]++\n?")

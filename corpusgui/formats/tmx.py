@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 from corpusgui.base.errors import NotStorable
 from corpusgui.formats import segmenting, xmlscan
