@@ -13,9 +13,11 @@ from corpusgui.assist.rules.grammar import (
     ANY,
     CHUNKS,
     COUNT,
+    DEPENDENCIES,
     INSIDE,
     LENGTH,
     LINKS,
+    PHRASES,
     Element,
     Grammar,
     Layer,
@@ -43,8 +45,9 @@ FOLDS, STRETCHES = 3, 8
 PRIOR = 0.1
 """Most substrings get no structure, so a rule with little support starts under suspicion."""
 LINK_LIMITS = (0.08, 0.5, 0.92)
-CHUNK_PRECISION, PHRASE_PRECISION = 45.0, 78.0
-"""A wrong phrase spoils those that are built on it. A wrong chunk costs no more than a missing one."""
+PRECISION = {CHUNKS: 45.0, PHRASES: 78.0, DEPENDENCIES: 60.0}
+"""A wrong chunk costs no more than a missing one, but a wrong phrase spoils those that are built on it. A whole
+subtree is seldom certain, so a stricter limit would leave few rules for dependencies."""
 MERGED_ERRORS = 0.75
 """An underspecified rule may make only this share of the errors of another, since it comes on top of those."""
 _TAGS = [f"{slot}.tag" for slot in ("R1", "L1", "first", "last", "R2", "L2", "second", "penult", "R3")]
@@ -193,7 +196,7 @@ class Learner:
             common = Counter(items.tag[items.tag != EDGE_ID].tolist()).most_common(10)
             features += [COUNT + self.names[tag] for tag, _ in common]
         trees = self._verified(items, features, starts, ends, groups, np.isin(groups * width + outcomes, right), PRIOR)
-        least = options.precision or (CHUNK_PRECISION if self.flat else PHRASE_PRECISION)
+        least = options.precision or PRECISION[self.layer.kind]
         return [
             targets[group].rule._replace(conditions=conditions, support=support, precision=round(100 * share, 1))
             for merged, limit in ((False, least), (True, 100 - (100 - least) * MERGED_ERRORS))
