@@ -14,7 +14,7 @@ Report = Callable[[float], None]
 
 _TRAINING = 15_000
 _DOUBTFUL = 15_000
-_LEAD = 3
+_SMALL = 5_000
 TRUST = 0.7
 """The weight of the models, where each context that votes has 1."""
 _NATS = 6
@@ -61,10 +61,8 @@ class Verdicts(NamedTuple):
     def findings(self, most: int) -> list[Finding]:
         margins = self.margins()[self.doubtful]
         best, choices = margins.max(axis=1), margins.argmax(axis=1)
-        support = self.evidence.support[:, :, [self.contexts.index(context) for context in self.votes]]
-        # Where nothing is known either way, as in a very small corpus, the margin is about 0 too.
-        is_founded = (support[self.doubtful, choices] >= support[self.doubtful, 0] + _LEAD).any(axis=1)
-        kept = np.flatnonzero(best > np.where(is_founded, _FLOOR, 0))
+        # In a very small corpus little is known either way, so that most margins are about 0.
+        kept = np.flatnonzero(best > (_FLOOR if len(self.positions) >= _SMALL else 0))
         order = kept[np.argsort(-best[kept], kind="stable")[:most]]
         scores = (1 / (1 + np.exp(_HALF_WAY - best[order].astype(float)))).tolist()
         return list(map(Finding, self.doubtful[order].tolist(), choices[order].tolist(), scores))
