@@ -76,6 +76,10 @@ class PairCanvas(QWidget):
         top = self.height() - self._room(1) - height if side else self._room(0)
         return QRectF(left + (self.minimumWidth() - self._length(side)) / 2, top, width, height)
 
+    def reveal(self, word: Word) -> None:
+        self.resize(self.size().expandedTo(self.minimumSize()))
+        self.area.ensureVisible(round(self.box(word).center().x()), 0, 200, 0)
+
     def ends(self, link: Link) -> tuple[QPointF, QPointF]:
         upper, lower = self.box((0, link[0])), self.box((1, link[1]))
         return QPointF(upper.center().x(), upper.bottom()), QPointF(lower.center().x(), lower.top())
@@ -131,7 +135,7 @@ class PairCanvas(QWidget):
         if self.picture and (key in _STEPS or key in (Qt.Key.Key_Up, Qt.Key.Key_Down)):
             side = side if key in _STEPS else int(key == Qt.Key.Key_Down)
             self._current = side, max(min(token + _STEPS.get(key, 0), len(self.picture.trees[side]) - 1), 0)
-            self.area.ensureVisible(*self.box(self._current).center().toPoint().toTuple())
+            self.reveal(self._current)
         elif self.picture and key in (Qt.Key.Key_Space, Qt.Key.Key_Return):
             self._pick(self._current)
         elif key == Qt.Key.Key_Escape and self.held:

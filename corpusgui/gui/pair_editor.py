@@ -57,7 +57,11 @@ class PairEditor(QWidget):
             self._work.start("Reading the pair", work, done)
 
     def _show(self, picture: Picture | None, why_not: str = "") -> None:
+        before = self.canvas.picture
+        was_same = before and picture and before.trees[0] == picture.trees[0] and _hit(before) == _hit(picture)
         self.canvas.show_picture(picture, why_not)
+        if picture and not was_same:
+            self.canvas.reveal(_hit(picture) or (0, 0))
         is_set = bool(picture and picture.is_firm)
         hint = "Your links." if is_set else "Automatic links. Click two words to link them, or a link to remove it."
         self.summary.setText(hint if picture else "Translation")
@@ -99,6 +103,10 @@ class PairEditor(QWidget):
 
 _WINDOWS: "list[Window]" = []
 """They have no parent, and outlive the corpus from which they were opened."""
+
+
+def _hit(picture: Picture) -> Word | None:
+    return min(picture.marked, default=None)
 
 
 def _picture(pair: aligning.Pair, marked: Collection[int]) -> Picture:

@@ -29,7 +29,7 @@ from corpusgui.parallel.trees import Link, Tree
 from corpusgui.query import tables
 from corpusgui.query.hits import Hit, Hits
 
-_VERSION = 1
+_VERSION = 2
 """Raise it when the same pairs would give other links or examples."""
 _MOST_CHANGED = 500
 

@@ -103,7 +103,9 @@ def _lines(path: Path, encoding: str, advice: str) -> list[tuple[int, str]]:
     except CorpusError as error:
         raise CorpusError(re.sub(r"If the text has .*", f"{advice}.", str(error))) from None
     lines = enumerate(map(str.strip, text.split("\n")), 1)
-    return [(number, line) for number, line in lines if line and not line.startswith("#")]
+    if found := [(number, line) for number, line in lines if line and not line.startswith("#")]:
+        return found
+    raise CorpusError(f"{path.name} has no entries.")
 
 
 def _table(path: Path) -> Iterator[list[str]]:

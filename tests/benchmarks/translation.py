@@ -1,7 +1,7 @@
 """Translation and alignment on Tanaka and KFTT, and what each technique adds. Times are processor time.
 
-EDICT names the dictionary, and PARTS chooses among: dev, links, ablations. The ablations translate the last HELD
-training pairs by the first EXAMPLES.
+EDICT names the dictionary, and PARTS chooses among: dev, projected, links, ablations. The ablations translate the
+last HELD training pairs by the first EXAMPLES.
 """
 
 import os
@@ -40,8 +40,8 @@ def bleu(output, references):
     return f"BLEU {sacrebleu.corpus_bleu(output, [references], tokenize='none', force=True).score:.1f}"
 
 
-def dev():
-    arguments = "translate", "--examples", DATA / "Tanaka/train.ja", DATA / "Tanaka/train.en"
+def dev(*options):
+    arguments = "translate", "--examples", DATA / "Tanaka/train.ja", DATA / "Tanaka/train.en", *options
     first = command(*arguments)[0]
     report("first build", first, note=f"{resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10} MB")
     report("reopen", again := command(*arguments)[0])
@@ -75,5 +75,5 @@ def ablations():
             report(f"{options}, without {without}", (time.process_time() - start) / held, note=note)
 
 
-for part in os.environ.get("PARTS", "dev links ablations").split():
-    {"dev": dev, "links": links, "ablations": ablations}[part]()
+for part in os.environ.get("PARTS", "dev projected links ablations").split():
+    {"dev": dev, "projected": lambda: dev("--project"), "links": links, "ablations": ablations}[part]()

@@ -5,6 +5,8 @@ from corpusgui.gui.bilingual import BilingualPanel
 from corpusgui.gui.pair_desk import PairDialog
 from corpusgui.gui.pair_editor import PairEditor
 from corpusgui.gui.translating import TranslationPanel
+from corpusgui.model import edits
+from tests.gui.annotator import Annotator
 from tests.parallel.test_parallel import ROWS
 
 pytest.importorskip("fugashi")
@@ -83,3 +85,19 @@ def test_another_example_is_chosen_from_the_menu(paired):
     next(action for action in menu.actions() if "→  the kitten" in action.text()).trigger()
     paired.settle()
     assert str(panel.translation) == "the kitten"
+
+
+def test_the_translation_is_corrected_in_a_second_window(paired):
+    editor = paired.bench.findChild(PairEditor)
+    paired.bench.desk.show(30)
+    paired.settle()
+    paired.click(editor.correct)
+    other = Annotator(paired.qtbot, editor.other)
+    other.settle()
+    assert other.bench.desk.sentence.words[1] == "elephant"
+    other.bench.desk.edit(lambda sentence: edits.set_attribute(sentence, 1, "word", "mammoth"))
+    other.window.save()
+    other.settle()
+    other.window.close()
+    paired.window.activateWindow()
+    paired.qtbot.waitUntil(lambda: editor.canvas.picture.trees[1].words[1] == "mammoth")

@@ -9,8 +9,11 @@ import pytest
 
 import corpusgui
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.progress import Progress
 from corpusgui.cli.main import main
-from corpusgui.parallel import language_model, patterns, trees
+from corpusgui.model.layers import Chunk, ChunkLayer
+from corpusgui.model.sentence import Sentence
+from corpusgui.parallel import language_model, parsing, patterns, trees
 from corpusgui.parallel.aligner import Aligner
 from corpusgui.parallel.dictionary import Dictionary
 from corpusgui.parallel.pairing import Parallel
@@ -220,3 +223,21 @@ def test_the_manual(paired, table, tmp_path, monkeypatch, capsys):
     assert "the bird called the cat .\nthe horse chased the dog .\n" in capsys.readouterr().out
     with Parallel("train.ja", "train.en") as parallel:
         assert [hit.number for hit in parallel.search('<s> [s_alignment!="_"]')] == [0]
+
+
+def test_correcting_a_tree_changes_the_next_translation(tmp_path):
+    sides = conllu(tmp_path / "a.conllu", x="sieh Eisbären"), conllu(tmp_path / "b.conllu", x="see polar bears")
+    with Parallel(*sides) as parallel:
+        parallel.set_links({0: [(0, 0), (1, 2)]})
+        translator = Translator(Aligner(parallel, project=True))
+        assert translator.translate("Eisbären") == "bears"
+        parallel.target.edit(0, corpusgui.edits.attach, 1, 2)
+        assert translator.translate("Eisbären") == "polar bears"
+
+
+def test_a_treebank_of_bunsetsu_gives_its_own_heads():
+    pytest.importorskip("fugashi")
+    chunks = Chunk(0, 2, head=1), Chunk(2, 4, head=2), Chunk(4, 6, head=-1)
+    sentence = Sentence({"word": ("猫", "が", "犬", "を", "見", "た")}, chunks=(ChunkLayer("bunsetsu", chunks),))
+    given, by_rules = parsing.parse([sentence, Sentence(sentence.columns)], parsing.JAPANESE, Progress())
+    assert (given.heads, by_rules.heads) == ([2, 0, 4, 2, -1, 4], [4, 0, 4, 2, -1, 4])
