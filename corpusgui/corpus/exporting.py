@@ -28,7 +28,7 @@ def export(
     progress: Progress,
     instead: Iterable[Sentence] | None = None,
 ) -> list[str]:
-    """`numbers` are distinct and in corpus order, and `instead` has other versions of them. Returns what was dropped."""
+    """`numbers` are distinct and in order, and `instead` has other versions of them. Returns what was dropped."""
     format = registry.for_output(path, to)
 
     def reported(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
