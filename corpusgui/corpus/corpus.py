@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from corpusgui.base.errors import ChangedOutside, NotStorable, Refused
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted, some
-from corpusgui.corpus import editing, history, notes, replacing, restructuring, settling
+from corpusgui.corpus import editing, history, notes, replacing, restructuring, rewriting, settling
 from corpusgui.corpus.catalog import File
 from corpusgui.corpus.planning import Plan
 from corpusgui.corpus.readable import Event, Readable, Scope
@@ -77,10 +77,10 @@ class Corpus(Readable):
         progress: Progress | None = None,
     ) -> Revised:
         """Edit many sentences, given by number. A job must be picklable, and returns the sentence and a note."""
-        with nullcontext() if dry_run else self._announcing():
+        with nullcontext() if dry_run else self._announcing(), rewriting.workshop(len(jobs)) as workshop:
             plan = Plan(self._session.draft, progress or Progress())
-            plan.add_jobs(jobs)
-            changed = self._commit(name, plan, progress, dry_run, skip_refused)
+            plan.add_jobs(jobs, workshop)
+            changed = self._commit(name, plan, progress, dry_run, skip_refused, workshop)
             return Revised(changed, plan.notes, {number: str(error) for number, error in plan.refusals.items()})
 
     def replace(
@@ -214,12 +214,20 @@ class Corpus(Readable):
             settling.settle(self._session, conflict, keep_mine)
 
     def _commit(
-        self, name: str, plan: Plan, progress: Progress | None, dry_run: bool = False, skip_refused: bool = False
+        self,
+        name: str,
+        plan: Plan,
+        progress: Progress | None,
+        dry_run: bool = False,
+        skip_refused: bool = False,
+        workshop: rewriting.Workshop | None = None,
     ) -> int:
         if plan.refusals and not skip_refused:
             raise plan.named(*min(plan.refusals.items(), key=lambda item: item[0]))
         if plan.puts and not dry_run:
-            editing.commit(self._session, name, plan, progress or Progress())
+            editing.commit(
+                self._session, name, plan, progress or Progress(), plan.indexing(workshop) if workshop else None
+            )
         return len(plan.puts)
 
     def _apply_first(self, changes: Iterable[Change]) -> None:

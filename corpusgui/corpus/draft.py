@@ -14,7 +14,6 @@ from corpusgui.corpus.records import ADJACENT, MARKS, NEXT, SENTENCE, Row, Spot
 from corpusgui.corpus.view import View
 from corpusgui.formats.registry import FORMATS
 from corpusgui.index.index import Marks, Splice
-from corpusgui.index.part import Part
 
 _FIRST_NEW_ID = 1 << 40
 
@@ -76,9 +75,9 @@ class Draft:
         owners: Mapping[int, Row],
         files: Mapping[int, int],
         progress: Progress,
-        parts: Sequence[Part] = (),
+        indexing: rewriting.Indexing | None = None,
     ) -> "Draft":
-        """With these rows as they now are. `parts` may have their sentences indexed already, in the same order."""
+        """With these rows as they now are. Their sentences may be `indexing` already, in the same order."""
         unsaved = {**self.rows, **{row.key: row for row in rows}}
         for row in rows:
             if not row.is_unsaved:
@@ -105,9 +104,10 @@ class Draft:
             ids = np.array([draft.id_of(sentences[place]) for place in added.tolist()], np.int64)
             splice = Splice(before[(before >= 0) & (after < 0)], after[added], ids)
             # What is as its file has it again is in the index of the files.
-            is_new = np.array([bool(parts) or row.is_unsaved for row in sentences])
+            is_new = np.array([bool(indexing) or row.is_unsaved for row in sentences])
             rewritten, restored = after[is_new & (after >= 0)], after[~is_new & (after >= 0)]
-            parts = parts or rewriting.indexed(view, rewritten.tolist(), progress)
+            # By the time that is waited for, the change is being committed and cannot be cancelled.
+            parts = indexing(Progress()) if indexing else rewriting.indexed(view, rewritten.tolist(), progress)
             index = view.index.changed(
                 rewritten, parts, restored, self.disk.index, new.catalog.origins_of(restored), splice
             )

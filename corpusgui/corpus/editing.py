@@ -11,10 +11,11 @@ from corpusgui.corpus.catalog import Catalog
 from corpusgui.corpus.journal import Journal
 from corpusgui.corpus.planning import Plan, Put, Target
 from corpusgui.corpus.records import GONE, HEADER, MARKS, NEXT, SENTENCE, Move, Row, Spot, Tracked, mark_piece
+from corpusgui.corpus.rewriting import Indexing
 from corpusgui.corpus.session import Session
 
 
-def commit(session: Session, name: str, plan: Plan, progress: Progress) -> None:
+def commit(session: Session, name: str, plan: Plan, progress: Progress, indexing: Indexing | None) -> None:
     catalog = plan.draft.view.catalog
     touched = catalog.files_holding([target.number for target in plan.puts])
     session.catch_up(progress, [catalog.files[number] for number in touched])
@@ -32,7 +33,7 @@ def commit(session: Session, name: str, plan: Plan, progress: Progress) -> None:
             if rows[target].current != put.before:
                 raise plan.named(target.number, Refused("It has changed since it was read."))
         moves = [Move(rows[target], put.after, put.tie) for target, put in plan.puts.items()]
-        session.take_up(session.journal.record(name, moves, scope), progress, plan.parts)
+        session.take_up(session.journal.record(name, moves, scope), progress, indexing)
 
 
 def synced(session: Session, mark: Row, owner: Row) -> Row:

@@ -18,7 +18,6 @@ from corpusgui.corpus.rewriting import Job
 from corpusgui.corpus.view import Numbering
 from corpusgui.formats.base import Format, Piece
 from corpusgui.formats.registry import FORMATS
-from corpusgui.index.part import Part
 from corpusgui.model import edits
 from corpusgui.model.change import AnyStep, HeaderStep, MarkStep, run_of
 from corpusgui.model.sentence import Sentence
@@ -53,8 +52,6 @@ class Plan:
     def __init__(self, draft: Draft, progress: Progress) -> None:
         self.draft = draft
         self.puts: dict[Target, Put] = {}
-        self.parts: Sequence[Part] = ()
-        """The index of the sentences among `puts`, if it is at hand."""
         self.notes: dict[int, Any] = {}
         self.refusals: dict[int, Refused] = {}
         self._view, self._progress, self._ties = draft.view, progress, count(1)
@@ -70,14 +67,15 @@ class Plan:
         if any(not run.before for run in runs) or any(first.end > second.number for first, second in pairwise(runs)):
             raise ValueError("a step starts from at least one sentence, and a sentence can be in only one step")
         single = {r.number: partial(_expected, *r.before, *r.after) for r in runs if len(r.before) == len(r.after) == 1}
-        self.add_jobs(single, parallel=False, runs=[run for run in runs if run.number not in single])
+        with rewriting.workshop(0) as here:
+            self.add_jobs(single, here, [run for run in runs if run.number not in single])
         for step in others:
             self._add_header(step) if isinstance(step, HeaderStep) else self._add_mark(step)
 
-    def add_jobs(self, jobs: Mapping[int, Job], parallel: bool = True, runs: Sequence[_Run] = ()) -> None:
+    def add_jobs(self, jobs: Mapping[int, Job], workshop: rewriting.Workshop, runs: Sequence[_Run] = ()) -> None:
         """A job that is refused is noted among `refusals`, and does not stop the others."""
         jobs = dict(sorted(jobs.items()))
-        pieces, outcomes, parts = rewriting.revised(self._view, jobs, self._progress, parallel)
+        pieces, outcomes = workshop.revised(self._view, jobs, self._progress)
         documents_of = self._view.catalog.documents_of
         whole: dict[int, list[_Run]] = defaultdict(list)
         for run in runs:
@@ -99,7 +97,6 @@ class Plan:
                 self.notes[number] = outcome.note
                 if outcome.block:
                     self.puts[Target(number)] = Put(piece, Piece(outcome.block, piece.context), outcome.name)
-        self.parts = () if whole else parts
         for document in sorted(whole, reverse=True):  # What is removed passes things on to what follows it.
             self._progress.check()
             own, earlier = sorted(whole[document], key=lambda run: run.number), dict(self.puts) if not runs else None
@@ -109,6 +106,14 @@ class Plan:
                 self.puts = self.puts if earlier is None else earlier
                 for run in own:
                     self._refuse(run.number, refusal)
+
+    def indexing(self, workshop: rewriting.Workshop) -> rewriting.Indexing | None:
+        """Have the workers index a large batch while it is being journalled, if it only exchanges sentences."""
+        if not workshop.scratch or not self.puts or any(put.tie or t.kind != SENTENCE for t, put in self.puts.items()):
+            return None
+        catalog = self._view.catalog
+        formats = (catalog.files[file].format for file in catalog.files_of([t.number for t in self.puts]).tolist())
+        return workshop.indexing(zip(formats, (put.after for put in self.puts.values()), strict=True), self._progress)
 
     def named(self, number: int, refusal: Refused) -> Refused:
         files, _, names = Numbering(self._view).sources(np.array([number]))
@@ -233,7 +238,6 @@ class Plan:
         )
         if block != put.after.block:
             self.puts[Target(number)] = put._replace(after=put.after._replace(block=block), tie=tie)
-            self.parts = ()
 
     def _add_mark(self, step: MarkStep) -> None:
         if (before := self._view.mark(step.kind, step.number)) != step.value:

@@ -1,15 +1,19 @@
 """Editing and indexing many sentences, each by itself. The jobs are plain functions, so any executor can run them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import wait
-from itertools import groupby, islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future, wait
+from contextlib import contextmanager
+from itertools import chain, groupby, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TypeVar
 
+from corpusgui.base import workspace
 from corpusgui.base.errors import Refused
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import workers
 from corpusgui.corpus.view import View, batches
-from corpusgui.formats.base import Format, Piece
+from corpusgui.formats.base import Context, Format, Piece
 from corpusgui.formats.readback import span_renames
 from corpusgui.formats.registry import FORMATS
 from corpusgui.index.part import Part, PartBuilder
@@ -17,7 +21,11 @@ from corpusgui.model.sentence import Sentence
 
 Job = Callable[[Sentence], tuple[Sentence, Any]]
 """An edit, which also gives a note for its caller."""
+Indexing = Callable[[Progress], list[Part]]
+"""Waits for the index of some sentences."""
 T = TypeVar("T")
+_Run = tuple[str, tuple[bytes, ...], tuple[Context, ...]]
+"""A format, and the blocks and contexts of some sentences. Plain tuples are far cheaper to send than pieces."""
 
 PARALLEL_FROM = 6000
 _PORTION = 2500
@@ -34,25 +42,47 @@ class Outcome(NamedTuple):
     """Whether other sentences must follow, so that it has to be done again with its document."""
 
 
-def revised(
-    view: View, jobs: Mapping[int, Job], progress: Progress, parallel: bool
-) -> tuple[list[Piece], list[Outcome], list[Part]]:
-    """Each sentence as it was, what became of it, and the index of those that have changed."""
-    pieces: list[Piece] = []
-    remaining = iter(jobs.values())
+class Workshop:
+    """Runs jobs in worker processes if it has a `scratch` folder for their results, and else in this one."""
 
-    def arguments() -> Iterator[tuple[Any, ...]]:
-        for portion in _portions(view, list(jobs)):
-            pieces.extend(piece for _, piece in portion)
-            yield portion, list(islice(remaining, len(portion)))
+    def __init__(self, pool: Executor, scratch: Path | None) -> None:
+        self._pool, self.scratch = pool, scratch
 
-    results = _each(_revise, arguments(), len(jobs) * parallel, "Replacing", progress)
-    return pieces, [outcome for own, _ in results for outcome in own], [part for _, part in results if len(part.sizes)]
+    def revised(self, view: View, jobs: Mapping[int, Job], progress: Progress) -> tuple[list[Piece], list[Outcome]]:
+        """Each sentence as it was, and what became of it."""
+        pieces: list[Piece] = []
+        futures, remaining = [], iter(jobs.values())
+        for portion in batches(_pieces(view, jobs), _PORTION):
+            pieces += [piece for _, piece in portion]
+            futures.append(self._pool.submit(_revise, _runs(portion), list(islice(remaining, len(portion)))))
+            progress.report("Replacing", sum(future.done() for future in futures) * _PORTION, len(jobs))
+        return pieces, list(map(Outcome._make, chain.from_iterable(_results(futures, "Replacing", progress))))
+
+    def indexing(self, pieces: Iterable[tuple[str, Piece]], progress: Progress) -> Indexing:
+        """Start indexing sentences, each given with its format."""
+        futures = []
+        for number, portion in enumerate(batches(pieces, _PORTION)):
+            progress.check()
+            futures.append(self._pool.submit(_index, _runs(portion), self.scratch and self.scratch / str(number)))
+        return lambda waiting: [
+            Part.read(own) if isinstance(own, Path) else own for own in _results(futures, "Updating the index", waiting)
+        ]
+
+
+@contextmanager
+def workshop(size: int) -> Iterator[Workshop]:
+    """For this many sentences."""
+    with workers.executor(size >= PARALLEL_FROM, job="editing") as pool:
+        if size < PARALLEL_FROM:
+            yield Workshop(pool, None)
+            return
+        with TemporaryDirectory(dir=workspace.cache_folder(), ignore_cleanup_errors=True) as scratch:
+            yield Workshop(pool, Path(scratch))
 
 
 def indexed(view: View, numbers: Sequence[int], progress: Progress) -> list[Part]:
-    arguments = ((portion,) for portion in _portions(view, numbers))
-    return _each(_index, arguments, len(numbers) // 2, "Updating the index", progress)
+    with workshop(len(numbers) // 2) as own:
+        return own.indexing(_pieces(view, numbers), progress)(progress)
 
 
 def renames(
@@ -68,52 +98,45 @@ def renames(
     return {name: now.get(name) for name in shared if now.get(name) != name}
 
 
-def _portions(view: View, numbers: Sequence[int]) -> Iterator[list[tuple[str, Piece]]]:
-    pieces = ((file.format, piece) for file, run in view.by_file(numbers) for piece in view.pieces(file, run))
-    return batches(pieces, _PORTION)
+def _pieces(view: View, numbers: Iterable[int]) -> Iterator[tuple[str, Piece]]:
+    return ((file.format, piece) for file, run in view.by_file(numbers) for piece in view.pieces(file, run))
 
 
-def _each(
-    job: Callable[..., T], arguments: Iterator[tuple[Any, ...]], size: int, step: str, progress: Progress
-) -> list[T]:
-    with workers.executor(size >= PARALLEL_FROM) as pool:
-        futures = []
-        for own in arguments:
-            futures.append(pool.submit(job, *own))
-            progress.report(step, sum(future.done() for future in futures) * _PORTION, size)
-        while waiting := wait(futures, timeout=0.05).not_done:
-            progress.report(step, len(futures) - len(waiting), len(futures))
-        return [future.result() for future in futures]
+def _runs(portion: Sequence[tuple[str, Piece]]) -> list[_Run]:
+    formats = ((name, [piece for _, piece in own]) for name, own in groupby(portion, lambda pair: pair[0]))
+    runs = ((name, run) for name, pieces in formats for run in batches(pieces, 100))
+    return [(name, tuple([p.block for p in run]), tuple([p.context for p in run])) for name, run in runs]
 
 
-def _runs(portion: Sequence[tuple[str, Piece]]) -> Iterator[tuple[Format, list[Piece]]]:
-    for name, own in groupby(portion, lambda pair: pair[0]):
-        for run in batches((piece for _, piece in own), 100):
-            yield FORMATS[name], run
+def _results(futures: Sequence[Future[T]], step: str, progress: Progress) -> list[T]:
+    while waiting := wait(futures, timeout=0.05).not_done:
+        progress.report(step, len(futures) - len(waiting), len(futures))
+    return [future.result() for future in futures]
 
 
-def _index(portion: Sequence[tuple[str, Piece]]) -> Part:
+def _index(runs: Sequence[_Run], output: Path | None) -> Part | Path:
     builder = PartBuilder()
-    for format, pieces in _runs(portion):
-        builder.add(format.table(*zip(*pieces, strict=True)))
-    return builder.finish()
+    for name, blocks, contexts in runs:
+        builder.add(FORMATS[name].table(blocks, contexts))
+    if output is None:
+        return builder.finish()
+    builder.finish().write(output)
+    return output
 
 
-def _revise(portion: Sequence[tuple[str, Piece]], jobs: Sequence[Job]) -> tuple[list[Outcome], Part]:
-    builder, outcomes, remaining = PartBuilder(), [], iter(jobs)
-    for format, pieces in _runs(portion):
-        results: list[Sentence] = []
-        for piece, before in zip(pieces, format.read(*zip(*pieces, strict=True)), strict=True):
+def _revise(runs: Sequence[_Run], jobs: Sequence[Job]) -> list[tuple[Any, ...]]:
+    outcomes, remaining = [], iter(jobs)
+    for name, blocks, contexts in runs:
+        format = FORMATS[name]
+        for piece, before in zip(map(Piece, blocks, contexts), format.read(blocks, contexts), strict=True):
             try:
-                outcomes.append(_outcome(format, piece, before, next(remaining), results))
+                outcomes.append(_outcome(format, piece, before, next(remaining)))
             except Refused as refusal:
                 outcomes.append(Outcome(refusal=refusal))
-        if results:
-            builder.add(format.tabulate(results))
-    return outcomes, builder.finish()
+    return list(map(tuple, outcomes))
 
 
-def _outcome(format: Format, piece: Piece, before: Sentence, job: Job, results: list[Sentence]) -> Outcome:
+def _outcome(format: Format, piece: Piece, before: Sentence, job: Job) -> Outcome:
     after, note = job(before)
     if after is before or after == before:
         return Outcome(note)
@@ -122,7 +145,4 @@ def _outcome(format: Format, piece: Piece, before: Sentence, job: Job, results: 
     block, result = format.rewrite(*piece, before, after)
     if before.spans and renames([before], [after], [result]):
         return Outcome(reaches_out=True)
-    if block == piece.block:
-        return Outcome(note)
-    results.append(result)
-    return Outcome(note, before.id, block)
+    return Outcome(note) if block == piece.block else Outcome(note, before.id, block)

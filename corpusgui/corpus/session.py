@@ -18,10 +18,10 @@ from corpusgui.corpus.editors import Editor
 from corpusgui.corpus.indexing import Stored
 from corpusgui.corpus.journal import Journal
 from corpusgui.corpus.records import CHECKED, MARKS, NOTE, SENTENCE, Row, Tracked, mark_piece
+from corpusgui.corpus.rewriting import Indexing
 from corpusgui.corpus.settings import Settings
 from corpusgui.corpus.versions import Conflict, versions
 from corpusgui.corpus.view import Numbering, View
-from corpusgui.index.part import Part
 
 _RETRIES = 2
 
@@ -69,16 +69,16 @@ class Session:
         self.scope, self.draft = self._scope_to_be, self._draft_to_be()
         self.numbering.view, self._seen_writes = self.draft.view, seen
 
-    def take_up(self, rows: Sequence[Row], progress: Progress, parts: Sequence[Part] = ()) -> None:
+    def take_up(self, rows: Sequence[Row], progress: Progress, indexing: Indexing | None = None) -> None:
         """As the last thing while `changing`, lay rows that have just changed over the view."""
         draft = self.draft
         if any(row.in_gap for row in rows):  # Those that were in the gap already may have other ranks now.
             ranked = self.journal.rows_with([key for key, row in draft.rows.items() if row.in_gap]).items()
             draft = replace(draft, rows={**draft.rows, **{k: draft.rows[k]._replace(spot=r.spot) for k, r in ranked}})
         change = partial(
-            draft.changed, rows, self.owners(rows), _numbers(self._scope_to_be, draft.disk), progress, parts
+            draft.changed, rows, self.owners(rows), _numbers(self._scope_to_be, draft.disk), progress, indexing
         )
-        if len(parts) > 1:  # A large batch is indexed while the disk takes it. Nothing in that can be refused.
+        if indexing:  # A large batch is indexed while the disk takes it. Nothing in that can be refused.
             thread = ThreadPoolExecutor(1)
             self._draft_to_be = thread.submit(change).result
             thread.shutdown(wait=False)
