@@ -1,5 +1,9 @@
-"""A batch of 50,000 corrections: applying and undoing it, its memory, the searches after it, and the lexicon."""
+"""A batch of 50,000 corrections: applying and undoing it, the searches after it, and the lexicon.
 
+With MEMORY=1 it measures the memory instead.
+"""
+
+import os
 import threading
 from contextlib import suppress
 from statistics import geometric_mean
@@ -13,8 +17,8 @@ from tests.benchmarks.common import Bench, corpusgui_command, report, timed
 SIZE = 50_000
 
 
-def measured(name, work, *arguments):
-    """Memory is the peak of this process and its workers together, with the pages of the mapped index."""
+def peak_memory(work):
+    """Of this process and its workers together, with the pages of the mapped index. Watching slows the work."""
     process, done, peak = psutil.Process(), threading.Event(), [0]
 
     def watch():
@@ -24,12 +28,11 @@ def measured(name, work, *arguments):
 
     (watcher := threading.Thread(target=watch)).start()
     try:
-        seconds, result = timed(work, *arguments)
+        work()
     finally:
         done.set()
         watcher.join()
-    report(name, seconds, note=f"{max(*peak, process.memory_info().rss) / 1e6:.0f} MB")
-    return result
+    return max(*peak, process.memory_info().rss) / 1e6
 
 
 def search_times(corpus, queries):
@@ -40,24 +43,32 @@ def main():
     bench = Bench(__doc__)
     path = bench.corpus()
     corpusgui_command("index", path)
+    if os.environ.get("MEMORY"):
+        with corpusgui.open(path) as corpus:
+            hits = corpus.search('[upos="NOUN"]').sample(SIZE, bench.options.seed)
+            peak = peak_memory(lambda: (corpus.replace(hits, {"upos": "PROPN"}), corpus.undo()))
+        print(f"applying and undoing: {peak:.0f} MB")
+        return
     queries = bench.queries("sequence-queries.tsv")
     with corpusgui.open(path) as corpus:
         hits = corpus.search('[upos="NOUN"]').sample(SIZE, bench.options.seed)
         before = search_times(corpus, queries)
         name = f"applying {len(hits):,} corrections in {hits.sentence_mask().sum():,} sentences"
-        changed = measured(name, corpus.replace, hits, {"upos": "PROPN"})
+        seconds, changed = timed(corpus.replace, hits, {"upos": "PROPN"})
+        report(name, seconds)
         assert len(changed) == len(hits)
         after = search_times(corpus, queries)
         for query, old, new in zip(queries, before, after, strict=True):
             report(query, new, note=f"{new / old:.2f}x its time before the batch")
         mean = geometric_mean(after)
         report("geometric mean", mean, note=f"{mean / geometric_mean(before):.2f}x its time before the batch")
-        entries = measured("counting the lexicon after the batch", corpus.lexicon.entries)
+        seconds, entries = timed(corpus.lexicon.entries)
+        report("counting the lexicon after the batch", seconds)
         report(f"sorting {len(entries):,} entries", timed(entries.sorted, "lemma")[0])
         report("filtering them", timed(entries.filtered, "ing")[0])
         report("opening the commonest", timed(corpus.lexicon.occurrences, entries.values(0))[0])
         report("its word's candidates", timed(candidates, corpus, entries.values(0)["word"])[0])
-        measured("undoing the batch", corpus.undo)
+        report("undoing the batch", timed(corpus.undo)[0])
         assert not corpus.unsaved
 
 
