@@ -11,6 +11,7 @@ from typing import Any
 from corpusgui.assist.analyser_text import Passage, fitted, is_blank, widened
 from corpusgui.assist.analysers import Analyser, program
 from corpusgui.base.errors import CorpusError, Malformed
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats import mecab, segmenting
 from corpusgui.formats.registry import FORMATS
@@ -138,13 +139,17 @@ def _program(analyser: Analyser, texts: Sequence[str], whole: bool) -> Iterator[
     for command in analyser.commands:
         data = _output(command, data)
     if is_blank(re.sub(r"(?m)^EOS\b", "", data.decode(errors="replace"))):
-        raise CorpusError("it gave no words. Is its dictionary installed?")
+        raise CorpusError(tr("it gave no words. Is its dictionary installed?"))
     format = FORMATS[analyser.engine]
     try:
         entries = list(format.outline(data, lambda *_: None))
         sentences = format.read([data[start:end] for start, end, *_ in entries], [entry[2] for entry in entries])
     except Malformed as error:
-        cause = "its output is not UTF-8" if "UTF-8" in error.cause else f"its output cannot be read: {error.cause}"
+        cause = (
+            tr("its output is not UTF-8")
+            if "UTF-8" in error.cause
+            else tr("its output cannot be read: {}", error.cause)
+        )
         raise CorpusError(cause) from None
     return iter(sentences)
 
@@ -160,10 +165,10 @@ def _output(command: Sequence[str], data: bytes) -> bytes:
         with process.stdout:
             output = process.stdout.read(_MOST_OUTPUT)
         if len(output) == _MOST_OUTPUT:
-            raise CorpusError("its output has no end")
+            raise CorpusError(tr("its output has no end"))
         if status := process.wait():
             messages.seek(max(messages.seek(0, os.SEEK_END) - 300, 0))
             said = " ".join(messages.read().decode(errors="replace").split())
-            how = f"crashed with signal {-status}" if status < 0 else f"ended with status {status}"
+            how = tr("crashed with signal {}", -status) if status < 0 else tr("ended with status {}", status)
             raise CorpusError(f"{command[0]} {how}" + f", saying {quoted(said, 300)}" * bool(said))
     return output

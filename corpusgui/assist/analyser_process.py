@@ -15,6 +15,7 @@ from corpusgui.assist.analyser_text import LONGEST_JAPANESE, Passage
 from corpusgui.assist.analysers import JAPANESE, Analyser, named
 from corpusgui.base import processes
 from corpusgui.base.errors import Cancelled, CorpusError, Malformed
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.text import spaces_after, spelled, written_words
@@ -52,10 +53,10 @@ class Running:
         """The analyser's own version of a sentence, from its text alone."""
         text = Passage(1, spelled(sentence)).plain
         if not text or (self.analyser.language == JAPANESE and len(text) > LONGEST_JAPANESE):
-            raise CorpusError(f"{self.analyser.title} takes a sentence of 1 to {LONGEST_JAPANESE:,} characters.")
+            raise CorpusError(tr("{} takes a sentence of 1 to {:,} characters.", self.analyser.title, LONGEST_JAPANESE))
         found, _ = self._ask(progress, "analyse", [Passage(1, text)], True)
         if len(found) > 1:
-            raise CorpusError(f"{self.analyser.title} made several sentences of this one.")
+            raise CorpusError(tr("{} made several sentences of this one.", self.analyser.title))
         return found[0]
 
     def alternatives(
@@ -63,10 +64,10 @@ class Running:
     ) -> list[Sentence]:
         """MeCab's n-best analyses of some tokens, best first, each as a sentence of just those."""
         if self.analyser.engine != "mecab":
-            raise CorpusError(f"{self.analyser.title} gives one analysis only. MeCab gives several.")
+            raise CorpusError(tr("{} gives one analysis only. MeCab gives several.", self.analyser.title))
         before, text, after = _parts(sentence, start, end)
         if not Passage(1, text).plain or len(text) > LONGEST_JAPANESE:
-            raise CorpusError(f"Select words of 1 to {LONGEST_JAPANESE:,} characters.")
+            raise CorpusError(tr("Select words of 1 to {:,} characters.", LONGEST_JAPANESE))
         return self._ask(progress, "alternatives", before, text.strip(), after, most)
 
     def failure(self, error: Malformed) -> str:
@@ -89,7 +90,7 @@ class Running:
                 self._stop()
                 if isinstance(error, Cancelled | Malformed) or not isinstance(error, CorpusError | BrokenExecutor):
                     raise
-                raise Malformed(str(error) if isinstance(error, CorpusError) else "it crashed", line) from None
+                raise Malformed(str(error) if isinstance(error, CorpusError) else tr("it crashed"), line) from None
 
     def _start(self, progress: Progress) -> None:
         # An empty folder, since analysers read settings and models from the current one.
@@ -111,7 +112,7 @@ class Running:
         while not wait([future], 0.05).done:
             self._check(progress)
             if time.monotonic() > deadline:
-                raise CorpusError(f"it gave no answer in {timeout or self._timeout:g} seconds, and was stopped")
+                raise CorpusError(tr("it gave no answer in {:g} seconds, and was stopped", timeout or self._timeout))
         return future.result()
 
     def _check(self, progress: Progress) -> None:

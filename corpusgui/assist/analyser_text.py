@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpusgui.base.errors import CorpusError, Malformed, reason
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model import edits, features
 from corpusgui.model.features import ABSENT
@@ -16,14 +17,14 @@ from corpusgui.model.sentence import MAX_TOKENS, Sentence
 from corpusgui.model.text import written_words
 
 LINES = {
-    "paragraphs": "A line break ends a sentence",
-    "wrapped": "Lines are wrapped: a sentence may run on to the next",
-    "sentences": "Each line is exactly one sentence",
+    "paragraphs": tr("A line break ends a sentence"),
+    "wrapped": tr("Lines are wrapped: a sentence may run on to the next"),
+    "sentences": tr("Each line is exactly one sentence"),
 }
 LONGEST_JAPANESE = 2_000
 """Characters in a sentence. ChaSen and CaboCha cut a line at 8,192 bytes."""
 _WIDE = {point: point + 0xFEE0 for point in range(0x21, 0x7F)} | {0x20: 0x3000}
-INNER_SPACE = "line breaks and unusual spaces inside a word"
+INNER_SPACE = tr("line breaks and unusual spaces inside a word")
 
 _SPACE = re.compile(r"[\s\ufeff]+")
 _RARE = re.compile("[\U00010000-\U0010ffff]")
@@ -63,16 +64,18 @@ def read(path: Path, encoding: str = "") -> str:
         encoding = next((name for mark, name in marks.items() if data.startswith(mark)), encoding or "utf-8")
         text = data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
     except OSError as error:
-        raise CorpusError(f"Cannot read {path}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
     except LookupError:
-        raise CorpusError(f"There is no encoding {quoted(encoding)}. Some are utf-8, cp932 and euc-kr.") from None
+        raise CorpusError(tr("There is no encoding {}. Some are utf-8, cp932 and euc-kr.", quoted(encoding))) from None
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
-        cause = f"these bytes are not {encoding.upper()}. If the text has another encoding, name it (--encoding)"
+        cause = tr("these bytes are not {}. If the text has another encoding, name it (--encoding)", encoding.upper())
         raise CorpusError(f"{path.name}, line {line}: {cause}.") from None
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
-        raise CorpusError(f"{path.name}, line {line}: the control character U+{ord(control[0]):04X} is not text.")
+        raise CorpusError(
+            tr("{}, line {}: the control character U+{:04X} is not text.", path.name, line, ord(control[0]))
+        )
     return text
 
 
@@ -100,7 +103,7 @@ def passages(text: str, lines: str, japanese: bool) -> Iterator[Passage]:
         line, counted = line + text.count("\n", counted, start), start
         size = len(text[start:end].replace("\ufeff", " ").rstrip())
         if size > longest:
-            raise Malformed(f"this sentence is longer than the limit of {longest:,} characters", line)
+            raise Malformed(tr("this sentence is longer than the limit of {:,} characters", longest), line)
         yield Passage(line, text[start : start + size], before, text[start + size : at])
         before = ""
 
@@ -157,13 +160,13 @@ def fitted(sentences: Iterable[Sentence], texts: Sequence[Passage], dropped: set
                 own = _SPACE.sub("", word)
                 if not own or not (solid.startswith(own, at) or widened(own) == widened(solid[at : at + len(own)])):
                     line = passage.line + passage.text.count("\n", 0, places[min(at, len(solid) - 1)])
-                    gave = f"gave {quoted(word)} for" if word else "left out"
+                    gave = f"gave {quoted(word)} for" if word else tr("left out")
                     raise Malformed(f"it {gave} {quoted(solid[at : at + 20]) if solid[at:] else 'nothing'}", line)
                 edges.append(at := at + len(own))
             assert sentence
             yield _spaced(sentence, passage, places, edges, dropped)
     if extra := next(remaining, None):
-        raise Malformed(f"it added {quoted(' '.join(extra.words))}", texts[-1].line)
+        raise Malformed(tr("it added {}", quoted(" ".join(extra.words))), texts[-1].line)
 
 
 def _without_spaces(sentence: Sentence) -> Sentence | None:

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model.text import is_unspaced
 
@@ -36,15 +37,18 @@ class Analyser(NamedTuple):
     def missing(self) -> str:
         """What to install, or nothing."""
         if not all(map(find_spec, self.modules)):
-            return f'{self.title} is not installed. Install it with: pip install "corpusgui[{self.extra}]"'
+            return tr('{} is not installed. Install it with: pip install "corpusgui[{}]"', self.title, self.extra)
         if self.engine == "spacy" and not _is_spacy_model(self.model):
-            return (
-                f"The spaCy model {quoted(self.model)} is not installed. "
-                f"Install it with: python -m spacy download {self.model}"
+            return tr(
+                "The spaCy model {} is not installed. Install it with: python -m spacy download {}",
+                quoted(self.model),
+                self.model,
             )
         for name in (command[0] for command in self.commands if not program(command[0])):
-            package = f" Debian and Ubuntu have it: apt install {_PACKAGES[name]}" if name in _PACKAGES else ""
-            return f"The program {name} was not found. Install it for UTF-8, and put its folder on PATH.{package}"
+            package = tr(" Debian and Ubuntu have it: apt install {}", _PACKAGES[name]) if name in _PACKAGES else ""
+            return tr(
+                "The program {} was not found. Install it for UTF-8, and put its folder on PATH.{}", name, package
+            )
         return ""
 
 
@@ -59,22 +63,22 @@ def _program(title: str, gives: str, format: str, *commands: tuple[str, ...]) ->
 
 
 def _spacy(model: str) -> Analyser:
-    gives, language = "words, tags and dependencies, as far as the model has them", model.partition("_")[0]
+    gives, language = tr("words, tags and dependencies, as far as the model has them"), model.partition("_")[0]
     return Analyser(
         _SPACY + model, f"spaCy {model}", gives, language, ".conllu", "spacy", "spacy", ("spacy",), (), model
     )
 
 
-_PACKAGES = {"chasen": "chasen naist-jdic-utf8"}
-_WORDS = "Japanese words, tags and readings"
-_BUNSETSU = "Japanese words, tags, bunsetsu and dependencies"
-_PHRASES = "Japanese words, tags, bunsetsu, basic phrases and dependencies"
+_PACKAGES = {"chasen": tr("chasen naist-jdic-utf8")}
+_WORDS = tr("Japanese words, tags and readings")
+_BUNSETSU = tr("Japanese words, tags, bunsetsu and dependencies")
+_PHRASES = tr("Japanese words, tags, bunsetsu, basic phrases and dependencies")
 _KNP = ("knp", "-tab")
 _FIXED = (
     _mecab("ipadic", "IPADIC", "ipadic"),
     _mecab("unidic", "UniDic", "unidic_lite"),
     Analyser("ginza", "GiNZA", _BUNSETSU, JAPANESE, ".conllu", "ginza", "ginza", ("ginza", "ja_ginza"), (), "ja_ginza"),
-    Analyser("kiwi", "Kiwi", "Korean morphemes and tags", KOREAN, ".conllu", "kiwi", "kiwi", ("kiwipiepy",)),
+    Analyser("kiwi", "Kiwi", tr("Korean morphemes and tags"), KOREAN, ".conllu", "kiwi", "kiwi", ("kiwipiepy",)),
     _program("CaboCha", _BUNSETSU, "cabocha", ("cabocha", "-f1")),
     _program("ChaSen", _WORDS, "chasen", ("chasen", "-i", "w")),
     _program("Juman++", _WORDS, "juman", ("jumanpp",)),
@@ -100,7 +104,7 @@ def named(name: str) -> Analyser:
         found = [_spacy(os.path.abspath(model) if os.path.dirname(model) else model)]
     if not found:
         names = ", ".join(own.name for own in _FIXED)
-        raise CorpusError(f"There is no analyser {quoted(name)}. Choose one of {names} or spacy:MODEL.")
+        raise CorpusError(tr("There is no analyser {}. Choose one of {} or spacy:MODEL.", quoted(name), names))
     if usable := [own for own in found if not own.missing]:
         return usable[0]
     raise CorpusError(found[0].missing)

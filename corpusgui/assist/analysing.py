@@ -13,6 +13,7 @@ from corpusgui.assist.analyser_text import LINES, Passage
 from corpusgui.assist.analysers import JAPANESE
 from corpusgui.base.errors import CorpusError, Malformed
 from corpusgui.base.files import resolved, writing_text
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.formats import registry
 from corpusgui.formats.base import describe
@@ -21,7 +22,7 @@ from corpusgui.model.sentence import Sentence
 
 _BATCH = 4_000
 """Characters."""
-_OUR_OWN = {"sentence ids", describe("meta")}
+_OUR_OWN = {tr("sentence ids"), describe("meta")}
 """Neither the text nor the analyser gave these, so they are no loss."""
 
 
@@ -49,19 +50,19 @@ def analyse(
     out, progress = Path(out), progress or Progress()
     format = registry.for_output(out, to)
     if lines not in LINES or not timeout > 0:
-        raise CorpusError(f"Lines are {' or '.join(LINES)}, and the timeout is a number of seconds above 0.")
+        raise CorpusError(tr("Lines are {}, and the timeout is a number of seconds above 0.", " or ".join(LINES)))
     with Running(analyser, timeout) as running:
         paths = _paths(Path(text))
         if resolved(out) in map(resolved, paths.values()):
-            raise CorpusError(f"{out.name} is the text itself. Give the corpus another name.")
+            raise CorpusError(tr("{} is the text itself. Give the corpus another name.", out.name))
         if not overwrite and out.is_file() and out.stat().st_size:
-            raise CorpusError(f"{out.name} exists, and may hold corrections. Give another name, or use --force.")
+            raise CorpusError(tr("{} exists, and may hold corrections. Give another name, or use --force.", out.name))
         job = _Job(running, paths, encoding, lines, progress)
         with writing_text(out) as file:
             documents = [(Document(name, name), job.sentences(name)) for name in job.passages]
             file.writelines(format.write(documents, job.dropped))
             progress.check()
-    renamed = {describe("misc"): "MISC, which records the white space and line breaks"}
+    renamed = {describe("misc"): tr("MISC, which records the white space and line breaks")}
     dropped = sorted(renamed.get(name, name) for name in job.dropped - _OUR_OWN)
     return Analysed(len(documents), job.sentence_count, job.token_count, dropped)
 
@@ -76,12 +77,12 @@ class _Job:
         for name, path in paths.items():
             try:
                 for batch in _batches(analyser_text.passages(analyser_text.read(path, encoding), lines, japanese)):
-                    progress.report("Reading the text")
+                    progress.report(tr("Reading the text"))
                     self.passages.setdefault(name, []).append(batch)
             except Malformed as error:
                 raise CorpusError(f"{path.name}, {error}.") from None
         if not self.passages:
-            raise CorpusError("There is no text to analyse.")
+            raise CorpusError(tr("There is no text to analyse."))
         self.dropped: set[str] = set()
         self.sentence_count = self.token_count = self._done = 0
         self._total = sum(map(len, self.passages.values()))
@@ -89,12 +90,12 @@ class _Job:
     def sentences(self, name: str) -> Iterator[Sentence]:
         number = 0
         for batch in self.passages[name]:
-            self._progress.report(f"Analysing with {self._running.analyser.title}", self._done, self._total)
+            self._progress.report(tr("Analysing with {}", self._running.analyser.title), self._done, self._total)
             try:
                 sentences, dropped = self._running.passages(batch, self._whole, self._progress)
             except Malformed as error:
-                place = f"{self._paths[name].name}, from line {error.line}"
-                raise CorpusError(f"{place}: {self._running.failure(error)} Nothing was written.") from None
+                place = tr("{}, from line {}", self._paths[name].name, error.line)
+                raise CorpusError(tr("{}: {} Nothing was written.", place, self._running.failure(error))) from None
             self.dropped |= dropped
             self._done += 1
             self.sentence_count += len(sentences)
@@ -117,7 +118,7 @@ def _paths(text: Path) -> dict[str, Path]:
                 name += "_"
             found[name] = path
     if not found:
-        raise CorpusError(f"There is no .txt file in {text}.")
+        raise CorpusError(tr("There is no .txt file in {}.", text))
     return found
 
 

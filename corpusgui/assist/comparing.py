@@ -15,6 +15,7 @@ from corpusgui.assist.differences import Detail
 from corpusgui.assist.merge_marks import unmarked
 from corpusgui.assist.scoring import FIELDS, Score, Scorer
 from corpusgui.base.errors import CorpusError, NotStorable, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted, some, unknown_attribute
 from corpusgui.corpus import restructuring
@@ -90,7 +91,7 @@ class Comparison:
         (own, own_parts), (theirs, their_parts) = (_survey(version, progress) for version in self.versions)
         self.ignored = set() if is_exact else {"meta", *_one_sided(own_parts, their_parts)}
         if names := sorted(name.removeprefix(differences.MISC) for name in self.ignored - {"meta"}):
-            self.notes.append(f"Only one version has {some(names, 8)}, which is not listed as a difference.")
+            self.notes.append(tr("Only one version has {}, which is not listed as a difference.", some(names, 8)))
         order = _order(own, theirs)
         pairs = paired(own, [theirs[number] for number in order])
         self.alone = [sum(len(pair[side]) for pair in pairs if not pair[1 - side]) for side in (FIRST, SECOND)]
@@ -112,7 +113,9 @@ class Comparison:
     def summary(self) -> str:
         differing = sum(len(row.first) for row in self.rows if row.second)
         said = [f"{differing:,} of {count(len(self.versions[FIRST]), 'sentence')} differ{'s' * (differing == 1)}"]
-        said += (f"{size:,} only in {own.name}" for own, size in zip(self.versions, self.alone, strict=True) if size)
+        said += (
+            tr("{:,} only in {}", size, own.name) for own, size in zip(self.versions, self.alone, strict=True) if size
+        )
         return ", ".join(said) + "."
 
     def source(self, row: Row) -> tuple[str, str]:
@@ -159,7 +162,7 @@ class Comparison:
     def place(self, row: Row) -> range:
         """The row's sentences in the corpus as it is now. If it has none, the empty range where they belong."""
         if self.corpus.numbering is not self._numbering:
-            raise Refused("The files have changed outside since they were compared. Compare them again.")
+            raise Refused(tr("The files have changed outside since they were compared. Compare them again."))
         now = self._numbering.view.index
         ids = {*map(self._id, row.first), *self._taken.get(row, ((), ()))[1]}
         if found := [number for number in map(now.number_of, ids) if number is not None]:
@@ -187,7 +190,7 @@ class Comparison:
             wanted = differences.adopted(before, wanted, self.ignored)
         if before == wanted:
             return
-        name = f"Take {self.versions[side].name}: {quoted(text.text_of((wanted or before)[0]), 30)}"
+        name = tr("Take {}: {}", self.versions[side].name, quoted(text.text_of((wanted or before)[0]), 30))
         start, size = place.start, len(self.corpus)
         steps = chain(self._steps(place, before, wanted, side), self._translated(row, place, before, side))
         changes = (Change(name, [step]) for step in steps)
@@ -205,15 +208,15 @@ class Comparison:
         """Leave the sentences as they have been edited, but for the marks of a merge conflict."""
         place = self.place(row)
         steps = [Step(n, own, unmarked(own)) for n, own in zip(place, self.corpus.sentences(place), strict=True)]
-        self.corpus.apply(Change("Settle a conflict", steps))
+        self.corpus.apply(Change(tr("Settle a conflict"), steps))
 
     def take_one(self, row: Row, detail: Detail) -> None:
         """Take a single value or arc from the second version."""
         place, first = self.place(row), self.sentences(row, FIRST)
         if not detail.edit or list(map(_shape, self.corpus.sentences(place))) != list(map(_shape, first)):
-            raise Refused("This difference cannot be taken by itself. Take the whole sentence, or edit it.")
+            raise Refused(tr("This difference cannot be taken by itself. Take the whole sentence, or edit it."))
         edit = detail.edit
-        self.corpus.edit(place.start, lambda own: edit(unmarked(own)), name=f"Take {detail}")
+        self.corpus.edit(place.start, lambda own: edit(unmarked(own)), name=tr("Take {}", detail))
 
     def rows_of(self, hits: Hits) -> list[Row] | None:
         """The rows that hold these hits, or None if some are in sentences that do not differ."""
@@ -277,7 +280,7 @@ def compare(
         names = [f"{own.path.parent.name}/{own.path.name}" for own in (corpus, other)]
     result = Comparison(corpus, Version.of(names[1], other.view), progress, name=names[0])
     result.notes += map(str, other.problems)
-    result.notes += [f"This includes unsaved edits to {names[1]}."] * bool(other.unsaved)
+    result.notes += [tr("This includes unsaved edits to {}.", names[1])] * bool(other.unsaved)
     return result
 
 
@@ -288,7 +291,7 @@ def _shape(sentence: Sentence) -> object:
 def _survey(version: Version, progress: Progress) -> tuple[list[Wording], Counter[str]]:
     wordings, parts = [], Counter[str]()
     for number, sentence in enumerate(version.sentences(range(len(version)))):
-        progress.report(f"Reading {version.name}", number, len(version))
+        progress.report(tr("Reading {}", version.name), number, len(version))
         wordings.append(Wording.of(sentence))
         parts.update(differences.parts_of(sentence))
     return wordings, parts

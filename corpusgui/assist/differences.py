@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from corpusgui.assist import reanalysis
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.model import edits, enhanced, features, text, trees
 from corpusgui.model.alignment import Alignment, Difference
 from corpusgui.model.change import compare_values
@@ -18,7 +19,7 @@ from corpusgui.model.sentence import LAYERS, Sentence
 from corpusgui.model.sequences import part
 
 Run = Sequence[Sentence]
-MISC = "misc."
+MISC = tr("misc.")
 _BAR = " | "
 
 
@@ -217,7 +218,7 @@ def _reshaped(own: Run, other: Run) -> list[Sentence]:
     whole, wanted = (reduce(edits.join_sentences, run) for run in (own, other))
     rest = reanalysis.retokenised(whole, range(len(whole)), wanted)
     if rest.words != wanted.words:
-        raise Refused("The tokens of this sentence cannot be made those of the other version.")
+        raise Refused(tr("The tokens of this sentence cannot be made those of the other version."))
     parts: list[Sentence] = []
     for start in reversed([*accumulate(map(len, other[:-1]))]):
         rest, last = edits.split_sentence(rest, start)

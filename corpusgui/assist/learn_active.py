@@ -9,6 +9,7 @@ from corpusgui.assist.learn_doubts import Doubts, doubts
 from corpusgui.assist.learn_fitting import Lesson, fitted
 from corpusgui.assist.learn_model import Model
 from corpusgui.assist.learning import choose, unchecked
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.stats.stream import Part
@@ -50,7 +51,7 @@ def next_round(
             return last
         model = last.model
     else:
-        model = fitted(lesson, progress, "Learning from the checked sentences")
+        model = fitted(lesson, progress, tr("Learning from the checked sentences"))
     numbers = np.random.RandomState(len(chosen.numbers)).permutation(unchecked(part))
     pool = np.sort(numbers[np.cumsum(part.stream.lengths[numbers]) <= POOL])
     return Round(lesson, model, part, doubts(part, model, pool, progress), len(pool) < len(numbers))

@@ -11,6 +11,7 @@ from corpusgui.assist.learn_targets import Target, Unit, units_of
 from corpusgui.assist.learning import LIKELY, located, predictions, unchecked
 from corpusgui.assist.suggestions import Suggestion
 from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.index.arrays import Array
@@ -50,7 +51,7 @@ def suggestions(
     is_attribute = model.target.kind == "attribute"
     least = LIKELY * (not is_attribute) if confidence is None else confidence
     if not 0 <= least <= 1:
-        raise CorpusError("A confidence is a number from 0 to 1.")
+        raise CorpusError(tr("A confidence is a number from 0 to 1."))
     found = [
         own
         for batch, prediction in predictions(part, model, numbers, progress or Progress())
@@ -61,7 +62,7 @@ def suggestions(
 
 
 def _reason(model: Model, score: float, what: str) -> str:
-    return f"The {LEARNERS[model.learner]} model is {min(score, 0.99):.0%} sure {what}."
+    return tr("The {} model is {:.0%} sure {}.", LEARNERS[model.learner], min(score, 0.99), what)
 
 
 def _of_values(part: Part, model: Model, numbers: Array, prediction: Prediction) -> Iterator[Suggestion]:
@@ -69,7 +70,7 @@ def _of_values(part: Part, model: Model, numbers: Array, prediction: Prediction)
     tokens = np.array([n for n, value in enumerate(proposed) if value not in (current[n], RARE)], int)
     columns = (tokens, *located(part, numbers, tokens), prediction.decoded.probability(tokens, tokens + 1))
     for at, number, token, score in zip(*(own.tolist() for own in columns), strict=True):
-        what = f"that this word has no {name}" if proposed[at] == ABSENT else f"that {name} is {proposed[at]} here"
+        what = tr("that this word has no {}", name) if proposed[at] == ABSENT else f"that {name} is {proposed[at]} here"
         yield Suggestion(number, token, name, current[at], proposed[at], score, _reason(model, score, what))
 
 
@@ -87,7 +88,7 @@ def _of_units(part: Part, model: Model, numbers: Array, prediction: Prediction) 
         shift = token - own.start
         old, new = ([Unit(start + shift, end + shift, label) for start, end, label in side] for side in own[2:])
         current, proposed = (_described(words, side) for side in own[2:])
-        reason = _reason(model, score, f"of {proposed}" if new else f"that there is no {target.name} {current}")
+        reason = _reason(model, score, f"of {proposed}" if new else tr("that there is no {} {}", target.name, current))
         yield Suggestion(
             number, token, target.name, current, proposed, score, reason, (), partial(_put, target, old, new)
         )
@@ -131,7 +132,7 @@ def _put(target: Target, old: list[Unit], new: list[Unit], sentence: Sentence) -
     start, end = min(unit.start for unit in old + new), max(unit.end for unit in old + new)
     others = [unit for unit in there if unit not in old and unit.start < end and start < unit.end]
     if not set(old) <= set(there) or set(new) & set(there) or (others and target.kind == "chunk"):
-        raise Refused(f"The {target.kind}s here are not those that the model saw.")
+        raise Refused(tr("The {}s here are not those that the model saw.", target.kind))
     if target.kind == "chunk":
         for unit in new:
             sentence = edits.add_chunk(sentence, name, *unit)

@@ -13,6 +13,7 @@ from corpusgui.assist.learn_features import Template, Text
 from corpusgui.assist.learning import choose
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import writing_text
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.corpus.readable import Readable, Scope
@@ -38,9 +39,9 @@ def export_features(
     """Returns the files: the data, and beside it what explains it. `like` is an earlier export for libsvm, such as the
     training data, whose numbers are to be kept."""
     if to not in TOOLS:
-        raise CorpusError(f"Features cannot be exported for {quoted(to)}. Choose one of {', '.join(TOOLS)}.")
+        raise CorpusError(tr("Features cannot be exported for {}. Choose one of {}.", quoted(to), ", ".join(TOOLS)))
     if like and to != "libsvm":
-        raise CorpusError("Only libsvm's features have numbers that another export could keep.")
+        raise CorpusError(tr("Only libsvm's features have numbers that another export could keep."))
     paths = [Path(f"{os.fspath(path)}{ending}") for ending in ("", *_BESIDE[to])]
     for own in paths:
         corpus.numbering.check_output(own)
@@ -98,7 +99,7 @@ def _libsvm(
     bounds = np.stack([edges[owners], edges[owners + 1]], axis=1)
     for place, template in enumerate(templates):
         _, tokens, codes = np.unique(numbers[:, place], return_index=True, return_inverse=True)
-        title, found = " ".join(map(str, template)) or "every token", []
+        title, found = " ".join(map(str, template)) or tr("every token"), []
         for token, (start, end) in zip(tokens.tolist(), bounds[tokens].tolist(), strict=True):
             values = [columns[n, form][token + at] if start <= token + at < end else "" for n, form, at in template]
             found.append(names.setdefault(f"{title}\t{' '.join(values)}", len(names) + 1))
@@ -114,12 +115,14 @@ def _numbers(path: Path) -> dict[str, int]:
     try:
         lines = path.read_text("utf-8-sig").split("\n")
     except (OSError, UnicodeError) as error:
-        raise CorpusError(f"Cannot read {path}: {getattr(error, 'strerror', 'it is not UTF-8')}.") from None
+        raise CorpusError(tr("Cannot read {}: {}.", path, getattr(error, "strerror", "it is not UTF-8"))) from None
     found: dict[str, int] = {}
     for place, line in enumerate(lines, 1):
         number, _, name = line.partition("\t")
         if line.strip() and (not name or number != str(len(found) + 1) or name in found):
-            raise CorpusError(f"{path}, line {place}: expected the number {len(found) + 1}, a tab and a new name.")
+            raise CorpusError(
+                tr("{}, line {}: expected the number {}, a tab and a new name.", path, place, len(found) + 1)
+            )
         if line.strip():
             found[name] = len(found) + 1
     return found

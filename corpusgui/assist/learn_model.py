@@ -18,6 +18,7 @@ from corpusgui.assist.learn_features import Slot, Template, Text
 from corpusgui.assist.learn_targets import Target, Unit, rewritten, units_of
 from corpusgui.base.errors import CorpusError, reason
 from corpusgui.base.files import replacing
+from corpusgui.base.language import tr
 from corpusgui.base.wording import count
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -71,7 +72,7 @@ class Model:
 
     def __repr__(self) -> str:
         seen, learner = ", ".join(self.inputs), LEARNERS[self.learner]
-        return f"{learner} model of {self.target.name}, from {seen} in {count(self.sentences, 'sentence')}"
+        return tr("{} model of {}, from {} in {}", learner, self.target.name, seen, count(self.sentences, "sentence"))
 
     @property
     def inputs(self) -> list[str]:
@@ -117,7 +118,7 @@ class Model:
             with replacing(Path(path)) as file:
                 file.write(data + hashlib.sha256(data).digest())
         except OSError as error:
-            raise CorpusError(f"Cannot write {path}: {reason(error)}.") from None
+            raise CorpusError(tr("Cannot write {}: {}.", path, reason(error))) from None
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:
@@ -127,20 +128,20 @@ def load_model(path: str | os.PathLike[str]) -> Model:
             first = file.readline(len(_MAGIC))
             data = file.read() if first == _MAGIC else b""
     except OSError as error:
-        raise CorpusError(f"Cannot read {path}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
     if first != _MAGIC:
         if first.startswith(_MAGIC[:-1] + b"\r"):
-            raise CorpusError(f"{path} is damaged: its line ends were converted. A model is a binary file.")
+            raise CorpusError(tr("{} is damaged: its line ends were converted. A model is a binary file.", path))
         is_newer = first.startswith(_MAGIC[:-2])
         raise CorpusError(f"{path} is {'from another version of corpusgui' if is_newer else 'not a corpusgui model'}.")
     if hashlib.sha256(_MAGIC + data[:-_DIGEST]).digest() != data[-_DIGEST:]:
-        raise CorpusError(f"{path} is damaged: it was cut short or changed. Train the model again.")
+        raise CorpusError(tr("{} is damaged: it was cut short or changed. Train the model again.", path))
     header, _, body = data[:-_DIGEST].partition(b"\n")
     try:
         return _checked(json.loads(header), body)
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
-        cause = error if isinstance(error, _Invalid) else "its description cannot be read"
-        raise CorpusError(f"{path} is not a valid model: {cause}.") from None
+        cause = error if isinstance(error, _Invalid) else tr("its description cannot be read")
+        raise CorpusError(tr("{} is not a valid model: {}.", path, cause)) from None
 
 
 class _Invalid(ValueError):
@@ -149,7 +150,7 @@ class _Invalid(ValueError):
 
 def _demand(holds: object, what: str) -> None:
     if not holds:
-        raise _Invalid(f"its {what} are not as a model has them")
+        raise _Invalid(tr("its {} are not as a model has them", what))
 
 
 def _are(kind: type, values: Any) -> bool:
@@ -163,9 +164,9 @@ def _are_text(values: Any) -> bool:
 def _checked(header: Any, body: bytes) -> Model:
     kind, name, labels, tags, rare = (header[key] for key in ("kind", "name", "labels", "tags", "rare"))
     learner, sizes, rewrites = header["learner"], header["features"], header["rewrites"] is True
-    _demand(kind in ("attribute", "chunk", "span") and learner in LEARNERS, "kind and learner")
-    _demand(_are_text([name]) and name not in ("", "word", "head") and _are_text(labels), "target and labels")
-    _demand(isinstance(rare, dict) and _are_text(list(rare.values())), "rare values")
+    _demand(kind in ("attribute", "chunk", "span") and learner in LEARNERS, tr("kind and learner"))
+    _demand(_are_text([name]) and name not in ("", "word", "head") and _are_text(labels), tr("target and labels"))
+    _demand(isinstance(rare, dict) and _are_text(list(rare.values())), tr("rare values"))
     counts = [header["sentences"], header["tokens"], header["weights"], *sizes]
     _demand(_are(int, counts) and 0 <= min(counts) <= max(counts) < 2**63, "counts")
     pattern = "O|[BIES](-.+)?" if kind != "attribute" else r"\n|[lk][0-9]{1,9}\+.*" if rewrites else ".*"

@@ -7,6 +7,7 @@ import numpy as np
 
 from corpusgui.assist.learn_features import Text
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted, unknown_attribute
 from corpusgui.corpus.view import View
 from corpusgui.index import arrays
@@ -18,7 +19,10 @@ from corpusgui.stats.stream import Stream
 
 OUTSIDE = "O"
 _TAGS = ("pos", "upos", "xpos")
-_UNLEARNABLE = {"word": "The words are what a model learns from.", "head": "Heads need a parser, and this is a tagger."}
+_UNLEARNABLE = {
+    "word": tr("The words are what a model learns from."),
+    "head": tr("Heads need a parser, and this is a tagger."),
+}
 
 
 class Unit(NamedTuple):
@@ -46,9 +50,11 @@ class Target(NamedTuple):
         if attribute is None:
             raise CorpusError(unknown_attribute(name, choices(index)))
         if attribute in _UNLEARNABLE:
-            raise CorpusError(f"{_UNLEARNABLE[attribute]} Choose another attribute.")
+            raise CorpusError(tr("{} Choose another attribute.", _UNLEARNABLE[attribute]))
         if labels:
-            raise CorpusError(f"Labels choose among chunks or spans, and {quoted(attribute)} is a token attribute.")
+            raise CorpusError(
+                tr("Labels choose among chunks or spans, and {} is a token attribute.", quoted(attribute))
+            )
         return Target("attribute", attribute)
 
     def values(self, index: Index, numbers: Array) -> Sequence[str]:
@@ -86,7 +92,7 @@ def inputs_for(stream: Stream, target: Target, given: Sequence[str] | None) -> l
     if given is not None:
         names = [own for own in dict.fromkeys(attribute_named(stream.index, name) for name in given) if own != "word"]
         if target.name in names:
-            raise CorpusError(f"A model cannot learn {target.name} from {target.name} itself.")
+            raise CorpusError(tr("A model cannot learn {} from {} itself.", target.name, target.name))
         return names
     names = [] if target.name in _TAGS else ["pos", "xpos"] if "upos" in stream.index.attributes else ["pos"]
     columns = {name: stream.column(name) for name in names if stream.index.attribute(name)}

@@ -11,6 +11,7 @@ from corpusgui.assist.learn_fitting import Lesson, fitted
 from corpusgui.assist.learn_model import LEARNERS, MOST_INPUTS, RARE, Model, Prediction
 from corpusgui.assist.learn_targets import OUTSIDE, Target, Unit, inputs_for, runs, text_of
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
 from corpusgui.corpus.readable import Readable, Scope
@@ -43,7 +44,7 @@ class Evaluation(NamedTuple):
     matrix: Table
 
     def __str__(self) -> str:
-        shares = f"Precision {self.precision:.2f}, recall {self.recall:.2f}, F1 {self.f1:.2f}"
+        shares = tr("Precision {:.2f}, recall {:.2f}, F1 {:.2f}", self.precision, self.recall, self.f1)
         return f"{shares} on {count(self.sentences, 'sentence')}"
 
 
@@ -78,12 +79,16 @@ def choose(
     own = Target.named(part.stream.view, target, _listed(labels))
     inputs = inputs_for(part.stream, own, None if using is None else _listed(using))
     if len(inputs) > MOST_INPUTS:
-        raise CorpusError(f"A model sees at most {MOST_INPUTS} attributes beside the words.")
+        raise CorpusError(tr("A model sees at most {} attributes beside the words.", MOST_INPUTS))
     numbers = _annotated(part, own, checked)
     if (tokens := int(part.stream.lengths[numbers].sum())) > MOST_TOKENS:
         raise CorpusError(
-            f"These sentences have {tokens:,} tokens, and a model learns from at most {MOST_TOKENS:,}."
-            " Choose a subcorpus, or the checked sentences."
+            tr(
+                "These sentences have {:,} tokens, and a model learns from at most {:,}. Choose a subcorpus, "
+                "or the checked sentences.",
+                tokens,
+                MOST_TOKENS,
+            )
         )
     return Chosen(part, own, inputs, numbers)
 
@@ -103,9 +108,9 @@ def train(
     """The model learns from all the chosen sentences. With `held_out`, a per cent, one more is trained without that
     many of them, and measured on those."""
     if learner not in LEARNERS:
-        raise CorpusError(f"There is no learner {quoted(learner)}. Choose one of {', '.join(LEARNERS)}.")
+        raise CorpusError(tr("There is no learner {}. Choose one of {}.", quoted(learner), ", ".join(LEARNERS)))
     if not 0 <= held_out <= 50:
-        raise CorpusError("From 0 to 50 per cent of the sentences can be held out.")
+        raise CorpusError(tr("From 0 to 50 per cent of the sentences can be held out."))
     progress, chosen = progress or Progress(), choose(corpus, target, within, checked, using, labels)
     numbers, evaluation = chosen.numbers, None
     if held_out and len(numbers) > 1:
@@ -113,7 +118,9 @@ def train(
         blocks = np.arange(len(numbers)) // min(_BLOCK, len(numbers) // 100 + 1)
         order = np.random.RandomState(1).permutation(blocks[-1] + 1)
         is_held = np.isin(blocks, order[: max(round(len(order) * held_out / 100), 1)])
-        trial = fitted(chosen.lesson(learner, numbers[~is_held]), progress, "Training without the held-out sentences")
+        trial = fitted(
+            chosen.lesson(learner, numbers[~is_held]), progress, tr("Training without the held-out sentences")
+        )
         evaluation = _measured(chosen.part, trial, numbers[is_held], progress)
     return Trained(fitted(chosen.lesson(learner, numbers), progress), evaluation)
 
@@ -130,11 +137,11 @@ def predictions(part: Part, model: Model, numbers: Array, progress: Progress) ->
     """A batch of sentences at a time."""
     index, lengths = part.stream.index, part.stream.lengths
     if missing := [name for name in model.inputs if name not in index.attributes]:
-        raise CorpusError(f"This model needs the attribute {quoted(missing[0])}, which the corpus does not have.")
+        raise CorpusError(tr("This model needs the attribute {}, which the corpus does not have.", quoted(missing[0])))
     numbers = numbers[lengths[numbers] > 0]
     # Each sentence of a batch takes a square of tags at every step.
     for run in runs(np.maximum(lengths[numbers], len(model.tags) ** 2 // 200), _BATCH):
-        progress.report("Applying the model", run.start, len(numbers))
+        progress.report(tr("Applying the model"), run.start, len(numbers))
         yield numbers[run], model.predict(text_of(index, numbers[run], model.inputs))
 
 
@@ -169,15 +176,17 @@ def _annotated(part: Part, target: Target, checked: bool) -> Array:
     numbers = numbers[(lengths[numbers] > 0) & (is_checked(part, numbers) | (not checked))]
     if not len(numbers):
         raise CorpusError(
-            f"There are no {'checked ' * checked}sentences {'there' if part.mask is not None else 'yet'}."
+            tr("There are no {}sentences {}.", "checked " * checked, "there" if part.mask is not None else "yet")
         )
     covered, blank = np.zeros(len(numbers), int), ABSENT if target.kind == "attribute" else OUTSIDE
     for run in runs(lengths[numbers], 10 * _BATCH):
         has = np.array(target.tags(index, numbers[run]), object) != blank
         covered[run] = np.add.reduceat(has, arrays.offsets(lengths[numbers[run]])[:-1], dtype=int)
     if not covered.any():
-        labelled = " with these labels" if target.labels else " with a label" * (target.kind == "span")
-        raise CorpusError(f"None of the {'checked' if checked else 'chosen'} sentences has {target.name}{labelled}.")
+        labelled = tr(" with these labels") if target.labels else " with a label" * (target.kind == "span")
+        raise CorpusError(
+            tr("None of the {} sentences has {}{}.", "checked" if checked else "chosen", target.name, labelled)
+        )
     is_dense = 2 * covered.sum() > lengths[numbers[covered > 0]].sum() and not target.labels
     return numbers[(covered > 0) | is_checked(part, numbers)] if is_dense else numbers
 

@@ -12,6 +12,7 @@ from corpusgui.assist.differences import Detail
 from corpusgui.assist.merge_marks import unmarked
 from corpusgui.assist.merging import MergedFile, merged
 from corpusgui.base.errors import CorpusError, Refused, reason
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus.corpus import Corpus
@@ -61,7 +62,7 @@ class Conflicts(Comparison):
         return is_marked or not (row.first and row.second)
 
     def summary(self) -> str:
-        return f"{count(len(self.rows), 'conflict')} to settle."
+        return tr("{} to settle.", count(len(self.rows), "conflict"))
 
     def details(self, row: Row) -> list[Detail]:
         if header := self._headers.get(row):
@@ -80,11 +81,13 @@ class Conflicts(Comparison):
         if header := self._headers.get(row):
             now = self.corpus.view.catalog.document(header[0])
             step = HeaderStep(header[0], now, now._replace(meta=header[1:][side]))
-            self.corpus.apply(Change(f"Take {self.versions[side].name}: the metadata of {now.name}", [step]))
+            self.corpus.apply(Change(tr("Take {}: the metadata of {}", self.versions[side].name, now.name), [step]))
         elif row not in self._headers:
             super().take(row, side)
         elif side == SECOND:
-            raise Refused("This markup is neither a sentence nor a document's metadata. Change it in a text editor.")
+            raise Refused(
+                tr("This markup is neither a sentence nor a document's metadata. Change it in a text editor.")
+            )
 
 
 def merge_conflicts(corpus: Corpus, progress: Progress | None = None) -> Conflicts:
@@ -94,9 +97,9 @@ def merge_conflicts(corpus: Corpus, progress: Progress | None = None) -> Conflic
     for name, blobs in _unmerged(folder, corpus.path):
         file = catalog.by_path.get(os.path.realpath(folder / name))
         if file is None or not catalog.files[file].format:
-            others.append(f"{name} is unmerged too, but is not read as part of this corpus.")
+            others.append(tr("{} is unmerged too, but is not read as part of this corpus.", name))
         elif not {"2", "3"} <= blobs.keys():
-            others.append(f"One side has removed {name}. Settle that with git add or git rm.")
+            others.append(tr("One side has removed {}. Settle that with git add or git rm.", name))
         else:
             with TemporaryDirectory() as temporary:
                 paths = [Path(temporary, stage) for stage in "123"]
@@ -104,7 +107,7 @@ def merge_conflicts(corpus: Corpus, progress: Progress | None = None) -> Conflic
                     path.write_bytes(_git(folder, "cat-file", "blob", blobs[path.name]) if path.name in blobs else b"")
                 results[file] = merged(paths, folder / name, corpus.settings, THEIRS, progress)
     if not results:
-        raise CorpusError(" ".join(others) or "Git lists no file of this corpus as unmerged.")
+        raise CorpusError(" ".join(others) or tr("Git lists no file of this corpus as unmerged."))
     conflicts = Conflicts(corpus, dict(sorted(results.items())), progress)
     conflicts.notes += others
     return conflicts
@@ -136,7 +139,7 @@ def _git(folder: Path, *arguments: str) -> bytes:
             command, capture_output=True, stdin=subprocess.DEVNULL, env=os.environ | {"GIT_ALLOW_PROTOCOL": ""}
         )
     except OSError as error:
-        raise CorpusError(f"Cannot run git: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot run git: {}.", reason(error))) from None
     if done.returncode:
-        raise CorpusError(f"Git says: {done.stderr.decode(errors='replace').strip().removeprefix('fatal: ')}")
+        raise CorpusError(tr("Git says: {}", done.stderr.decode(errors="replace").strip().removeprefix("fatal: ")))
     return done.stdout

@@ -13,6 +13,7 @@ from corpusgui.assist.merge_bytes import merged_bytes
 from corpusgui.assist.merge_editions import Cell, Edition, Stored, contents
 from corpusgui.base import files, project
 from corpusgui.base.errors import CorpusError, Malformed, Refused, reason
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.corpus import notes
@@ -28,7 +29,7 @@ from corpusgui.model.sequences import collide, newer, part
 
 Versions = Sequence[Sequence[Cell]]
 """The same stretch of the base, of ours and of theirs."""
-_OUTSIDE = "outside the annotation"
+_OUTSIDE = tr("outside the annotation")
 _SIDES = ("base", "ours", "theirs")
 
 
@@ -73,7 +74,7 @@ def merge(
         with files.replacing(Path(ours)) as file:
             file.write(source.as_stored(result.data, result.wide))
     except OSError as error:
-        raise CorpusError(f"Cannot write {ours}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot write {}: {}.", ours, reason(error))) from None
     return result.conflicts
 
 
@@ -83,7 +84,7 @@ def merged(
     home = files.resolved(home)
     reading = Rules(project.of(home), settings).reading(str(home), True)
     stored = [Stored.read(path, reading, side, home.name) for path, side in zip(paths, _SIDES, strict=True)]
-    edges = Stored("the merged file", None, *(newer(*own) for own in list(zip(*stored, strict=True))[2:]))
+    edges = Stored(tr("the merged file"), None, *(newer(*own) for own in list(zip(*stored, strict=True))[2:]))
     if not collide(*(own.body for own in stored)):
         return MergedFile(edges.data, edges.wide, stored[1].format, [])
     if home.parent.name == notes.FOLDER or all(map(_is_notes, stored)):
@@ -93,15 +94,15 @@ def merged(
         said = ", ".join(
             f"{s.name} is {s.format.title if s.format else 'in no known format'}" for s in stored if s.body
         )
-        raise CorpusError(f"These are not versions of one file: {said}.")
+        raise CorpusError(tr("These are not versions of one file: {}.", said))
     if len({own.format.name for own in stored if own.format}) > 1:
-        raise CorpusError("One side has changed the encoding of the file. Make that change on the other side too.")
+        raise CorpusError(tr("One side has changed the encoding of the file. Make that change on the other side too."))
     if format := next(iter(formats.values()), None):
         return _Merger(stored, format, prefer, progress or Progress()).merged(edges)
     causes: list[str] = []
 
     def settle(*sides: bytes) -> bytes:
-        causes.append(f"the file is in no known format, and {_both(sides, None)}")
+        causes.append(tr("the file is in no known format, and {}", _both(sides, None)))
         return sides[prefer]
 
     body = merged_bytes(stored[0].body, stored[1].body, stored[2].body, settle)
@@ -128,7 +129,7 @@ def _merged_lines(stored: Sequence[Stored]) -> bytes:
 def _both(sides: Sequence[bytes], format: Format | None) -> str:
     texts = (own.decode(getattr(format, "encoding", "utf-8"), "replace") for own in sides)
     ours, theirs = (quoted(" ".join(own.split()), 300) if own.strip() else "nothing" for own in texts)
-    return f"ours has {ours} where theirs has {theirs}"
+    return tr("ours has {} where theirs has {}", ours, theirs)
 
 
 class _Unmergeable(Exception):
@@ -152,7 +153,7 @@ class _Merger:
             result = self._checked(edges)
         except CorpusError as error:
             self._cells = list(self._editions[1 + self._prefer].cells)
-            self._conflicts = [(0, range(len(self._cells)), f"the changes do not fit together: {str(error)[:-1]}")]
+            self._conflicts = [(0, range(len(self._cells)), tr("the changes do not fit together: {}", str(error)[:-1]))]
             result = self._checked(edges)
         self._find_repeated_ids(result)
         if self._prefer == OURS:
@@ -279,7 +280,7 @@ class _Merger:
         with suppress(Malformed):
             if self._format.read(*zip(*merged, strict=True)) == self._format.read(*zip(*ours, strict=True)):
                 return merged
-        raise _Unmergeable("the markup of the two sides does not fit together")
+        raise _Unmergeable(tr("the markup of the two sides does not fit together"))
 
     def _laid_out(self, versions: Versions, pieces: Sequence[Piece]) -> list[Cell]:
         """In the white space and among the markup of the side that has changed those."""
@@ -291,7 +292,7 @@ class _Merger:
                 given = iter(pieces)
                 return [_holding(cell, next(given)) if cell.context else cell for cell in versions[side]]
         if any(gaps):
-            raise _Unmergeable("both sides have changed which sentences lie between the same lines of markup")
+            raise _Unmergeable(tr("both sides have changed which sentences lie between the same lines of markup"))
         like = _sentence_cells([*versions[1], *versions[2]])[-1]
         lead, trail = self._format.padding_after(like.block, Padding(like.lead, like.trail))
         return [_holding(like._replace(lead=lead, trail=trail), piece) for piece in pieces]
@@ -301,7 +302,7 @@ class _Merger:
         result = Edition(edges._replace(body=contents(self._cells)), self._format)
         found, meant = ([cell.block.strip() for cell in _sentence_cells(own)] for own in (result.cells, self._cells))
         if len(found) != len(meant) or not all(a in b or b in a for a, b in zip(found, meant, strict=True)):
-            raise CorpusError("the sentences would not read back.")
+            raise CorpusError(tr("the sentences would not read back."))
         known = {cell.piece for own in self._editions for cell in own.cells}
         result.sentences([cell for cell in result.cells if cell.piece not in known])
         return result
@@ -319,7 +320,9 @@ class _Merger:
                 uses[id] *= times == 1
         for at, _, id in named:
             if id and uses[id] > 1:
-                self._conflicts.append((at, range(at, at + 1), f"both sides have given a sentence the id {quoted(id)}"))
+                self._conflicts.append(
+                    (at, range(at, at + 1), tr("both sides have given a sentence the id {}", quoted(id)))
+                )
 
     def _mark(self) -> None:
         causes: dict[int, list[str]] = {}

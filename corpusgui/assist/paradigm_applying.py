@@ -13,6 +13,7 @@ from corpusgui.assist.paradigm_words import has_letter, normalised
 from corpusgui.assist.paradigms import Morphology
 from corpusgui.assist.suggestions import Suggestion, column_of
 from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted, some
 from corpusgui.corpus.corpus import Corpus
@@ -23,7 +24,7 @@ from corpusgui.model.sentence import Sentence
 from corpusgui.query import frequencies
 from corpusgui.query.hits import Hits
 
-TARGETS = {"lemmas": "Set lemmas", "segments": "Set segmentations", "tokens": "Split tokens"}
+TARGETS = {"lemmas": tr("Set lemmas"), "segments": tr("Set segmentations"), "tokens": tr("Split tokens")}
 _BLOCK = 5000
 _USUALLY = 0.8
 
@@ -48,12 +49,12 @@ class Application:
         self, corpus: Corpus, morphology: Morphology, target: str, *, attribute: str = "", overwrite: bool = False
     ) -> None:
         if target not in TARGETS:
-            raise CorpusError(f"Cannot apply paradigms as {quoted(target)}. Choose one of {', '.join(TARGETS)}.")
+            raise CorpusError(tr("Cannot apply paradigms as {}. Choose one of {}.", quoted(target), ", ".join(TARGETS)))
         self._corpus, self._morphology, self._target, self._overwrite = corpus, morphology, target, overwrite
         segments = attribute or segments_attribute(corpus)
         self._attribute = {"lemmas": "lemma", "segments": segments, "tokens": "word"}[target]
         if target == "segments" and segments in ("word", "form", "head"):
-            raise Refused(f"A segmentation cannot take the place of {segments}. Name another attribute.")
+            raise Refused(tr("A segmentation cannot take the place of {}. Name another attribute.", segments))
 
     def preview(self, progress: Progress | None = None) -> list[Planned]:
         """What would change, from the commonest word."""
@@ -70,7 +71,7 @@ class Application:
         for number, tokens in _sentences(self._corpus.view.index, ["word", self._attribute], progress):
             if own := {token: values[key] for token, key in enumerate(tokens) if key in values}:
                 jobs[number] = partial(_split, own) if self._target == "tokens" else partial(_set, self._attribute, own)
-        name = f"{TARGETS[self._target]} from paradigms"
+        name = tr("{} from paradigms", TARGETS[self._target])
         revised = self._corpus.revise(name, jobs, skip_refused=True, progress=progress)
         if revised.refused and not revised.changed:
             raise Refused(next(iter(revised.refused.values())))
@@ -101,7 +102,7 @@ def disagreeing_lemmas(corpus: Corpus, morphology: Morphology, progress: Progres
     index, names = corpus.view.index, ["word", "pos", "lemma"]
     rows = [row for row in _counted(index, names, progress) if row[2] != ABSENT]
     if not rows:
-        raise CorpusError("This corpus has no lemmas to check.")
+        raise CorpusError(tr("This corpus has no lemmas to check."))
     places = {word: morphology.place(word) for word, *_ in rows}
     families: dict[tuple[str, str], dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for word, tag, lemma, tokens in rows:
@@ -126,9 +127,14 @@ def disagreeing_lemmas(corpus: Corpus, morphology: Morphology, progress: Progres
     for key, (proposed, forms) in odd.items():
         kind = places[key[0]][1], key[1]
         if (share := agreeing[kind] / compared[kind]) >= _USUALLY:
-            reason = (
-                f"{some(forms)} {'has' if len(forms) == 1 else 'have'} the lemma {proposed}, and {share:.0%} of the"
-                f"{f' {kind[1]}' * (kind[1] != ABSENT)} forms with {shown(kind[0])} share a lemma with their paradigm."
+            reason = tr(
+                "{} {} the lemma {}, and {:.0%} of the{} forms with {} share a lemma with their paradigm.",
+                some(forms),
+                "has" if len(forms) == 1 else "have",
+                proposed,
+                share,
+                f" {kind[1]}" * (kind[1] != ABSENT),
+                shown(kind[0]),
             )
             found[key] = key[2], proposed, share * (1 - 0.25 / len(forms)), reason
     suggestions = [
@@ -142,7 +148,7 @@ def disagreeing_lemmas(corpus: Corpus, morphology: Morphology, progress: Progres
 
 def _known(index: Index, names: list[str]) -> list[str | None]:
     """The index has a feature under its own name, without its bundle's."""
-    return [index.attribute(name.removeprefix("misc.").removeprefix("feats.")) for name in names]
+    return [index.attribute(name.removeprefix(tr("misc.")).removeprefix(tr("feats."))) for name in names]
 
 
 def _counted(index: Index, names: list[str], progress: Progress | None) -> list[tuple[Any, ...]]:
@@ -156,7 +162,7 @@ def _counted(index: Index, names: list[str], progress: Progress | None) -> list[
 def _sentences(index: Index, names: list[str], progress: Progress | None) -> Iterator[tuple[int, Iterable[Any]]]:
     """Each sentence's number, and these values for each of its tokens."""
     for start in range(0, index.sentences, _BLOCK):
-        (progress or Progress()).report("Finding the words", start, index.sentences)
+        (progress or Progress()).report(tr("Finding the words"), start, index.sentences)
         numbers = np.arange(start, min(start + _BLOCK, index.sentences))
         columns = [
             column_of(index, name, numbers) if name else [repeat(ABSENT)] * len(numbers)

@@ -11,6 +11,7 @@ from scipy import sparse
 
 from corpusgui.assist.paradigm_cuts import NULL, Cuts
 from corpusgui.assist.paradigm_matrix import ASSOCIATES
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -104,7 +105,7 @@ def weighed(cuts: Cuts, trusted: Array, progress: Progress) -> tuple[Ways, Array
     suffixed, prefixed, joined = (slice(*np.searchsorted(ways.kind, [kind, kind + 1])) for kind in range(3))
     chances, rates = 0.5 / np.bincount(words, minlength=size)[words], np.zeros(len(words))
     for done in range(_ROUNDS):
-        progress.report("Learning affixes", done, _ROUNDS)
+        progress.report(tr("Learning affixes"), done, _ROUNDS)
         parents, own = ways.parent[suffixed], chances[suffixed]
         forms = np.bincount(parents, own, size)
         rates[suffixed] = np.maximum(

@@ -6,6 +6,7 @@ from unicodedata import combining
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -70,7 +71,7 @@ class Cuts:
     def _numbered(self, cuts: Array, step: int, progress: Progress) -> Array:
         ids, known = np.zeros(len(self.word), np.int32), 1
         while len(cuts := cuts[(self.rest if step > 0 else self.at)[cuts] > 0]):
-            progress.report("Cutting words")
+            progress.report(tr("Cutting words"))
             keys = ids[cuts].astype(np.int64) * len(self.alphabet) + self.letter[cuts + min(step, 0)]
             distinct, ranks = np.unique(keys, return_inverse=True)
             cuts = cuts + step

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from corpusgui.assist.paradigm_words import normalised
 from corpusgui.base import project
+from corpusgui.base.language import tr
 
 _TABLE = "paradigms"
 _NULL = "NULL"
@@ -39,7 +40,9 @@ class Decisions:
         settings = project.of(path.resolve())
         for name, names in (table := settings.table(_TABLE)).items():
             if name not in VERDICTS or not isinstance(names, list) or not all(isinstance(own, str) for own in names):
-                raise settings.error(f'[{_TABLE}] holds the lists accepted and rejected, such as rejected = ["er"]')
+                raise settings.error(
+                    tr('[{}] holds the lists accepted and rejected, such as rejected = ["er"]', _TABLE)
+                )
         return cls(**{name: tuple(names) for name, names in table.items()})
 
     def keep(self, path: Path) -> None:

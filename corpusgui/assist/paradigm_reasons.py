@@ -10,6 +10,7 @@ from corpusgui.assist.paradigm_cuts import LONGEST
 from corpusgui.assist.paradigm_matrix import KEPT, LOW_ASSOCIATION, NO_RELATED_FORMS
 from corpusgui.assist.paradigm_splits import Why
 from corpusgui.assist.paradigm_words import has_letter, normalised
+from corpusgui.base.language import tr
 from corpusgui.base.wording import count, quoted
 from corpusgui.index.arrays import Array
 
@@ -17,19 +18,21 @@ if TYPE_CHECKING:
     from corpusgui.assist.paradigms import Morphology
 
 _WHY = {
-    Why.LIKELIEST: "This is the likeliest way to make the word.",
-    Why.ASSOCIATED: "The stem takes the suffixes that are associated with this one.",
-    Why.TRUSTED: "You accepted this suffix, or a paradigm that has it.",
-    Why.REPLACED_ENDING: "Every other form of the stem replaces this ending.",
-    Why.RELIABLE_ENDING: "No other form of the stem occurs, but this ending is a suffix in most words that have it.",
-    Why.OWN_PARADIGM: "It takes the same suffixes as the shorter word, so it heads a paradigm of its own.",
-    Why.NO_RELATED_FORMS: "The related forms are missing, which nearly every other stem of the suffix has.",
-    Why.NO_SPLIT: "No split has enough support.",
+    Why.LIKELIEST: tr("This is the likeliest way to make the word."),
+    Why.ASSOCIATED: tr("The stem takes the suffixes that are associated with this one."),
+    Why.TRUSTED: tr("You accepted this suffix, or a paradigm that has it."),
+    Why.REPLACED_ENDING: tr("Every other form of the stem replaces this ending."),
+    Why.RELIABLE_ENDING: tr(
+        "No other form of the stem occurs, but this ending is a suffix in most words that have it."
+    ),
+    Why.OWN_PARADIGM: tr("It takes the same suffixes as the shorter word, so it heads a paradigm of its own."),
+    Why.NO_RELATED_FORMS: tr("The related forms are missing, which nearly every other stem of the suffix has."),
+    Why.NO_SPLIT: tr("No split has enough support."),
 }
 _VERDICTS = {
-    KEPT: "it passes, but with less support",
-    LOW_ASSOCIATION: "low association",
-    NO_RELATED_FORMS: "related forms are missing",
+    KEPT: tr("it passes, but with less support"),
+    LOW_ASSOCIATION: tr("low association"),
+    NO_RELATED_FORMS: tr("related forms are missing"),
 }
 _KINDS = {SUFFIX: "suffix", PREFIX: "prefix", COMPOUND: "compound"}
 _MOST_RIVALS = 5
@@ -38,10 +41,10 @@ _MOST_RIVALS = 5
 def explained(morphology: "Morphology", word: str) -> str:
     parts = [part for part in morphology.parts(normalised(word)) if has_letter(part)]
     if not parts or any(part not in morphology.numbers for part in parts):
-        too_long = f", which have at most {LONGEST} letters" * (len(word) > LONGEST)
-        return f"{quoted(word)} is not among the words that were learned from{too_long}."
+        too_long = tr(", which have at most {} letters", LONGEST) * (len(word) > LONGEST)
+        return tr("{} is not among the words that were learned from{}.", quoted(word), too_long)
     waiting = [morphology.numbers[part] for part in parts]
-    paragraphs = [f"{word} = {' + '.join(morphology.segment(word))}\nA hyphen is a piece of its own."] * (
+    paragraphs = [tr("{} = {}\nA hyphen is a piece of its own.", word, " + ".join(morphology.segment(word)))] * (
         len(parts) > 1
     )
     splits, cuts = morphology.splits, morphology.cuts
@@ -51,13 +54,13 @@ def explained(morphology: "Morphology", word: str) -> str:
         made_from = [own for own in (first, splits.parent[number]) if own >= 0 and splits.cut[own] >= 0]
         waiting += [own for own in made_from if own not in waiting and morphology.method != "paper"]
     text = "\n\n".join(paragraphs)
-    return text + "\n\nIn brackets: how many stems take both endings." * (")." in text)
+    return text + tr("\n\nIn brackets: how many stems take both endings.") * (")." in text)
 
 
 def _lines(morphology: "Morphology", number: int) -> list[str]:
     cuts, splits = morphology.cuts, morphology.splits
     word, cut, parent = cuts.words[number], splits.cut[number], splits.parent[number]
-    lines = [f"{word} is not split" if cut < 0 else f"{word} = {' + '.join(morphology.segment(word))}"]
+    lines = [tr("{} is not split", word) if cut < 0 else f"{word} = {' + '.join(morphology.segment(word))}"]
     lines.append(_WHY[Why(splits.why[number])])
     if cut >= 0:
         source = f", from {cuts.words[parent]}" if parent >= 0 else ""
@@ -74,13 +77,13 @@ def _against(morphology: "Morphology", cut: int, scores: Array) -> str:
     cuts = morphology.cuts
     word, at = cuts.words[cuts.word[cut]], int(cuts.at[cut])
     if word[at:] in morphology.decisions.suffixes("rejected"):
-        return "you rejected this suffix."
+        return tr("you rejected this suffix.")
     if cut in morphology.refused:
-        return "you rejected the paradigm that this would make."
+        return tr("you rejected the paradigm that this would make.")
     if morphology.method == "paper" and len(scores):
         verdict = _VERDICTS[scores[0]]
     elif scores.sum() >= 0.05:
-        verdict = f"probability {scores.sum():.0%}" + ", before boundaries were adjusted" * bool(scores.sum() > 0.5)
+        verdict = f"probability {scores.sum():.0%}" + tr(", before boundaries were adjusted") * bool(scores.sum() > 0.5)
     elif cuts.branching[cut] and (word[at:] in morphology.association.suffixes or at == len(word) - 1):
         verdict = _VERDICTS[NO_RELATED_FORMS if word[:at] in morphology.numbers else LOW_ASSOCIATION]
     else:
@@ -99,7 +102,7 @@ def _siblings(morphology: "Morphology", word: str, at: int) -> str:
     row, nearest = rows.get(word[at:]), sorted(others, key=len)[:3]
     cells = [association.counts[row, rows[own]] if row is not None and own in rows else 0 for own in nearest]
     listed = ", ".join(f"{stem}{own} ({cell:,})" for own, cell in zip(nearest, cells, strict=True))
-    return f" Words with this stem: {listed}."
+    return tr(" Words with this stem: {}.", listed)
 
 
 def _cut(word: str, at: int) -> str:
@@ -110,7 +113,7 @@ def _evidence(morphology: "Morphology", word: str, at: int) -> str:
     """What the matrix says of a stem with a suffix."""
     stem, suffix, association = word[:at], word[at:], morphology.association
     if suffix not in association.suffixes:
-        return " No paradigm has this suffix."
+        return tr(" No paradigm has this suffix.")
     row = association.suffixes.index(suffix)
     nearest = [own for own in np.argsort(-association.counts[row], kind="stable")[:5] if association.counts[row, own]]
     related: dict[str, list[str]] = {"Found": [], "Missing": []}
@@ -120,4 +123,4 @@ def _evidence(morphology: "Morphology", word: str, at: int) -> str:
             f"{form} ({association.counts[row, own]:,})"
         )
     lists = "".join(f" {name}: {', '.join(forms)}." for name, forms in related.items() if forms)
-    return f" The suffix has {count(association.stems[row], 'stem')}.{lists}"
+    return tr(" The suffix has {}.{}", count(association.stems[row], "stem"), lists)

@@ -8,6 +8,7 @@ import numpy as np
 from corpusgui.assist import paradigm_matrix as steps
 from corpusgui.assist.paradigm_chains import COMPOUND, SUFFIX, Ways, weighed
 from corpusgui.assist.paradigm_cuts import NULL, Cuts, among, best_of
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index.arrays import Array
 
@@ -69,9 +70,9 @@ class Splits:
 
 def by_matrix(cuts: Cuts, trusted: Array, progress: Progress) -> Splits:
     """The paper's method. Of the splits that pass, a word takes the one with the best support and commonest suffix."""
-    progress.report("Finding stems and suffixes")
+    progress.report(tr("Finding stems and suffixes"))
     own = np.union1d(steps.pruned(cuts, steps.candidates(cuts)), np.flatnonzero(trusted))
-    progress.report("Refining paradigms")
+    progress.report(tr("Refining paradigms"))
     matrix = steps.Matrix(cuts.head[own], cuts.tail[own])
     verdicts, support = steps.verdicts(cuts.head[own], matrix)
     scores = support * matrix.stems[matrix.rows] + trusted[own] * len(own)
@@ -86,7 +87,7 @@ def by_matrix(cuts: Cuts, trusted: Array, progress: Progress) -> Splits:
 
 def by_chains(cuts: Cuts, trusted: Array, progress: Progress) -> Splits:
     ways, chances = weighed(cuts, trusted, progress)
-    progress.report("Placing boundaries")
+    progress.report(tr("Placing boundaries"))
     splits = Splits.none(len(cuts.words), ways, chances)
     likely = np.flatnonzero(np.bincount(cuts.word[ways.cut], chances)[cuts.word[ways.cut]] > 0.5)
     words, best = _chosen(cuts, ways.cut[likely], chances[likely])

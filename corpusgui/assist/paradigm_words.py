@@ -11,6 +11,7 @@ import regex
 
 from corpusgui.base import project
 from corpusgui.base.errors import CorpusError, Malformed, reason
+from corpusgui.base.language import tr
 from corpusgui.formats import source
 from corpusgui.formats.settings import encoding_named
 
@@ -44,11 +45,11 @@ def read(path: Path, encoding: str = "") -> Counter[str]:
         data = sys.stdin.buffer.read() if path == Path("-") else path.read_bytes()
         text = source.decode(data, wide or encoding).removeprefix("\ufeff")
     except OSError as error:
-        raise CorpusError(f"Cannot read {path}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
     except Malformed as error:
         raise CorpusError(f"{path}, {error}") from None
     if "\0" in text:
-        raise CorpusError(f"{path} is not text. If it is UTF-16, give --encoding utf-16-le.")
+        raise CorpusError(tr("{} is not text. If it is UTF-16, give --encoding utf-16-le.", path))
     return counted(text.splitlines())
 
 

@@ -18,6 +18,7 @@ from corpusgui.assist.paradigm_decisions import Decisions
 from corpusgui.assist.paradigm_matrix import Matrix, signatures
 from corpusgui.assist.paradigm_words import has_letter, normalised
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
 from corpusgui.corpus.corpus import Corpus
@@ -69,15 +70,15 @@ def words_of(corpus: Corpus, progress: Progress | None = None) -> Counter[str]:
 class Morphology:
     def __init__(self, counts: Mapping[str, int], method: str, decisions: Decisions, progress: Progress) -> None:
         if method not in METHODS:
-            raise CorpusError(f"There is no method {quoted(method)}. Choose {' or '.join(METHODS)}.")
+            raise CorpusError(tr("There is no method {}. Choose {}.", quoted(method), " or ".join(METHODS)))
         if (letters := sum(map(len, counts))) > MOST_LETTERS:
-            raise CorpusError(f"The distinct words have {letters:,} letters, and the limit is {MOST_LETTERS:,}.")
+            raise CorpusError(tr("The distinct words have {:,} letters, and the limit is {:,}.", letters, MOST_LETTERS))
         self.counts, self.method, self.decisions = counts, method, decisions
-        progress.report("Reading words")
+        progress.report(tr("Reading words"))
         parts = {part for word in counts for part in self.parts(normalised(word))}
         words = sorted(part for part in parts if len(part) <= LONGEST and has_letter(part) and "\0" not in part)
         if not words:
-            raise CorpusError("There are no words to learn from.")
+            raise CorpusError(tr("There are no words to learn from."))
         self.numbers = {word: number for number, word in enumerate(words)}
         self.cuts = Cuts(words, progress)
         self._learn(progress)
@@ -170,8 +171,11 @@ class Morphology:
     def lack(self) -> str:
         """What to tell the user if there is no paradigm, and otherwise nothing."""
         return (
-            f"Found no paradigm in {count(len(self.counts), 'word')}. One needs two stems that share two endings,"
-            " as walk, walks, talk and talks do."
+            tr(
+                "Found no paradigm in {}. One needs two stems that share two endings, as walk, walks, talk "
+                "and talks do.",
+                count(len(self.counts), "word"),
+            )
         ) * (not len(self._pairs()))
 
     def _learn(self, progress: Progress) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from corpusgui.assist import dismissals
 from corpusgui.assist.suggestions import Suggestion, column_of, differing, node_names
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus.alignment import renumbered
@@ -24,10 +25,10 @@ from corpusgui.model.units import HIDDEN
 
 State = Literal["open", "accepted", "dismissed", "checked", "stale"]
 _WHY = {
-    "accepted": "It has been accepted already.",
-    "dismissed": "It has been dismissed.",
-    "checked": "Its sentence is marked as checked.",
-    "stale": "Its sentence has changed since the suggestion was made.",
+    "accepted": tr("It has been accepted already."),
+    "dismissed": tr("It has been dismissed."),
+    "checked": tr("Its sentence is marked as checked."),
+    "stale": tr("Its sentence has changed since the suggestion was made."),
 }
 _HISTORY = 500
 
@@ -191,14 +192,14 @@ class ReviewQueue:
     def _name(self, rows: Sequence[int]) -> str:
         own, (current, proposed) = self.suggestions[rows[0]], self.values(rows[0])
         if len({self._likeness(row) for row in rows}) > 1:
-            return f"Accept {count(len(rows), 'suggestion')}"
+            return tr("Accept {}", count(len(rows), "suggestion"))
         times = f", {len(rows):,} times" * (len(rows) > 1)
         return f"{self.words(rows[0])[own.token]}: {own.attribute} {current} → {proposed}{times}"
 
 
 def readable(attribute: str, value: str, words: Sequence[str]) -> str:
     if attribute == "head" and value.isdecimal() and int(value) <= len(words):
-        return words[int(value) - 1] if int(value) else "the root"
+        return words[int(value) - 1] if int(value) else tr("the root")
     return value or ABSENT
 
 

@@ -1,18 +1,20 @@
 """Errors whose message is meant for the user. Anything else that is raised is a bug."""
 
+from corpusgui.base.language import tr
+
 
 class CorpusError(Exception):
     """The request cannot be carried out, and nothing was lost."""
 
 
 class Cancelled(CorpusError):
-    def __init__(self, message: str = "Cancelled.") -> None:
+    def __init__(self, message: str = tr("Cancelled.")) -> None:
         super().__init__(message)
 
 
 class Closed(CorpusError):
     def __init__(self) -> None:
-        super().__init__("This corpus is closed.")
+        super().__init__(tr("This corpus is closed."))
 
 
 class Malformed(CorpusError):
@@ -57,7 +59,7 @@ class ChangedOutside(CorpusError):
     """A file is no longer as it was read. `Corpus.refresh` catches up with it."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(f"{name} was changed by another program.")
+        super().__init__(tr("{} was changed by another program.", name))
 
 
 def reason(error: OSError) -> str:

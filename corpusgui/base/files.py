@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.language import tr
 
 Signature = tuple[int, int, int, int]
 
@@ -79,7 +80,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         return
     path = resolved(path)
     if path.exists() and is_read_only(path):
-        raise PermissionError("it is read-only")
+        raise PermissionError(tr("it is read-only"))
     temporary = temporary_beside(path)
     try:
         with durable(temporary, like=path) as file:
@@ -100,4 +101,4 @@ def writing_text(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
             finally:
                 text.detach()
     except OSError as error:
-        raise CorpusError(f"Cannot write {path}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot write {}: {}.", path, reason(error))) from None

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from corpusgui.base.errors import CorpusError, reason
 from corpusgui.base.files import writing_text
+from corpusgui.base.language import tr
 
 NAME = "corpusgui.toml"
 
@@ -19,7 +20,7 @@ class Project(NamedTuple):
     def table(self, name: str) -> Mapping[str, Any]:
         table = self.values.get(name, {})
         if not isinstance(table, dict):
-            raise self.error(f"{name} must be a table, written [{name}]")
+            raise self.error(tr("{} must be a table, written [{}]", name, name))
         return table
 
     def error(self, cause: str) -> CorpusError:
@@ -55,6 +56,6 @@ def _text(path: Path) -> str:
     try:
         return path.read_bytes().decode("utf-8-sig")
     except OSError as error:
-        raise CorpusError(f"Cannot read {path}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
     except UnicodeDecodeError:
-        raise CorpusError(f"{path} is not UTF-8.") from None
+        raise CorpusError(tr("{} is not UTF-8.", path)) from None

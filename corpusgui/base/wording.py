@@ -3,23 +3,29 @@
 import difflib
 from collections.abc import Iterable, Sequence
 
+from corpusgui.base.language import shown, tr
+
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    """`noun` is a literal in the singular."""
+    plural = f"{{:,}} {noun}s"
+    translation = shown(plural)
+    return f"1 {noun}" if number == 1 and translation == plural else translation.format(number)
 
 
 def some(names: Sequence[str], limit: int = 3) -> str:
     """The first few names, and how many were left off."""
-    shown = ", ".join(names[:limit])
-    return shown if len(names) <= limit else f"{shown} and {len(names) - limit:,} more"
+    first = ", ".join(names[:limit])
+    return first if len(names) <= limit else tr("{} and {:,} more", first, len(names) - limit)
 
 
 def quoted(text: str, limit: int = 40) -> str:
-    return f"“{text}”" if len(text) <= limit else f"“{text[:limit]}…”"
+    return tr("“{}”", text if len(text) <= limit else f"{text[:limit]}…")
 
 
 def unknown_attribute(name: str, known: Iterable[str]) -> str:
     by_folded = {other.casefold(): other for other in sorted(known)}
     nearest = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=0)
-    hint = f" Did you mean {quoted(by_folded[nearest[0]])}?" if nearest else ""
-    return f"There is no attribute {quoted(name)}.{hint}"
+    if not nearest:
+        return tr("There is no attribute {}.", quoted(name))
+    return tr("There is no attribute {}. Did you mean {}?", quoted(name), quoted(by_folded[nearest[0]]))

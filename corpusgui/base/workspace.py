@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.language import tr
 
 
 def data_folder() -> Path:
@@ -26,6 +27,6 @@ def _folder(name: str, default: Path) -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise CorpusError(
-            f"Cannot make the workspace {folder}: {reason(error)}. Set CORPUSGUI_HOME to a writable folder."
+            tr("Cannot make the workspace {}: {}. Set CORPUSGUI_HOME to a writable folder.", folder, reason(error))
         ) from None
     return folder

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from corpusgui.base import files, workspace
 from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.corpus.subcorpora import Subcorpus
 
@@ -59,12 +60,12 @@ class Bookmarks:
 
     def _set(self, section: str, name: str, value: object) -> None:
         if not name.strip():
-            raise CorpusError("A name cannot be empty.")
+            raise CorpusError(tr("A name cannot be empty."))
         with self._changing() as stored:
             if value is not None:
                 stored[section][name] = value
             elif stored[section].pop(name, None) is None:
-                raise CorpusError(f"Nothing is called {quoted(name)}.")
+                raise CorpusError(tr("Nothing is called {}.", quoted(name)))
 
     def _read(self) -> dict[str, Any]:
         try:
@@ -72,9 +73,9 @@ class Bookmarks:
         except FileNotFoundError:
             return {"version": VERSION, "corpus": str(self._root), "subcorpora": {}, "searches": {}, "recent": []}
         except (OSError, ValueError) as error:
-            raise CorpusError(f"Cannot read the subcorpora and searches in {self.path}: {error}.") from None
+            raise CorpusError(tr("Cannot read the subcorpora and searches in {}: {}.", self.path, error)) from None
         if not isinstance(stored, dict) or stored.get("version") != VERSION:
-            raise CorpusError(f"{self.path} is not of version {VERSION}. Upgrade corpusgui to use it.")
+            raise CorpusError(tr("{} is not of version {}. Upgrade corpusgui to use it.", self.path, VERSION))
         return stored
 
     @contextmanager
@@ -88,7 +89,7 @@ class Bookmarks:
                 with files.replacing(self.path) as file:
                     file.write(json.dumps(stored, indent=1).encode())
         except OSError as error:
-            raise CorpusError(f"Cannot write {self.path}: {reason(error)}.") from None
+            raise CorpusError(tr("Cannot write {}: {}.", self.path, reason(error))) from None
 
 
 def _search(row: list[Any]) -> Search:

@@ -17,6 +17,7 @@ from pathlib import Path
 import corpusgui
 from corpusgui.base import files, workspace
 from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import indexing
 from corpusgui.corpus.catalog import Catalog, Problem
@@ -61,7 +62,7 @@ class Cache:
                 held = readings
                 return stored
         except OSError as error:
-            raise CorpusError(f"Cannot write the index in {self.folder}: {reason(error)}.") from None
+            raise CorpusError(tr("Cannot write the index in {}: {}.", self.folder, reason(error))) from None
         finally:  # They must stay those of the state that the caller holds.
             self._readings = held
 
@@ -138,7 +139,7 @@ class Cache:
             try:
                 lock.acquire(timeout=0.1)
             except Timeout:
-                progress.report("Waiting for another corpusgui to finish indexing")
+                progress.report(tr("Waiting for another corpusgui to finish indexing"))
         before = {"current.json", "lock"}
         try:
             before.update(os.listdir(self.folder))

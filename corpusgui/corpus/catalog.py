@@ -15,6 +15,7 @@ import numpy as np
 
 from corpusgui.base.errors import ChangedOutside, Malformed
 from corpusgui.base.files import Signature, signature
+from corpusgui.base.language import tr
 from corpusgui.formats import source
 from corpusgui.formats.base import Context, Data
 from corpusgui.index import arrays
@@ -38,7 +39,7 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
-        return f"{place}: {self.cause}" + " (the file is left out)" * self.left_out
+        return f"{place}: {self.cause}" + tr(" (the file is left out)") * self.left_out
 
 
 class File(NamedTuple):
@@ -112,7 +113,7 @@ class Catalog:
             first += len(own.places)
         stored = {
             "places": np.concatenate([np.empty(0, np.uint8), *(own.places.view(np.uint8) for own in maps)]),
-            "document starts": np.array([*starts, first], np.int64),
+            tr("document starts"): np.array([*starts, first], np.int64),
             **Strings.of([document for own in maps for document in own.documents]).dump("documents"),
             **Strings.of([context for own in maps for context in own.contexts]).dump("contexts"),
         }

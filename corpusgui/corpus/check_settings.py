@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from corpusgui.base.errors import CorpusError, QueryError
+from corpusgui.base.language import tr
 from corpusgui.base.project import Project
 from corpusgui.base.wording import quoted
 from corpusgui.model.validity import KINDS, Standard
@@ -32,17 +33,17 @@ class Demands(NamedTuple):
         sets, checks = project.table("tagsets"), project.table("checks")
         tagsets = tuple((name, _strings(project, "tagsets", sets, name)) for name in sets)
         if unknown := sorted(checks.keys() - {"ignore", "one_root"}):
-            raise project.error(f"[checks] has no setting {quoted(unknown[0])}, only ignore and one_root")
+            raise project.error(tr("[checks] has no setting {}, only ignore and one_root", quoted(unknown[0])))
         ignored = _strings(project, "checks", checks, "ignore")
         if unknown := sorted(ignored.difference(KINDS)):
-            raise project.error(f"there is no check {quoted(unknown[0])} to ignore. They are {', '.join(KINDS)}")
+            raise project.error(tr("there is no check {} to ignore. They are {}", quoted(unknown[0]), ", ".join(KINDS)))
         if not isinstance(checks.get("one_root", False), bool):
-            raise project.error("one_root in [checks] must be true or false")
+            raise project.error(tr("one_root in [checks] must be true or false"))
         rules = tuple(map(Rule._make, project.table("rules").items()))
         demands = Demands(project, tagsets, rules, ignored, checks.get("one_root"))
         for rule in rules:
             if not isinstance(rule.query, str):
-                raise project.error(f"the rule {quoted(rule.name)} must be a query in quotes")
+                raise project.error(tr("the rule {} must be a query in quotes", quoted(rule.name)))
             try:
                 search.parse(rule.query)
             except QueryError as error:
@@ -58,12 +59,12 @@ class Demands(NamedTuple):
         return Standard(self.tagsets, ignored, format not in _ATTACHED_PUNCTUATION, format in ("perseus", "proiel"))
 
     def mistake(self, rule: Rule, error: QueryError) -> CorpusError:
-        place = f"in the rule {quoted(rule.name)}, at character {error.start + 1}"
+        place = tr("in the rule {}, at character {}", quoted(rule.name), error.start + 1)
         return self.project.error(f"{place}: {error.cause.removesuffix('.')}")
 
 
 def _strings(project: Project, title: str, table: Mapping[str, Any], name: str) -> frozenset[str]:
     values = table.get(name, [])
     if not isinstance(values, list) or not all(type(value) in (str, int) for value in values):
-        raise project.error(f'{name} in [{title}] must be a list, written {name} = ["one", "other"]')
+        raise project.error(tr('{} in [{}] must be a list, written {} = ["one", "other"]', name, title, name))
     return frozenset(map(str, values))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
 from corpusgui.corpus import check_rules, check_screens, indexing
@@ -46,7 +47,9 @@ class Finding(NamedTuple):
 
     @staticmethod
     def of_file(problem: Problem) -> "Finding":
-        return Finding(problem.file, problem.line, "", 0, "file", problem.cause + "; the file is left out" * problem[3])
+        return Finding(
+            problem.file, problem.line, "", 0, "file", problem.cause + tr("; the file is left out") * problem[3]
+        )
 
     @property
     def is_hint(self) -> bool:
@@ -100,7 +103,7 @@ def idle_tagsets(view: View, demands: Demands) -> list[str]:
     index = view.index
     known = {*index.unit_kinds, *validity.ITEMS}
     idle = [name for name, _ in demands.tagsets if name not in known and not index.attribute(name)]
-    return [f"A tag set is not used. {Numbering(view).attributes.unknown(name)}" for name in idle]
+    return [tr("A tag set is not used. {}", Numbering(view).attributes.unknown(name)) for name in idle]
 
 
 def rows(findings: Iterable[Finding]) -> Iterator[tuple[str, int, str, int, str, str]]:
@@ -114,7 +117,7 @@ def summary(findings: Sequence[Finding]) -> str:
     files = len({finding.file for finding in problems if finding.number is None})
     places = " and ".join([count(sentences, "sentence")] * bool(sentences) + [count(files, "file")] * bool(files))
     hints = f", {count(len(findings) - len(problems), 'hint')}" * (len(findings) > len(problems))
-    return (f"{count(len(problems), 'problem')} in {places}" if problems else "No problems") + hints
+    return (f"{count(len(problems), 'problem')} in {places}" if problems else tr("No problems")) + hints
 
 
 def _resolved(view: View, demands: Demands) -> Demands:
@@ -188,5 +191,5 @@ def _repeated_ids(view: View, demands: Demands, among: Array) -> Numbered:
     repeats: Iterable[tuple[int, int, str]] = () if "id" in demands.ignored else indexing.repeats(*view[:2], among)
     for number, first, name in repeats:
         file = view.catalog.file_of(first)
-        place = "this file" if file == view.catalog.file_of(number) else file.name
-        yield number, Flaw("id", f"the id {quoted(name, 80)} was already used in {place}")
+        place = tr("this file") if file == view.catalog.file_of(number) else file.name
+        yield number, Flaw("id", tr("the id {} was already used in {}", quoted(name, 80), place))

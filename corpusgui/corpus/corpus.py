@@ -6,6 +6,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from corpusgui.base.errors import ChangedOutside, NotStorable, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted, some
 from corpusgui.corpus import editing, history, notes, replacing, restructuring, rewriting, settling
@@ -132,15 +133,19 @@ class Corpus(Readable):
 
     def set_note(self, number: int, text: str) -> None:
         if notes.UNWRITABLE.search(text):
-            raise Refused("A note can hold only text.")
-        name = f"Note {quoted(' '.join(text.split()))}" if text.strip() else "Remove a note"
+            raise Refused(tr("A note can hold only text."))
+        name = tr("Note {}", quoted(" ".join(text.split()))) if text.strip() else tr("Remove a note")
         self.apply(Change(name, [MarkStep(number, NOTE, text.strip())]))
 
     def set_checked(self, numbers: int | Iterable[int], checked: bool = True) -> None:
         steps = [
             MarkStep(int(n), CHECKED, "yes" * checked) for n in ([numbers] if isinstance(numbers, int) else numbers)
         ]
-        self.apply(Change(f"Mark {count(len(steps), 'sentence')} as {'checked' if checked else 'not checked'}", steps))
+        self.apply(
+            Change(
+                tr("Mark {} as {}", count(len(steps), "sentence"), "checked" if checked else tr("not checked")), steps
+            )
+        )
 
     # History
 
@@ -197,9 +202,14 @@ class Corpus(Readable):
             saved = self._retried(lambda: self._session.save(reporting), reporting)
             if self.conflicts:
                 names = some(sorted({conflict.file for conflict in self.conflicts}))
-                others = " The other edits were saved." * bool(saved)
+                others = tr(" The other edits were saved.") * bool(saved)
                 raise Refused(
-                    f"{count(len(self.conflicts), 'sentence')} changed both here and outside, in {names}.{others}"
+                    tr(
+                        "{} changed both here and outside, in {}.{}",
+                        count(len(self.conflicts), "sentence"),
+                        names,
+                        others,
+                    )
                 )
             return [file.name for file in saved]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from corpusgui.base.errors import Closed, CorpusError
+from corpusgui.base.language import tr
 
 _PATIENCE = 30
 """Seconds to wait for another process's transaction."""
@@ -52,7 +53,7 @@ class _Connection:
             try:
                 yield
             except sqlite3.DatabaseError as error:
-                raise CorpusError(f"Cannot use the journal {self._path}: {error}.") from error
+                raise CorpusError(tr("Cannot use the journal {}: {}.", self._path, error)) from error
 
 
 class Database:
@@ -124,7 +125,7 @@ class Database:
                     for statement in (*script.split(";\n"), f"PRAGMA user_version = {version}"):
                         self.run(statement)
         if (found := self._pragma("user_version")) != version:
-            raise CorpusError(f"{path} is a journal of version {found}. Upgrade corpusgui to use it.")
+            raise CorpusError(tr("{} is a journal of version {}. Upgrade corpusgui to use it.", path, found))
         # SQLite does not wait for other processes here. Whichever is alone first makes the switch.
         with suppress(CorpusError):
             self._writer.run("PRAGMA journal_mode = WAL")

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from corpusgui.base import files, project, workspace
 from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
 from corpusgui.corpus.bookmarks import Bookmarks
@@ -49,9 +50,9 @@ class Source(NamedTuple):
             found = sorted(self.path.iterdir()) if self.path.is_dir() else [self.path]
             found = [own for own in found if own.is_file() and (own == self.path or _is_csv(own))]
         except OSError as error:
-            raise CorpusError(f"Cannot read {self.path}: {reason(error)}.") from None
+            raise CorpusError(tr("Cannot read {}: {}.", self.path, reason(error))) from None
         if not found:
-            raise CorpusError(f"There is no dictionary at {self.path}. Give a CSV file, or a folder of them.")
+            raise CorpusError(tr("There is no dictionary at {}. Give a CSV file, or a folder of them.", self.path))
         return found
 
 
@@ -74,8 +75,10 @@ class Dictionary:
                     self.size, self.problems = own
 
     def __str__(self) -> str:
-        left_out = f" {count(len(self.problems), 'row')} left out, as at {self.problems[0]}" if self.problems else ""
-        return f"The dictionary {self.source.path} has {count(self.size, 'row')}.{left_out}"
+        left_out = (
+            tr(" {} left out, as at {}", count(len(self.problems), "row"), self.problems[0]) if self.problems else ""
+        )
+        return tr("The dictionary {} has {}.{}", self.source.path, count(self.size, "row"), left_out)
 
     def load(self, progress: Progress | None = None) -> "Dictionary":
         """Read the files, unless the cache has them as they are."""
@@ -91,7 +94,7 @@ class Dictionary:
                 database.commit()
             os.replace(temporary, self._path)
         except (OSError, sqlite3.Error) as error:
-            raise CorpusError(f"Cannot load the dictionary {self.source.path}: {error}.") from None
+            raise CorpusError(tr("Cannot load the dictionary {}: {}.", self.source.path, error)) from None
         finally:
             temporary.unlink(missing_ok=True)
         self.size, self.problems = size, problems
@@ -100,7 +103,7 @@ class Dictionary:
     def entries(self, words: Iterable[str]) -> dict[str, list[Mapping[str, str]]]:
         """For each word that it has, the values of its entries, the likeliest first."""
         found: dict[str, list[Mapping[str, str]]] = {}
-        for word, field in self._among("word, field", words, "ORDER BY cost"):
+        for word, field in self._among(tr("word, field"), words, "ORDER BY cost"):
             found.setdefault(word, []).append(mecab.read(field, word))
         return found
 
@@ -140,7 +143,9 @@ class Dictionary:
             if error.sqlite_errorcode != sqlite3.SQLITE_CANTOPEN:  # Another thread may be about to put it there.
                 with suppress(OSError):
                     self._path.unlink()
-            raise CorpusError("The cache of the dictionary was damaged. It is made again at the next use.") from None
+            raise CorpusError(
+                tr("The cache of the dictionary was damaged. It is made again at the next use.")
+            ) from None
 
 
 def chosen(root: Path) -> Source | None:
@@ -152,7 +157,7 @@ def chosen(root: Path) -> Source | None:
     table = settings.table("dictionary")
     path, encoding = table.get("path"), table.get("encoding", "utf-8")
     if table and not (isinstance(path, str) and isinstance(encoding, str) and table.keys() <= {"path", "encoding"}):
-        raise settings.error("[dictionary] takes a path and an encoding, both in quotes")
+        raise settings.error(tr("[dictionary] takes a path and an encoding, both in quotes"))
     return Source(settings.path.parent / os.path.expanduser(str(path)), encoding) if table else None
 
 
@@ -203,8 +208,8 @@ def _fill(database: sqlite3.Connection, source: Source, progress: Progress) -> t
         database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", batch)
         size += len(batch)
     if len(problems) > size * _TOLERATED or not size:
-        raise CorpusError(problems[0] if problems else f"There are no entries in {source.path}.")
-    progress.report("Indexing the dictionary")
+        raise CorpusError(problems[0] if problems else tr("There are no entries in {}.", source.path))
+    progress.report(tr("Indexing the dictionary"))
     return size, problems
 
 
@@ -216,9 +221,11 @@ def _rows(source: Source, problems: list[str], progress: Progress) -> Iterator[S
             with path.open(encoding=source.encoding, errors="surrogateescape") as file:
                 for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), ""), 1):
                     if not number % _BATCH:
-                        progress.report("Reading the dictionary", done + os.lseek(file.fileno(), 0, os.SEEK_CUR), total)
+                        progress.report(
+                            tr("Reading the dictionary"), done + os.lseek(file.fileno(), 0, os.SEEK_CUR), total
+                        )
                     if len(line) == MAX_LINE:
-                        raise CorpusError(f"{path}, line {number}: a row has at most {MAX_LINE:,} characters.")
+                        raise CorpusError(tr("{}, line {}: a row has at most {:,} characters.", path, number, MAX_LINE))
                     try:
                         if row := _row(line.lstrip("\ufeff").rstrip("\n\t ,")):
                             yield row
@@ -228,14 +235,14 @@ def _rows(source: Source, problems: list[str], progress: Progress) -> Iterator[S
                         if len(problems) > 1000:
                             raise CorpusError(problems[0]) from None
         except LookupError:
-            raise CorpusError(f"There is no encoding {quoted(source.encoding)}.") from None
+            raise CorpusError(tr("There is no encoding {}.", quoted(source.encoding))) from None
         except UnicodeError:
             raise CorpusError(f"{path}: {_other_encoding(source)}") from None
         done += size
 
 
 def _other_encoding(source: Source) -> str:
-    return f"this is not {source.encoding}. Set the dictionary's encoding; IPADIC's is euc-jp."
+    return tr("this is not {}. Set the dictionary's encoding; IPADIC's is euc-jp.", source.encoding)
 
 
 def _row(line: str) -> Sequence[str]:

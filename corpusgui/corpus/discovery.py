@@ -10,6 +10,7 @@ from typing import NamedTuple
 from corpusgui.base import project, workspace
 from corpusgui.base.errors import CorpusError, reason
 from corpusgui.base.files import Signature, resolved, signature, signature_of
+from corpusgui.base.language import tr
 from corpusgui.base.wording import some
 from corpusgui.corpus.settings import DEFAULTS, Rules, Settings
 from corpusgui.formats import source, tei, xmlscan
@@ -40,7 +41,7 @@ def list_files(root: Path, settings: Settings = DEFAULTS) -> list[Listed]:
             }
             return list(_walk(str(root), str(root), "", seen, rules))
         if not stat.S_ISREG(status.st_mode):
-            raise CorpusError(f"{root} is not a file or a folder.")
+            raise CorpusError(tr("{} is not a file or a folder.", root))
         return [
             Listed(
                 _shown(path.relative_to(root.parent).as_posix()),
@@ -51,7 +52,7 @@ def list_files(root: Path, settings: Settings = DEFAULTS) -> list[Listed]:
             for path in (root, *_included(root))
         ]
     except OSError as error:
-        raise CorpusError(f"Cannot open {root}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot open {}: {}.", root, reason(error))) from None
 
 
 def _walk(folder: str, way: str, prefix: str, seen: set[str], rules: Rules) -> Iterator[Listed]:
@@ -95,12 +96,14 @@ def _included(root: Path) -> list[Path]:
 
 def why_empty(path: Path, skipped: Sequence[str]) -> str:
     """What to tell someone who opened a file or a folder that holds no sentence."""
-    said = f"No sentences were found in {path}."
+    said = tr("No sentences were found in {}.", path)
     for name in skipped[:100]:
         with suppress(OSError):
             if xmlscan.root_name(source.head(path / name if path.is_dir() else path)[0]):
-                return f"{said} No preset fits the XML of {name}: corpusgui map proposes a mapping."
+                return tr("{} No preset fits the XML of {}: corpusgui map proposes a mapping.", said, name)
     if not skipped:
         return said
     known = ", ".join(FORMATS)
-    return f"{said} In no known format: {some(skipped)}. Name one with --from ({known}), or analyse raw text first."
+    return tr(
+        "{} In no known format: {}. Name one with --from ({}), or analyse raw text first.", said, some(skipped), known
+    )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from corpusgui.base.errors import ChangedOutside, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.catalog import Catalog
 from corpusgui.corpus.journal import Journal
@@ -28,10 +29,10 @@ def commit(session: Session, name: str, plan: Plan, progress: Progress, indexing
         rows = _Rows(session, claimed).of(plan)
         for target, put in plan.puts.items():
             if rows[target].conflict:
-                cause = "It is in conflict with an outside change. Settle that first."
+                cause = tr("It is in conflict with an outside change. Settle that first.")
                 raise plan.named(target.number, Refused(cause))
             if rows[target].current != put.before:
-                raise plan.named(target.number, Refused("It has changed since it was read."))
+                raise plan.named(target.number, Refused(tr("It has changed since it was read.")))
         moves = [Move(rows[target], put.after, put.tie) for target, put in plan.puts.items()]
         session.take_up(session.journal.record(name, moves, scope), progress, indexing)
 
@@ -51,7 +52,7 @@ def _check_numbers(then: Catalog, file: int, now: Catalog) -> None:
     if number is None or (now.files[number].digest, now.files[number].sentences) != (old.digest, old.sentences):
         raise ChangedOutside(old.name)
     if number != file or now.firsts[number] != then.firsts[file]:
-        raise ChangedOutside(f"A file before {old.name}")
+        raise ChangedOutside(tr("A file before {}", old.name))
 
 
 class _Rows:

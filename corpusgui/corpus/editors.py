@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from corpusgui.base.errors import Busy, CorpusError, reason
+from corpusgui.base.language import tr
 from corpusgui.corpus.journal import Journal
 from corpusgui.corpus.records import Tracked
 
@@ -39,7 +40,7 @@ class Editor:
         if self.is_taken(file):
             process = (file.editor or "").partition("-")[0]
             name = Path(file.path).name
-            raise Busy(f"{name} is being edited in another corpusgui (process {process}). Close it there first.")
+            raise Busy(tr("{} is being edited in another corpusgui (process {}). Close it there first.", name, process))
         self._lock = self._lock or self._acquire(self._name)
         self._journal.set_editor(file.id, self._name)
 
@@ -60,7 +61,7 @@ class Editor:
         except Timeout:
             return None
         except OSError as error:
-            raise CorpusError(f"Cannot lock {lock.lock_file}: {reason(error)}.") from None
+            raise CorpusError(tr("Cannot lock {}: {}.", lock.lock_file, reason(error))) from None
         return lock
 
     def _release(self, lock: "BaseFileLock") -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.corpus import editing, realign
@@ -19,7 +20,7 @@ def step(session: Session, undoing: bool, progress: Progress) -> Entry:
     with session.changing():
         entry = session.journal.next_entry(session.scope, undoing)
         if entry is None:
-            raise Refused(f"There is nothing to {verb}.")
+            raise Refused(tr("There is nothing to {}.", verb))
         session.take_up(session.journal.revert(entry, _moves(session, entry, verb)), progress)
     return entry
 
@@ -32,15 +33,17 @@ def revert(session: Session, id: int, progress: Progress) -> Entry:
             (own for own in journal.history(session.scope, None) if own.id == id and own.state == "done"), None
         )
         if entry is None:
-            raise Refused(f"Change {id} is not among the changes in force.")
+            raise Refused(tr("Change {} is not among the changes in force.", id))
         moves = _moves(session, entry, "revert")
         # What adds or removes sentences leans on those around it.
         near = _documents(session, (move.row for move in moves if move.tie))
         if journal.later_rows(entry, False) or near & _documents(
             session, journal.later_rows(entry, True) if near else ()
         ):
-            raise Refused(f"Cannot revert {quoted(entry.name, 80)}: a later change has touched the same sentences.")
-        session.take_up(journal.record(f"Revert {entry.name}", moves, session.scope), progress)
+            raise Refused(
+                tr("Cannot revert {}: a later change has touched the same sentences.", quoted(entry.name, 80))
+            )
+        session.take_up(journal.record(tr("Revert {}", entry.name), moves, session.scope), progress)
     return entry
 
 
@@ -77,7 +80,7 @@ def _moves(session: Session, entry: Entry, verb: str) -> list[Move]:
     try:
         moves = [_fitted(session, left, move, owners.get(move.row.owner or 0)) for left, move in steps]
     except Refused as error:
-        raise Refused(f"Cannot {verb} {quoted(entry.name, 80)}: {error}.") from None
+        raise Refused(tr("Cannot {} {}: {}.", verb, quoted(entry.name, 80), error)) from None
     files = session.draft.arrangement.files
     for file in {move.row.file for move in moves}:
         session.claim(session.view.catalog.files[files[file]])
@@ -88,7 +91,7 @@ def _fitted(session: Session, left: Piece, move: Move, owner: Row | None) -> Mov
     """The move that fits the row as it is now, given the version that the change left."""
     row = move.row
     if row.file not in session.scope:
-        raise Refused("it also changed files outside this corpus")
+        raise Refused(tr("it also changed files outside this corpus"))
     if session.draft.is_placed(owner or row) and not row.conflict:
         if owner:
             move = move._replace(row=editing.synced(session, row, owner))
@@ -100,4 +103,6 @@ def _fitted(session: Session, left: Piece, move: Move, owner: Row | None) -> Mov
                 if target := realign.respelled(row.format, row.current, before, after):
                     return Move(row, target)
     file = session.scope[row.file].name
-    raise Refused(f"{file}, sentence {row.name} has changed since" if row.name else f"{file} has changed since")
+    raise Refused(
+        tr("{}, sentence {} has changed since", file, row.name) if row.name else tr("{} has changed since", file)
+    )

@@ -13,6 +13,7 @@ import numpy as np
 
 from corpusgui.base import files
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
 from corpusgui.corpus import reading, workers
@@ -194,7 +195,7 @@ def _joined(outlined: FileMap | None, pieces: Sequence[tuple[FileMap, Run]]) -> 
         if not own.file.format:
             return own, []
     if not whole.file.is_unchanged():
-        return reading.failed(whole.file, 0, "it changed while it was being read"), []
+        return reading.failed(whole.file, 0, tr("it changed while it was being read")), []
     if outlined:
         whole.places = np.concatenate([own.places for own, _ in pieces])
     return whole, [run for _, run in pieces]
@@ -232,6 +233,6 @@ def _repeated_ids(catalog: Catalog, index: Index) -> Problem | None:
     line = 0
     with suppress(OSError, Malformed):  # The file may have changed again already.
         line = line_at(source.contents(file.path, file.encoding), int(catalog.places["start"][number]))
-    cause = f"the sentence id {quoted(name, 80)} was already used in {catalog.file_of(first).name}"
-    others = f"; {count(len(found), 'sentence')} in all repeat an id" * (len(found) > 1)
+    cause = tr("the sentence id {} was already used in {}", quoted(name, 80), catalog.file_of(first).name)
+    others = tr("; {} in all repeat an id", count(len(found), "sentence")) * (len(found) > 1)
     return Problem(file.name, line, cause + others, False)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from corpusgui.base.errors import NotStorable, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
 from corpusgui.corpus.corpus import Corpus
@@ -26,7 +27,7 @@ class Labelled(NamedTuple):
     def describe(self, verb: str = "Added") -> str:
         return (
             f"{verb} {count(self.added, 'span')}."
-            + f" {self.existing:,} had the label already." * bool(self.existing)
+            + tr(" {:,} had the label already.", self.existing) * bool(self.existing)
             + f" {self.refused:,} skipped. {self.reason}" * bool(self.refused)
         )
 
@@ -42,20 +43,20 @@ def label_spans(
 ) -> Labelled:
     """Unless `skip_refused`, one sentence that cannot take its spans refuses them for all."""
     if hits.origin is not corpus.numbering:
-        raise Refused("These hits are from another corpus, or from before its files changed. Search again.")
+        raise Refused(tr("These hits are from another corpus, or from before its files changed. Search again."))
     if not as_label(label := label.strip()):
-        raise Refused("Give the label that the spans are to have.")
+        raise Refused(tr("Give the label that the spans are to have."))
     extents: dict[int, list[tuple[int, int]]] = {}
     columns = hits.targets()[0], *hits.extents("key"), hits.gone()
     for number, start, end, is_gone in zip(*(column.tolist() for column in columns), strict=True):
         if not is_gone:
             extents.setdefault(number, []).append((start, end))
     jobs = {number: partial(_with_spans, own, label) for number, own in sorted(extents.items())}
-    name = f"Label {quoted(hits.query)} as {label}"
+    name = tr("Label {} as {}", quoted(hits.query), label)
     try:
         revised = corpus.revise(name, jobs, dry_run=dry_run, skip_refused=skip_refused, progress=progress)
     except NotStorable as error:
-        raise NotStorable(f"Nothing was labelled. {error}") from None
+        raise NotStorable(tr("Nothing was labelled. {}", error)) from None
     added = sum(revised.notes[number] for number in jobs if number not in revised.refused)
     refused = sum(len(extents[number]) for number in revised.refused)
     return Labelled(

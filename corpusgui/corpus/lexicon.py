@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from corpusgui.base import files
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
 from corpusgui.corpus import dictionary, replacing
@@ -83,7 +84,7 @@ class Lexicon:
         numbering = self._corpus.numbering
         rows = [{self._attribute(name): value for name, value in entry.items()} for entry in entries]
         if not all(rows):
-            raise CorpusError("An entry needs at least one value.")
+            raise CorpusError(tr("An entry needs at least one value."))
         tests = (" & ".join(f"{name}={literal(value)}" for name, value in row.items()) for row in rows)
         return Hits(f"[{' | '.join(tests)}]", numbering, frequencies.occurrences(numbering.index, *rows))
 
@@ -99,7 +100,7 @@ class Lexicon:
         """Set values on every occurrence of some entries, as one change. Another entry's values merge them into it."""
         hits = self.occurrences(*entries)
         subjects = some(list(dict.fromkeys(next(iter(entry.values())) for entry in entries)))
-        name = f"Correct {count(len(hits), 'occurrence')} of {subjects} in the lexicon"
+        name = tr("Correct {} of {} in the lexicon", count(len(hits), "occurrence"), subjects)
         return replacing.replace(
             self._corpus, hits, values, name=name, dry_run=dry_run, skip_refused=skip_refused, progress=progress
         )
@@ -137,7 +138,7 @@ class Lexicon:
         entries = _with_words(self.entries(progress=progress) if entries is None else entries)
         rows: list[int] = []
         for start in range(0, len(entries), _BATCH):
-            progress.report("Looking the words up", start, len(entries))
+            progress.report(tr("Looking the words up"), start, len(entries))
             page = entries.take(slice(start, start + _BATCH))
             words = page.strings("word")
             if exact:
@@ -156,7 +157,7 @@ class Lexicon:
         reference = self._reference(progress)
         self._corpus.numbering.check_output(Path(path))
         if files.resolved(path) in map(files.resolved, reference.source.files()):
-            raise CorpusError(f"{Path(path).name} is one of the dictionary's own files. Export to another name.")
+            raise CorpusError(tr("{} is one of the dictionary's own files. Export to another name.", Path(path).name))
         table = _with_words(self.missing(progress=progress) if entries is None else entries)
         rows: dict[str, bool] = {}
         for done, (row, is_known) in enumerate(reference.user_rows(map(table.values, range(len(table))))):
@@ -165,8 +166,10 @@ class Lexicon:
         with files.writing_text(Path(path)) as file:
             file.writelines(rows)
         odd = len(rows) - sum(rows.values())
-        note = f" The dictionary lacks the tag of {odd:,}, which got the context ids of the nearest tag." * bool(odd)
-        return f"Wrote {count(len(rows), 'row')} to {path}.{note}"
+        note = tr(" The dictionary lacks the tag of {:,}, which got the context ids of the nearest tag.", odd) * bool(
+            odd
+        )
+        return tr("Wrote {} to {}.{}", count(len(rows), "row"), path, note)
 
     def _attribute(self, name: str) -> str:
         known = self._corpus.view.index.attribute(name)
@@ -177,13 +180,13 @@ class Lexicon:
     def _reference(self, progress: Progress) -> Dictionary:
         reference = self.dictionary(progress)
         if reference is None:
-            raise CorpusError("This corpus has no reference dictionary. Load one first.")
+            raise CorpusError(tr("This corpus has no reference dictionary. Load one first."))
         return reference
 
 
 def _with_words(entries: Frequencies) -> Frequencies:
     if "word" not in entries.lexicons:
-        raise CorpusError("A dictionary is looked up by word, so the entries need the attribute word.")
+        raise CorpusError(tr("A dictionary is looked up by word, so the entries need the attribute word."))
     return entries
 
 

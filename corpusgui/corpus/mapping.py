@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from corpusgui.base import project
 from corpusgui.base.errors import CorpusError, Malformed, reason
 from corpusgui.base.files import resolved
+from corpusgui.base.language import tr
 from corpusgui.corpus import discovery
 from corpusgui.corpus.discovery import Listed
 from corpusgui.corpus.settings import DEFAULTS, Settings
@@ -59,7 +60,7 @@ class Sample:
             self._data = xmlscan.shortened(source.contents(file.path, wide), SAMPLE_BYTES)
             self.survey = Survey(self._data, file.reading.encoding)
         except OSError as error:
-            raise CorpusError(f"Cannot read {file.name}: {reason(error)}.") from None
+            raise CorpusError(tr("Cannot read {}: {}.", file.name, reason(error))) from None
         except Malformed as error:
             raise CorpusError(f"{file.name}:{error.line}: {error.cause}.") from None
 
@@ -89,7 +90,7 @@ class Sample:
             line = line_at(self._data, entries[error.block][0]) + error.line - 1
             raise CorpusError(f"{self.file.name}:{line}: {error.cause}.") from None
         if not sentences or not format.recognises(self._head):
-            raise CorpusError(f"This mapping finds no sentence with tokens in {self.file.name}.")
+            raise CorpusError(tr("This mapping finds no sentence with tokens in {}.", self.file.name))
         return [Example(sentence, format.text_of(piece)) for sentence, piece in zip(sentences, pieces, strict=True)]
 
     def store(self, table: Table) -> Path:

@@ -17,6 +17,7 @@ import numpy as np
 
 from corpusgui.base import files
 from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.language import tr
 from corpusgui.corpus.catalog import File, Problem
 from corpusgui.corpus.records import CHECKED, MARKS
 from corpusgui.corpus.view import View
@@ -42,7 +43,7 @@ class Sheet(NamedTuple):
 
     def problems(self, file: File) -> list[Problem]:
         folder, slash, name = file.name.rpartition("/")
-        cause = "this note fits no sentence of its file; it is kept"
+        cause = tr("this note fits no sentence of its file; it is kept")
         return [Problem(f"{folder}{slash}{FOLDER}/{name}{_ENDING}", n, cause, False) for n in list(self.strays)[:1]]
 
 
@@ -111,7 +112,7 @@ def write(path: Path, own: Iterable[str]) -> None:
         if any(
             map(os.path.islink, (path, path.parent, attributes))
         ):  # It came with the corpus, and may point anywhere.
-            raise OSError("it is a link")
+            raise OSError(tr("it is a link"))
         if content and not (path.exists() and path.read_bytes() == content):
             path.parent.mkdir(exist_ok=True)
             if not attributes.exists():
@@ -125,7 +126,7 @@ def write(path: Path, own: Iterable[str]) -> None:
                 attributes.unlink()
                 path.parent.rmdir()
     except OSError as error:
-        raise CorpusError(f"Cannot write {path}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot write {}: {}.", path, reason(error))) from None
 
 
 def read_lines(path: Path) -> dict[int, str]:
@@ -133,7 +134,7 @@ def read_lines(path: Path) -> dict[int, str]:
     try:
         text = path.read_bytes().decode("utf-8-sig", "surrogateescape") if path.is_file() else ""
     except OSError as error:
-        raise CorpusError(f"Cannot read {path}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
     return {number: own.rstrip("\r") for number, own in enumerate(text.split("\n"), 1) if own.strip()}
 
 

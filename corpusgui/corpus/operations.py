@@ -11,6 +11,7 @@ from typing import NamedTuple
 import regex
 
 from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model import edits, features, trees
 from corpusgui.model.edits.phrases import above
@@ -54,7 +55,7 @@ class Reverse(NamedTuple):
     node: str = ""
 
     def __str__(self) -> str:
-        return f"reverse the arc {f'to {self.node}' * bool(self.node)}".strip()
+        return tr("reverse the arc {}", f"to {self.node}" * bool(self.node)).strip()
 
 
 class Split(NamedTuple):
@@ -73,7 +74,7 @@ class Join(NamedTuple):
     what: str = ""
 
     def __str__(self) -> str:
-        return "join the tokens" if self.what in ("", "key") else f"join {self.what}"
+        return tr("join the tokens") if self.what in ("", "key") else f"join {self.what}"
 
 
 Operation = Set | Rewrite | Reverse | Split | Join
@@ -143,7 +144,7 @@ class _Work:
         if key not in self._done:
             self._done[key] = head, self._change(operation, first)
         if self._done[key][0] != head:
-            raise Refused(f"An earlier hit gives {quoted(self._original.words[first])} another head.")
+            raise Refused(tr("An earlier hit gives {} another head.", quoted(self._original.words[first])))
         return self._done[key][1]
 
     def _change(self, operation: Set | Rewrite | Reverse | Split, first: int) -> list[Effect]:
@@ -161,7 +162,7 @@ class _Work:
     def _extent(self, node: str) -> tuple[int, int]:
         start, end = self._nodes[node]
         if not 0 <= start < end <= len(self._starts):
-            raise Refused(f"This hit has no token at {node or 'its target'}.")
+            raise Refused(tr("This hit has no token at {}.", node or tr("its target")))
         return start, end
 
     def _now(self, node: str) -> tuple[int, int]:
@@ -173,7 +174,7 @@ class _Work:
         sentence, name = self.sentence, operation.attribute
         is_plain = not sentence.chunks or name in sentence.columns or name in ("pos", "deprel")
         if not is_plain and name in searchable(sentence):
-            raise Refused(f"{quoted(name)} shows a chunk layer. It can be searched, but not set on a token.")
+            raise Refused(tr("{} shows a chunk layer. It can be searched, but not set on a token.", quoted(name)))
         bundle, _, feature = name.partition(".")
         if feature and bundle in BUNDLES:
             old = features.get(sentence.stored(bundle)[token], feature)
@@ -214,8 +215,10 @@ class _Work:
         if tests and len(found) > 1:
             found = [own for own in found if any(patterns.compiled(test).fullmatch(own[1]) for test in tests)]
         if len(found) != 1:
-            many = "More than one" if found else "No"
-            raise Refused(f"{many} {self._plan.kinds[node]} covers exactly these words. Give {node} a label to match.")
+            many = tr("More than one") if found else "No"
+            raise Refused(
+                tr("{} {} covers exactly these words. Give {} a label to match.", many, self._plan.kinds[node], node)
+            )
         return found[0]
 
     def _attach(self, operation: Set | Rewrite | Reverse) -> list[Effect]:
@@ -225,7 +228,7 @@ class _Work:
         if isinstance(operation, Reverse):
             head = _arcs(before, layer)[node].head
             if head is None or not 0 <= head < len(_arcs(before, layer)):
-                raise Refused("There is no arc from a word to reverse here.")
+                raise Refused(tr("There is no arc from a word to reverse here."))
             after = edits.attach_chunk(before, layer.name, head, node) if layer else edits.attach(before, head, node)
         elif isinstance(operation, Set) and (is_attachment(operation) or (layer and operation.value == "0")):
             head = ROOT if operation.value == "0" else self._number(operation.value, layer)
@@ -261,7 +264,7 @@ class _Work:
     def _layer(self, kind: str) -> ChunkLayer:
         layer = self.sentence.layer(kind) or next(iter(self.sentence.chunks if kind == CHUNK else ()), None)
         if layer is None:
-            raise Refused(f"This sentence has no chunk layer {quoted(kind)}.")
+            raise Refused(tr("This sentence has no chunk layer {}.", quoted(kind)))
         return layer
 
     def _split(self, first: int, at: int | str) -> list[Effect]:
@@ -277,7 +280,7 @@ class _Work:
         tokens = {token for node in nodes for token in range(*self._now(node))}
         start, end = min(tokens), max(tokens) + 1
         if len(tokens) < end - start:
-            raise Refused("These tokens are not next to each other.")
+            raise Refused(tr("These tokens are not next to each other."))
         if len(tokens) == 1:
             return []
         words, first = self.sentence.words[start:end], self._starts.index(start)
@@ -299,9 +302,9 @@ def _value(operation: Set | Rewrite, old: str) -> str:
         pattern = patterns.compiled(Pattern(operation.pattern, False, False, 0, 0))
         return pattern.sub(operation.replacement, old, concurrent=True, timeout=patterns.SECONDS_A_VALUE)
     except (TimeoutError, MemoryError):
-        raise CorpusError(f"The regular expression takes too long on {quoted(old)}, and was stopped.") from None
+        raise CorpusError(tr("The regular expression takes too long on {}, and was stopped.", quoted(old))) from None
     except (regex.error, IndexError, ValueError) as error:
-        raise CorpusError(f"Cannot use the replacement {quoted(operation.replacement)}: {error}.") from None
+        raise CorpusError(tr("Cannot use the replacement {}: {}.", quoted(operation.replacement), error)) from None
 
 
 def _cuts(word: str, at: int | str) -> list[int]:
@@ -313,7 +316,7 @@ def _cuts(word: str, at: int | str) -> list[int]:
         cuts = [start + length for length in accumulate(map(len, pieces[:-1]))] if start >= 0 else []
     if cuts := sorted({cut for cut in cuts if 0 < cut < len(word)}):
         return cuts
-    raise Refused(f"{quoted(word)} cannot be split at {quoted(str(at))}.")
+    raise Refused(tr("{} cannot be split at {}.", quoted(word), quoted(str(at))))
 
 
 def _arcs(sentence: Sentence, layer: ChunkLayer | None) -> list[trees.Arc]:
@@ -324,7 +327,7 @@ def _chunk_at(layer: ChunkLayer, token: int) -> int:
     for number, chunk in enumerate(layer.chunks):
         if chunk.start <= token < chunk.end:
             return number
-    raise Refused("The dependencies of this sentence are between chunks, and this token is in none.")
+    raise Refused(tr("The dependencies of this sentence are between chunks, and this token is in none."))
 
 
 def _dotted(node: str, attribute: str) -> str:

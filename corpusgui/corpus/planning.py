@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import rewriting
 from corpusgui.corpus.catalog import load_document
@@ -127,7 +128,7 @@ class Plan:
         """Edits that change the number of sentences, or that other sentences of their document must follow."""
         first, end = self._view.catalog.document_starts[document : document + 2].tolist()
         if runs[-1].end > end:
-            raise Refused("These sentences are in different documents.")
+            raise Refused(tr("These sentences are in different documents."))
         format, tie = FORMATS[self._view.catalog.file_of(first).format], next(self._ties)
         for run in runs:
             if tuple(self._view.sentences(range(run.number, run.end))) != tuple(run.before):
@@ -217,11 +218,11 @@ class Plan:
         number, home = int(catalog.document_starts[step.document]), int(arrangement.homes[step.document])
         stored = load_document(catalog.documents[step.document])
         if catalog.document(step.document) != step.before:
-            raise Refused("The document has changed since it was read.")
+            raise Refused(tr("The document has changed since it was read."))
         if step.before == step.after:
             return
         if home < 0:
-            raise Refused("This document has just come back. Save before you change its metadata.")
+            raise Refused(tr("This document has just come back. Save before you change its metadata."))
         format, tie = FORMATS[catalog.file_of(number).format], next(self._ties)
         markup = (
             arrangement.headers[home].current.block
@@ -244,7 +245,7 @@ class Plan:
             self.puts[Target(step.number, step.kind)] = Put(mark_piece(before), mark_piece(step.value))
 
 
-_STALE = "It has changed since it was read."
+_STALE = tr("It has changed since it was read.")
 
 
 def _expected(before: Sentence, after: Sentence, now: Sentence) -> tuple[Sentence, None]:

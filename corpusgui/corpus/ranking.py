@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from corpusgui.base.errors import Closed, CorpusError, QueryError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted, some
 from corpusgui.corpus import ranking_query
@@ -50,7 +51,7 @@ class Ranker:
         """
         node = ranking_query.parse(query)
         if limit is not None and limit < 0:
-            raise CorpusError("The limit cannot be negative.")
+            raise CorpusError(tr("The limit cannot be negative."))
         with self._turn(progress):
             search, matching, scores = self._scored(view, node, progress)
         if allowed is not None:
@@ -79,7 +80,7 @@ class Ranker:
     @contextmanager
     def _turn(self, progress: Progress) -> Iterator[None]:
         while not self._lock.acquire(timeout=0.05):
-            progress.report("Waiting for another search")
+            progress.report(tr("Waiting for another search"))
         try:
             if self._closed:
                 raise Closed
@@ -102,7 +103,7 @@ class Ranker:
             except fulltext.Damaged as error:
                 folder = error.folder.parent
                 self._store.discard_all()
-        raise CorpusError(f"The index in {folder} cannot be read, though it was just built again.")
+        raise CorpusError(tr("The index in {} cannot be read, though it was just built again.", folder))
 
 
 class _Search:
@@ -176,8 +177,13 @@ class _Search:
         known = self.shelf.names()
         [nearest] = difflib.get_close_matches(name, known, n=1, cutoff=0)
         raise QueryError(
-            f"There is no field {quoted(written.text)}. Did you mean {quoted(nearest)}? "
-            f"The fields are {some(known, 12)}. Put a word that holds a colon in double quotes.",
+            tr(
+                "There is no field {}. Did you mean {}? The fields are {}. Put a word that holds a colon in "
+                "double quotes.",
+                quoted(written.text),
+                quoted(nearest),
+                some(known, 12),
+            ),
             written.start,
             written.end,
         )

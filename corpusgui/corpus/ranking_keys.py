@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from corpusgui.base import files
+from corpusgui.base.language import tr
 from corpusgui.corpus.catalog import Catalog
 from corpusgui.corpus.view import View
 from corpusgui.index import arrays
@@ -94,7 +95,7 @@ def _sentence_hashes(segment: Segment, report: Report) -> Array:
     of_word, of_lemma = _hashes(words.lexicon.values.all()) * _ODD, _hashes(lemmas.lexicon.values.all())
     parts = [np.empty(0, np.uint64)]
     for row in range(0, segment.sentences, _HASHED_AT_ONCE):
-        report("Looking for changed documents", row, segment.sentences)
+        report(tr("Looking for changed documents"), row, segment.sentences)
         starts = segment.starts[row : row + _HASHED_AT_ONCE + 1]
         positions = np.arange(starts[0], starts[-1])
         parts.append(_combined(of_word[words.at(positions)] + of_lemma[lemmas.at(positions)], starts - starts[0]))

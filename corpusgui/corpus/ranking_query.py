@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.index.fulltext_fields import folded
 
@@ -19,7 +20,7 @@ _TOKEN = re.compile(
 _FUZZY = re.compile(r"(.+)~([0-9]*)")
 _DEEPEST = 40
 _LONGEST = 300
-QUOTE_IT = "To search for it as it stands, put it in double quotes."
+QUOTE_IT = tr("To search for it as it stands, put it in double quotes.")
 
 
 class Name(NamedTuple):
@@ -42,7 +43,7 @@ class Term(NamedTuple):
 
 class Operation(NamedTuple):
     operator: str
-    parts: tuple["Operation | Term", ...]
+    parts: tuple[tr("Operation | Term"), ...]
 
 
 Node = Operation | Term
@@ -52,10 +53,10 @@ def parse(query: str) -> Node:
     """NOT binds tightest, then AND, which may be left out, then OR."""
     parser = _Parser(query)
     if not parser.tokens:
-        raise QueryError("The query is empty.")
+        raise QueryError(tr("The query is empty."))
     node = parser.either(None, 0)
     if parser.next:
-        raise QueryError(f"This bracket was never opened. {QUOTE_IT}", *parser.take().span())
+        raise QueryError(tr("This bracket was never opened. {}", QUOTE_IT), *parser.take().span())
     return node
 
 
@@ -99,33 +100,33 @@ class _Parser:
         if self.next in ("", ")", "AND", "OR"):
             token = self.tokens[max(self._at - 1, 0)]
             side = "after" if self._at else "before"
-            raise QueryError(f"A word is missing {side} {quoted(token[0])}. {QUOTE_IT}", *token.span())
+            raise QueryError(tr("A word is missing {} {}. {}", side, quoted(token[0]), QUOTE_IT), *token.span())
         token = self.take()
         if depth > _DEEPEST:
-            raise QueryError("The query is nested too deeply.", *token.span())
+            raise QueryError(tr("The query is nested too deeply."), *token.span())
         if token["minus"] or token[0] == "NOT":
             return Operation("NOT", (self._one(field, depth + 1),))
         if token["field"]:
             if field and field.end + 1 == token.start():
-                raise QueryError(f"This value holds a colon. {QUOTE_IT}", *token.span())
+                raise QueryError(tr("This value holds a colon. {}", QUOTE_IT), *token.span())
             return self._one(Name(token["field"], *token.span("field")), depth + 1)
         if token["bracket"]:
             node = self.either(field, depth + 1)
             if not self.next:
-                raise QueryError(f"This bracket is never closed. {QUOTE_IT}", *token.span())
+                raise QueryError(tr("This bracket is never closed. {}", QUOTE_IT), *token.span())
             self.take()
             return node
         term = _word(token, field) if token["word"] else _phrase(token, field)
         if not term.text:
-            raise QueryError("There is nothing between these quotes.", *token.span())
+            raise QueryError(tr("There is nothing between these quotes."), *token.span())
         if len(term.text) > _LONGEST:
-            raise QueryError(f"A word or phrase can have at most {_LONGEST} characters.", *token.span())
+            raise QueryError(tr("A word or phrase can have at most {} characters.", _LONGEST), *token.span())
         return term
 
 
 def _phrase(token: re.Match[str], field: Name | None) -> Term:
     if token["suffix"] not in (None, "*"):
-        raise QueryError("Only * can follow a phrase.", *token.span("suffix"))
+        raise QueryError(tr("Only * can follow a phrase."), *token.span("suffix"))
     text = token["curly"] or re.sub(r'\\(["\\])', r"\1", token["phrase"])
     return Term(folded(text), field, exact=True, prefix=bool(token["suffix"]))
 
@@ -133,16 +134,16 @@ def _phrase(token: re.Match[str], field: Name | None) -> Term:
 def _word(token: re.Match[str], field: Name | None) -> Term:
     word, (start, end) = token["word"], token.span()
     if word.startswith('"'):
-        raise QueryError('This quote is never closed. To search for the mark itself, write "\\"".', start)
+        raise QueryError(tr('This quote is never closed. To search for the mark itself, write "\\"".'), start)
     if '"' in word:
-        cause = 'A quote cannot stand inside a word. A document query looks like: cat "black dog" lemma:eat'
+        cause = tr('A quote cannot stand inside a word. A document query looks like: cat "black dog" lemma:eat')
         raise QueryError(cause, start + word.index('"'))
     if "*" in word[:-1] or word == "*":
-        raise QueryError(f"* can only end a word, as in cat*. {QUOTE_IT}", start + word.index("*"))
+        raise QueryError(tr("* can only end a word, as in cat*. {}", QUOTE_IT), start + word.index("*"))
     if re.search(r".\^[0-9.]+$", word):
-        raise QueryError(f"A word cannot be given a weight. {QUOTE_IT}", start + word.rindex("^"), end)
+        raise QueryError(tr("A word cannot be given a weight. {}", QUOTE_IT), start + word.rindex("^"), end)
     if fuzzy := _FUZZY.fullmatch(word):
         if fuzzy[2] not in ("", "1", "2"):
-            raise QueryError("A fuzzy word allows 1 or 2 edits, as in cat~2.", start + fuzzy.end(1), end)
+            raise QueryError(tr("A fuzzy word allows 1 or 2 edits, as in cat~2."), start + fuzzy.end(1), end)
         return Term(folded(fuzzy[1]), field, edits=int(fuzzy[2] or 1))
     return Term(folded(word.removesuffix("*")), field, prefix=word.endswith("*"))

@@ -21,6 +21,7 @@ import numpy as np
 import corpusgui
 from corpusgui.base import workspace
 from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.language import tr
 from corpusgui.corpus import workers
 from corpusgui.corpus.catalog import Catalog
 from corpusgui.corpus.ranking_keys import Keys, Report
@@ -42,7 +43,7 @@ _DOCUMENT_COST = 30
 _MOST_SMALL_SHARDS = 6
 _VERSION = f"1-{corpusgui.__version__}"
 """The suffix of a shard's name. Any release may fold or hash differently, so each builds its own shards."""
-_STEP = "Indexing the documents"
+_STEP = tr("Indexing the documents")
 
 
 class Shelf:
@@ -121,7 +122,7 @@ class Store:
                 with _locked(folder, report):
                     shelf = self._update(folder, view, keys, report)
             except OSError as error:
-                raise CorpusError(f"Cannot write the index in {folder}: {reason(error)}.") from None
+                raise CorpusError(tr("Cannot write the index in {}: {}.", folder, reason(error))) from None
         self._latest = view, shelf
         return shelf
 
@@ -262,7 +263,7 @@ def _locked(folder: Path, report: Report) -> Iterator[None]:
         with suppress(Timeout):
             lock.acquire(timeout=0.1)
             break
-        report("Waiting for another corpusgui to finish indexing", 0, 0)
+        report(tr("Waiting for another corpusgui to finish indexing"), 0, 0)
     try:
         yield
     finally:

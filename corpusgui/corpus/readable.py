@@ -12,6 +12,7 @@ import numpy as np
 from corpusgui.base import project
 from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.files import resolved
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import some
 from corpusgui.corpus import discovery, exporting, notes, subcorpora, workers
@@ -63,7 +64,7 @@ class Readable:
         self, path: str | PathLike[str], progress: Progress | None = None, settings: Settings = DEFAULTS
     ) -> None:
         if path == "":  # Most likely an unset variable, which must not stand for the current folder.
-            raise CorpusError("The path is empty.")
+            raise CorpusError(tr("The path is empty."))
         self.path = resolved(path)
         self.settings = settings
         self._lock = threading.RLock()
@@ -72,7 +73,7 @@ class Readable:
         try:
             self._session = Session(self.path, progress or Progress(), settings)
         except OSError as error:
-            raise CorpusError(f"Cannot open {path}: {error}.") from None
+            raise CorpusError(tr("Cannot open {}: {}.", path, error)) from None
         if not len(self):
             nothing = NothingRead(self.problems, discovery.why_empty(self.path, self.skipped))
             self.close()
@@ -202,7 +203,7 @@ class Readable:
         """CQL, a tree pattern or, with `text`, the raw text. The options after `text` are for that alone."""
         progress, options = progress or Progress(), rawtext.TextOptions(regex, fold_case, fold_width, fold_kana)
         if any(options) and not text:
-            raise CorpusError("Regular expressions and folding are options of a text search. CQL has %c and %d.")
+            raise CorpusError(tr("Regular expressions and folding are options of a text search. CQL has %c and %d."))
         numbering = self._searchable(progress)
         catalog, index, _ = numbering.view
         allowed = self.sentence_mask(within)
@@ -319,7 +320,7 @@ class Readable:
         if self._session.cache.is_damaged():
             self.refresh(progress)
         if not len(self):
-            raise CorpusError(f"There are no sentences in {self.path} any more.")
+            raise CorpusError(tr("There are no sentences in {} any more.", self.path))
         return self.numbering
 
     @contextmanager
@@ -339,7 +340,7 @@ class Readable:
 
     def _own(self, hits: Hits) -> Hits:
         if hits.origin is not self.numbering:
-            raise Refused("These hits are from another corpus, or from before its files changed. Search again.")
+            raise Refused(tr("These hits are from another corpus, or from before its files changed. Search again."))
         return hits
 
     def _document_numbers(self, documents: Iterable[int | str]) -> list[int]:
@@ -351,5 +352,5 @@ class Readable:
                 known.setdefault(key, []).append(number)
         wanted = list(documents)
         if missing := [str(key) for key in wanted if key not in known]:
-            raise CorpusError(f"There is no document {some(missing)}.")
+            raise CorpusError(tr("There is no document {}.", some(missing)))
         return [number for key in wanted for number in known[key]]

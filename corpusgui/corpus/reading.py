@@ -14,6 +14,7 @@ import numpy as np
 
 from corpusgui.base import files
 from corpusgui.base.errors import Malformed, reason
+from corpusgui.base.language import tr
 from corpusgui.corpus.catalog import PLACE, File, FileMap, Problem
 from corpusgui.corpus.discovery import Listed
 from corpusgui.formats import registry, source, xmlscan
@@ -218,4 +219,4 @@ def _explain_if_expected(file: File, head: bytes, wide: str | None, reading: Rea
                 named.read([data[start:end]], [context])
             except Malformed as error:
                 raise Malformed(f"not {named.title}: {error.cause}", line_at(data, start) + error.line - 1) from None
-        raise Malformed(f"this does not start as {named.title} does")
+        raise Malformed(tr("this does not start as {} does", named.title))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError, QueryError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted, some, unknown_attribute
 from corpusgui.corpus.operations import (
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
     from corpusgui.corpus.corpus import Corpus
 
 _ALWAYS_THERE = ("upos", "xpos", "feats", "misc", "head", "reading", "pron", "ctype", "cform", "ne")
-_GONE = "The words of this hit have been deleted."
+_GONE = tr("The words of this hit have been deleted.")
 
 Operations = Mapping[str, str] | Operation | Sequence[Operation]
 """A mapping sets attributes, each written ATTR or NODE.ATTR."""
@@ -73,7 +74,7 @@ class Batch:
 
     def __init__(self, corpus: "Corpus", hits: Hits, operations: Operations, skip_refused: bool = True) -> None:
         if hits.origin is not corpus.numbering:
-            raise Refused("These hits are from another corpus, or from before its files changed. Search again.")
+            raise Refused(tr("These hits are from another corpus, or from before its files changed. Search again."))
         self._corpus, self._hits = corpus, hits
         self._plan = plan = _plan(hits, _listed(operations), skip_refused)
         self.numbers, tokens = hits.targets()
@@ -169,14 +170,16 @@ def _listed(operations: Operations) -> list[Operation]:
 
 def _plan(hits: Hits, operations: Sequence[Operation], skip_refused: bool) -> Plan:
     if not operations:
-        raise Refused("There is nothing to do: give a value to set, or another operation.")
+        raise Refused(tr("There is nothing to do: give a value to set, or another operation."))
     kinds = node_kinds(hits)
     checked = [_checked(hits, operation, kinds) for operation in operations]
     nodes = dict.fromkeys(node for operation in checked for node in _nodes(operation))
     for node in filter(None, nodes):
         if not _is_node(hits, node):
-            known = f"Its nodes are {some(hits.nodes, 8)}." if hits.nodes else "Places look like K2, L1 and R1."
-            raise Refused(f"This search has no node {quoted(node)}. {known}")
+            known = (
+                tr("Its nodes are {}.", some(hits.nodes, 8)) if hits.nodes else tr("Places look like K2, L1 and R1.")
+            )
+            raise Refused(tr("This search has no node {}. {}", quoted(node), known))
     return Plan(checked, {node: kinds.get(node, "") for node in nodes}, _labels(hits), skip_refused)
 
 
@@ -190,10 +193,10 @@ def _checked(hits: Hits, operation: Operation, kinds: Mapping[str, str]) -> Oper
     if isinstance(operation, Split):
         if isinstance(operation.at, str) and "|" not in operation.at:
             if not operation.at.removeprefix("-").isdecimal() or len(operation.at) > 9:
-                raise Refused("Say where to split: a number of characters, or a text with a bar, as in |n't.")
+                raise Refused(tr("Say where to split: a number of characters, or a text with a bar, as in |n't."))
             operation = operation._replace(at=int(operation.at))
         if kinds.get(operation.node):
-            raise Refused(f"Only a token can be split, and {operation.node} is a {kinds[operation.node]}.")
+            raise Refused(tr("Only a token can be split, and {} is a {}.", operation.node, kinds[operation.node]))
         return operation
     key = next(iter(kinds), "")
     if isinstance(operation, Reverse):
@@ -205,7 +208,9 @@ def _checked(hits: Hits, operation: Operation, kinds: Mapping[str, str]) -> Oper
     if not node and kinds.get(key) and name in unit_attributes(kinds[key]):
         node = key
     if (kind := kinds.get(node)) and name not in unit_attributes(kind):
-        raise Refused(f"{node} is a {kind}, which has {', '.join(unit_attributes(kind))} but no {quoted(name)}.")
+        raise Refused(
+            tr("{} is a {}, which has {} but no {}.", node, kind, ", ".join(unit_attributes(kind)), quoted(name))
+        )
     if isinstance(operation, Rewrite):
         try:
             patterns.compiled(Pattern(operation.pattern, False, False, 0, 0))

@@ -9,6 +9,7 @@ from string import ascii_lowercase
 import numpy as np
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.corpus.view import View
 from corpusgui.model import edits
@@ -24,7 +25,9 @@ def split(view: View, number: int, token: int) -> Iterator[Change]:
     [sentence] = view.sentences([number])
     first, second = edits.split_sentence(sentence, token)
     for own in named(view, number, second, sentence):
-        yield Change(f"Split the sentence before {quoted(second.words[0])}", [Step(number, sentence, [first, own])])
+        yield Change(
+            tr("Split the sentence before {}", quoted(second.words[0])), [Step(number, sentence, [first, own])]
+        )
 
 
 def inserted(view: View, number: int, words: str | Sequence[str], before: bool) -> Iterator[Change]:
@@ -40,20 +43,20 @@ def inserted(view: View, number: int, words: str | Sequence[str], before: bool) 
     new = replace(new, meta=(*(entry for entry in new.meta if entry not in piece.context.meta), *piece.context.meta))
     for own in named(view, number, new, sentence):
         after = [own, sentence] if before else [sentence, own]
-        yield Change(f"Insert the sentence {_shown(own)}", [Step(number, sentence, after)])
+        yield Change(tr("Insert the sentence {}", _shown(own)), [Step(number, sentence, after)])
 
 
 def joined(view: View, number: int) -> Change:
     if number + 1 in view.catalog.document_starts:
-        raise Refused("This is the last sentence of its document.")
+        raise Refused(tr("This is the last sentence of its document."))
     first, second = view.sentences([number, number + 1])
-    name = f"Join the sentences at {quoted(second.words[0])}"
+    name = tr("Join the sentences at {}", quoted(second.words[0]))
     return Change(name, [Step(number, [first, second], edits.join_sentences(first, second))])
 
 
 def deleted(view: View, number: int) -> Change:
     [sentence] = view.sentences([number])
-    return Change(f"Delete the sentence {_shown(sentence)}", [Step(number, sentence, ())])
+    return Change(tr("Delete the sentence {}", _shown(sentence)), [Step(number, sentence, ())])
 
 
 def described(view: View, document: int, name: str, value: str | None) -> Change:
@@ -66,7 +69,7 @@ def described(view: View, document: int, name: str, value: str | None) -> Change
 def linked(view: View, source: End, target: End, label: str) -> Change:
     documents = view.catalog.documents_of([source[0], target[0]]).tolist()
     if documents[0] != documents[1]:
-        raise Refused("A link cannot leave its document.")
+        raise Refused(tr("A link cannot leave its document."))
     before = dict(zip((source[0], target[0]), view.sentences([source[0], target[0]]), strict=True))
     after = dict(before)
     after[target[0]], to = _span(after[target[0]], target[1])
@@ -76,7 +79,9 @@ def linked(view: View, source: End, target: End, label: str) -> Change:
         to = after[target[0]].spans[place].id
     after[source[0]], start = _span(after[source[0]], source[1])
     after[source[0]] = edits.add_link(after[source[0]], start, to, label)
-    return Change(f"Add the link {quoted(label)}", [Step(number, before[number], after[number]) for number in before])
+    return Change(
+        tr("Add the link {}", quoted(label)), [Step(number, before[number], after[number]) for number in before]
+    )
 
 
 def _span(sentence: Sentence, wanted: str | range) -> tuple[Sentence, str]:
@@ -84,7 +89,7 @@ def _span(sentence: Sentence, wanted: str | range) -> tuple[Sentence, str]:
         sentence, [id] = edits.with_spans(sentence, [(wanted.start, wanted.stop)])
         return sentence, id
     if all(span.id != wanted for span in sentence.spans):
-        raise Refused(f"This sentence has no span {quoted(wanted)}.")
+        raise Refused(tr("This sentence has no span {}.", quoted(wanted)))
     return sentence, wanted
 
 

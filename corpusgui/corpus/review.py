@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.records import Entry
 from corpusgui.corpus.versions import Versions
@@ -25,7 +26,7 @@ LOG = ("time", "author", "change", "sentences", "state", "saved", "id", "files")
 DIFFERENCES = ("file", "sentence", "token", "word", "attribute", "old", "new")
 _ALIGNED_UP_TO = 500
 """Tokens, beyond which the common ones are not aligned on, since that takes quadratic time."""
-_OF_A_CHUNK = ("arc", "content head", "function head")
+_OF_A_CHUNK = ("arc", tr("content head"), tr("function head"))
 """Not worth listing for a chunk that was added or removed."""
 
 _Item = tuple[str, str, str, range]
@@ -184,13 +185,13 @@ def _items(sentence: Sentence, layers: set[str]) -> Iterator[_Item]:
             if chunk.head is not None:
                 head = words(extents[chunk.head]) if 0 <= chunk.head < len(extents) else str(chunk.head + 1)
                 yield item("arc", tokens, f"{chunk.relation} to {'the root' if chunk.head == ROOT else head}")
-            for name, main in ("content head", chunk.content), ("function head", chunk.function):
+            for name, main in (tr("content head"), chunk.content), (tr("function head"), chunk.function):
                 if main is not None:
                     yield item(name, tokens, words(tokens[main : main + 1]))
     for multiword in sentence.multiwords:
         yield item("multiword", range(multiword.start, multiword.end), multiword.word, multiword.attributes)
     for node in sentence.empty_nodes:
-        yield item("empty node", range(max(node.after - 1, 0), node.after), "", node.attributes)
+        yield item(tr("empty node"), range(max(node.after - 1, 0), node.after), "", node.attributes)
     for span in sentence.spans:
         yield item("span", range(span.start, span.end), span.label, span.attributes)
     for link in sentence.links:

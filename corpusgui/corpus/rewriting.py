@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from corpusgui.base import workspace
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import workers
 from corpusgui.corpus.view import View, batches
@@ -65,7 +66,8 @@ class Workshop:
             progress.check()
             futures.append(self._pool.submit(_index, _runs(portion), self.scratch and self.scratch / str(number)))
         return lambda waiting: [
-            Part.read(own) if isinstance(own, Path) else own for own in _results(futures, "Updating the index", waiting)
+            Part.read(own) if isinstance(own, Path) else own
+            for own in _results(futures, tr("Updating the index"), waiting)
         ]
 
 

@@ -17,6 +17,7 @@ from pathlib import Path
 
 from corpusgui.base import files
 from corpusgui.base.errors import ChangedOutside, CorpusError, reason
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import splicing
 from corpusgui.corpus.arrangement import Arrangement
@@ -37,8 +38,8 @@ _PIECE = 1 << 22
 def check_writable(file: File) -> None:
     path = Path(file.path)
     if files.is_read_only(path) or files.is_read_only(path.parent):
-        what = "is read-only" if files.is_read_only(path) else "is in a read-only folder"
-        raise CorpusError(f"{file.name} {what}, so nothing was saved.")
+        what = tr("is read-only") if files.is_read_only(path) else tr("is in a read-only folder")
+        raise CorpusError(tr("{} {}, so nothing was saved.", file.name, what))
 
 
 def save(journal: Journal, editor: Editor, draft: Draft, saved: Sequence[Tracked], progress: Progress) -> Catalog:
@@ -88,7 +89,7 @@ def save(journal: Journal, editor: Editor, draft: Draft, saved: Sequence[Tracked
             with suppress(OSError):
                 temporary.unlink()
         if isinstance(error, OSError):
-            raise CorpusError(f"Cannot save {file.name}: {reason(error)}.") from None
+            raise CorpusError(tr("Cannot save {}: {}.", file.name, reason(error))) from None
         raise
 
 

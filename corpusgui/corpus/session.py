@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from corpusgui.base.errors import ChangedOutside, CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import discovery, notes, realign, saving
 from corpusgui.corpus.cache import Cache
@@ -86,7 +87,7 @@ class Session:
         draft = change()
         for number in (draft.arrangement.files[file] for file in {row.file for row in rows}):
             if not (file := draft.view.catalog.files[number]).sentences:
-                raise Refused(f"{file.name} must keep one sentence. To be rid of that too, delete the file.")
+                raise Refused(tr("{} must keep one sentence. To be rid of that too, delete the file.", file.name))
         self._draft_to_be = lambda: draft
 
     def owners(self, rows: Iterable[Row]) -> dict[int, Row]:

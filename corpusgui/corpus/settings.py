@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from corpusgui.base import project
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import resolved
+from corpusgui.base.language import tr
 from corpusgui.base.project import Project
 from corpusgui.base.wording import quoted
 from corpusgui.formats import registry
@@ -44,7 +45,7 @@ class Rules:
         by_pattern = table.pop("files", {})
         try:
             if not isinstance(by_pattern, dict) or not all(isinstance(own, dict) for own in by_pattern.values()):
-                raise CorpusError('The settings of some files are written [reading.files."PATTERN"].')
+                raise CorpusError(tr('The settings of some files are written [reading.files."PATTERN"].'))
             self._general = _checked({"mapping": mapping, **table}, _ALL)
             self._by_pattern = [(pattern, _checked(own, Reading._fields)) for pattern, own in by_pattern.items()]
         except CorpusError as error:
@@ -102,11 +103,11 @@ def _patterns(value: str | Sequence[str]) -> tuple[str, ...]:
 
 _TEXTS = (str, list, tuple)
 _CHECKS: dict[str, tuple[tuple[type, ...], str, Callable[[Any], object]]] = {
-    "encoding": ((str,), "a name in quotes", encoding_named),
-    "columns": (_TEXTS, "a list of names", columns_named),
-    "format": ((str,), "a name in quotes", lambda name: name and registry.by_name(name).name),
-    "include": (_TEXTS, "a list of patterns", _patterns),
-    "exclude": (_TEXTS, "a list of patterns", _patterns),
+    "encoding": ((str,), tr("a name in quotes"), encoding_named),
+    "columns": (_TEXTS, tr("a list of names"), columns_named),
+    "format": ((str,), tr("a name in quotes"), lambda name: name and registry.by_name(name).name),
+    "include": (_TEXTS, tr("a list of patterns"), _patterns),
+    "exclude": (_TEXTS, tr("a list of patterns"), _patterns),
     "mapping": ((dict,), "a table", lambda table: json.dumps(table, default=str) if table else ""),
 }
 _ALL = tuple(_CHECKS)
@@ -116,9 +117,9 @@ def _checked(values: Mapping[str, Any], known: Sequence[str]) -> dict[str, Any]:
     checked = {}
     for name, value in values.items():
         if name not in known:
-            raise CorpusError(f"There is no setting {quoted(name)} here. There are {', '.join(known)}.")
+            raise CorpusError(tr("There is no setting {} here. There are {}.", quoted(name), ", ".join(known)))
         types, wanted, check = _CHECKS[name]
         if not isinstance(value, types):
-            raise CorpusError(f"The setting {name} must be {wanted}.")
+            raise CorpusError(tr("The setting {} must be {}.", name, wanted))
         checked[name] = check(value)
     return checked

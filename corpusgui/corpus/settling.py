@@ -1,6 +1,7 @@
 """Settling an unsaved edit that is in conflict with an outside change."""
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import realign
 from corpusgui.corpus.records import Move, Row
@@ -15,20 +16,20 @@ def settle(session: Session, conflict: Conflict, keep_mine: bool) -> None:
     with journal.transaction():
         row = journal.rows_with([conflict.key]).get(conflict.key)
         if row is None or conflict not in session.conflicts:
-            raise Refused("This conflict has changed, or is settled already.")
+            raise Refused(tr("This conflict has changed, or is settled already."))
         tracked = journal.file(session.scope[row.file].path)
         assert tracked
         session.editor.claim(tracked)
         tied = realign.tied_to({row.key}, journal.ties(row.file))
         rows = [own for own in journal.rows_with(tied).values() if own.is_unsaved]
         if keep_mine and not conflict.can_keep_mine:
-            raise Refused("The sentence is no longer in the file, so there is nowhere to put this edit.")
+            raise Refused(tr("The sentence is no longer in the file, so there is nowhere to put this edit."))
         for own in rows:
             journal.forget(own)
         theirs = {own.key: _theirs(session, own) for own in rows if session.draft.is_placed(own)}
         if keep_mine:
             moves = [_mine(own, theirs[own.key], len(rows) > 1 or own.rearranges) for own in rows]
-            journal.record(f"Keep my version of {conflict.sentence or 'a sentence'}", moves, session.scope)
+            journal.record(tr("Keep my version of {}", conflict.sentence or "a sentence"), moves, session.scope)
     session.refresh(Progress())
 
 
@@ -52,5 +53,5 @@ def _mine(mine: Row, theirs: Row, tied: bool) -> Move:
         if not fits:
             raise
     if not fits:
-        raise Refused("The file is now written in another way, which this edit does not fit.")
+        raise Refused(tr("The file is now written in another way, which this edit does not fit."))
     return Move(theirs, mine.current, 1 if tied else None)

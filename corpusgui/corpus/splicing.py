@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.corpus.arrangement import Arrangement
 from corpusgui.corpus.catalog import gap_before
 from corpusgui.corpus.records import ADJACENT, HEADER, NEXT, PREVIOUS, Place, Row, Spot
@@ -69,7 +70,9 @@ def splices(rows: Iterable[Row], places: Array, data: Data, format: Format) -> I
                 content = content and own.lead + content + own.trail
         there = row.base.block if row.in_gap else own.lead + row.base.block + own.trail
         if start < done or data[start:end] != there:
-            raise CorpusError(f"The edit to {row.name or 'a sentence'} does not fit its file, so nothing was saved.")
+            raise CorpusError(
+                tr("The edit to {} does not fit its file, so nothing was saved.", row.name or "a sentence")
+            )
         done = end
         yield Splice(start, end, content, row, own)
 

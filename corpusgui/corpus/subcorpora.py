@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted, some
 from corpusgui.corpus.catalog import Catalog
 from corpusgui.corpus.view import View
@@ -34,9 +35,9 @@ class Subcorpus(NamedTuple):
         try:
             lines = path.read_text(encoding="utf-8-sig").splitlines()
         except OSError as error:
-            raise CorpusError(f"Cannot read {path}: {reason(error)}.") from None
+            raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
         except UnicodeDecodeError:
-            raise CorpusError(f"{path} is not UTF-8 text with an id a line.") from None
+            raise CorpusError(tr("{} is not UTF-8 text with an id a line.", path)) from None
         return Subcorpus("ids", tuple(filter(None, map(str.strip, lines))))
 
     @staticmethod
@@ -48,7 +49,7 @@ class Subcorpus(NamedTuple):
         """A bool for each sentence. A rule that selects nothing is taken for a slip, and refused."""
         mask, unmatched = self.select(view)
         if not mask.any():
-            raise CorpusError(f"No sentence is in the subcorpus {some(unmatched) or self}.")
+            raise CorpusError(tr("No sentence is in the subcorpus {}.", some(unmatched) or self))
         return mask
 
     def select(self, view: View) -> tuple[Array, list[str]]:
@@ -86,7 +87,7 @@ def described(text: str, root: Path, view: View) -> Subcorpus:
             return Subcorpus.of_ids(path)
     if "=" in text:
         return Subcorpus("where", (text,))
-    raise CorpusError(f"{quoted(text)} is not a subcorpus, NAME=VALUE, a folder of the corpus or a file of ids.")
+    raise CorpusError(tr("{} is not a subcorpus, NAME=VALUE, a folder of the corpus or a file of ids.", quoted(text)))
 
 
 def _where(view: View, conditions: Sequence[str]) -> tuple[Array, list[str]]:
@@ -102,7 +103,9 @@ def _where(view: View, conditions: Sequence[str]) -> tuple[Array, list[str]]:
             options = [f"{SENTENCE}id"]
         attribute = next((own for own in options if own and attributes.is_metadata(own)), None)
         if attribute is None:
-            raise CorpusError(f"There is no metadata {quoted(name)}. There are {some(attributes.metadata(), 20)}.")
+            raise CorpusError(
+                tr("There is no metadata {}. There are {}.", quoted(name), some(attributes.metadata(), 20))
+            )
         found: set[str] = set()
         for segment, own in by_segment(segments):
             column = attributes.column(segment, attribute)

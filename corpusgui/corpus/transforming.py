@@ -11,6 +11,7 @@ from lxml import etree
 
 from corpusgui.base.errors import CorpusError, Malformed, reason
 from corpusgui.base.files import replacing
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import some
 from corpusgui.corpus import discovery, validating, workers
@@ -44,26 +45,26 @@ def transform(
     progress, out, sheet = progress or Progress(), Path(path), Path(stylesheet)
     is_text = _stylesheet(sheet)[1]
     if names := [name for name in parameters or {} if not xmlpaths.is_name(name) or name in ("profile_run", "_input")]:
-        raise CorpusError(f"A parameter cannot be called {names[0]}.")
+        raise CorpusError(tr("A parameter cannot be called {}.", names[0]))
     with TemporaryDirectory() as scratch, workers.executor(True) as pool:
         if native or not is_all_xml(corpus):
             corpus.export(Path(scratch, "corpus.xml"), "xml", progress=progress)
             files = discovery.list_files(Path(scratch, "corpus.xml"))
         elif corpus.unsaved:
-            raise CorpusError(f"{some(corpus.unsaved)} has unsaved edits. Save them, or transform the native XML.")
+            raise CorpusError(tr("{} has unsaved edits. Save them, or transform the native XML.", some(corpus.unsaved)))
         else:
             own = {file.path for file in corpus.files if file.format}
             files = [file for file in discovery.list_files(corpus.path, corpus.settings) if file.path in own]
         is_folder = out.is_dir() or (len(files) > 1 and not out.suffix)
         if len(files) > 1 and not is_folder and not is_text:
             raise CorpusError(
-                f"The XML made from {len(files):,} files cannot be one file. Name a folder, or use the native XML."
+                tr("The XML made from {:,} files cannot be one file. Name a folder, or use the native XML.", len(files))
             )
         targets = [out / (file.name + ".txt" * is_text) if is_folder else out for file in files]
         for target in set(targets):
             corpus.numbering.check_output(target)
             if target.exists() and target.samefile(sheet):
-                raise CorpusError(f"{target} is the stylesheet. Choose another name.")
+                raise CorpusError(tr("{} is the stylesheet. Choose another name.", target))
         results = [Path(scratch, f"{number}.result") for number in range(len(files))]
         messages: list[str] = []
         futures = [
@@ -85,16 +86,16 @@ def _stylesheet(path: Path) -> tuple[etree.XSLT, bool]:
         tree = xmlscan.whole(source.contents(path, source.head(path)[1]))
         for element in tree.iter(f"{_XSL}include", f"{_XSL}import"):
             raise Malformed(
-                "a stylesheet can read no other file, so copy that one's templates into it", element.sourceline or 1
+                tr("a stylesheet can read no other file, so copy that one's templates into it"), element.sourceline or 1
             )
         is_text = any(output.get("method") == "text" for output in tree.iter(f"{_XSL}output"))
         return etree.XSLT(tree, access_control=etree.XSLTAccessControl.DENY_ALL), is_text
     except OSError as error:
-        raise CorpusError(f"Cannot read {path}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
     except Malformed as error:
         raise CorpusError(f"{path.name}:{error.line}: {error.cause}.") from None
     except etree.XSLTError as error:
-        raise CorpusError(f"{path.name} is not a stylesheet in XSLT 1.0: {error}") from None
+        raise CorpusError(tr("{} is not a stylesheet in XSLT 1.0: {}", path.name, error)) from None
 
 
 def _apply(stylesheet: Path, file: Listed, result: Path, parameters: Mapping[str, str]) -> list[str]:
@@ -105,11 +106,11 @@ def _apply(stylesheet: Path, file: Listed, result: Path, parameters: Mapping[str
     except Malformed as error:
         raise CorpusError(f"{file.name}:{error.line}: {error.cause}.") from None
     except OSError as error:
-        raise CorpusError(f"Cannot transform {file.name}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot transform {}: {}.", file.name, reason(error))) from None
     except (etree.XSLTError, ValueError) as error:
         is_denied = any("denied" in entry.message or "refused" in entry.message for entry in transformation.error_log)
-        cause = "a stylesheet can read and write no file, and reach no network" if is_denied else str(error)
-        raise CorpusError(f"{stylesheet.name} failed on {file.name}: {cause}") from None
+        cause = tr("a stylesheet can read and write no file, and reach no network") if is_denied else str(error)
+        raise CorpusError(tr("{} failed on {}: {}", stylesheet.name, file.name, cause)) from None
     return [entry.message for entry in transformation.error_log]
 
 
@@ -120,4 +121,4 @@ def _write(target: Path, parts: Sequence[Path], is_in_folder: bool) -> None:
         with replacing(target) as file:
             file.writelines(part.read_bytes() for part in parts)
     except OSError as error:
-        raise CorpusError(f"Cannot write {target}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot write {}: {}.", target, reason(error))) from None

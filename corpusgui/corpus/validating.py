@@ -14,6 +14,7 @@ from lxml import etree
 
 from corpusgui.base.errors import CorpusError, Malformed, reason
 from corpusgui.base.files import resolved
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus import discovery, workers
@@ -45,7 +46,7 @@ class Validated(NamedTuple):
 
     @property
     def summary(self) -> str:
-        bare = f" {count(self.unchecked, 'file')} had no schema, and needed only to be well-formed."
+        bare = tr(" {} had no schema, and needed only to be well-formed.", count(self.unchecked, "file"))
         return f"{count(len(self.faults), 'error')} in {count(self.files, 'file')}." + bare * bool(self.unchecked)
 
 
@@ -64,7 +65,7 @@ def validate(
         file for file in discovery.list_files(resolved(path), settings) if Path(file.path) != chosen and _is_xml(file)
     ]
     if not files:
-        raise CorpusError(f"There is no XML file to validate at {path}.")
+        raise CorpusError(tr("There is no XML file to validate at {}.", path))
     groups: list[list[Listed]] = [[]]
     size = 0
     for file in files:
@@ -144,14 +145,18 @@ def _check(files: list[Listed], schema: Path | None) -> Validated:
             found = [
                 Fault(file.name, max(entry.line, 0), " ".join(entry.message.split())) for entry in validator.error_log
             ]
-            faults += sorted(dict.fromkeys(found), key=lambda fault: fault.line) or [Fault(file.name, 0, "not valid")]
+            faults += sorted(dict.fromkeys(found), key=lambda fault: fault.line) or [
+                Fault(file.name, 0, tr("not valid"))
+            ]
     return Validated(len(files), faults, unchecked)
 
 
 def _load(path: Path) -> "etree._Validator":
     """Its kind is told from its content."""
     if path.suffix.lower() == ".rnc":
-        raise CorpusError(f"{path.name} is in RELAX NG's compact syntax. Convert it to .rng, for instance with trang.")
+        raise CorpusError(
+            tr("{} is in RELAX NG's compact syntax. Convert it to .rng, for instance with trang.", path.name)
+        )
     try:
         if not xmlscan.root_name(source.head(path)[0]):
             return _dtd(path)
@@ -161,10 +166,10 @@ def _load(path: Path) -> "etree._Validator":
         if str(tree.getroot().tag).startswith(_RELAX):
             return etree.RelaxNG(tree)
     except OSError as error:
-        raise CorpusError(f"Cannot read {error.filename or path}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot read {}: {}.", error.filename or path, reason(error))) from None
     except etree.LxmlError as error:
-        raise CorpusError(f"{path.name} cannot be used as a schema: {error}") from None
-    raise CorpusError(f"{path.name} is not an XML Schema, a RELAX NG schema or a DTD.")
+        raise CorpusError(tr("{} cannot be used as a schema: {}", path.name, error)) from None
+    raise CorpusError(tr("{} is not an XML Schema, a RELAX NG schema or a DTD.", path.name))
 
 
 def _with_included(path: Path, seen: set[Path]) -> Iterator["etree._ElementTree"]:
@@ -172,7 +177,7 @@ def _with_included(path: Path, seen: set[Path]) -> Iterator["etree._ElementTree"
     seen.add(path)
     data = path.read_bytes()
     if re.search(rb"<!ENTITY[^>]*\s(SYSTEM|PUBLIC)\s", data):
-        raise CorpusError(f"{path.name} declares an external entity, and those are never loaded.")
+        raise CorpusError(tr("{} declares an external entity, and those are never loaded.", path.name))
     yield (tree := etree.fromstring(data, etree.XMLParser(no_network=True), base_url=path.as_uri()).getroottree())
     for element in tree.iter(f"{_XSD}*", f"{_RELAX}*"):
         if name := element.get("schemaLocation") or element.get("href"):
@@ -182,8 +187,12 @@ def _with_included(path: Path, seen: set[Path]) -> Iterator["etree._ElementTree"
                 or any(e.get(XML + "base") for e in (element, *element.iterancestors()))
             ):
                 raise CorpusError(
-                    f"{path.name}:{element.sourceline}: {name} is not fetched."
-                    " Put a copy beside the schema, and name it by a relative path."
+                    tr(
+                        "{}:{}: {} is not fetched. Put a copy beside the schema, and name it by a relative path.",
+                        path.name,
+                        element.sourceline,
+                        name,
+                    )
                 )
             if (included := resolved(path.parent / unquote(name))) not in seen:
                 yield from _with_included(included, seen)
@@ -194,7 +203,7 @@ def _dtd(path: Path) -> "etree.DTD":
     parser = etree.XMLParser(load_dtd=True, no_network=True, resolve_entities=True)
     dtd = etree.fromstring(f'<!DOCTYPE a SYSTEM "{path.as_uri()}"><a/>', parser).getroottree().docinfo.externalDTD
     if parser.error_log:
-        raise CorpusError(f"{path.name} cannot be used as a DTD: {parser.error_log[0].message}")
+        raise CorpusError(tr("{} cannot be used as a DTD: {}", path.name, parser.error_log[0].message))
     if dtd is None or not dtd.elements():
-        raise CorpusError(f"{path.name} is not an XML Schema, a RELAX NG schema or a DTD.")
+        raise CorpusError(tr("{} is not an XML Schema, a RELAX NG schema or a DTD.", path.name))
     return dtd

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.corpus import realign
 from corpusgui.corpus.catalog import load_document
 from corpusgui.corpus.records import HEADER, SENTENCE, Row
@@ -69,12 +70,14 @@ class Conflict(NamedTuple):
         """What one side has done, in a line."""
         own = self.edit if mine else self.edit._replace(after=self.theirs, others=())
         if not (mine or self.theirs):
-            return "gone" if self.base else "changes around it"
+            return "gone" if self.base else tr("changes around it")
         if not (own.before and own.after):
             return "; ".join(map(str, own.differences))
         words = own.after.words
         listed = [f"{words[min(d.token, len(words) - 1)]}: {d}" for d in own.differences[:8]]
-        return "; ".join(listed) or ("no change to this sentence" if own.before == own.after else "other changes")
+        return "; ".join(listed) or (
+            tr("no change to this sentence") if own.before == own.after else tr("other changes")
+        )
 
 
 def versions(row: Row, file: str, number: int | None, before: Piece, after: Piece) -> Versions:

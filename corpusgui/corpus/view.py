@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import resolved
+from corpusgui.base.language import tr
 from corpusgui.corpus.catalog import Catalog, File
 from corpusgui.formats.base import Piece
 from corpusgui.formats.registry import FORMATS
@@ -88,7 +89,7 @@ class Numbering:
     def check_output(self, path: Path) -> None:
         output = str(resolved(path))
         if any(file.path == output and (file.format or file.problems) for file in self.view.catalog.files):
-            raise CorpusError(f"{path.name} is one of the corpus's own files. Export to another name.")
+            raise CorpusError(tr("{} is one of the corpus's own files. Export to another name.", path.name))
 
 
 def batches(items: Iterable[T], size: int = _BATCH) -> Iterator[list[T]]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from corpusgui.base import processes
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 
 _MOST_WORKERS = 8
 
@@ -47,7 +48,7 @@ def executor(parallel: bool, most: int = _MOST_WORKERS, job: str = "indexing") -
     try:
         yield pool
     except BrokenExecutor:
-        raise CorpusError(f"A process that was {job} stopped unexpectedly. Is there enough memory?") from None
+        raise CorpusError(tr("A process that was {} stopped unexpectedly. Is there enough memory?", job)) from None
     finally:
         pool.shutdown(kill_workers=True)
 

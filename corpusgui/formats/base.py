@@ -10,6 +10,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from corpusgui.base.errors import Malformed, NotStorable
+from corpusgui.base.language import tr
 from corpusgui.formats import readback
 from corpusgui.formats.alignment import Cells, changed_cells, sentence_groups
 from corpusgui.model.layers import Document, Meta
@@ -17,8 +18,8 @@ from corpusgui.model.sentence import LAYERS, MAX_TOKENS, Sentence
 from corpusgui.model.table import Table, table_of
 
 MAX_SENTENCE_BYTES = 16 << 20
-GIT_CONFLICT = "this is the marker of an unsettled git conflict"
-CONTROL_CHARACTERS = "control characters"
+GIT_CONFLICT = tr("this is the marker of an unsettled git conflict")
+CONTROL_CHARACTERS = tr("control characters")
 
 Data = bytes | mmap.mmap
 Warn = Callable[[int, str], None]
@@ -156,10 +157,12 @@ class Format(ABC):
                 return patched, after
         for entry in context.meta:
             if entry in before.meta and entry not in after.meta:
-                raise NotStorable(f"{self.title} keeps “{entry[0]}” outside the sentence, where others share it.")
+                raise NotStorable(
+                    tr("{} keeps “{}” outside the sentence, where others share it.", self.title, entry[0])
+                )
         before, after = _own(before, context.meta), _own(after, context.meta)
         if spaced := [name for _, name, value in cells if " " in value and name in self.unspaced]:
-            raise NotStorable(f"In {self.title}, {describe(spaced[0])} cannot hold a space.")
+            raise NotStorable(tr("In {}, {} cannot hold a space.", self.title, describe(spaced[0])))
         try:
             intended = self.settle(before, after)
             patched = self.patch(block, context.frame, before, intended)
@@ -223,7 +226,7 @@ class Format(ABC):
 
     def merge(self, first: bytes, second: bytes, frame: str) -> bytes:
         """Readable bytes from which to patch two sentences joined. They keep what the model lacks of both."""
-        raise NotStorable(f"{self.title} has no way to join sentences.")
+        raise NotStorable(tr("{} has no way to join sentences.", self.title))
 
     def blank(self, like: bytes, frame: str) -> bytes:
         """Readable bytes from which to patch a new sentence, in the style of a neighbour."""
@@ -255,7 +258,7 @@ class Format(ABC):
 
     def patch_header(self, markup: bytes, first: Piece, before: Document, after: Document) -> tuple[bytes, bytes]:
         """The new markup and the new first sentence. Refused unless they read as `after`."""
-        raise NotStorable(f"{self.title} has no place for this change to a document's metadata.")
+        raise NotStorable(tr("{} has no place for this change to a document's metadata.", self.title))
 
     def _divided(self, blocks: Sequence[bytes], like: Piece, sizes: Sequence[int]) -> list[bytes]:
         """Rough bytes for sentences of these sizes, which the tokens of `blocks` fill from the first on."""
@@ -282,36 +285,36 @@ class Format(ABC):
         lost = readback.lost(intended, result, ignored, renames)
         if lost := lost if before is None else lost - (self.restated - edited):
             what = " and ".join(sorted({_ARCS.get(part) or describe(part) for part in lost & edited or lost}))
-            raise NotStorable(f"{self.title} has no place for this change to {what}.")
+            raise NotStorable(tr("{} has no place for this change to {}.", self.title, what))
 
     def _verify_header(self, intended: Document, result: Document | None) -> None:
         found = (result or Document()).meta
         if sorted(intended.meta, key=itemgetter(0)) != sorted(found, key=itemgetter(0)):
-            raise NotStorable(f"{self.title} has no place for this change to a document's metadata.")
+            raise NotStorable(tr("{} has no place for this change to a document's metadata.", self.title))
 
     def _unreadable(self, error: Malformed) -> NotStorable:
-        return NotStorable(f"{self.title} cannot store this: {error.cause}.")
+        return NotStorable(tr("{} cannot store this: {}.", self.title, error.cause))
 
     def _parse_within_limits(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
         if max(map(len, blocks)) > MAX_SENTENCE_BYTES:
-            raise Malformed(f"this sentence is longer than the limit of {MAX_SENTENCE_BYTES >> 20} MB")
+            raise Malformed(tr("this sentence is longer than the limit of {} MB", MAX_SENTENCE_BYTES >> 20))
         sentences = self.parse(blocks, frame)
         sizes = list(map(len, sentences))
         if max(sizes) > MAX_TOKENS:
-            raise Malformed(f"this sentence is longer than the limit of {MAX_TOKENS:,} tokens")
+            raise Malformed(tr("this sentence is longer than the limit of {:,} tokens", MAX_TOKENS))
         if not min(sizes) and not all(len(sentence) or sentence.empty_nodes for sentence in sentences):
-            raise Malformed("this sentence has no tokens")
+            raise Malformed(tr("this sentence has no tokens"))
         return sentences
 
 
-_ARCS = {"head": "dependencies", "deprel": "dependencies", "deps": "enhanced dependencies"}
+_ARCS = {"head": "dependencies", "deprel": "dependencies", "deps": tr("enhanced dependencies")}
 
 
 def describe(part: str) -> str:
     """A column or a layer, in a message."""
     if part in LAYERS:
-        return "sentence metadata" if part == "meta" else part.replace("_", " ")
-    return f"the attribute {part}"
+        return tr("sentence metadata") if part == "meta" else part.replace("_", " ")
+    return tr("the attribute {}", part)
 
 
 def left_over(sentence: Sentence, kept: Iterable[str]) -> set[str]:
@@ -327,7 +330,7 @@ def with_tokens(sentences: Iterable[Sentence], dropped: set[str]) -> Iterator[Se
         if len(sentence):
             yield sentence
         else:
-            dropped.add("sentences without tokens")
+            dropped.add(tr("sentences without tokens"))
 
 
 def _own(sentence: Sentence, inherited: Meta) -> Sentence:

@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats.lines import unexpected
 from corpusgui.model.layers import EmptyNode, Phrase
@@ -190,10 +191,10 @@ def _fault(text: str) -> Malformed:
     for item in ITEM.finditer(text):
         if item[5] and (item[5] != ")" or (previous and previous[3])):
             cause = (
-                "these brackets hold nothing"
+                tr("these brackets hold nothing")
                 if item[5] == ")"
-                else f"{quoted(item[5])} has no bracket and tag of its own"
+                else tr("{} has no bracket and tag of its own", quoted(item[5]))
             )
             return unexpected(item[5], text.count("\n", 0, item.start()) + 1, cause)
         previous = item
-    return Malformed("the brackets of this tree do not match")
+    return Malformed(tr("the brackets of this tree do not match"))

@@ -10,6 +10,7 @@ from itertools import chain, pairwise
 import numpy as np
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats import bracket_trees as trees
 from corpusgui.formats import rows
@@ -34,7 +35,7 @@ _UNFIT = str.maketrans({**dict.fromkeys(" \t\n\r\f\v\0", "_"), "(": "-LRB-", ")"
 
 class Brackets(Format):
     name = "brackets"
-    title = "Penn brackets"
+    title = tr("Penn brackets")
     extensions = (".ptb", ".mrg", ".psd", ".penn")
     unspaced = frozenset({"word", "xpos"})
 
@@ -56,7 +57,7 @@ class Brackets(Format):
             done = end + 1
         if len(edges) % 2:
             raise Malformed(
-                "this tree is never closed; is a bracket missing, or the file cut off?", line_at(data, edges[-1])
+                tr("this tree is never closed; is a bracket missing, or the file cut off?"), line_at(data, edges[-1])
             )
         _check_gap(data, done, len(data))
 
@@ -66,7 +67,7 @@ class Brackets(Format):
     def settle(self, before: Sentence, after: Sentence) -> Sentence:
         """Words are escaped, null elements keep their parents, and phrases come in the order of their brackets."""
         if any(" " in phrase.label for phrase in after.phrases):
-            raise Malformed("the label of a phrase cannot hold a space")
+            raise Malformed(tr("the label of a phrase cannot hold a space"))
         columns = {
             **after.columns,
             **{n: tuple(v.translate(_ESCAPES) for v in after.stored(n)) for n in ("word", "xpos")},
@@ -75,7 +76,7 @@ class Brackets(Format):
         result = trees.read(" ".join(trees.items(after, True, False)))
         if sorted(phrase.label for phrase in after.phrases) != sorted(phrase.label for phrase in result.phrases):
             if len(result.phrases) > len(after.phrases) and len(result) == len(after):
-                raise Malformed("the words of a phrase must stand together")
+                raise Malformed(tr("the words of a phrase must stand together"))
         elif not any(phrase.attributes for phrase in after.phrases):
             after = replace(after, phrases=result.phrases)
         if len(after.empty_nodes) == len(result.empty_nodes) and all(
@@ -127,7 +128,9 @@ class Brackets(Format):
             if len(sentence.phrases) != size:
                 more = len(sentence.phrases) > size
                 dropped.add(
-                    "crossing branches (a phrase is repeated for each part)" if more else "phrases with no words"
+                    tr("crossing branches (a phrase is repeated for each part)")
+                    if more
+                    else tr("phrases with no words")
                 )
             text = rows.checked(self, text, "", sentence, dropped)
             yield text and text + "\n\n"
@@ -144,7 +147,9 @@ def _edges(data: Data, skipped: Sequence[tuple[int, int]]) -> list[int]:
         opens = piece[places] == ord("(")
         depths = depth + np.cumsum(np.where(opens, 1, -1))
         if (depths < 0).any():
-            raise Malformed("this bracket closes nothing", line_at(data, offset + int(places[np.argmax(depths < 0)])))
+            raise Malformed(
+                tr("this bracket closes nothing"), line_at(data, offset + int(places[np.argmax(depths < 0)]))
+            )
         edges += (places[depths == opens] + offset).tolist()
         depth = int(depths[-1]) if len(depths) else depth
     return edges
@@ -154,7 +159,7 @@ def _check_gap(data: Data, start: int, end: int) -> None:
     gap = b"\n" + data[start:end]
     if stray := re.search(rb"\S+", _COMMENT.sub(lambda found: b" " * len(found[0]), gap)):
         word = stray[0].decode(errors="replace")
-        raise unexpected(word, line_at(data, start + stray.start() - 1), f"{quoted(word)} stands outside any tree")
+        raise unexpected(word, line_at(data, start + stray.start() - 1), tr("{} stands outside any tree", quoted(word)))
 
 
 def _patched(spelled: Sequence[str], old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
@@ -218,9 +223,9 @@ def _converted(sentence: Sentence, dropped: set[str]) -> Sentence:
     pairs, has_id = zip(columns["word"], columns["xpos"], strict=True), _keeps_id(sentence)
     columns["word"] = tuple("\\" * trees.is_null(tag, word, has_id) + word for word, tag in pairs)
     if any(own != sentence.stored(name) for name, own in columns.items()):
-        dropped.add("brackets and spaces in words and tags (written -LRB-, -RRB- and _)")
+        dropped.add(tr("brackets and spaces in words and tags (written -LRB-, -RRB- and _)"))
     if any(phrase.attributes for phrase in sentence.phrases):
-        dropped.add("the attributes of phrases")
+        dropped.add(tr("the attributes of phrases"))
     phrases = [
         Phrase(phrase.label.translate(_UNFIT) or "_", phrase.parent, phrase.tokens) for phrase in sentence.phrases
     ]
@@ -236,7 +241,7 @@ def _converted(sentence: Sentence, dropped: set[str]) -> Sentence:
             phrases[home] = phrases[home]._replace(tokens=(*phrases[home].tokens, token))
     nulls = tuple(node for node in sentence.empty_nodes if "place" in dict(node.attributes))
     if nulls != sentence.empty_nodes:
-        dropped.add("empty nodes")
+        dropped.add(tr("empty nodes"))
     return replace(sentence, columns={**sentence.columns, **columns}, phrases=tuple(phrases), empty_nodes=nulls)
 
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import accumulate
 
 from corpusgui.base.errors import Malformed, NotStorable
+from corpusgui.base.language import tr
 from corpusgui.formats import cabocha_export, cabocha_patch, cabocha_table, chaki, chaki_patch
 from corpusgui.formats.alignment import Cells
 from corpusgui.formats.base import Context, Data, Documents, Entry, Piece, Warn, line_at
@@ -79,7 +80,7 @@ class Cabocha(LineFormat):
 
     def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
         if self.entangles([Piece(block, context)], [before], [after]):
-            raise NotStorable("ChaKi counts segments from the start of the document, so all of that must follow.")
+            raise NotStorable(tr("ChaKi counts segments from the start of the document, so all of that must follow."))
         return super().rewrite(block, context, before, after)
 
     def rewrite_run(
@@ -92,7 +93,7 @@ class Cabocha(LineFormat):
             return super().patch_run(pieces, before, after)
         old = b"".join(piece.block for piece in pieces)
         if _pieces(old) != list(pieces):
-            raise NotStorable("Some SEGMENT, LINK or GROUP lines of this document stand apart from its sentences.")
+            raise NotStorable(tr("Some SEGMENT, LINK or GROUP lines of this document stand apart from its sentences."))
         bare = [piece._replace(context=Context()) for piece in pieces]
         patched = super().patch_run(bare, *([chaki_patch.local(one) for one in run] for run in (before, after)))
         return _pieces(chaki_patch.with_shared_marks(old, b"".join(piece.block for piece in patched), after))
@@ -159,14 +160,14 @@ def _check_rest(data: Data, start: int) -> None:
         rest = Lattice.of(data[start:])
     except Malformed as error:
         if not start and not _TOKEN_LINE.search(data) and not _START.match(data[:4096]):
-            raise Malformed("this is not a CaboCha lattice, the form that “cabocha -f1” writes") from None
+            raise Malformed(tr("this is not a CaboCha lattice, the form that “cabocha -f1” writes")) from None
         line = error.line + line_at(data, start) - 1
         is_cut_off = line == line_at(data, len(data))
         raise Malformed(
-            error.cause + "; is the file cut off?" * (is_cut_off and error.cause[-1] != "?"), line
+            error.cause + tr("; is the file cut off?") * (is_cut_off and error.cause[-1] != "?"), line
         ) from None
     if rest.rows or rest.chunks:
-        raise Malformed("the last sentence has no EOS; is the file cut off?", line_at(data, len(data) - 1))
+        raise Malformed(tr("the last sentence has no EOS; is the file cut off?"), line_at(data, len(data) - 1))
 
 
 def _with_shared_marks(data: Data, entries: Sequence[Entry], end: int) -> Iterator[Entry]:
@@ -180,7 +181,7 @@ def _with_shared_marks(data: Data, entries: Sequence[Entry], end: int) -> Iterat
         edges = chaki.offsets(row[0] for row in lattice.rows)
         for mark, _ in marks:
             if mark.kind == "SEGMENT" and not 0 <= mark.numbers[0] <= mark.numbers[1] <= edges[-1]:
-                raise Malformed("this segment lies outside its document", mark.line)
+                raise Malformed(tr("this segment lies outside its document"), mark.line)
     except Malformed as error:
         raise Malformed(error.cause, error.line + line_at(data, start) - 1) from None
     sizes = (len(_TOKEN_LINE.findall(data[first:last])) for first, last, _, _ in entries[:-1])

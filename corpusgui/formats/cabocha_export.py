@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from corpusgui.base.language import tr
 from corpusgui.formats import chaki, mecab
 from corpusgui.formats.base import Documents, left_over, with_tokens
 from corpusgui.formats.lines import flattened
@@ -46,31 +47,31 @@ def _comments(sentence: Sentence, document: Document, dropped: set[str]) -> list
         if value is None and chaki.is_unknown(line := "#" + flattened(name, dropped, tabs=True)):
             lines.append(line)
         elif not (name == "sent_id" and (dict(document.meta).get(name) or "").endswith(value or "")):
-            dropped.add("sentence ids" if name == "sent_id" else "sentence metadata")
+            dropped.add(tr("sentence ids") if name == "sent_id" else tr("sentence metadata"))
     return lines
 
 
 def _lattice(sentence: Sentence, dropped: set[str]) -> list[str]:
     lines = _token_lines(sentence, dropped)
     layers = [layer for layer in sentence.chunks if layer.name != LONG_UNITS]
-    dropped.update(f"the chunk layer {layer.name}" for layer in layers[1:])
+    dropped.update(tr("the chunk layer {}", layer.name) for layer in layers[1:])
     if layers and sum(chunk.end - chunk.start for chunk in layers[0].chunks) == len(sentence):
         layer = layers[0]
         if sentence.has("head") or sentence.has("deprel"):
-            dropped.add("dependencies between tokens")
+            dropped.add(tr("dependencies between tokens"))
     else:  # Every token must be in a chunk, so each becomes one, with its own dependency.
-        dropped.update(f"the chunk layer {layer.name}" for layer in layers[:1])
+        dropped.update(tr("the chunk layer {}", layer.name) for layer in layers[:1])
         layer = ChunkLayer("", tuple(Chunk(i, i + 1) for i in range(len(sentence))))
     arcs = trees.chunk_arcs(sentence, layer)
     for number, chunk in reversed(list(enumerate(layer.chunks))):
         head, relation = arcs[number]
         if chunk.label:
-            dropped.add("chunk labels")
+            dropped.add(tr("chunk labels"))
         last = max(chunk.end - chunk.start - 1, 0)
         heads = "/".join(str(last if place is None else place) for place in (chunk.content, chunk.function))
         relation, replaced = re.subn(r"[\s\0]|^(?=\d)", "_", relation)
         if replaced:
-            dropped.add("the spelling of relations that hold a space or start with a digit")
+            dropped.add(tr("the spelling of relations that hold a space or start with a digit"))
         score, others = chaki.take(chunk.attributes, "score")
         arc = f"{ROOT if head is None else head}{relation or 'D'}"
         line = f"* {number} {arc} {heads} {' '.join(score.split()) or 0}"
@@ -94,7 +95,7 @@ def _token_lines(sentence: Sentence, dropped: set[str]) -> list[str]:
     for token, word in enumerate(sentence.words):
         values = {name: column[token] for name, column in columns.items()}
         if word.startswith("#! "):  # It would be read as one of ChaKi's lines.
-            dropped.add("the space in words that start with “#! ”")
+            dropped.add(tr("the space in words that start with “#! ”"))
             word = word.replace(" ", "_", 1)
         row = [word, mecab.write(values, layout, "" if units else "*")]
         if units:
@@ -117,8 +118,8 @@ def unit_cells(sentence: Sentence, unit: Chunk | None) -> tuple[str, str]:
 
 def _note_unit_losses(sentence: Sentence, units: ChunkLayer, dropped: set[str]) -> None:
     if units.has_arcs:
-        dropped.add("dependencies between long-unit words")
+        dropped.add(tr("dependencies between long-unit words"))
     if any(name not in mecab.LONG_UNIT for unit in units.chunks for name, _ in unit.attributes):
-        dropped.add("attributes of long-unit words")
+        dropped.add(tr("attributes of long-unit words"))
     if units.chunks and sum(unit.end - unit.start for unit in units.chunks) < len(sentence) - units.chunks[0].start:
-        dropped.add("the gaps between long-unit words")
+        dropped.add(tr("the gaps between long-unit words"))

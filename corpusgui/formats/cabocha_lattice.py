@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.formats import chaki, mecab
 from corpusgui.formats.lines import text_of_block, unexpected
 from corpusgui.model.chunk_marks import BUNSETSU, LONG_UNITS
@@ -64,7 +65,7 @@ class Lattice:
             elif line.strip(" \t") in ("EOS", "EOT"):
                 self.end_lines.append(number)
             elif line.strip(" \t"):
-                raise unexpected(line, number, "expected a chunk line, a word with a tab after it, or EOS")
+                raise unexpected(line, number, tr("expected a chunk line, a word with a tab after it, or EOS"))
             previous, owner = line, number
         return self
 
@@ -79,9 +80,9 @@ class Lattice:
     def _add_chunk(self, line: str, number: int, numbered: bool) -> None:
         found = CHUNK.fullmatch(line.rstrip())
         if not found:
-            raise Malformed("expected a chunk line such as “* 0 1D 0/1 0.5”", number)
+            raise Malformed(tr("expected a chunk line such as “* 0 1D 0/1 0.5”"), number)
         if numbered and int(found[1]) != len(self.chunks):
-            raise Malformed(f"expected chunk {len(self.chunks)}, found {found[1]}; is an EOS missing?", number)
+            raise Malformed(tr("expected chunk {}, found {}; is an EOS missing?", len(self.chunks), found[1]), number)
         content, function = (None, None) if found[4] is None else (int(found[4]), int(found[5]))
         score = (("score", found[6]),) if found[6] else ()
         self.chunks.append(Chunk(len(self.rows), 0, "", content, function, int(found[2]), found[3], score))

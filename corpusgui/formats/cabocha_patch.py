@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from corpusgui.base.errors import NotStorable
+from corpusgui.base.language import tr
 from corpusgui.formats import chaki, chaki_patch, mecab
 from corpusgui.formats.alignment import Cells, Origins, changed_values, token_origins
 from corpusgui.formats.bunsetsu import check_layers
@@ -24,12 +25,12 @@ def settled(before: Sentence, after: Sentence) -> Sentence:
         return after
     check_layers("CaboCha", after)
     if after.layer(LONG_UNITS) and not before.layer(LONG_UNITS) and after.has("ne"):
-        raise NotStorable("Named entities have the third column here, which long-unit words would need.")
+        raise NotStorable(tr("Named entities have the third column here, which long-unit words would need."))
     if _outside(after, BUNSETSU) > _outside(before, BUNSETSU):
-        raise NotStorable("CaboCha has every word in a bunsetsu. Join this one with a neighbour instead.")
+        raise NotStorable(tr("CaboCha has every word in a bunsetsu. Join this one with a neighbour instead."))
     if (units := after.layer(LONG_UNITS)) and _outside(after, LONG_UNITS) > units.chunks[0].start:
         if len(before) == len(after):
-            raise NotStorable("CaboCha has no gaps between long-unit words. Split or join this one instead.")
+            raise NotStorable(tr("CaboCha has no gaps between long-unit words. Split or join this one instead."))
         after = _with_layer(after, _without_gaps(units, len(after)))
     if not (layer := after.layer(BUNSETSU)):
         return after

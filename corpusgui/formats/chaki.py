@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Document, Group, Link, Meta, Pairs, Span
 from corpusgui.model.sentence import Sentence
@@ -52,7 +53,7 @@ def is_unknown(line: str) -> bool:
 def read_mark(line: str, number: int) -> Mark:
     found = _MARK.fullmatch(line)
     if not found or (found[1] != "GROUP" and len(found[4].split()) != 2):
-        raise Malformed(f'expected {line.split()[1]}, a tag, its numbers and a "comment"', number)
+        raise Malformed(tr('expected {}, a tag, its numbers and a "comment"', line.split()[1]), number)
     comment = (("comment", _unescape(found[5])),) if found[5] else ()
     label = "" if found[3] == ABSENT else found[3]
     return Mark(found[1], bool(found[2]), label, list(map(int, found[4].split())), comment, number)
@@ -124,7 +125,7 @@ def resolve(marks: Sequence[Mark], local: bool) -> list[tuple[Mark, list[str]]]:
     own = iter(ids)
     for mark in marks:
         if mark.kind != "SEGMENT" and not all(0 <= number < len(ids) for number in mark.numbers):
-            raise Malformed(f"this {mark.kind} points at a segment that is not there", mark.line)
+            raise Malformed(tr("this {} points at a segment that is not there", mark.kind), mark.line)
     return [(m, [next(own)] if m.kind == "SEGMENT" else [ids[n] for n in m.numbers]) for m in marks]
 
 
@@ -143,7 +144,7 @@ def layers(
         else:
             first, last = mark.numbers
             if not 0 <= first <= min(last, edges[-1]) or (mark.local and last > edges[-1]):
-                raise Malformed("this segment lies outside its sentence", mark.line)
+                raise Malformed(tr("this segment lies outside its sentence"), mark.line)
             start = bisect_right(edges, first) - 1
             end = min(bisect_left(edges, last, start), len(words))
             trim = first - edges[start], edges[end] - last
@@ -217,14 +218,14 @@ class MarkWriter:
             written = self._pointer(pointer, numbers, "")
             lines += written
             if not written:
-                self._dropped.add("links and groups that point at something not exported")
+                self._dropped.add(tr("links and groups that point at something not exported"))
         return lines
 
     def _segment(self, keyword: str, span: Span, first: int, last: int, size: int) -> list[str]:
         start = min(max(first, 0), size)
         end = min(max(last, start), size)
         if (start, end) != (first, last):
-            self._dropped.add("the parts of spans that lie outside the exported text")
+            self._dropped.add(tr("the parts of spans that lie outside the exported text"))
         return self._mark(keyword, span, (start, end))
 
     def _pointer(self, pointer: Link | Group, numbers: Sequence[int | None], suffix: str) -> list[str]:
@@ -234,7 +235,7 @@ class MarkWriter:
     def _mark(self, keyword: str, item: Span | Link | Group, numbers: Iterable[object]) -> list[str]:
         label, replaced = re.subn(r'[\s\0"]', "_", item.label)
         if replaced:
-            self._dropped.add("spaces and quotation marks in labels")
+            self._dropped.add(tr("spaces and quotation marks in labels"))
         return mark_lines(keyword, label, numbers, attributes_of(item))
 
 

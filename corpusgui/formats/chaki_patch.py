@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from corpusgui.base.errors import NotStorable
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats import chaki
 from corpusgui.formats.alignment import changed_entries
@@ -168,9 +169,9 @@ def _written(
     lines = []
     for kind, label, ids, extent, attributes in ordered:
         if re.search(r'[\s"]', label):
-            raise NotStorable(f"ChaKi's labels cannot hold a space or a quotation mark, as {quoted(label)} does.")
+            raise NotStorable(tr("ChaKi's labels cannot hold a space or a quotation mark, as {} does.", quoted(label)))
         if not numbers.keys() >= set(ids):
-            raise NotStorable("ChaKi's links and groups can only point at segments of their own document.")
+            raise NotStorable(tr("ChaKi's links and groups can only point at segments of their own document."))
         lines += chaki.mark_lines(kind + "_S" * is_local, label, extent or map(numbers.get, ids), attributes)
     return [spelled.get(line, line) for line in lines]
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.base.wording import count, quoted
 from corpusgui.formats import rows
 from corpusgui.formats.base import Data
@@ -40,7 +41,9 @@ def layout_of(frame: str) -> Layout:
 def named(given: Sequence[str], width: int, line: int = 1) -> tuple[str, ...]:
     """The columns of a sentence for the names that were given. The main tag is `xpos` in every format."""
     if len(given) > width:
-        raise Malformed(f"it has {count(width, 'column')}, but there are {len(given)} names; {advice('columns')}", line)
+        raise Malformed(
+            tr("it has {}, but there are {} names; {}", count(width, "column"), len(given), advice("columns")), line
+        )
     names = [*given, *map(unnamed_column, range(len(given), width))]
     for common, own in ("pos", "xpos"), ("pos", "upos"), ("tag", "xpos"):
         if common in names and own not in names:
@@ -61,7 +64,7 @@ class Columns(Rows):
         heads = columns.get("head", ())
         if heads and not _HEADS.fullmatch("\n".join(heads) + "\n"):
             at = next(at for at, head in enumerate(heads) if not _HEADS.fullmatch(head + "\n"))
-            raise Malformed(f"the head {quoted(heads[at])} is not a number", numbers[at])
+            raise Malformed(tr("the head {} is not a number", quoted(heads[at])), numbers[at])
         return columns
 
     def rows(self, sentence: Sentence, frame: str) -> list[Row]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats import bunsetsu
 from corpusgui.formats.alignment import Cells, origins, token_origins
@@ -50,7 +51,7 @@ _HEADS = frozenset((ABSENT, *map(str, range(1000))))
 _NO_CONTEXT = Context()
 _CELL_NUMBERS = {name: number for number, name in enumerate(COLUMNS, 1)}
 _PLAIN_CELL = re.compile(r"[^\0\t\n\r]++(?<! )")
-_GLOBAL = "global."
+_GLOBAL = tr("global.")
 
 
 class Conllu(ParagraphFormat):
@@ -79,7 +80,7 @@ class Conllu(ParagraphFormat):
                 start = following
             fresh = following
         if start < fresh:
-            warn(start, "comments that no sentence follows are left out; is the file cut off?")
+            warn(start, tr("comments that no sentence follows are left out; is the file cut off?"))
 
     def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
         return list(map(_parse, blocks))
@@ -185,7 +186,7 @@ class Conllu(ParagraphFormat):
         old = [_comment(lines[i]) for i in places]
         new = [entry for entry in old if entry[0] == "newdoc id"]
         if not new and ("newdoc", None) not in after.meta and (old or after.meta):
-            new = [("newdoc id", after.id)]
+            new = [(tr("newdoc id"), after.id)]
         new += _header_entries(after.meta)
         lines.update(places, _comments(tuple(old), set()), _comments(tuple(new), set()), _after_globals(lines))
         block = lines.result()
@@ -200,7 +201,7 @@ class Conllu(ParagraphFormat):
             header = _header(document, marked, dropped)
             marked = marked or bool(header)
             if number and not header:
-                dropped.add("the boundaries between files that have no document id")
+                dropped.add(tr("the boundaries between files that have no document id"))
             for sentence in sentences:
                 sentence = converted(sentence, COLUMNS, dropped)
                 lines = _comments(sentence.meta, dropped) + _rows(sentence, dropped)
@@ -252,27 +253,27 @@ def _cut_rows(body: str, first: int) -> tuple[list[str], tuple[Multiword, ...], 
     for number, line in enumerate(body.split("\n"), first):
         row, words = line.rstrip(" \t").split("\t"), len(cells) // 10
         if line.startswith("#"):
-            raise Malformed("a comment cannot stand among the words; is a blank line missing before it?", number)
+            raise Malformed(tr("a comment cannot stand among the words; is a blank line missing before it?"), number)
         if len(row) != 10:
-            raise unexpected(line, number, f"expected 10 columns separated by tabs, found {len(row)}")
+            raise unexpected(line, number, tr("expected 10 columns separated by tabs, found {}", len(row)))
         if "" in row:
-            raise Malformed(f"column {row.index('') + 1} is empty; an absent value is written _", number)
+            raise Malformed(tr("column {} is empty; an absent value is written _", row.index("") + 1), number)
         node = _NODE_ID.fullmatch(row[0])
         if row[0] == str(words + 1):
             if row[6] not in _HEADS and not re.fullmatch(r"[0-9]{1,9}", row[6]):
-                raise Malformed(f"the head {quoted(row[6])} is not a number", number)
+                raise Malformed(tr("the head {} is not a number", quoted(row[6])), number)
             cells += row
         elif node and node[2] == "." and int(node[1]) == words:
             empty_nodes.append(EmptyNode(words, int(node[3]), _attributes(row, 0)))
         elif node and node[2] == "-" and words + 1 == int(node[1]) <= int(node[3]):
             if multiwords and multiwords[-1].end > words:
-                raise Malformed(f"the range {row[0]} overlaps the one before it", number)
+                raise Malformed(tr("the range {} overlaps the one before it", row[0]), number)
             multiwords.append(Multiword(words, int(node[3]), row[1], _attributes(row, 1)))
             range_line = number
         else:
-            raise Malformed(f"expected word {words + 1}, found the id {quoted(row[0])}", number)
+            raise Malformed(tr("expected word {}, found the id {}", words + 1, quoted(row[0])), number)
     if multiwords and multiwords[-1].end > len(cells) // 10:
-        raise Malformed("this range runs past the last word", range_line)
+        raise Malformed(tr("this range runs past the last word"), range_line)
     return cells, tuple(multiwords), tuple(empty_nodes)
 
 
@@ -319,9 +320,9 @@ def _after_globals(lines: Sequence[str]) -> int:
 def _header(document: Document, needed: bool, dropped: set[str]) -> list[str]:
     meta = _header_entries(document.meta)
     if document.id or ((needed or meta) and ("newdoc", None) not in meta):
-        meta.insert(0, ("newdoc id", document.name or document.id))
+        meta.insert(0, (tr("newdoc id"), document.name or document.id))
     if document.name and document.id not in ("", document.name) and not document.id.isdecimal():
-        dropped.add("document ids (their names take their place)")
+        dropped.add(tr("document ids (their names take their place)"))
     return _comments(tuple(meta), dropped)
 
 
@@ -349,6 +350,6 @@ def _rows(sentence: Sentence, dropped: set[str]) -> list[str]:
     if joined.count("\t") != 10 * len(rows) or any(odd in joined for odd in ("\t\t", "\n", "\r", "\0")):
         lines = ["\t".join(flattened(cell, dropped) or ABSENT for cell in row) for row in rows]
     if any(line.endswith(" ") for line in lines):  # Readers take it for padding.
-        dropped.add("spaces at the end of MISC")
+        dropped.add(tr("spaces at the end of MISC"))
         lines = [re.sub(r"\t\Z", "\t" + ABSENT, line.rstrip(" ")) for line in lines]
     return lines

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from corpusgui.base.language import tr
 from corpusgui.formats.base import left_over
 from corpusgui.model import chunk_marks, features, text, trees
 from corpusgui.model.features import ABSENT
@@ -20,14 +21,14 @@ def converted(sentence: Sentence, names: Sequence[str], dropped: set[str]) -> Se
         columns["deprel"] = tuple(relation or ABSENT for _, relation in arcs)
     for layer in sentence.chunks:
         if layer.name not in chunk_marks.MARKS:
-            dropped.add(f"the chunk layer {layer.name}")
+            dropped.add(tr("the chunk layer {}", layer.name))
             continue
         if layer.has_arcs and layer is not arc_layer:
-            dropped.add("dependencies between chunks")
+            dropped.add(tr("dependencies between chunks"))
         if layer.name == chunk_marks.BUNSETSU and any(chunk.label for chunk in layer.chunks):
-            dropped.add("chunk labels")
+            dropped.add(tr("chunk labels"))
         if any(chunk.attributes for chunk in layer.chunks):
-            dropped.add("chunk attributes")
+            dropped.add(tr("chunk attributes"))
     misc = sentence.stored("misc")
     if sentence.chunks:
         misc = tuple(chunk_marks.into_misc(misc, sentence.chunks))
@@ -35,9 +36,9 @@ def converted(sentence: Sentence, names: Sequence[str], dropped: set[str]) -> Se
     joined = sentence.has("join") or any("join" in dict(multiword.attributes) for multiword in sentence.multiwords)
     if joined or not (sentence.metadata("text") or any("SpaceAfter=No" in value for value in misc)):
         sentence = _with_spacing(sentence)
-    for kind, nodes in ("multiwords", sentence.multiwords), ("empty nodes", sentence.empty_nodes):
+    for kind, nodes in ("multiwords", sentence.multiwords), (tr("empty nodes"), sentence.empty_nodes):
         if any(name not in (*names, "join") for node in nodes for name, _ in node.attributes):
-            dropped.add(f"attributes of {kind}")
+            dropped.add(tr("attributes of {}", kind))
     return sentence
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats import rows
 from corpusgui.formats.alignment import token_origins
@@ -54,7 +55,7 @@ class Conllx(Paragraphs):
         ids = sentence.columns.pop("id")  # type: ignore[attr-defined]
         if ids != ordinals(len(ids)):
             at = next(at for at, own in enumerate(ids, 1) if own != str(at))
-            raise Malformed(f"expected word {at}, found the id {quoted(ids[at - 1])}", at)
+            raise Malformed(tr("expected word {}, found the id {}", at, quoted(ids[at - 1])), at)
         return sentence
 
     def rows(self, sentence: Sentence, frame: str) -> list[Row]:

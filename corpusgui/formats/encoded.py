@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from corpusgui.base.errors import Malformed, NotStorable
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Padding, Piece, Warn
 from corpusgui.formats.source import decode
@@ -137,7 +138,7 @@ class Encoded(Format):
         """Encoding quietly turns some characters into others that look alike."""
         if character.encode(self.encoding, "replace").decode(self.encoding) != character:
             named = f"{quoted(character)} (U+{ord(character):04X})"
-            raise NotStorable(f"This file is in {self.encoding}, which has no character {named}.")
+            raise NotStorable(tr("This file is in {}, which has no character {}.", self.encoding, named))
 
 
 class _Cursor:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import chain
 
 from corpusgui.base.errors import Malformed, NotStorable
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats import rows
 from corpusgui.formats.alignment import token_origins
@@ -32,7 +33,7 @@ _SCHEMES = {"IOB2": "BIIB", "IOB1": "IIII", "IOE2": "IIEE", "IOE1": "IIII", "IOB
 
 class Iob(Paragraphs, Configurable):
     name = "iob"
-    title = "IOB columns"
+    title = tr("IOB columns")
     extensions = (".iob", ".bio")
     assigned = frozenset({"id", *LAYERS})
     restated = frozenset(LAYERS)
@@ -64,7 +65,7 @@ class Iob(Paragraphs, Configurable):
 
     def rewrite(self, block: bytes, context: Context, before: Sentence, after: Sentence) -> tuple[bytes, Sentence]:
         if any(word.startswith(_DOCUMENT) for word in after.words):
-            raise NotStorable(f"{self.title} take {_DOCUMENT} for the start of a document.")
+            raise NotStorable(tr("{} take {} for the start of a document.", self.title, _DOCUMENT))
         return super().rewrite(block, context, before, after)
 
     def settle(self, before: Sentence, after: Sentence) -> Sentence:
@@ -159,8 +160,8 @@ def _chunks(tags: Sequence[str]) -> tuple[Chunk, ...]:
     chunks, start, current = [], 0, None
     for token, meaning in enumerate(map(_meaning, tags)):
         if meaning is None:
-            cause = (
-                f"{quoted(tags[token])} is not a chunk tag such as B-NP, I-NP or O. If this column is something else"
+            cause = tr(
+                "{} is not a chunk tag such as B-NP, I-NP or O. If this column is something else", quoted(tags[token])
             )
             raise Malformed(f"{cause}, {advice('columns')}", token + 1)
         label, begins, ends = meaning

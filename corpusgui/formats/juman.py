@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from corpusgui.base.language import tr
 from corpusgui.formats import juman_tags, rows
 from corpusgui.formats.alignment import Cells
 from corpusgui.formats.base import Context, Data, Documents, Entry, Warn
@@ -114,7 +115,7 @@ class Juman(Ended):
         """With what the format can hold in its terms. `number` counts the sentences of the export."""
         kept = tuple(entry for entry in sentence.meta if read_comment(_comment([entry])) == [entry])
         if kept != sentence.meta:
-            dropped.add("sentence metadata")
+            dropped.add(tr("sentence metadata"))
         return replace(sentence, meta=kept)
 
 
@@ -134,7 +135,7 @@ class Reader:
         elif line.startswith("@ ") and self.words and " @ " not in line[1:]:
             self._alternatives.setdefault(len(self.words) - 1, []).append(line[2:])
         elif line.strip("\t") not in ("", "EOS"):
-            raise unexpected(line, number, "expected a word with its reading, its lemma and four numbered tags")
+            raise unexpected(line, number, tr("expected a word with its reading, its lemma and four numbered tags"))
 
     def columns(self) -> dict[str, tuple[str, ...]]:
         found = columns(self.words)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from corpusgui.base.errors import Malformed, NotStorable
+from corpusgui.base.language import tr
 from corpusgui.formats import juman, knp_settling, knp_table, knp_tags, rows
 from corpusgui.formats.base import Context, Data, Entry, Piece, Warn, describe
 from corpusgui.formats.juman import Juman
@@ -55,7 +56,7 @@ class Knp(Juman):
             if line[:1] in opened and (found := CHUNK_LINE.fullmatch(line)):
                 opened[line[0]].append((len(reader.words), found))
             elif line.startswith("# S-ID:") and reader.words:
-                raise Malformed("a sentence starts inside another; is an EOS missing?", number)
+                raise Malformed(tr("a sentence starts inside another; is an EOS missing?"), number)
             else:
                 reader.add(line, number)
         layers = []
@@ -100,7 +101,9 @@ class Knp(Juman):
         if pieces[0].context.frame != _UNLINKED.frame:
             return list(map(_as_target, before)) != list(map(_as_target, after)) or _adds_outward(before, after)
         if _adds_outward(before, after) and len(before) == len(after):
-            raise NotStorable(f"A KNP file of over {_MOST_LINKED:,} sentences takes no first link between sentences.")
+            raise NotStorable(
+                tr("A KNP file of over {:,} sentences takes no first link between sentences.", _MOST_LINKED)
+            )
         return False
 
     def rewrite_run(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from corpusgui.base.errors import NotStorable
+from corpusgui.base.language import tr
 from corpusgui.formats import knp_tags
 from corpusgui.formats.alignment import sentence_groups
 from corpusgui.formats.knp_tags import BASIC
@@ -33,7 +34,7 @@ def nested(before: Sentence, after: Sentence) -> Sentence:
             after = replace(after, chunks=(*after.chunks, ChunkLayer(name, (Chunk(0, len(after)),))))
     after = _filled(after)
     if not all(re.fullmatch("[A-Z]+", chunk.relation) for name in (BUNSETSU, BASIC) for chunk in _chunks(after, name)):
-        raise NotStorable("In KNP a relation is a capital letter: D, P, I or A.")
+        raise NotStorable(tr("In KNP a relation is a capital letter: D, P, I or A."))
     if not (after.layer(BUNSETSU) and after.layer(BASIC)):
         return after
     is_aligned = len(before) == len(after)
@@ -93,7 +94,7 @@ def converted(sentence: Sentence, dropped: set[str]) -> Sentence:
     assert inner
     layers = [_in_knp_terms(sentence, own, name, dropped) for own, name in ((outer, BUNSETSU), (inner, BASIC))]
     others = [layer for layer in sentence.chunks if layer not in (outer, inner)]
-    dropped.update(f"the chunk layer {layer.name}" for layer in others)
+    dropped.update(tr("the chunk layer {}", layer.name) for layer in others)
     columns = {n: c for n, c in sentence.columns.items() if outer.name or n not in ("head", "deprel")}
     sentence = replace(sentence, columns=columns, chunks=tuple(layers))
     phrases = knp_tags.anchors(sentence)
@@ -102,9 +103,9 @@ def converted(sentence: Sentence, dropped: set[str]) -> Sentence:
     own = {"", *(span.id for span in sentence.spans)}
     links = tuple(link for link in sentence.links if link.target in own and link.source in own)
     if links != sentence.links:
-        dropped.add("links between sentences")
+        dropped.add(tr("links between sentences"))
     if links or not all(span.label for span in sentence.spans):
-        dropped.add("the extents of linked spans (basic phrases take their place)")
+        dropped.add(tr("the extents of linked spans (basic phrases take their place)"))
     return anchored([], [replace(sentence, links=links)])[0]
 
 
@@ -112,7 +113,7 @@ def _in_knp_terms(sentence: Sentence, layer: ChunkLayer, name: str, dropped: set
     chunks = []
     for chunk, (head, relation) in zip(layer.chunks, trees.chunk_arcs(sentence, layer), strict=True):
         if relation not in ("", "D", "P", "I", "A"):
-            dropped.add("relations other than D, P, I and A")
+            dropped.add(tr("relations other than D, P, I and A"))
             relation = "D"
         chunks.append(chunk._replace(head=ROOT if head is None else head, relation=relation or "D"))
     return ChunkLayer(name, tuple(chunks))

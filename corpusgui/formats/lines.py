@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.formats.alignment import Origins, origins, removed
 from corpusgui.formats.base import CONTROL_CHARACTERS, GIT_CONFLICT, Format, Padding, Piece
 from corpusgui.formats.source import decode
@@ -21,7 +22,7 @@ def text_of_block(block: bytes) -> str:
     """A sentence's text with plain line ends, and without the mark that a concatenated file may start with."""
     text = decode(block)
     if "\0" in text:
-        raise Malformed("a NUL byte is not text", text.count("\n", 0, text.index("\0")) + 1)
+        raise Malformed(tr("a NUL byte is not text"), text.count("\n", 0, text.index("\0")) + 1)
     if "\r" in text:
         text = text.replace("\r\n", "\n")
         text = _RETURNS.sub("", text) if "\r" in text else text
@@ -30,7 +31,7 @@ def text_of_block(block: bytes) -> str:
 
 def check_line_ends(head: bytes) -> None:
     if b"\n" not in head.rstrip() and _LONE_RETURN.search(head):
-        raise Malformed("its lines end in CR alone; convert them to LF or CRLF")
+        raise Malformed(tr("its lines end in CR alone; convert them to LF or CRLF"))
 
 
 def unexpected(line: str, number: int, cause: str) -> Malformed:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple, Self
 
 from corpusgui.base.errors import CorpusError, Malformed, NotStorable
+from corpusgui.base.language import tr
 from corpusgui.formats import mapped_runs, mapped_table, mapped_writing, xmlpaths, xmlscan
 from corpusgui.formats import mapping as mappings
 from corpusgui.formats.alignment import Cells
@@ -58,7 +59,7 @@ class Mapped(Configurable, XmlFormat):
 
     def __init__(self, preset: str = "") -> None:
         self.name = preset or "mapped"
-        self.title = mappings.presets()[preset]["title"] if preset else "Mapped XML"
+        self.title = mappings.presets()[preset]["title"] if preset else tr("Mapped XML")
         self._preset = json.dumps({"preset": preset}) if preset else ""
 
     @property
@@ -68,7 +69,7 @@ class Mapped(Configurable, XmlFormat):
     @property
     def mapping(self) -> XmlMapping:
         if not self.settings:
-            raise Malformed("there is no [mapping] in corpusgui.toml; corpusgui map proposes one")
+            raise Malformed(tr("there is no [mapping] in corpusgui.toml; corpusgui map proposes one"))
         try:
             return mappings.loaded(self.settings)
         except CorpusError as error:
@@ -202,7 +203,7 @@ class Mapped(Configurable, XmlFormat):
         return patched.removesuffix(closing), first.block
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
-        raise CorpusError(f"{self.title} is read and saved in place, but cannot be exported to.")
+        raise CorpusError(tr("{} is read and saved in place, but cannot be exported to.", self.title))
 
     def _with_aliases(self, table: Table) -> Table:
         """A preset's own names, such as Perseus's postag, can be searched for too."""
@@ -233,11 +234,13 @@ def _check_limits(contexts: Sequence[Context], before: Sequence[Sentence], after
     for context, old in zip(contexts, before, strict=True):
         limit = Frame.of(context.frame).limit
         if limit == CITED and not any((new.id, len(new)) == (old.id, len(old)) for new in after):
-            raise NotStorable("Markup elsewhere in the file, such as coreference, counts the tokens of this sentence.")
+            raise NotStorable(
+                tr("Markup elsewhere in the file, such as coreference, counts the tokens of this sentence.")
+            )
         if limit == ALONE and len(before) != len(after):
-            raise NotStorable("This sentence is the root element of its file, which can have only one.")
+            raise NotStorable(tr("This sentence is the root element of its file, which can have only one."))
         if limit == RESTATED and _letters(before) != _letters(after):
-            raise NotStorable("The paragraph around this sentence repeats its text, which would then disagree.")
+            raise NotStorable(tr("The paragraph around this sentence repeats its text, which would then disagree."))
 
 
 def _letters(sentences: Sequence[Sentence]) -> str:

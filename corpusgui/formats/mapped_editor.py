@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from corpusgui.base.errors import NotStorable
+from corpusgui.base.language import tr
 from corpusgui.formats import xmlpaths
 from corpusgui.formats.mapped_reading import Batch, Parts
 from corpusgui.formats.mapping import XmlMapping
@@ -87,7 +88,7 @@ class Writer:
         for prefix, uri in spaces.items():
             if prefix and uri == space:
                 return f"{prefix}:{name}"
-        raise NotStorable(f"This file has no prefix for the namespace {space}.")
+        raise NotStorable(tr("This file has no prefix for the namespace {}.", space))
 
 
 class Editor(Writer):
@@ -116,7 +117,7 @@ class Editor(Writer):
     def point(self, element: Handle, where: Place, node: int) -> None:
         """Make a place name a token or an empty node."""
         if not (name := self.parts.ids[node]):
-            raise NotStorable(f"{self.mapping.title} points at words by their ids, and this one has none.")
+            raise NotStorable(tr("{} points at words by their ids, and this one has none.", self.mapping.title))
         self.put(element, where, self.mapping.pointer + name)
         self.echo(element, where, self.parts.batch.columns["word"][node])
 
@@ -204,5 +205,5 @@ def _text_holder(element: Element) -> Element:
     """The one element under this that has text, as a ruby base has."""
     holders = [e for e in element.iter("*") if any((t or "").strip() for t in (e.text, *(child.tail for child in e)))]
     if len(holders) > 1:
-        raise NotStorable("This text is spread over several XML elements, so it can be changed only in the file.")
+        raise NotStorable(tr("This text is spread over several XML elements, so it can be changed only in the file."))
     return holders[0] if holders else element

@@ -6,6 +6,7 @@ from itertools import accumulate, chain, pairwise, repeat
 from typing import NamedTuple, cast
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats import mecab, phrase_order, xmlpaths, xmlscan
 from corpusgui.formats.mapping import SENTENCE, Units, XmlMapping, column_name
@@ -98,7 +99,7 @@ class Batch:
         for node, value in zip(nodes, places, strict=True):
             if not (value and value.replace(".", "", 1).isdecimal()):
                 raise Malformed(
-                    f"the place of this token is {quoted(value or '')}, not a number", xmlscan.line_of(node)
+                    tr("the place of this token is {}, not a number", quoted(value or "")), xmlscan.line_of(node)
                 )
         numbers = list(map(float, places))  # type: ignore[arg-type]
         return [nodes[at] for at in sorted(range(len(nodes)), key=numbers.__getitem__)]
@@ -140,7 +141,7 @@ class Parts:
         """Each node as CoNLL-U names it."""
         self.has_empty = True in batch.is_empty[own]
         if end - start > MAX_TOKENS:
-            raise Malformed(f"this sentence is longer than the limit of {MAX_TOKENS:,} tokens")
+            raise Malformed(tr("this sentence is longer than the limit of {:,} tokens", MAX_TOKENS))
         if self.has_empty:
             self.keys = node_keys(batch.is_empty[own])
             self.tokens = [node for node, key in zip(self.nodes, self.keys, strict=True) if "." not in key]

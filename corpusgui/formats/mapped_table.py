@@ -10,6 +10,7 @@ from operator import add, not_
 import numpy as np
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.formats import xmlpaths, xmlscan
 from corpusgui.formats.mapped_reading import EDGE, Batch, Columns, Parts
 from corpusgui.formats.mapping import Units, XmlMapping
@@ -52,7 +53,7 @@ def table(mapping: XmlMapping, blocks: Sequence[bytes], frame: str, inherited: S
 def _table(batch: Batch, inherited: Sequence[Meta]) -> Table:
     mapping, parts = batch.mapping, list(batch)
     if not all(own.nodes for own in parts):
-        raise Malformed("this sentence has no tokens")
+        raise Malformed(tr("this sentence has no tokens"))
     columns = dict(batch.columns)
     if mapping.has_heads:
         arcs = [own.arc_columns() for own in parts]

@@ -14,6 +14,7 @@ from importlib import resources
 from typing import Any, TypeVar
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats import xmlpaths
 from corpusgui.formats.xmlpaths import NAME, Path, Place
@@ -30,7 +31,7 @@ RESERVED = frozenset({"word", "head", "deprel", "deps", "pos", "id"})
 
 def _text(value: Any) -> str:
     if not isinstance(value, str):
-        raise CorpusError("it must be text in quotes")
+        raise CorpusError(tr("it must be text in quotes"))
     return value
 
 
@@ -41,27 +42,27 @@ def _place(value: Any) -> Place:
 def _elements(value: Any) -> Place:
     where = _place(value)
     if any(path.attribute or path.part or not path.steps for path in where):
-        raise CorpusError(f"{quoted(value)} must name elements")
+        raise CorpusError(tr("{} must name elements", quoted(value)))
     return where
 
 
 def _names(value: Any) -> tuple[str, ...]:
     names = tuple(filter(None, _text(value).split("|")))
     if not all(re.fullmatch(NAME, name) for name in names):
-        raise CorpusError(f"{quoted(value)} must be an element's name with no prefix, or several with | between")
+        raise CorpusError(tr("{} must be an element's name with no prefix, or several with | between", quoted(value)))
     return names
 
 
 def _kind(wanted: type[T], what: str) -> Callable[[Any], T]:
     def check(value: Any) -> T:
         if type(value) is not wanted:
-            raise CorpusError(f"it must be {what}")
+            raise CorpusError(tr("it must be {}", what))
         return value
 
     return check
 
 
-_flag, _number = _kind(bool, "true or false"), _kind(int, "a number")
+_flag, _number = _kind(bool, tr("true or false")), _kind(int, "a number")
 
 
 def _texts(value: Any) -> dict[str, str]:
@@ -134,7 +135,7 @@ def _layers(value: Any) -> tuple[Units, ...]:
 
 @dataclass(frozen=True, eq=False)
 class XmlMapping:
-    title: str = key(_text, "Mapped XML")
+    title: str = key(_text, tr("Mapped XML"))
     root: tuple[str, ...] = key(_names)
     sign: Place = key(_place)
     rootless: bool = key(_flag, False)
@@ -260,20 +261,20 @@ def checked(table: Table) -> XmlMapping:
         if "preset" in own:
             name = own.pop("preset")
             if not isinstance(name, str) or name not in presets():
-                raise CorpusError(f"preset: choose one of {', '.join(presets())}")
+                raise CorpusError(tr("preset: choose one of {}", ", ".join(presets())))
             own = {**presets()[name], **own}
         mapping = _filled(XmlMapping, {**own, "nested": own.get("head") == NESTED}, ("sentence", "token", "word"))
         for name in mapping.attributes:
             if name in RESERVED or not re.fullmatch(r"[^\W\d]\w*", name):
-                raise CorpusError(f"attributes: {quoted(name)} cannot be the name of one")
+                raise CorpusError(tr("attributes: {} cannot be the name of one", quoted(name)))
         if not all(path.steps for path in (*mapping.references, *(p for w in mapping.inherited.values() for p in w))):
-            raise CorpusError("references and inherited: each path starts with the name of an element")
+            raise CorpusError(tr("references and inherited: each path starts with the name of an element"))
         if len({units.layer for units in mapping.chunks}) < len(mapping.chunks):
-            raise CorpusError("chunks: each needs a layer name of its own")
+            raise CorpusError(tr("chunks: each needs a layer name of its own"))
         if set(mapping.sentence) & {*mapping.token_names, *mapping.document}:
-            raise CorpusError("sentence: it must be another element than the token and the document")
+            raise CorpusError(tr("sentence: it must be another element than the token and the document"))
     except CorpusError as error:
-        raise CorpusError(f"In the XML mapping, {error}.") from None
+        raise CorpusError(tr("In the XML mapping, {}.", error)) from None
     return mapping
 
 
@@ -296,11 +297,11 @@ def _filled(kind: type[T], table: Table, needed: tuple[str, ...]) -> T:
     values = {}
     for name, value in table.items():
         if name not in checks:
-            raise CorpusError(f"there is no setting {quoted(name)}")
+            raise CorpusError(tr("there is no setting {}", quoted(name)))
         try:
             values[name] = checks[name](value)
         except CorpusError as error:
             raise CorpusError(f"{name}: {error}") from None
     if missing := [name for name in needed if not values.get(name)]:
-        raise CorpusError(f"{missing[0]} must be set")
+        raise CorpusError(tr("{} must be set", missing[0]))
     return kind(**values)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from corpusgui.base.language import tr
 from corpusgui.formats import mecab, rows
 from corpusgui.formats.base import Context, Data, Documents, Entry, Warn
 from corpusgui.formats.columns import Layout, layout_of
@@ -54,7 +55,7 @@ class Mecab(_Morphemes):
             return Sentence(mecab.columns(lines))
         except ValueError:
             line, number = next(pair for pair in zip(lines, numbers, strict=False) if pair[0].count("\t") not in (1, 2))
-            raise unexpected(line, number, "expected a word, a tab and its features, or EOS") from None
+            raise unexpected(line, number, tr("expected a word, a tab and its features, or EOS")) from None
 
     def rows(self, sentence: Sentence, frame: str) -> list[Row]:
         """A row has each name and then its value, since the lines of one file differ in their features."""

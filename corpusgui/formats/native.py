@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats import native_export, native_patch, xmlscan
 from corpusgui.formats.alignment import Cells
@@ -56,7 +57,7 @@ class Native(XmlFormat):
                 yield start, end, context, document
                 document = None
         if strays:
-            warn(strays[0], "tokens outside a sentence and sentences without tokens are left out")
+            warn(strays[0], tr("tokens outside a sentence and sentences without tokens are left out"))
 
     def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
         elements = xmlscan.parse(blocks, frame, "sentence")
@@ -107,10 +108,10 @@ def _document(element: Element) -> Document:
 
 def _check_version(root: Element) -> None:
     if root.tag != "corpusgui":
-        raise Malformed("the elements of this format are in no namespace; remove xmlns", root.sourceline or 1)
+        raise Malformed(tr("the elements of this format are in no namespace; remove xmlns"), root.sourceline or 1)
     version = root.get("version", "")
     if version != str(VERSION):
-        cause = f"this is version {quoted(version)} of the format, and this corpusgui reads version {VERSION}"
+        cause = tr("this is version {} of the format, and this corpusgui reads version {}", quoted(version), VERSION)
         raise Malformed(cause, root.sourceline or 1)
 
 
@@ -126,7 +127,7 @@ def _sentence(element: Element, escaped: bool) -> Sentence:
         _check_tokens(tokens)
     if escaped or any(name[0] == "{" for name in columns):
         if any(model_name(name) in {"word", "head"} - {name} for name in columns):
-            raise Malformed("the names word and head are written without escapes")
+            raise Malformed(tr("the names word and head are written without escapes"))
         columns = {model_name(name): tuple(map(plain, column)) for name, column in columns.items()}
     columns.setdefault("word", ())
     meta = tuple(map(_meta_entry, element.iterchildren("meta")))
@@ -147,9 +148,9 @@ def _extras(element: Element, *own: str) -> Pairs:
 def _check_tokens(tokens: Sequence[Element]) -> None:
     for number, token in enumerate(tokens, 1):
         if token.get("n") != str(number):
-            raise Malformed(f'expected n="{number}" on this token', xmlscan.line_of(token))
+            raise Malformed(tr('expected n="{}" on this token', number), xmlscan.line_of(token))
         if token.get("word") is None:
-            raise Malformed("this token has no word", xmlscan.line_of(token))
+            raise Malformed(tr("this token has no word"), xmlscan.line_of(token))
         if token.get("head") != ABSENT:
             _Fields(token).number("head")
 
@@ -172,7 +173,7 @@ class _Fields:
     def numbers(self, name: str, pattern: str = r"[0-9]{1,9}") -> list[int]:
         words = self._element.get(name, "").replace(".", " ").split()
         if not all(re.fullmatch(pattern, word) for word in words):
-            raise self.error(f"{name}={quoted(self.text(name))} is not a number")
+            raise self.error(tr("{}={} is not a number", name, quoted(self.text(name))))
         return list(map(int, words))
 
     def number(self, name: str, first: int = 1, signed: bool = False) -> int | None:
@@ -182,18 +183,18 @@ class _Fields:
             return None
         digits = value.removeprefix("-") if signed else value
         if not (digits.isascii() and digits.isdecimal() and len(digits) <= 10):
-            raise self.error(f"{name}={quoted(value)} is not a number")
+            raise self.error(tr("{}={} is not a number", name, quoted(value)))
         return int(value) - first
 
     def check_place(self, earlier: int) -> None:
         """Others point at an element by its place, so an `n` that says otherwise would mislead."""
         if self.number("n") not in (None, earlier):
-            raise self.error(f'expected n="{earlier + 1}" on this {self._element.tag!s}')
+            raise self.error(tr('expected n="{}" on this {!s}', earlier + 1, self._element.tag))
 
     def range(self, after: int = 0) -> tuple[int, int]:
         start, end = self.number("from"), self.number("to", 0)
         if start is None or end is None or not after <= start <= end <= self._size:
-            raise self.error(f"from and to must be tokens between {after + 1} and {self._size}, in order")
+            raise self.error(tr("from and to must be tokens between {} and {}, in order", after + 1, self._size))
         return start, end
 
     def others(self) -> Pairs:
@@ -223,17 +224,17 @@ def _with_layers(element: Element, columns: dict[str, tuple[str, ...]], meta: Me
         elif kind == "multiword":
             start, end = fields.range(multiwords[-1].end if multiwords else 0)
             if start == end:
-                raise fields.error("a multiword needs tokens")
+                raise fields.error(tr("a multiword needs tokens"))
             multiwords.append(Multiword(start, end, fields.text("word"), others))
         elif kind == "empty":
             place = fields.numbers("n")
             if len(place) != 2 or place[0] > size:
-                raise fields.error('an empty node is numbered after a token, as in n="5.1"')
+                raise fields.error(tr('an empty node is numbered after a token, as in n="5.1"'))
             empty_nodes.append(EmptyNode(place[0], place[1], others))
         elif kind == "phrase":
             tokens = tuple(number - 1 for number in fields.numbers("tokens"))
             if not all(0 <= token < size for token in tokens):
-                raise fields.error(f"tokens must be between 1 and {size}")
+                raise fields.error(tr("tokens must be between 1 and {}", size))
             fields.check_place(len(phrases))
             phrases.append(Phrase(label, fields.number("parent"), tokens, others))
         elif kind == "span":

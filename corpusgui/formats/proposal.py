@@ -9,6 +9,7 @@ from statistics import median
 from typing import Any
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.formats import survey as measures
 from corpusgui.formats.mapping import RESERVED
 from corpusgui.formats.proposal_layers import Layers, best
@@ -81,7 +82,7 @@ def _token(survey: Survey, given: str) -> tuple[str, str]:
             found[name] = scores[word] * weight, word, set(present(fields[word]))
     if not found:
         raise CorpusError(
-            f"No <{given}> holds a value." if given else "No element in this XML looks as if it held one word."
+            f"No <{given}> holds a value." if given else tr("No element in this XML looks as if it held one word.")
         )
 
     def score(name: str) -> float:
@@ -153,7 +154,7 @@ def _sentence(survey: Survey, tokens: Sequence[Element], words: Values) -> str:
             if name not in own_names:
                 inside.setdefault(name, {}).setdefault(element, []).append(word or "")
     if not inside:
-        raise CorpusError("The words of this XML are in no element that could be a sentence.")
+        raise CorpusError(tr("The words of this XML are in no element that could be a sentence."))
     finals = sum(bool(_FINAL.fullmatch(word or "")) for word in words)
 
     def score(name: str) -> tuple[float, float]:

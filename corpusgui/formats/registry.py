@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats.base import Format
 from corpusgui.formats.brackets import Brackets
@@ -65,7 +66,7 @@ _EXTENSIONS = sorted(((e, f) for f in WRITERS.values() for e in f.extensions), k
 def by_name(name: str, among: dict[str, Format] = FORMATS) -> Format:
     if found := among.get(_OTHER_NAMES.get(name.lower(), name.lower())):
         return found
-    raise CorpusError(f"There is no format {quoted(name)} for this. Choose one of {', '.join(among)}.")
+    raise CorpusError(tr("There is no format {} for this. Choose one of {}.", quoted(name), ", ".join(among)))
 
 
 def by_content(head: bytes, reading: Reading = Reading(), name: str = "") -> Format | None:  # noqa: B008
@@ -88,7 +89,9 @@ def for_output(path: Path, to: str | None) -> Format:
     if format := by_name(to, WRITERS) if to else by_extension(path):
         return format
     known = ", ".join(format.extensions[0] for format in WRITERS.values())
-    raise CorpusError(f"Cannot tell the format of {path.name}. End its name in one of {known}, or name the format.")
+    raise CorpusError(
+        tr("Cannot tell the format of {}. End its name in one of {}, or name the format.", path.name, known)
+    )
 
 
 def configured(format: Format, reading: Reading) -> Format:

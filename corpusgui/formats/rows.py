@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.formats import readback
 from corpusgui.formats.alignment import origins
 from corpusgui.formats.base import Data, Documents, Format, describe, line_at, with_tokens
@@ -103,7 +104,7 @@ def ended_blocks(data: Data, wordless: re.Pattern[bytes]) -> Iterator[tuple[int,
     start = wordless.match(data, start).end()  # type: ignore[union-attr]
     if rest := data[start : start + 80].strip():
         line = line_at(data, len(data) - 1)
-        raise unexpected(rest.decode(errors="replace"), line, "the last sentence has no EOS; is the file cut off?")
+        raise unexpected(rest.decode(errors="replace"), line, tr("the last sentence has no EOS; is the file cut off?"))
 
 
 def sample_lines(head: bytes, limit: int = 400) -> list[str]:
@@ -136,7 +137,7 @@ def exportable(sentences: Iterable[Sentence], dropped: set[str], spaces: str = "
                 flat = [flattened(value, dropped) or ABSENT for value in column]
                 columns[name] = tuple(value.replace(" ", spaces) for value in flat)
                 if list(columns[name]) != flat:
-                    dropped.add(f"spaces in values (written {spaces})")
+                    dropped.add(tr("spaces in values (written {})", spaces))
         yield replace(sentence, columns=columns)
 
 
@@ -164,25 +165,25 @@ def checked(format: Format, text: str, frame: str, sentence: Sentence, dropped: 
     try:
         [result] = format.parse([text.encode()], frame)
         if len(result) != len(sentence):
-            raise Malformed("some words would be read as markup")
+            raise Malformed(tr("some words would be read as markup"))
     except Malformed as error:
-        dropped.add(f"whole sentences ({error.cause})")
+        dropped.add(tr("whole sentences ({})", error.cause))
         return ""
     shown = {layer.name for layer in result.chunks}
-    dropped.update(f"the chunk layer {layer.name}" for layer in sentence.chunks if layer.name not in shown)
+    dropped.update(tr("the chunk layer {}", layer.name) for layer in sentence.chunks if layer.name not in shown)
     sentence = replace(sentence, chunks=tuple(layer for layer in sentence.chunks if layer.name in shown))
     for name in readback.lost(sentence, result, (), {}) if sentence != result else ():
         if getattr(sentence, name) if name in LAYERS else sentence.has(name):
-            dropped.add("details of chunks" if name == "chunks" else describe(name))
+            dropped.add(tr("details of chunks") if name == "chunks" else describe(name))
     return text
 
 
 def note_documents(documents: Documents, dropped: set[str], boundaries: bool = False) -> None:
     """For a format that has no documents or, with `boundaries`, only their boundaries."""
     if len(documents) > 1 and not boundaries:
-        dropped.add("the boundaries between documents")
+        dropped.add(tr("the boundaries between documents"))
     if any(document.meta or document.id for document, _ in documents):
-        dropped.add("document ids and metadata")
+        dropped.add(tr("document ids and metadata"))
 
 
 def grid(lines: Sequence[str], width: int, numbers: Sequence[int], least: int) -> list[tuple[str, ...]]:
@@ -194,7 +195,7 @@ def grid(lines: Sequence[str], width: int, numbers: Sequence[int], least: int) -
     if set(map(len, cells)) != {width}:
         for row, line, number in zip(cells, lines, numbers, strict=False):
             if not least <= len(row) <= width:
-                hint = "; is the line cut off?" * (len(row) < width)
-                raise unexpected(line, number, f"expected {width} columns, found {len(row)}{hint}")
+                hint = tr("; is the line cut off?") * (len(row) < width)
+                raise unexpected(line, number, tr("expected {} columns, found {}{}", width, len(row), hint))
             row += [""] * (width - len(row))
     return [column if all(column) else values_of(column) for column in zip(*cells, strict=True)] or [()] * width

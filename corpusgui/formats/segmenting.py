@@ -14,6 +14,7 @@ from typing import Any
 import regex
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 
 KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
 JAPANESE = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ一-鿿]")
@@ -41,7 +42,7 @@ def has_japanese_tagger() -> bool:
 @cache
 def _japanese_tagger() -> Any:
     if not has_japanese_tagger():
-        raise CorpusError('Japanese text needs MeCab (IPADIC). Install it with: pip install "corpusgui[translate]"')
+        raise CorpusError(tr('Japanese text needs MeCab (IPADIC). Install it with: pip install "corpusgui[translate]"'))
     return tagger("ipadic")
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats.base import Format
 
@@ -39,7 +40,7 @@ class Configurable(Format):
 
 def advice(setting: str) -> str:
     """Ends a message that a setting would cure. The window knows such messages by it."""
-    return f"set it with --{setting}, or as {setting} under [reading] in corpusgui.toml"
+    return tr("set it with --{}, or as {} under [reading] in corpusgui.toml", setting, setting)
 
 
 def is_advised(message: str) -> bool:
@@ -56,11 +57,13 @@ def encoding_named(name: str) -> str:
         found = codecs.lookup(_OTHER_NAMES.get(name.lower(), name)).name
         fits = _ASCII.encode(found) == _ASCII.encode() and not found.startswith(_STATEFUL)
     except (LookupError, ValueError):
-        raise CorpusError(f"There is no encoding {quoted(name)}. Some are utf-8, cp932, euc-jp and latin-1.") from None
+        raise CorpusError(
+            tr("There is no encoding {}. Some are utf-8, cp932, euc-jp and latin-1.", quoted(name))
+        ) from None
     if found == "utf-16":  # Its byte order mark declares it.
         return "utf-8"
     if not fits and found not in WIDE:
-        raise CorpusError(f"The encoding {quoted(name)} is not supported. Convert the files to UTF-8.")
+        raise CorpusError(tr("The encoding {} is not supported. Convert the files to UTF-8.", quoted(name)))
     return found
 
 
@@ -69,9 +72,11 @@ def columns_named(names: str | Sequence[str]) -> tuple[str, ...]:
     columns = tuple(names.replace(",", " ").split() if isinstance(names, str) else names)
     for name in columns:
         if not isinstance(name, str) or not re.fullmatch(r"[^\W\d]\w*", name):
-            raise CorpusError(f"The column name {quoted(str(name))} must be letters, digits and _, a letter first.")
+            raise CorpusError(
+                tr("The column name {} must be letters, digits and _, a letter first.", quoted(str(name)))
+            )
         if columns.count(name) > 1:
-            raise CorpusError(f"Two columns are called {quoted(name)}.")
+            raise CorpusError(tr("Two columns are called {}.", quoted(name)))
     if columns and "word" not in columns:
-        raise CorpusError("One of the columns must be called word.")
+        raise CorpusError(tr("One of the columns must be called word."))
     return columns

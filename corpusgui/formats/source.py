@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.formats.base import Data
 from corpusgui.formats.settings import WIDE, advice
 
@@ -47,6 +48,8 @@ def decode(data: bytes, encoding: str = "utf-8") -> str:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding).count("\n") + 1
-        hint = " (Windows writes cp932)" * (encoding == "shift_jis")
-        cause = f"these bytes are not {encoding.upper()}{hint}. If the file has another encoding, {advice('encoding')}"
+        hint = tr(" (Windows writes cp932)") * (encoding == "shift_jis")
+        cause = tr(
+            "these bytes are not {}{}. If the file has another encoding, {}", encoding.upper(), hint, advice("encoding")
+        )
         raise Malformed(cause, line) from None

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from corpusgui.base.errors import NotStorable
+from corpusgui.base.language import tr
 from corpusgui.formats import tei_export, tei_header, tei_patch, tei_runs, xmlscan
 from corpusgui.formats.alignment import Cells
 from corpusgui.formats.base import Context, Data, Documents, Entry, Piece, Warn
@@ -74,7 +75,7 @@ class Tei(XmlFormat):
 
     def patch_run(self, pieces: Sequence[Piece], before: Sequence[Sentence], after: Sequence[Sentence]) -> list[Piece]:
         if len({piece.context.meta for piece in pieces}) > 1:
-            raise NotStorable("These sentences are in different utterances, which TEI keeps apart.")
+            raise NotStorable(tr("These sentences are in different utterances, which TEI keeps apart."))
         return super().patch_run(pieces, before, after)
 
     def cut(self, block: bytes, frame: str, token: int) -> tuple[bytes, bytes]:

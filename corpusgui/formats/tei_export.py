@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from corpusgui.base.language import tr
 from corpusgui.formats.base import CONTROL_CHARACTERS, Documents, left_over, with_tokens
 from corpusgui.formats.xmlpatch import FORBIDDEN, escape, tag
 from corpusgui.formats.xmlscan import XML
@@ -97,13 +98,13 @@ class _Writer:
         name = document.name or document.id
         names = [("xml:id", identifier)] + [("n", name)] * (name not in ("", identifier))
         if document.id not in ("", identifier, name) and not document.id.isdecimal():
-            self._dropped.add("document ids that repeat or that XML does not allow")
+            self._dropped.add(tr("document ids that repeat or that XML does not allow"))
         opening = tag("TEI", [_NAMESPACE, *names], ">")
         yield "\n".join([opening, *_header(document.meta), "  <text>", "    <body>", ""])
         for (speaker, role, utterance), turn in groupby(sentences, lambda s: tuple(map(s.metadata, SPEECH))):
             attributes = [("xml:id", self._unique(utterance, "u"))] if utterance else []
             if utterance and attributes[0][1] != utterance:
-                self._dropped.add("utterance ids that repeat or that XML does not allow")
+                self._dropped.add(tr("utterance ids that repeat or that XML does not allow"))
             for name, value in ("who", speaker), ("ana", role):
                 attributes += [(name, " ".join(w if ":" in w else f"#{w}" for w in value.split()))] * bool(value)
             element = "u" if attributes else "p"
@@ -127,11 +128,11 @@ class _Writer:
         meta = {name: value for name in _SENTENCE_ATTRIBUTES if (value := sentence.metadata(name))}
         if sentence.id not in ("", identifier):
             meta["n"] = sentence.id
-            self._dropped.add("sentence ids that repeat or that XML does not allow (they move to n)")
+            self._dropped.add(tr("sentence ids that repeat or that XML does not allow (they move to n)"))
         ids = sentence.stored("id")
         if len(set(ids)) < len(ids) or not all(_is_within(name, identifier) for name in ids):
             if sentence.has("id"):
-                self._dropped.add("token ids")
+                self._dropped.add(tr("token ids"))
             ids = tuple(f"{identifier}.t{number}" for number in range(1, len(sentence) + 1))
         layer = sentence.arc_layer()
         arcs = trees.token_arcs_from_chunks(sentence, layer) if layer else trees.token_arcs(sentence)
@@ -147,9 +148,9 @@ class _Writer:
             contractions[multiword.start], link = self._contraction(multiword, identifier, taken, targets)
             links += link
         if any("_" in relation or "#" in relation for _, relation in arcs):
-            self._dropped.add("underscores and number signs in relations")
+            self._dropped.add(tr("underscores and number signs in relations"))
         if any(head is None and relation for head, relation in arcs):
-            self._dropped.add("relations without a head")
+            self._dropped.add(tr("relations without a head"))
         body = self._text(sentence, ids, contractions) + (link_group(links) if links else [])
         opening = tag("s", [("xml:id", identifier), *((ATTRIBUTE_NAMES.get(n, n), v) for n, v in meta.items())], ">")
         return [opening, *(f"  {line}" for line in body), "</s>"]
@@ -168,7 +169,7 @@ class _Writer:
                 links.append(link_tag(rest.pop("link_deprel", ""), head, name))
         attributes |= {ATTRIBUTE_NAMES.get(n, n): rest.pop(n) for n in list(rest) if n in (*TOKEN_ATTRIBUTES, "msd")}
         if rest not in ({}, {"misc": "SpaceAfter=No"}):
-            self._dropped.add("attributes of multiwords")
+            self._dropped.add(tr("attributes of multiwords"))
         return attributes, links
 
     def _note_losses(self, sentence: Sentence) -> None:
@@ -177,11 +178,11 @@ class _Writer:
             kept.append("misc")
         self._dropped |= left_over(sentence, kept)
         if {name for name, _ in sentence.meta} - {"sent_id", "text", *SPEECH, *_SENTENCE_ATTRIBUTES}:
-            self._dropped.add("sentence metadata")
+            self._dropped.add(tr("sentence metadata"))
         if (given := sentence.metadata("text")) and given != text.spelled(sentence):
-            self._dropped.add("sentence texts that differ from their words")
+            self._dropped.add(tr("sentence texts that differ from their words"))
         if any(word != word.strip(" \t\r\n") for word in sentence.words):
-            self._dropped.add("white space around words")
+            self._dropped.add(tr("white space around words"))
 
     def _text(self, sentence: Sentence, ids: Sequence[str], contractions: dict[int, dict[str, str]]) -> list[str]:
         spaces = text.spaces_after(sentence)
@@ -203,7 +204,7 @@ class _Writer:
                     or any(span.trim)
                     or span.end > (unclosed[-1][0] if unclosed else span.end)
                 ):
-                    self._dropped.add("spans that cross one another or cut a word")
+                    self._dropped.add(tr("spans that cross one another or cut a word"))
                     continue
                 element, opening = self._span(span)
                 lines.append("  " * len(unclosed) + opening)
@@ -226,7 +227,7 @@ class _Writer:
                 element = unclosed.pop()[1]
                 lines.append(f"{'  ' * len(unclosed)}</{element}>")
         if starting:
-            self._dropped.add("spans that cross one another or cut a word")
+            self._dropped.add(tr("spans that cross one another or cut a word"))
         return lines
 
     def _span(self, span: Span) -> tuple[str, str]:
@@ -234,5 +235,5 @@ class _Writer:
         element = attributes.pop("element") if attributes.get("element") in SPAN_ELEMENTS else "name"
         kept = [(name, value) for name, value in attributes.items() if name in SPAN_ATTRIBUTES]
         if len(kept) < len(attributes):
-            self._dropped.add("attributes of spans")
+            self._dropped.add(tr("attributes of spans"))
         return element, tag(element, [("type", span.label)] * (span.label != element) + kept, ">")

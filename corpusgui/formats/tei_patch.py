@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from corpusgui.base.errors import NotStorable
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats import tei_export
 from corpusgui.formats.alignment import Cells, Origins, changed_values, removed, token_origins
@@ -135,7 +136,7 @@ def _patch_root(patcher: Patcher, before: Sentence, after: Sentence) -> str:
 def _checked(identifier: str) -> str:
     if not re.fullmatch(r"[^\W\d][\w.-]*", identifier):
         raise NotStorable(
-            f"An xml:id is a letter and then letters, digits, dots or hyphens, unlike {quoted(identifier)}."
+            tr("An xml:id is a letter and then letters, digits, dots or hyphens, unlike {}.", quoted(identifier))
         )
     return identifier
 
@@ -145,7 +146,7 @@ def _patch_attributes(patcher: Patcher, element: Handle, before: Meta, after: Me
     for name in old | new:
         if old.get(name) != new.get(name) and name not in _NOT_ATTRIBUTES:
             if name not in old and name not in defined and name[0] != "{":
-                raise NotStorable(f"TEI has no place for the attribute {quoted(name)} here.")
+                raise NotStorable(tr("TEI has no place for the attribute {} here.", quoted(name)))
             value = new.get(name)
             patcher.set(element, _FILE_NAMES.get(name, name), _checked(value) if value and name == "id" else value)
 
@@ -158,7 +159,7 @@ def _patch_tokens(
     typed = _FILE_NAMES | ({"xpos": "type"} if before.has("xpos") and parts.has_tags_in_type() else {})
     order = {MODEL_NAMES.get(str(name), str(name)): rank for rank, name in enumerate(parts.tokens[0].attrib)}
     if len(set(ids := after.stored("id")) - {ABSENT}) < len(ids) - ids.count(ABSENT) and ids != before.stored("id"):
-        raise NotStorable("Two words cannot have the same xml:id.")
+        raise NotStorable(tr("Two words cannot have the same xml:id."))
     for token, (node, origin) in enumerate(zip(tree.tokens, found, strict=True)):
         values, word = changes.get(token, {}), after.words[token]
         names = _FILE_NAMES if origin is not None and parts.tokens[origin].get("pos") else typed
@@ -210,13 +211,13 @@ def _patch_links(patcher: Patcher, parts: Parts, root: str, before: Sentence, af
     for old_id, dependent, head, relation in arcs:
         if head == ABSENT:
             if relation != ABSENT and old_id not in links:
-                raise NotStorable("TEI keeps a relation on the link to a head, so give this word a head first.")
+                raise NotStorable(tr("TEI keeps a relation on the link to a head, so give this word a head first."))
             continue
         old_head, link = links.get(old_id, ("", None))
         head_id = (root, *ids)[int(head)] if int(head) <= len(ids) else f"{root}.missing"
         head_id = old_head if old_head and heads.get(old_head, str(len(ids) + 1)) == head else head_id
         if {head_id, dependent} & {"", ABSENT}:
-            raise NotStorable("TEI links words and sentences by their xml:id, and one of these has none.")
+            raise NotStorable(tr("TEI links words and sentences by their xml:id, and one of these has none."))
         if link is None:
             markup = link_tag(relation, head_id, dependent, prefix_of(parts.root))
             if previous is None:

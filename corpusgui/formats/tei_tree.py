@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from corpusgui.base.errors import NotStorable
+from corpusgui.base.language import tr
 from corpusgui.formats.alignment import Origins, removed
 from corpusgui.formats.tei_parts import Parts
 from corpusgui.formats.xmlpatch import Node, Patcher, prefix_of
@@ -13,7 +14,7 @@ from corpusgui.model import text
 from corpusgui.model.layers import Multiword, Span
 from corpusgui.model.sentence import Sentence
 
-_CROSSING = "TEI writes a {} as an element, so it cannot cross a span, a contraction or other markup."
+_CROSSING = tr("TEI writes a {} as an element, so it cannot cross a span, a contraction or other markup.")
 _NAME = re.compile(rb"<(?:[\w.-]++:)?([^\s/>]++)")
 
 Item = TypeVar("Item", Span, Multiword)
@@ -121,7 +122,7 @@ class Tree:
     def _check_words(self, contraction: Node, tokens: Sequence[Node]) -> None:
         """A contraction is known by the `w` elements straight inside it."""
         if any(token.parent is not contraction for token in tokens):
-            raise NotStorable(_CROSSING.format("multiword token"))
+            raise NotStorable(_CROSSING.format(tr("multiword token")))
         names = [_NAME.findall(token.opening)[0] for token in tokens]
         for token, name in zip(tokens, names, strict=True):
             if name != b"w" and (name != b"pc" or b"w" not in names):
@@ -137,7 +138,7 @@ class Tree:
                     if self._extent(first)[:1] + self._extent(last)[1:] == (item.start, item.end):
                         return first, last
                     break
-        raise NotStorable(_CROSSING.format("span" if isinstance(item, Span) else "multiword token"))
+        raise NotStorable(_CROSSING.format("span" if isinstance(item, Span) else tr("multiword token")))
 
     def _extent(self, node: Node) -> tuple[int, ...]:
         """The range of the new tokens that are in an element now; nothing if there are none."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from tempfile import TemporaryFile
 
+from corpusgui.base.language import tr
 from corpusgui.formats import phrase_order, xmlpaths
 from corpusgui.formats.base import CONTROL_CHARACTERS, Documents, describe, left_over, with_tokens
 from corpusgui.formats.mapped import Mapped
@@ -55,7 +56,7 @@ def _body(documents: Documents, dropped: set[str]) -> Iterator[str]:
     used = {"corpus"}
     for number, (document, sentences) in enumerate(documents, 1):
         if document.meta:
-            dropped.add("document metadata")
+            dropped.add(tr("document metadata"))
         yield tag("subcorpus", [("name", document.id or document.name or f"d{number}")], ">")
         for sentence in with_tokens(sentences, dropped):
             yield from (f"  {line}" for line in _sentence(sentence, _identifier(sentence.id, used, dropped), dropped))
@@ -69,7 +70,7 @@ def _identifier(name: str, used: set[str], dropped: set[str]) -> str:
     while not xmlpaths.is_name(own) or own in used or own.rpartition("_")[0] in used:
         own, count = f"s{count}", count + 1
     if name and own != name:
-        dropped.add("sentence ids that are not distinct XML names")
+        dropped.add(tr("sentence ids that are not distinct XML names"))
     used.add(own)
     return own
 
@@ -104,7 +105,7 @@ def _sentence(sentence: Sentence, name: str, dropped: set[str]) -> Iterator[str]
         n: sentence.columns[n] for n in others
     }
     if any(_NOTHING in column for column in columns.values()):
-        dropped.add("values that are “--”, which here means none")
+        dropped.add(tr("values that are “--”, which here means none"))
     for token, word in enumerate(sentence.words):
         values = [(key, _value(column[token])) for key, column in columns.items()]
         yield "      " + tag("t", [("id", f"{name}_{token + 1}"), ("word", word), *values])
@@ -119,7 +120,7 @@ def _sentence(sentence: Sentence, name: str, dropped: set[str]) -> Iterator[str]
         own = {key: value for key, value in phrase.attributes if key != EDGE or phrase.parent is None}
         kept = [(key, value) for key, value in own.items() if xmlpaths.is_name(key) and key not in ("id", "cat", EDGE)]
         if len(kept) < len(own):
-            dropped.add("attributes of phrases")
+            dropped.add(tr("attributes of phrases"))
         yield "      " + tag("nt", [("id", ids[number]), ("cat", phrase.label), *kept], ">")
         for _, label, target in sorted(children[number]):
             yield "        " + tag("edge", [("label", _value(label)), ("idref", target)])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from corpusgui.base.errors import NotStorable
+from corpusgui.base.language import tr
 from corpusgui.formats import segmenting, xmlscan
 from corpusgui.formats.base import Context, Data, Documents, Entry, Warn
 from corpusgui.formats.xmlpatch import Patcher, XmlFormat
@@ -47,12 +48,12 @@ class Tmx(XmlFormat):
         patcher = Patcher(block, frame)
         segment = patcher.root.find("{*}seg")
         if segment is None or len(segment):
-            raise NotStorable("The words of a TMX segment with inline markup cannot be changed here.")
+            raise NotStorable(tr("The words of a TMX segment with inline markup cannot be changed here."))
         patcher.set_text(segment, segmenting.reworded(segment.text or "", before.words, after.words))
         return patcher.result()
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
-        raise NotStorable("TMX needs both sides of a parallel corpus.")
+        raise NotStorable(tr("TMX needs both sides of a parallel corpus."))
 
 
 def _text(element: Element) -> str:

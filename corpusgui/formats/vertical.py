@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.formats import rows, vertical_outline
 from corpusgui.formats import vertical_tags as tags
 from corpusgui.formats.base import GIT_CONFLICT, Data, Documents, Entry, Padding, Piece, Warn
@@ -142,7 +143,7 @@ class Vertical(Columns, Configurable):
         for document, part in parts:
             header = _fit(_header(document._replace(id=document.id or document.name)))
             if len(header) < len(document.meta) + bool(document.id or document.name):
-                dropped.add("document metadata")
+                dropped.add(tr("document metadata"))
             yield tags.opening("text", header) + "\n"
             for sentence in part:
                 spans = tuple(span for span in sentence.spans if _is_label(span.label))

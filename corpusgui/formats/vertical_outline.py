@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.formats import rows
 from corpusgui.formats import vertical_tags as tags
 from corpusgui.formats.base import Context, Data, Entry, Warn, line_at
@@ -87,7 +88,7 @@ def entries(data: Data, frame: str, warn: Warn) -> Iterator[Entry]:
         raise Malformed("the last sentence has no </s>; is the file cut off?", line_at(data, len(data) - 1))
     yield from around.loose(done, len(data))
     if around.is_in_document:
-        warn(len(data) - 1, "the last document has no end tag; is the file cut off?")
+        warn(len(data) - 1, tr("the last document has no end tag; is the file cut off?"))
 
 
 def last_document_tag(gap: bytes) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats.xmlscan import XML, Element, local_name
 
@@ -119,7 +120,7 @@ def place(text: str) -> Place:
             at = step.end()
         end = _END.match(text, at)
         if not end or not (steps or end[0].strip("|")) or end.end() == start:
-            raise CorpusError(f"{quoted(text)} is not a path such as @lemma, lemma or pos/@class")
+            raise CorpusError(tr("{} is not a path such as @lemma, lemma or pos/@class", quoted(text)))
         paths.append(Path(tuple(steps), _key(end[1] or ""), int(end[2] or 0)))
         at = end.end()
     return tuple(paths)

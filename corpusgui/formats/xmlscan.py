@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from corpusgui.base.errors import Malformed
+from corpusgui.base.language import tr
 from corpusgui.formats.base import GIT_CONFLICT, Data, line_at
 
 Element = etree._Element
@@ -44,7 +45,7 @@ _REFERENCE = re.compile(rb"&([^\s&;]+);")
 _CONFLICT = re.compile(rb"^<{7}", re.MULTILINE)
 _PLACEHOLDER = f"sentences-{os.urandom(8).hex()}"
 """A name that no file uses."""
-_CUT_OFF = "the XML is not well-formed: the file is cut off"
+_CUT_OFF = tr("the XML is not well-formed: the file is cut off")
 _RUN = 500
 _FEED = 1 << 20
 
@@ -193,7 +194,7 @@ def parse(blocks: Sequence[bytes], frame: str, name: str = "") -> list[Element]:
         raise _malformed(error, -opening.count("\n"), blocks[0]) from None
     elements = list(wrapper.iterchildren(etree.Element))
     if len(elements) != len(blocks) or (name and any(local_name(element.tag) != name for element in elements)):
-        raise Malformed("an entity may stand for one whole sentence, but not for more")
+        raise Malformed(tr("an entity may stand for one whole sentence, but not for more"))
     return elements
 
 
@@ -217,7 +218,7 @@ def whole(data: Data, otherwise: str = "", wrapped: bool = False) -> "etree._Ele
     try:
         return etree.fromstring(b"".join(markup), parser).getroottree()
     except etree.XMLSyntaxError as error:
-        if re.search("Premature end|and wrapper", error.msg):
+        if re.search(tr("Premature end|and wrapper"), error.msg):
             raise Malformed(_CUT_OFF, line_at(data, len(data) - 1)) from None
         raise _malformed(error, 0, data) from None
 
@@ -278,7 +279,7 @@ def _encoding(declaration: bytes, otherwise: str) -> str:
         codecs.lookup(name)
         etree.XMLParser(encoding=name)
     except LookupError:
-        raise Malformed(f"the encoding {name} is not known") from None
+        raise Malformed(tr("the encoding {} is not known", name)) from None
     return name
 
 
@@ -318,7 +319,7 @@ def _first_error(
         parser.feed(b"" if rootless is None else b"</wrapper>")
         parser.close()
     except etree.XMLSyntaxError as error:
-        if re.search("Premature end|and wrapper", error.msg) or not data[-200:].rstrip().endswith(b">"):
+        if re.search(tr("Premature end|and wrapper"), error.msg) or not data[-200:].rstrip().endswith(b">"):
             return Malformed(_CUT_OFF, line_at(data, len(data) - 1))
         return _malformed(error, line_at(data, start) - 1, data)
     return _malformed(fallback, 0, data)
@@ -329,10 +330,10 @@ def _malformed(error: etree.XMLSyntaxError, shift: int, data: Data) -> Malformed
     if (marker := _CONFLICT.search(data)) and line_at(data, marker.start()) == line:
         return Malformed(GIT_CONFLICT, line)
     cause = re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip()
-    if re.search("amplification|entity reference loop|entity nesting", cause, re.IGNORECASE):
-        cause = "its entities expand without bound, and are refused"
-    elif re.match("Entity .* not defined", cause):
-        cause += " (external entities and DTDs are never loaded)"
+    if re.search(tr("amplification|entity reference loop|entity nesting"), cause, re.IGNORECASE):
+        cause = tr("its entities expand without bound, and are refused")
+    elif re.match(tr("Entity .* not defined"), cause):
+        cause += tr(" (external entities and DTDs are never loaded)")
     elif "Excessive depth" in cause:
-        cause = "elements are nested deeper than the limit of 256 levels"
-    return Malformed(f"the XML is not well-formed: {cause}", line)
+        cause = tr("elements are nested deeper than the limit of 256 levels")
+    return Malformed(tr("the XML is not well-formed: {}", cause), line)

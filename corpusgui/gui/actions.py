@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from corpusgui.base.language import tr
 from corpusgui.corpus.bookmarks import Mode
 from corpusgui.gui import (
     analysing,
@@ -42,59 +43,67 @@ def _mode(mode: Mode, number: int) -> Command:
 
 
 MENUS: Menus = {
-    "&File": [
-        Command("open_folder", "&Open a folder…", ("Ctrl+O",), lambda w: w.choose_folder(), always),
-        Command("open_file", "Open a &file…", ("Ctrl+Shift+O",), lambda w: w.choose_file(), always),
-        Command("open_sample", "Open the sa&mple", (), lambda w: w.open_sample(), always),
+    tr("&File"): [
+        Command("open_folder", tr("&Open a folder…"), ("Ctrl+O",), lambda w: w.choose_folder(), always),
+        Command("open_file", tr("Open a &file…"), ("Ctrl+Shift+O",), lambda w: w.choose_file(), always),
+        Command("open_sample", tr("Open the sa&mple"), (), lambda w: w.open_sample(), always),
         None,
-        Command("save", "&Save", ("Ctrl+S",), lambda w: w.save()),
-        Command("export", "&Export the corpus…", ("Ctrl+E",), lambda w: w.bench.export_corpus()),
+        Command("save", tr("&Save"), ("Ctrl+S",), lambda w: w.save()),
+        Command("export", tr("&Export the corpus…"), ("Ctrl+E",), lambda w: w.bench.export_corpus()),
         Command(
             "export_hits",
-            "Export the &concordance…",
+            tr("Export the &concordance…"),
             ("Ctrl+Shift+E",),
             lambda w: w.bench.export_concordance(),
             has_hits,
         ),
         None,
-        Command("refresh", "Look for outside c&hanges", ("F5",), lambda w: w.bench.desk.refresh()),
-        Command("files", "Files &left out…", (), lambda w: w.bench.show_files()),
+        Command("refresh", tr("Look for outside c&hanges"), ("F5",), lambda w: w.bench.desk.refresh()),
+        Command("files", tr("Files &left out…"), (), lambda w: w.bench.show_files()),
         None,
-        Command("close", "Close the cor&pus", ("Ctrl+W",), lambda w: w.leave(lambda: None)),
-        Command("quit", "&Quit", ("Ctrl+Q",), lambda w: w.close(), always),
+        Command("close", tr("Close the cor&pus"), ("Ctrl+W",), lambda w: w.leave(lambda: None)),
+        Command("quit", tr("&Quit"), ("Ctrl+Q",), lambda w: w.close(), always),
     ],
-    "&Edit": [
-        Command("undo", "&Undo", (_KEY.Undo,), lambda w: w.bench.desk.undo()),
-        Command("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), lambda w: w.bench.desk.redo()),
+    tr("&Edit"): [
+        Command("undo", tr("&Undo"), (_KEY.Undo,), lambda w: w.bench.desk.undo()),
+        Command("redo", tr("&Redo"), ("Ctrl+Shift+Z", "Ctrl+Y"), lambda w: w.bench.desk.redo()),
     ],
-    "&Search": [
-        Command("find", "&Search", (_KEY.Find,), lambda w: w.bench.search_bar.focus()),
-        Command("like", "Find others &like this", ("Ctrl+D",), lambda w: w.bench.find_others()),
+    tr("&Search"): [
+        Command("find", tr("&Search"), (_KEY.Find,), lambda w: w.bench.search_bar.focus()),
+        Command("like", tr("Find others &like this"), ("Ctrl+D",), lambda w: w.bench.find_others()),
         None,
         *(_mode(mode, number) for number, mode in enumerate(MODES, 1)),
         None,
-        Command("name", "&Name this search…", (), lambda w: w.bench.searches.name(w.bench.search_bar.search)),
-        Command("subcorpus", "New su&bcorpus…", (), lambda w: SubcorpusDialog(w.bench.desk, w).open()),
+        Command("name", tr("&Name this search…"), (), lambda w: w.bench.searches.name(w.bench.search_bar.search)),
+        Command("subcorpus", tr("New su&bcorpus…"), (), lambda w: SubcorpusDialog(w.bench.desk, w).open()),
     ],
-    "&Go": [
-        Command("layers", "&Layers of the sentence", ("Ctrl+L",), lambda w: w.bench.sentence.canvas.setFocus()),
-        Command("results", "Resul&ts", ("Shift+F6",), lambda w: w.bench.results.focus()),
-        Command("inspector", "&Inspector", ("F6",), lambda w: w.bench.inspector.setFocus()),
-        Command("close_tab", "&Close the tab", ("Ctrl+F4",), lambda w: w.bench.results.close_tab()),
+    tr("&Go"): [
+        Command("layers", tr("&Layers of the sentence"), ("Ctrl+L",), lambda w: w.bench.sentence.canvas.setFocus()),
+        Command("results", tr("Resul&ts"), ("Shift+F6",), lambda w: w.bench.results.focus()),
+        Command("inspector", tr("&Inspector"), ("F6",), lambda w: w.bench.inspector.setFocus()),
+        Command("close_tab", tr("&Close the tab"), ("Ctrl+F4",), lambda w: w.bench.results.close_tab()),
         None,
-        Command("next_hit", "&Next hit", ("F3", "Alt+Down"), lambda w: w.bench.concordance.step(1), has_hits),
+        Command("next_hit", tr("&Next hit"), ("F3", "Alt+Down"), lambda w: w.bench.concordance.step(1), has_hits),
         Command(
-            "previous_hit", "&Previous hit", ("Shift+F3", "Alt+Up"), lambda w: w.bench.concordance.step(-1), has_hits
+            "previous_hit",
+            tr("&Previous hit"),
+            ("Shift+F3", "Alt+Up"),
+            lambda w: w.bench.concordance.step(-1),
+            has_hits,
         ),
-        Command("next", "Ne&xt sentence", ("Alt+Right",), lambda w: w.bench.desk.show(w.bench.desk.number + 1)),
-        Command("previous", "P&revious sentence", ("Alt+Left",), lambda w: w.bench.desk.show(w.bench.desk.number - 1)),
-        Command("unchecked", "Next &unchecked sentence", ("Alt+Shift+Right",), lambda w: w.bench.go_to_unchecked()),
+        Command("next", tr("Ne&xt sentence"), ("Alt+Right",), lambda w: w.bench.desk.show(w.bench.desk.number + 1)),
+        Command(
+            "previous", tr("P&revious sentence"), ("Alt+Left",), lambda w: w.bench.desk.show(w.bench.desk.number - 1)
+        ),
+        Command("unchecked", tr("Next &unchecked sentence"), ("Alt+Shift+Right",), lambda w: w.bench.go_to_unchecked()),
     ],
-    "&Help": [
-        Command("palette", "&Find a command…", ("Ctrl+P", "Ctrl+Shift+P"), lambda w: w.command_palette.offer(), always),
-        Command("shortcuts", "&Shortcuts", ("Ctrl+/",), lambda w: ShortcutSheet(w).show(), always),
-        Command("queries", "&Query examples", ("F1",), lambda w: w.show_examples(), always),
-        Command("about", "&About corpusgui", (), lambda w: w.show_about(), always),
+    tr("&Help"): [
+        Command(
+            "palette", tr("&Find a command…"), ("Ctrl+P", "Ctrl+Shift+P"), lambda w: w.command_palette.offer(), always
+        ),
+        Command("shortcuts", tr("&Shortcuts"), ("Ctrl+/",), lambda w: ShortcutSheet(w).show(), always),
+        Command("queries", tr("&Query examples"), ("F1",), lambda w: w.show_examples(), always),
+        Command("about", tr("&About corpusgui"), (), lambda w: w.show_about(), always),
     ],
 }
 
@@ -109,7 +118,7 @@ _AREAS = (
 def build(window: "Window") -> Actions:
     actions: Actions = {}
     areas = [MENUS, *(area.MENUS for area in _AREAS)]
-    for title in "&File", "&Edit", "&View", "&Search", "&Go", "&Tools", "&Help":
+    for title in tr("&File"), tr("&Edit"), tr("&View"), tr("&Search"), tr("&Go"), tr("&Tools"), tr("&Help"):
         entries = [entry for area in areas if title in area for entry in (None, *area[title])][1:]
         _fill(window, window.menuBar().addMenu(title), entries, actions)
     return actions

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from corpusgui.base.language import tr
 from corpusgui.gui.command import Command, Menus, always
 
 if TYPE_CHECKING:
@@ -27,9 +28,9 @@ def _alternatives(window: "Window") -> None:
 
 
 MENUS: Menus = {
-    "&File": [Command("from text", "&New corpus from text…", ("Ctrl+Alt+N",), from_text, always)],
-    "&Tools": [
-        Command("reanalyse", "Re-&analyse the sentence", ("Ctrl+Shift+A",), _reanalyse),
-        Command("alternatives", "&MeCab's analyses of the selection", ("Shift+F4",), _alternatives),
+    tr("&File"): [Command(tr("from text"), tr("&New corpus from text…"), ("Ctrl+Alt+N",), from_text, always)],
+    tr("&Tools"): [
+        Command("reanalyse", tr("Re-&analyse the sentence"), ("Ctrl+Shift+A",), _reanalyse),
+        Command("alternatives", tr("&MeCab's analyses of the selection"), ("Shift+F4",), _alternatives),
     ],
 }

@@ -26,6 +26,7 @@ from corpusgui.assist.analyser_text import LINES
 from corpusgui.assist.analysers import Analyser, analysers, suited
 from corpusgui.assist.analysing import Analysed, analyse
 from corpusgui.base.errors import Cancelled, CorpusError
+from corpusgui.base.language import tr
 from corpusgui.formats.registry import WRITERS
 from corpusgui.gui import settings, theme
 from corpusgui.gui.notice import Notice, ask
@@ -42,11 +43,11 @@ class AnalyserBox(QComboBox):
 
     def __init__(self, offered: Sequence[Analyser]) -> None:
         super().__init__()
-        self.setAccessibleName("Analyser")
+        self.setAccessibleName(tr("Analyser"))
         self._offered = offered
         self._installed = [analyser.name for analyser in offered if not analyser.missing]
         self._is_picked = False
-        self.addItems([own.title + " (not installed)" * (own.name not in self._installed) for own in offered])
+        self.addItems([own.title + tr(" (not installed)") * (own.name not in self._installed) for own in offered])
         self.activated.connect(self._remember)
         self._prefer([*settings.load("analysers", []), *self._installed])
 
@@ -76,24 +77,24 @@ class FromTextDialog(QDialog):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("New corpus from text")
+        self.setWindowTitle(tr("New corpus from text"))
         self.setMinimumWidth(640)
         self._window = window
         self._task: Task | None = None
-        self.text = QLineEdit(placeholderText="A text file, or a folder of .txt files")
+        self.text = QLineEdit(placeholderText=tr("A text file, or a folder of .txt files"))
         self.analyser = AnalyserBox(analysers())
         self.lines, self.encoding = QComboBox(), QComboBox(editable=True)
         for name, meaning in LINES.items():
             self.lines.addItem(meaning, name)
         self.encoding.addItems(_ENCODINGS)
-        self.out = QLineEdit(placeholderText="Its extension chooses the format")
+        self.out = QLineEdit(placeholderText=tr("Its extension chooses the format"))
         self.out.setToolTip(", ".join(format.extensions[0] for format in WRITERS.values()))
         self.gives, self._warning = theme.label(quiet=True), theme.label(quiet=True)
         self.gives.setWordWrap(True)
         self.gives.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.notice = Notice()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.button = buttons.addButton("Analyse", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.button = buttons.addButton(tr("Analyse"), QDialogButtonBox.ButtonRole.AcceptRole)
         self._form = QWidget()
         self._arrange(buttons)
         buttons.accepted.connect(self._start)
@@ -115,12 +116,12 @@ class FromTextDialog(QDialog):
 
         form = QFormLayout(self._form)
         form.setContentsMargins(0, 0, 0, 0)
-        form.addRow("Text", row(self.text, "File…", "Folder…"))
-        form.addRow("&Encoding", self.encoding)
-        form.addRow("&Lines", self.lines)
-        form.addRow("&Analyser", self.analyser)
+        form.addRow(tr("Text"), row(self.text, tr("File…"), tr("Folder…")))
+        form.addRow(tr("&Encoding"), self.encoding)
+        form.addRow(tr("&Lines"), self.lines)
+        form.addRow(tr("&Analyser"), self.analyser)
         form.addRow("", self.gives)
-        form.addRow("Corpus file", row(self.out, "Browse…"))
+        form.addRow(tr("Corpus file"), row(self.out, tr("Browse…")))
         form.addRow("", self._warning)
         strip, bottom = ProgressStrip(self._window.tasks), QHBoxLayout()
         strip.cancel.hide()
@@ -141,9 +142,9 @@ class FromTextDialog(QDialog):
     def _browse(self, field: QLineEdit, title: str, _: bool = False) -> None:
         if field is self.out:
             option = QFileDialog.Option.DontConfirmOverwrite
-            chosen = QFileDialog.getSaveFileName(self, "The new corpus", field.text(), options=option)[0]
+            chosen = QFileDialog.getSaveFileName(self, tr("The new corpus"), field.text(), options=option)[0]
         elif title == "Folder…":
-            chosen = QFileDialog.getExistingDirectory(self, "A folder of texts", field.text())
+            chosen = QFileDialog.getExistingDirectory(self, tr("A folder of texts"), field.text())
         else:
             chosen = QFileDialog.getOpenFileName(self, "A text", field.text())[0]
         if chosen:
@@ -167,9 +168,11 @@ class FromTextDialog(QDialog):
 
     def _check(self) -> None:
         analyser, self._replacing = self.analyser.chosen, os.path.isfile(_path(self.out))
-        self.gives.setText(analyser.missing or f"Gives {analyser.gives}.")
-        self._warning.setText("This file exists. It will be replaced, with any corrections in it." * self._replacing)
-        self.button.setText("Replace" if self._replacing else "Analyse")
+        self.gives.setText(analyser.missing or tr("Gives {}.", analyser.gives))
+        self._warning.setText(
+            tr("This file exists. It will be replaced, with any corrections in it.") * self._replacing
+        )
+        self.button.setText(tr("Replace") if self._replacing else tr("Analyse"))
         is_filled = bool(self.text.text().strip() and self.out.text().strip())
         self.button.setEnabled(is_filled and not analyser.missing and not self._task)
         self._form.setEnabled(not self._task)
@@ -185,11 +188,15 @@ class FromTextDialog(QDialog):
             window.open(out)
             if made.dropped:
                 listed = "".join(f"\n  •  {name}" for name in made.dropped)
-                text = f"{out.name} does not keep:\n{listed}\n\nThe native XML (.xml) has a place for every layer."
-                ask(window, self.windowTitle(), text, {"Close": lambda: None})
+                text = tr(
+                    "{} does not keep:\n{}\n\nThe native XML (.xml) has a place for every layer.", out.name, listed
+                )
+                ask(window, self.windowTitle(), text, {tr("Close"): lambda: None})
 
         self.notice.hide()
-        self._task = self._window.tasks.start("Analysing", lambda progress: work(progress=progress), done, self._failed)
+        self._task = self._window.tasks.start(
+            tr("Analysing"), lambda progress: work(progress=progress), done, self._failed
+        )
         self._check()
 
     def _failed(self, error: Exception) -> None:

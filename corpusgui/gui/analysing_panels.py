@@ -11,6 +11,7 @@ from corpusgui.assist import reanalysis
 from corpusgui.assist.analyser_process import Running
 from corpusgui.assist.analysers import Analyser, analysers
 from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
 from corpusgui.gui import theme
@@ -55,7 +56,7 @@ class _Panel(QWidget):
         self.summary = theme.label(quiet=True)
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.accept = QPushButton(action)
-        self.accept.setToolTip("Enter")
+        self.accept.setToolTip(tr("Enter"))
         self._model = _Rows(headers)
         self.table = LongTable(self._model, action)
         self._bar = QHBoxLayout()
@@ -108,7 +109,7 @@ class _Panel(QWidget):
             return
         try:
             if sentence is None:
-                raise CorpusError("No sentence is on show.")
+                raise CorpusError(tr("No sentence is on show."))
             key, ask = self._question(sentence)
         except CorpusError as error:
             self._show_rows((), str(error))
@@ -121,7 +122,7 @@ class _Panel(QWidget):
         elif missing := not self._running and analyser.missing:
             self._show_rows((), missing)
         else:
-            self._show_rows((), f"Asking {analyser.title}…")
+            self._show_rows((), tr("Asking {}…", analyser.title))
             if not self._task:  # Cancelling would stop the analyser, so the next question waits for its answer.
                 self._ask((analyser, key), ask)
 
@@ -138,7 +139,7 @@ class _Panel(QWidget):
 
         self._running[:] = self._running or [Running(self.analyser.chosen)]
         self._asked, self._answer, running = asked, None, self._running[0]
-        self._task = self._desk.tasks.start("Analysing", lambda progress: ask(running, progress), done, failed)
+        self._task = self._desk.tasks.start(tr("Analysing"), lambda progress: ask(running, progress), done, failed)
 
     def _show_rows(self, rows: Sequence[Sequence[str]], otherwise: str, summary: str = "", current: int = 0) -> None:
         self.table.empty_text, self._model.rows = otherwise, rows
@@ -151,9 +152,9 @@ class _Panel(QWidget):
 
 class Differences(_Panel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, analysers(), ("Differs in", "Words", "Now", "Proposed"), "Accept")
+        super().__init__(desk, analysers(), (tr("Differs in"), tr("Words"), tr("Now"), tr("Proposed")), tr("Accept"))
         self._suggestions: list[reanalysis.Suggestion] = []
-        self.accept_all = QPushButton("Accept all")
+        self.accept_all = QPushButton(tr("Accept all"))
         self._bar.addWidget(self.accept_all)
         self.table.setColumnWidth(0, 80)
         self.table.setColumnWidth(1, 150)
@@ -168,17 +169,17 @@ class Differences(_Panel):
         self._suggestions = found = reanalysis.suggestions(sentence, self._answer)
         summary = count(len(found), "difference")
         if _has_other_tags(sentence, self._answer):
-            summary += ". Careful: this analyser seems to use another tag set."
+            summary += tr(". Careful: this analyser seems to use another tag set.")
         elif found and found[0].kind == "Tokens":
-            summary += ". What rests on other tokens appears once those are accepted."
-        agrees = f"{self.analyser.chosen.title} agrees with this sentence."
+            summary += tr(". What rests on other tokens appears once those are accepted.")
+        agrees = tr("{} agrees with this sentence.", self.analyser.chosen.title)
         self._show_rows([own.key for own in found], agrees, summary, self.table.currentIndex().row())
 
     def _select(self, index: ModelIndex) -> None:
         sentence = self._desk.sentence
         if index.isValid() and sentence and self.table.hasFocus():
             kind, tokens, *_ = self._suggestions[index.row()]
-            name = {"Tags": sentence.resolve("pos"), "Head": "deprel" if sentence.has("head") else "word"}
+            name = {tr("Tags"): sentence.resolve("pos"), tr("Head"): "deprel" if sentence.has("head") else "word"}
             self._desk.select(Cell(min(tokens.start, len(sentence) - 1), name.get(kind, "word")))
 
     def _accept(self, row: int) -> None:
@@ -189,7 +190,7 @@ class Differences(_Panel):
             same = (own for own in reanalysis.suggestions(sentence, analysis) if own[:5] == chosen[:5])
             return next((own.edit(sentence) for own in same), sentence)
 
-        self._desk.edit(edit, f"{chosen.kind} of {quoted(chosen.subject)} from {self.analyser.chosen.title}")
+        self._desk.edit(edit, tr("{} of {} from {}", chosen.kind, quoted(chosen.subject), self.analyser.chosen.title))
 
     def _accept_all(self) -> None:
         analysis, corpus, number = self._answer, self._desk.corpus, self._desk.number
@@ -203,7 +204,9 @@ class Differences(_Panel):
 class Alternatives(_Panel):
     def __init__(self, desk: Desk) -> None:
         offered = [analyser for analyser in analysers() if analyser.engine == "mecab"]
-        super().__init__(desk, offered, ("", "Words", "Tags", "Lemmas", "Readings"), "Use this analysis")
+        super().__init__(
+            desk, offered, ("", tr("Words"), tr("Tags"), tr("Lemmas"), tr("Readings")), tr("Use this analysis")
+        )
         self.table.setColumnWidth(0, 50)
         for column in 1, 3, 4:
             self.table.setColumnWidth(column, 140)
@@ -214,7 +217,7 @@ class Alternatives(_Panel):
     def _question(self, sentence: Sentence) -> tuple[Hashable, Callable[[Running, Progress], Any]]:
         tokens = [token for cell in self._desk.selected for token in cell.tokens(sentence)]
         if not tokens:
-            raise CorpusError("Select a word, several words or a chunk, to see how else MeCab could analyse it.")
+            raise CorpusError(tr("Select a word, several words or a chunk, to see how else MeCab could analyse it."))
         start, end = min(tokens), max(tokens) + 1
         self._tokens = range(start, end)
         key = sentence.words, start, end
@@ -229,18 +232,18 @@ class Alternatives(_Panel):
             tags = [tag + f" {form}" * (form != ABSENT) for tag, form in forms]
             cells = own.words, tags, own.stored("lemma"), own.stored("reading")
             rows.append([f"{rank}{' ✓' * is_current}", *map(" | ".join, cells)])
-        summary = "Best first. ✓ marks the analysis that the sentence has."
-        self._show_rows(rows, "MeCab has no analysis of this.", summary, self.table.currentIndex().row())
+        summary = tr("Best first. ✓ marks the analysis that the sentence has.")
+        self._show_rows(rows, tr("MeCab has no analysis of this."), summary, self.table.currentIndex().row())
 
     def _accept(self, row: int) -> None:
         shown, tokens, analysis = self._desk.sentence, self._tokens, self._answer[row]
 
         def edit(sentence: Sentence) -> Sentence:
             if not shown or sentence.words != shown.words:
-                raise Refused("The words changed just before this edit, so it was not made.")
+                raise Refused(tr("The words changed just before this edit, so it was not made."))
             return reanalysis.retokenised(sentence, tokens, analysis)
 
-        self._desk.edit(edit, f"{quoted(' '.join(analysis.words))} from MeCab")
+        self._desk.edit(edit, tr("{} from MeCab", quoted(" ".join(analysis.words))))
 
 
 def _has_other_tags(sentence: Sentence, analysis: Sentence) -> bool:

@@ -8,18 +8,22 @@ from importlib import resources
 from pathlib import Path
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.corpus.settings import Settings
 from corpusgui.corpus.workers import uncollected
 
 
 def run(path: Path | None, settings: Settings) -> None:
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
-        raise CorpusError("There is no display to open the window on. See corpusgui --help for the commands.")
+        raise CorpusError(tr("There is no display to open the window on. See corpusgui --help for the commands."))
     try:
         from PySide6.QtGui import QIcon
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise CorpusError(f"Qt cannot start, because a system library is missing: {error}") from None
+        raise CorpusError(tr("Qt cannot start, because a system library is missing: {}", error)) from None
+    from corpusgui.gui import language
+
+    language.use(code := language.chosen())
     with uncollected():
         from corpusgui.gui.window import Window
 
@@ -27,6 +31,7 @@ def run(path: Path | None, settings: Settings) -> None:
 
     application = QApplication(["corpusgui"])
     application.setApplicationName("corpusgui")
+    language.translate_qt(application, code)
     application.setWindowIcon(QIcon(str(resources.files("corpusgui.resources") / "icon.svg")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every edit is already in the journal.
     window = Window()

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
 from corpusgui.corpus import replacing
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 OLD, NEW = TAG, TAG + 1
 _CHECKED_UNASKED = 2000
 """Of a longer list, only the rows in view are tried until the user asks for more."""
-_SHOWN = {"All rows": "", "Changed": "changed", "Refused": "refused", "Unchanged": "same"}
+_SHOWN = {tr("All rows"): "", tr("Changed"): "changed", tr("Refused"): "refused", tr("Unchanged"): "same"}
 
 
 class _Preview(KwicModel):
@@ -49,7 +50,7 @@ class _Preview(KwicModel):
 
     def columns(self) -> None:
         super().columns()
-        self.headers, self.alignments = (*self.headers[:TAG], "Before", "After"), (*self.alignments, LEFT)
+        self.headers, self.alignments = (*self.headers[:TAG], tr("Before"), tr("After")), (*self.alignments, LEFT)
 
     def toggle(self, row: int, *others: Any) -> None:
         super().toggle(row, *others)
@@ -69,7 +70,7 @@ class _Preview(KwicModel):
                 for token, word, name, old, new in outcome
             )
         else:
-            text = "" if index.column() == OLD or outcome is None else str(outcome or "no change")
+            text = "" if index.column() == OLD or outcome is None else str(outcome or tr("no change"))
         return text if role == DISPLAY else theme.tooltip(text)
 
     def colour(self, row: int, column: int) -> QColor:
@@ -100,16 +101,16 @@ class BatchPanel(QWidget):
         self._is_complete = self._is_applied = self._is_applying = False
         self.form = OperationForm(desk)
         self.model = _Preview()
-        self.table = LongTable(self.model, "Before and after")
+        self.table = LongTable(self.model, tr("Before and after"))
         self.table.setItemDelegate(KwicDelegate(self.model, self.table))
         self.table.stretch(BEFORE, AFTER)
         for column, width in (TICK, 26), (PLACE, 80), (KEY, 110), (OLD, 150), (NEW, 250):
             self.table.setColumnWidth(column, width)
         self.summary = controls.summary()
-        self.shown = controls.combo("Rows to show", _SHOWN)
-        self.add = controls.button("Add an operation", lambda: self._hits and self.form.add(self._hits))
-        self.apply = QPushButton("Apply")
-        self.apply.setToolTip("As one step, which Ctrl+Z undoes. Refused rows are left as they are.")
+        self.shown = controls.combo(tr("Rows to show"), _SHOWN)
+        self.add = controls.button(tr("Add an operation"), lambda: self._hits and self.form.add(self._hits))
+        self.apply = QPushButton(tr("Apply"))
+        self.apply.setToolTip(tr("As one step, which Ctrl+Z undoes. Refused rows are left as they are."))
         controls.stack(self, self.form, controls.bar(self.summary, self.add, self.shown, self.apply), self.table)
         self._next = QTimer(self, interval=0, singleShot=True)
         self._next.timeout.connect(self._try)
@@ -180,7 +181,7 @@ class BatchPanel(QWidget):
             self._learn(result[1], rows is None)
             self._next.start()
 
-        self._work.start("Trying the correction", work, done, self._fail)
+        self._work.start(tr("Trying the correction"), work, done, self._fail)
 
     def _learn(self, outcomes: dict[int, Outcome], is_complete: bool) -> None:
         model = self.model
@@ -217,15 +218,17 @@ class BatchPanel(QWidget):
         tried, self._is_applying = self._tried, True
         self._work.stop()
         self.apply.setEnabled(False)
-        desk.write("Correcting", work, done, self._fail)
+        desk.write(tr("Correcting"), work, done, self._fail)
 
     def _summarise(self, error: str = "") -> None:
         ticked, outcomes = int(np.count_nonzero(self._ticks)), self.model.outcomes
         kinds = Counter(map(_kind, outcomes.values())) if outcomes and self._is_complete else Counter[str]()
-        text = f"{count(ticked, 'row')} ticked"
+        text = tr("{} ticked", count(ticked, "row"))
         if kinds:
             text = (
-                f"Changed {count(kinds['changed'], 'row')}" if self._is_applied else f"{kinds['changed']:,} will change"
+                tr("Changed {}", count(kinds["changed"], "row"))
+                if self._is_applied
+                else tr("{:,} will change", kinds["changed"])
             )
             text += "".join(f", {kinds[own]:,} {name}" for own, name in _COUNTED.items() if kinds[own])
         self.summary.setText(error or text)
@@ -246,7 +249,7 @@ class BatchPanel(QWidget):
 
     def _show_rows(self, rows: Array) -> None:
         if self._hits is not None and not (self.shown.currentData() and np.array_equal(rows, self.model.rows)):
-            self.model.rows, self.table.empty_text = rows, "There are no such rows."
+            self.model.rows, self.table.empty_text = rows, tr("There are no such rows.")
             self.model.show(self._hits.take(rows), self._ticks[rows])
 
     def _tick_all(self, column: int) -> None:
@@ -290,8 +293,8 @@ class Hint(QWidget):
         self._offer: tuple[object, Similar, Hits] | None = None
         self.label = theme.label()
         theme.recolour(self.label, theme.colours().accent)
-        self.fix_all = controls.button("Fix all", self.fix, "Ctrl+Shift+R")
-        self.review = controls.button("Review", self._review, "See them before and after")
+        self.fix_all = controls.button(tr("Fix all"), self.fix, "Ctrl+Shift+R")
+        self.review = controls.button(tr("Review"), self._review, tr("See them before and after"))
         self.setLayout(line := controls.bar(self.label, self.fix_all, self.review))
         line.setContentsMargins(0, 0, 12, 0)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
@@ -301,17 +304,19 @@ class Hint(QWidget):
     def fix(self) -> None:
         desk, offer = self._desk, self._offer
         if offer is None:
-            desk.said.emit("There are no others like the last correction.")
+            desk.said.emit(tr("There are no others like the last correction."))
             return
         _, like, hits = offer
 
         def done(replaced: replacing.Replaced) -> None:
-            refused = f" {len(replaced.refused):,} could not be: {replaced.refused[0]}" if replaced.refused else ""
-            desk.said.emit(f"Fixed {len(hits) - len(replaced.refused):,} more, as one step.{refused}")
+            refused = (
+                tr(" {:,} could not be: {}", len(replaced.refused), replaced.refused[0]) if replaced.refused else ""
+            )
+            desk.said.emit(tr("Fixed {:,} more, as one step.{}", len(hits) - len(replaced.refused), refused))
 
         self._show(None)
         desk.write(
-            "Correcting", lambda p: desk.corpus.replace(hits, like.operations, False, p, skip_refused=True), done
+            tr("Correcting"), lambda p: desk.corpus.replace(hits, like.operations, False, p, skip_refused=True), done
         )
 
     def _review(self) -> None:
@@ -326,7 +331,7 @@ class Hint(QWidget):
             return (index, like, hits) if like and hits else None
 
         # A hint is not worth a message if it fails, as it does for an attribute that no query can name.
-        self._work.start("Looking for others", work, self._show, lambda _: self._show(None))
+        self._work.start(tr("Looking for others"), work, self._show, lambda _: self._show(None))
 
     def _expire(self) -> None:
         if self._offer and self._offer[0] is not self._desk.corpus.view.index:
@@ -336,7 +341,7 @@ class Hint(QWidget):
         self._offer = offer if offer and offer[0] is self._desk.corpus.view.index else None
         self.setVisible(self._offer is not None)
         if offer:
-            self.label.setText(f"{len(offer[2]):,} more like {quoted(offer[1].phrase, 28)}")
+            self.label.setText(tr("{:,} more like {}", len(offer[2]), quoted(offer[1].phrase, 28)))
 
 
 def attach(window: "Window") -> None:
@@ -348,7 +353,7 @@ def attach(window: "Window") -> None:
 
 
 def show(window: "Window", hits: Hits, operations: Sequence[Operation] = ()) -> None:
-    window.bench.results.tool(BatchPanel, "Batch").start(hits, operations)
+    window.bench.results.tool(BatchPanel, tr("Batch")).start(hits, operations)
 
 
 def _correct(window: "Window") -> None:
@@ -358,15 +363,15 @@ def _correct(window: "Window") -> None:
     elif hits := concordance.ticked() or concordance.model.hits:
         show(window, hits)
     else:
-        window.bench.desk.said.emit("A batch corrects the hits of a search. Search first.")
+        window.bench.desk.said.emit(tr("A batch corrects the hits of a search. Search first."))
 
 
 MENUS: Menus = {
-    "&Tools": [
-        Command("batch", "&Batch correction", ("Ctrl+R",), _correct),
+    tr("&Tools"): [
+        Command("batch", tr("&Batch correction"), ("Ctrl+R",), _correct),
         Command(
             "fix_others",
-            "&Fix the others like the last correction",
+            tr("&Fix the others like the last correction"),
             ("Ctrl+Shift+R",),
             lambda window: window.statusBar().findChildren(Hint)[-1].fix(),
         ),

@@ -6,6 +6,7 @@ from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QVBoxLayout, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.corpus import replacing
 from corpusgui.corpus.operations import Join, Operation, Reverse, Rewrite, Set, Split
 from corpusgui.gui import controls, theme
@@ -16,14 +17,18 @@ from corpusgui.query import vocabulary
 from corpusgui.query.hits import Hits
 
 _FIELDS = {
-    "Set": {"attribute": "", "value": "new value"},
-    "Remove": {"attribute": ""},
-    "Rewrite": {"attribute": "", "value": "regular expression", "second": r"replacement, with \1 for a group"},
-    "Relabel the arc to": {"value": "new relation"},
-    "Reattach": {"other": "to"},
-    "Reverse the arc to": {},
-    "Split": {"value": "where: |n't, or 2 after two characters, or -1 before the last"},
-    "Join": {"other": "with"},
+    tr("Set"): {"attribute": "", "value": tr("new value")},
+    tr("Remove"): {"attribute": ""},
+    tr("Rewrite"): {
+        "attribute": "",
+        "value": tr("regular expression"),
+        "second": tr(r"replacement, with \1 for a group"),
+    },
+    tr("Relabel the arc to"): {"value": tr("new relation")},
+    tr("Reattach"): {"other": "to"},
+    tr("Reverse the arc to"): {},
+    tr("Split"): {"value": tr("where: |n't, or 2 after two characters, or -1 before the last")},
+    tr("Join"): {"other": "with"},
 }
 """For each kind of operation the fields that it has, with their prompts."""
 
@@ -37,19 +42,23 @@ class OperationLine(QWidget):
         self._kinds = replacing.node_kinds(hits)
         self._attributes = sorted(desk.corpus.attributes, key=familiarity)
         size = max((hit.end - hit.start for hit in hits[:50]), default=0)
-        within = {f"word {n} of the hit": f"K{n}" for n in range(1, min(size, 9) + 1) if size > 1}
-        self._nodes = {f"node {name}": name for name in hits.nodes} or {"the @ word" if size > 1 else "the word": ""}
-        self._nodes |= within | {"the word before": "L1", "the word after": "R1"}
-        self.kind = controls.combo("Operation", dict.fromkeys(_FIELDS), 170)
-        self.node = controls.combo("Node", self._nodes, 170)
-        self.attribute = controls.combo("Attribute")
+        within = {tr("word {} of the hit", n): f"K{n}" for n in range(1, min(size, 9) + 1) if size > 1}
+        self._nodes = {tr("node {}", name): name for name in hits.nodes} or {
+            "the @ word" if size > 1 else tr("the word"): ""
+        }
+        self._nodes |= within | {tr("the word before"): "L1", tr("the word after"): "R1"}
+        self.kind = controls.combo(tr("Operation"), dict.fromkeys(_FIELDS), 170)
+        self.node = controls.combo(tr("Node"), self._nodes, 170)
+        self.attribute = controls.combo(tr("Attribute"))
         self.attribute.setEditable(True)
         self.attribute.setCompleter(None)  # type: ignore[arg-type]
         self.attribute.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self._word = theme.label()
-        self.other = controls.combo("Other node", width=200)
-        self.value, self.second = (controls.field(name, "", self.changed.emit) for name in ("Value", "Replacement"))
-        self.remove = controls.button("✕", lambda: closed(self), "Leave this operation out")
+        self.other = controls.combo(tr("Other node"), width=200)
+        self.value, self.second = (
+            controls.field(name, "", self.changed.emit) for name in (tr("Value"), tr("Replacement"))
+        )
+        self.remove = controls.button("✕", lambda: closed(self), tr("Leave this operation out"))
         line = controls.bar()
         for widget in self.kind, self.node, self.attribute, self._word, self.other:
             line.addWidget(widget)
@@ -73,21 +82,21 @@ class OperationLine(QWidget):
         node, other, name = self.node.currentData(), self.other.currentData(), self.attribute.currentText().strip()
         value = self.value.text().strip()
         operations: dict[str, Operation | None] = {
-            "Set": Set(name, value, node) if name and value else None,
-            "Remove": Set(name, "", node) if name else None,
-            "Rewrite": Rewrite(name, self.value.text(), self.second.text(), node) if name and value else None,
-            "Relabel the arc to": Set("deprel", value, node) if value else None,
-            "Reattach": Set("head", other, node),
-            "Reverse the arc to": Reverse(node),
-            "Split": Split(value, node) if value else None,
-            "Join": Join(other if other in ("", "next", "previous") else f"{node or 'target'}+{other}"),
+            tr("Set"): Set(name, value, node) if name and value else None,
+            tr("Remove"): Set(name, "", node) if name else None,
+            tr("Rewrite"): Rewrite(name, self.value.text(), self.second.text(), node) if name and value else None,
+            tr("Relabel the arc to"): Set("deprel", value, node) if value else None,
+            tr("Reattach"): Set("head", other, node),
+            tr("Reverse the arc to"): Reverse(node),
+            tr("Split"): Split(value, node) if value else None,
+            tr("Join"): Join(other if other in ("", "next", "previous") else f"{node or 'target'}+{other}"),
         }
         return operations[self.kind.currentText()]
 
     def show_operation(self, operation: Operation) -> None:
         """Of those that other tools hand over: setting a value, a split, or a join of two places."""
         is_removal = isinstance(operation, Set) and operation.value in ("", ABSENT) and operation.attribute != "word"
-        self.kind.setCurrentText("Remove" if is_removal else type(operation).__name__)
+        self.kind.setCurrentText(tr("Remove") if is_removal else type(operation).__name__)
         node, _, other = operation.what.partition("+") if isinstance(operation, Join) else (operation.node, "", "")
         self.node.setCurrentIndex(max(self.node.findData(node), 0))
         self._arrange()
@@ -107,8 +116,8 @@ class OperationLine(QWidget):
         if first and "pos" in names:
             self.attribute.setCurrentText("pos")
         others = {text: own or "target" for text, own in self._nodes.items() if own != node}
-        whole = {"the rest of the hit": ""} if kind == "Join" else {}
-        controls.fill(self.other, whole | others | ({} if whole else {"the root": "0"}))
+        whole = {tr("the rest of the hit"): ""} if kind == "Join" else {}
+        controls.fill(self.other, whole | others | ({} if whole else {tr("the root"): "0"}))
         self._word.setText(fields.get("other", ""))
         for name in "attribute", "other", "value", "second":
             getattr(self, name).setVisible(name in fields)
@@ -118,7 +127,9 @@ class OperationLine(QWidget):
         self.changed.emit()
 
     def _completed(self) -> str:
-        return {"Set": self.attribute.currentText(), "Relabel the arc to": "deprel"}.get(self.kind.currentText(), "")
+        return {tr("Set"): self.attribute.currentText(), tr("Relabel the arc to"): "deprel"}.get(
+            self.kind.currentText(), ""
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -192,6 +203,6 @@ def complete(desk: Desk, field: QLineEdit, attribute: Callable[[], str]) -> None
         values.setStringList([])
         work.stop()
         if typed and (name := attribute()) and (known := index.attribute(name.rpartition(".")[2])):
-            work.start("Listing values", lambda _: vocabulary.ranked(index, known, typed, limit=12), offer)
+            work.start(tr("Listing values"), lambda _: vocabulary.ranked(index, known, typed, limit=12), offer)
 
     field.textEdited.connect(look_up)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QModelIndex, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, theme
@@ -26,7 +27,7 @@ class Row(NamedTuple):
 
 
 class BilingualModel(PagedModel[Row]):
-    headers = "Sentence", "Source", "Translation"
+    headers = tr("Sentence"), tr("Source"), tr("Translation")
 
     def __init__(self) -> None:
         super().__init__()
@@ -85,16 +86,16 @@ class BilingualPanel(QWidget):
         self._pairs, self._desk, self._concordance = pairs, pairs.desk, concordance
         self._work = controls.Latest(self._desk)
         self.model = BilingualModel()
-        self.table = LongTable(self.model, "Bilingual concordance")
+        self.table = LongTable(self.model, tr("Bilingual concordance"))
         self.table.setItemDelegate(_Delegate(self.table))
         self.table.setColumnWidth(0, 96)
         self.table.stretch(1, 2)
         self.summary = controls.summary()
-        self.way = controls.combo("Condition", {"Translation has": False, "Translation lacks": True}, 170)
-        self.other = controls.field("Query on the translation", "words, CQL or a tree pattern", self.search)
+        self.way = controls.combo(tr("Condition"), {tr("Translation has"): False, tr("Translation lacks"): True}, 170)
+        self.other = controls.field(tr("Query on the translation"), tr("words, CQL or a tree pattern"), self.search)
         self.other.setFixedWidth(230)
-        work_list = controls.button("To the concordance", self._hand_over, "To sort and correct these hits")
-        widgets = self.summary, self.way, self.other, work_list, controls.button("Export…", self._export)
+        work_list = controls.button(tr("To the concordance"), self._hand_over, tr("To sort and correct these hits"))
+        widgets = self.summary, self.way, self.other, work_list, controls.button(tr("Export…"), self._export)
         controls.stack(self, controls.bar(*widgets), self.table)
         self.way.activated.connect(lambda: self.search())
         self.table.selectionModel().currentRowChanged.connect(self._show_row)
@@ -107,13 +108,17 @@ class BilingualPanel(QWidget):
         text, without = self.other.text().strip(), self.way.currentData()
         self._work.stop()
         if hits is None or not (translator and self._pairs.aligned):
-            self._show(None, self._pairs.problem or "Search above, and each hit is shown here with its translation.")
+            self._show(
+                None, self._pairs.problem or tr("Search above, and each hit is shown here with its translation.")
+            )
             return
 
         def work(progress: Progress) -> Hits:
             return translator.aligner.parallel.narrowed(hits, text and parser.from_words(text), without, progress)
 
-        self._work.start("Searching", work, self._show, lambda e: self._show(None, controls.explained(self._desk, e)))
+        self._work.start(
+            tr("Searching"), work, self._show, lambda e: self._show(None, controls.explained(self._desk, e))
+        )
 
     def _follow(self) -> None:
         had, self.model.aligned = self.model.aligned, self._pairs.aligned
@@ -122,7 +127,7 @@ class BilingualPanel(QWidget):
         else:
             self.search()
 
-    def _show(self, hits: Hits | None, why_not: str = "No hits.") -> None:
+    def _show(self, hits: Hits | None, why_not: str = tr("No hits.")) -> None:
         self.model.hits, self.table.empty_text = hits, why_not
         self.model.reset(len(hits or ()))
         self.summary.setText("" if hits is None else count(len(hits), "hit"))
@@ -134,7 +139,7 @@ class BilingualPanel(QWidget):
 
     def _hand_over(self) -> None:
         if self.model.hits is not None:
-            condition = self.other.text() and f"whose {self.way.currentText().lower()} {self.other.text()}"
+            condition = self.other.text() and tr("whose {} {}", self.way.currentText().lower(), self.other.text())
             self._desk.hits_found.emit(self.model.hits, condition)
 
     def _export(self) -> None:
@@ -145,4 +150,4 @@ class BilingualPanel(QWidget):
             tables.save(path, format, *aligned.table(hits, progress), title=hits.query)
 
         if hits is not None and aligned:
-            controls.export(self._desk, self, "bilingual concordance", {"All rows": write})
+            controls.export(self._desk, self, tr("bilingual concordance"), {tr("All rows"): write})

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 from corpusgui.gui.box_controls import Chip, MenuChip, RangeChip, add_option, opacity
 from corpusgui.gui.completer import ValueField
@@ -19,26 +20,26 @@ _COMMON = ("word", "pos", "lemma", "deprel")
 """Attributes in the order in which new conditions take them."""
 _LISTED = 12
 _MATCHES = {
-    Match.IS: ("is", "is not"),
-    Match.KIND: ("is a kind of", "is no kind of"),
-    Match.STARTS: ("starts with", "does not start with"),
-    Match.ENDS: ("ends with", "does not end with"),
-    Match.CONTAINS: ("contains", "does not contain"),
-    Match.REGEX: ("matches", "does not match"),
+    Match.IS: ("is", tr("is not")),
+    Match.KIND: (tr("is a kind of"), tr("is no kind of")),
+    Match.STARTS: (tr("starts with"), tr("does not start with")),
+    Match.ENDS: (tr("ends with"), tr("does not end with")),
+    Match.CONTAINS: ("contains", tr("does not contain")),
+    Match.REGEX: ("matches", tr("does not match")),
 }
 _TIMES = {
-    ONCE: "Once",
-    Range(0, 1): "Optional",
-    Range(1, None): "Once or more",
-    Range(0, None): "Any number of times, or not at all",
+    ONCE: tr("Once"),
+    Range(0, 1): tr("Optional"),
+    Range(1, None): tr("Once or more"),
+    Range(0, None): tr("Any number of times, or not at all"),
 }
 _GAPS = {
-    ADJACENT: "Directly after",
-    Range(0, 1): "Up to 1 word between",
-    Range(0, 2): "Up to 2 words between",
-    Range(0, 3): "Up to 3 words between",
-    Range(0, 5): "Up to 5 words between",
-    Range(0, None): "Anywhere later in the sentence",
+    ADJACENT: tr("Directly after"),
+    Range(0, 1): tr("Up to 1 word between"),
+    Range(0, 2): tr("Up to 2 words between"),
+    Range(0, 3): tr("Up to 3 words between"),
+    Range(0, 5): tr("Up to 5 words between"),
+    Range(0, None): tr("Anywhere later in the sentence"),
 }
 
 
@@ -51,15 +52,15 @@ class Line(QObject):
         super().__init__(parent)
         self._desk = desk
         self.rule = rule
-        self.attribute = MenuChip("Attribute", self._list_attributes)
+        self.attribute = MenuChip(tr("Attribute"), self._list_attributes)
         self.attribute.quiet = False
-        self.match = MenuChip("Comparison", self._list_matches, "How the value is compared")
+        self.match = MenuChip(tr("Comparison"), self._list_matches, tr("How the value is compared"))
         self.field = ValueField(desk)
         self.field.setText(rule.value)
         self.field.set_attribute(rule.attribute)
         self.field.textEdited.connect(self._typed)
         self.field.chosen.connect(self._typed)
-        self.remove = Chip("×", "Remove this condition")
+        self.remove = Chip("×", tr("Remove this condition"))
         self.widgets: tuple[QWidget, ...] = self.attribute, self.match, self.field, self.remove
         self._show()
 
@@ -83,7 +84,7 @@ class Line(QObject):
 
     def _show(self) -> None:
         rule, field = self.rule, self.field
-        ignored = ", any case" * rule.ignore_case + ", any accents" * rule.ignore_marks
+        ignored = tr(", any case") * rule.ignore_case + tr(", any accents") * rule.ignore_marks
         self.attribute.show_setting(rule.attribute)
         self.match.show_setting(_MATCHES[rule.match][rule.negated] + ignored, rule.negated or bool(ignored))
         field.completes = rule.match in (Match.IS, Match.KIND, Match.STARTS)
@@ -103,7 +104,7 @@ class Line(QObject):
         for name in columns[:_LISTED]:
             add_option(menu, name, name == current, self._set_attribute, name)
         menu.addSeparator()
-        for title, group in ("More attributes", columns[_LISTED:]), ("Features", features):
+        for title, group in (tr("More attributes"), columns[_LISTED:]), (tr("Features"), features):
             if group:
                 submenu = menu.addMenu(title)
                 for name in group:
@@ -120,7 +121,7 @@ class Line(QObject):
         for negated in False, True:
             for match, texts in _MATCHES.items():
                 if match is not Match.KIND or match is rule.match or completion.separator(rule.attribute):
-                    text = texts[negated] + " a regular expression" * (match is Match.REGEX)
+                    text = texts[negated] + tr(" a regular expression") * (match is Match.REGEX)
                     current = (match, negated) == (rule.match, rule.negated)
                     add_option(menu, text, current, self._set_match, match, negated)
             menu.addSeparator()
@@ -128,8 +129,8 @@ class Line(QObject):
 
     def _list_options(self, menu: QMenu) -> None:
         case, marks = self.rule.ignore_case, self.rule.ignore_marks
-        add_option(menu, "Ignore letter case", case, lambda: self._change(ignore_case=not case))
-        add_option(menu, "Ignore accents", marks, lambda: self._change(ignore_marks=not marks))
+        add_option(menu, tr("Ignore letter case"), case, lambda: self._change(ignore_case=not case))
+        add_option(menu, tr("Ignore accents"), marks, lambda: self._change(ignore_marks=not marks))
 
     def _set_match(self, match: Match, negated: bool) -> None:
         self._change(match=match, negated=negated)
@@ -153,11 +154,13 @@ class LineCard(QWidget):
         self.lines: list[Line] = []
         self.title = theme.label("", 0.95, bold=True)
         self.key = Chip(
-            "Key", f"Key {noun}", f"The {noun} that is selected in each hit, and that a replacement changes"
+            tr("Key"),
+            tr("Key {}", noun),
+            tr("The {} that is selected in each hit, and that a replacement changes", noun),
         )
         self.key.setCheckable(True)
-        self.add = Chip("+", "Add a condition", "Add a condition (Shift+Enter)")
-        self.remove = Chip("×", f"Remove this {noun}")
+        self.add = Chip("+", tr("Add a condition"), tr("Add a condition (Shift+Enter)"))
+        self.remove = Chip("×", tr("Remove this {}", noun))
         self._header = QHBoxLayout()
         self._header.setSpacing(2)
         self._header.addSpacing(4)
@@ -236,9 +239,9 @@ class LineCard(QWidget):
 class Card(LineCard):
     def __init__(self, desk: Desk, box: Box) -> None:
         super().__init__(desk, "word")
-        self.gap = RangeChip("Distance from the word before", _GAPS, _gap_text, box.gap)
+        self.gap = RangeChip(tr("Distance from the word before"), _GAPS, _gap_text, box.gap)
         """It stands before the card, so whoever lays out the cards places it."""
-        self.times = RangeChip("How many times this word occurs", _TIMES, _times_text, box.times)
+        self.times = RangeChip(tr("How many times this word occurs"), _TIMES, _times_text, box.times)
         self.key.setChecked(box.key)
         self._header.insertWidget(2, self.times)
         self._fill(box.rules)
@@ -256,7 +259,7 @@ class Card(LineCard):
         return [self.gap, self.times, self.key, *lines, self.add, self.remove]
 
     def set_number(self, number: int) -> None:
-        self.title.setText(f"Word {number}")
+        self.title.setText(tr("Word {}", number))
         self.setAccessibleName(self.title.text())
         self.gap.setVisible(number > 1)
 
@@ -272,7 +275,7 @@ def _span(value: Range) -> str:
 
 
 def _times_text(value: Range) -> str:
-    return {ONCE: "once", Range(0, 1): "optional"}.get(value) or f"{_span(value)} times"
+    return {ONCE: "once", Range(0, 1): "optional"}.get(value) or tr("{} times", _span(value))
 
 
 def _gap_text(value: Range) -> str:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QFormLayout, QFrame, QMenu, QPushButton, QSizePolicy, QSpinBox, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 from corpusgui.query.boxes import Range
 
@@ -105,7 +106,7 @@ class RangeChip(MenuChip):
         for value, text in self._common.items():
             add_option(menu, text, value == self.value, self.set_value, value)
         menu.addSeparator()
-        add_option(menu, "Another range…", self.value not in self._common, self._ask)
+        add_option(menu, tr("Another range…"), self.value not in self._common, self._ask)
 
     def _ask(self) -> None:
         form = RangeForm(self, self.value)
@@ -123,13 +124,13 @@ class RangeForm(QFrame):
         self.setFrameShape(QFrame.Shape.StyledPanel)
         self._least = QSpinBox(maximum=_LARGEST, value=value.least)
         self._most = QSpinBox(minimum=-1, maximum=_LARGEST)
-        self._most.setSpecialValueText("no limit")
+        self._most.setSpecialValueText(tr("no limit"))
         self._most.setValue(-1 if value.most is None else value.most)
         button = QPushButton("OK")
         button.clicked.connect(self._accept)
         layout = QFormLayout(self)
-        layout.addRow("At &least", self._least)
-        layout.addRow("At &most", self._most)
+        layout.addRow(tr("At &least"), self._least)
+        layout.addRow(tr("At &most"), self._most)
         layout.addRow("", button)
         self._least.setFocus()
         self._least.selectAll()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 from corpusgui.gui.box_card import Card
 from corpusgui.gui.card_area import CardArea
@@ -28,7 +29,7 @@ class BoxEditor(QWidget):
         super().__init__()
         self._desk = desk
         self.cards: list[Card] = []
-        self.setAccessibleName("Word boxes")
+        self.setAccessibleName(tr("Word boxes"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # So a click beside the boxes closes a field's offers.
         self._strip = QWidget()
         self._row = QHBoxLayout(self._strip)
@@ -36,12 +37,12 @@ class BoxEditor(QWidget):
         self._row.setSpacing(2)
         self._row.addStretch(1)
         self.area = CardArea(self._strip, _MOST_HEIGHT)
-        self.add = QPushButton("Add a word")
-        self.add.setToolTip("Add a box for the next word (Ctrl+Enter)")
-        self.at_start = QCheckBox("Sentence start")
-        self.at_start.setToolTip("The first box is the first word of its sentence")
-        self.at_end = QCheckBox("Sentence end")
-        self.at_end.setToolTip("The last box is the last word of its sentence, and punctuation counts as a word")
+        self.add = QPushButton(tr("Add a word"))
+        self.add.setToolTip(tr("Add a box for the next word (Ctrl+Enter)"))
+        self.at_start = QCheckBox(tr("Sentence start"))
+        self.at_start.setToolTip(tr("The first box is the first word of its sentence"))
+        self.at_end = QCheckBox(tr("Sentence end"))
+        self.at_end.setToolTip(tr("The last box is the last word of its sentence, and punctuation counts as a word"))
         side = QVBoxLayout()
         side.setSpacing(3)
         for button in self.add, self.at_start, self.at_end:
@@ -70,7 +71,7 @@ class BoxEditor(QWidget):
         except (QueryError, NotBoxes) as error:
             return str(error)
         if sum(max(len(box.rules), 2) for box in row.boxes) > _MOST_CONDITIONS:
-            return "This query is too long to show as boxes."
+            return tr("This query is too long to show as boxes.")
         self._show(row)
         return ""
 

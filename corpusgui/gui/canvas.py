@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSizeF, Qt, S
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
 
+from corpusgui.base.language import tr
 from corpusgui.corpus.targets import Target
 from corpusgui.gui import theme
 from corpusgui.gui.cells import Cell
@@ -37,7 +38,7 @@ class Canvas(QAbstractScrollArea):
         """The tokens to keep in view when the size changes, until the user scrolls."""
         self._wheel = 0
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setAccessibleName("Sentence layers")
+        self.setAccessibleName(tr("Sentence layers"))
         self.setMinimumHeight(140)
         for bar in self.horizontalScrollBar(), self.verticalScrollBar():
             bar.setSingleStep(24)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.gui.items import KINDS
 from corpusgui.model import edits, features, text, trees
 from corpusgui.model.features import ABSENT, BUNDLES
@@ -10,16 +11,16 @@ from corpusgui.model.layers import ROOT, ChunkLayer
 from corpusgui.model.sentence import Sentence
 
 Edit = Callable[[Sentence], Sentence]
-NEW_FEATURE = "feats."
+NEW_FEATURE = tr("feats.")
 """The name of the cell that adds a feature. Its value is `Name=Value`."""
 
 _AROUND = 10
 _OF_CHUNKS = {
-    "label": "chunk label",
-    "deprel": "chunk relation",
-    "head": "chunk head",
-    "content": "content word",
-    "function": "function word",
+    "label": tr("chunk label"),
+    "deprel": tr("chunk relation"),
+    "head": tr("chunk head"),
+    "content": tr("content word"),
+    "function": tr("function word"),
 }
 _OPEN_CLASSES = {"word", "lemma", "reading", "pron", "orth", "orthbase", "norm", "misc", "feats", "deps"}
 
@@ -58,7 +59,7 @@ class Cell(NamedTuple):
             return KINDS[self.kind].title + f" {self.name}" * (not self.is_item)
         if self.layer:
             return _OF_CHUNKS.get(self.name, self.name)
-        return "new feature" if self.name == NEW_FEATURE else self.feature or self.name
+        return tr("new feature") if self.name == NEW_FEATURE else self.feature or self.name
 
     @property
     def feature(self) -> str:

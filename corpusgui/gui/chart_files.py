@@ -5,6 +5,7 @@ from pathlib import Path
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import writing_text
+from corpusgui.base.language import tr
 from corpusgui.stats.table import Table
 
 FORMATS = {"svg": ("SVG", ".svg"), "png": ("PNG", ".png")}
@@ -17,7 +18,7 @@ def save(table: Table, path: str | PathLike[str], format: str | None = None, val
     path = Path(path)
     format = (format or path.suffix.removeprefix(".")).lower()
     if format not in FORMATS:
-        raise CorpusError(f"Cannot tell the format of {path.name}. A chart is .svg or .png.")
+        raise CorpusError(tr("Cannot tell the format of {}. A chart is .svg or .png.", path.name))
     table.origin.check_output(path)
     try:
         from PySide6.QtCore import QRectF, QSize
@@ -25,11 +26,13 @@ def save(table: Table, path: str | PathLike[str], format: str | None = None, val
         from corpusgui.gui import printing, theme
         from corpusgui.gui.chart_painting import Picture
     except ImportError as error:
-        raise CorpusError(f"Qt cannot start, because a system library is missing: {error}") from None
+        raise CorpusError(tr("Qt cannot start, because a system library is missing: {}", error)) from None
     printing.start_qt()
     picture = Picture.of(table, value)
     if picture.scrolls and len(table) > MOST_ROWS:
-        raise CorpusError(f"A chart has up to {MOST_ROWS} rows, and this has {len(table):,}. Filter or limit them.")
+        raise CorpusError(
+            tr("A chart has up to {} rows, and this has {:,}. Filter or limit them.", MOST_ROWS, len(table))
+        )
     size = QSize(_WIDTH, picture.height())
     area = QRectF(0, 0, size.width(), size.height())
     data = printing.encoded(

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from corpusgui.base.language import tr
 from corpusgui.formats.xmlpatch import FORBIDDEN
 from corpusgui.gui import theme
 from corpusgui.gui.tables import LEFT, RIGHT
@@ -44,7 +45,7 @@ class Picture:
 
     @property
     def caption(self) -> str:
-        return self.table.title + ", per million tokens" * (self.value == "per_million")
+        return self.table.title + tr(", per million tokens") * (self.value == "per_million")
 
     def height(self) -> int:
         return self.line * (len(self.table) + 1) + _MARGIN
@@ -103,7 +104,7 @@ class Strips(Picture):
 
     @property
     def caption(self) -> str:
-        return "Hits from the start to the end of each document"
+        return tr("Hits from the start to the end of each document")
 
     def hit_at(self, row: int, point: QPointF, area: QRectF) -> int:
         places = self._strokes(row, self._track(row, area))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSplitter
 
 from corpusgui import stats
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import count
 from corpusgui.gui import chart_files, controls, theme
 from corpusgui.gui.chart_painting import Picture, Strips
@@ -20,13 +21,13 @@ from corpusgui.stats.table import Table
 
 _KINDS = {
     SPREAD: "",
-    "Hits along the corpus": "",
+    tr("Hits along the corpus"): "",
     METADATA: "",
     TAGS: "tags",
-    "Relations": "relations",
-    "Sentence lengths": "lengths",
-    "Document sizes": "documents",
-    "Checked sentences": "checked",
+    tr("Relations"): "relations",
+    tr("Sentence lengths"): "lengths",
+    tr("Document sizes"): "documents",
+    tr("Checked sentences"): "checked",
 }
 
 
@@ -38,7 +39,7 @@ class Chart(QAbstractScrollArea):
         super().__init__()
         self.picture: Picture | None = None
         self._marked: int | None = None
-        self.setAccessibleName("Chart")
+        self.setAccessibleName(tr("Chart"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The table beside it has the same rows, for the keys.
         self.setMouseTracking(True)
@@ -91,16 +92,18 @@ class Chart(QAbstractScrollArea):
 class ChartsPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "chart")
-        self.kind = self.choice("What to draw", _KINDS)
-        self.field = self.metadata_box("Metadata")
-        self.value = self.choice("What the bars show", {"per million tokens": "per_million", "as counts": COUNT})
-        self.add("Show", self.kind)
+        self.kind = self.choice(tr("What to draw"), _KINDS)
+        self.field = self.metadata_box(tr("Metadata"))
+        self.value = self.choice(
+            tr("What the bars show"), {tr("per million tokens"): "per_million", tr("as counts"): COUNT}
+        )
+        self.add(tr("Show"), self.kind)
         self._of_metadata = self.add("", self.field, self.value)
-        self.saver = controls.button("Picture…", self.export_picture, "Export the chart as SVG or PNG")
+        self.saver = controls.button(tr("Picture…"), self.export_picture, tr("Export the chart as SVG or PNG"))
         for button in self.exporter, self.saver:  # The summary needs their room.
             self.bar.removeWidget(button)
             self.settings.addWidget(button)
-        self.offer("Export the &picture…", self.export_picture)
+        self.offer(tr("Export the &picture…"), self.export_picture)
         self.chart, both = Chart(), QSplitter(childrenCollapsible=False)
         both.addWidget(self.chart)
         both.addWidget(self.table)
@@ -130,17 +133,17 @@ class ChartsPanel(StatisticsPanel):
 
     def export_picture(self) -> None:
         if not (picture := self.chart.picture):
-            self.desk.said.emit("There is no chart to export yet.")
+            self.desk.said.emit(tr("There is no chart to export yet."))
             return
         table = picture.table
         rows = min(len(table), chart_files.MOST_ROWS) if picture.scrolls else len(table)
         part = f"{'All' if rows == len(table) else 'The first'} {count(rows, 'row')}"
-        dialog = ExportDialog(self, "Export the chart", [part], chart_files.FORMATS, self.desk.corpus.path, "chart")
+        dialog = ExportDialog(self, tr("Export the chart"), [part], chart_files.FORMATS, self.desk.corpus.path, "chart")
 
         def write() -> None:
             try:
                 chart_files.save(table.take(slice(rows)), dialog.path, dialog.format.currentData(), picture.value)
-                self.desk.said.emit(f"Exported to {dialog.path}")
+                self.desk.said.emit(tr("Exported to {}", dialog.path))
             except CorpusError as error:
                 self.desk.fail(error)
 

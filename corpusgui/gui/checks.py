@@ -9,6 +9,7 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from corpusgui.base import project
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import checks
 from corpusgui.corpus.check_rules import RULE
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 _LISTED = 10_000
 """The list is made again after every edit, so it must stay quick. An export has everything."""
-_SOUND = "Nothing is broken. A team's own tag sets and rules go under [tagsets] and [rules] in corpusgui.toml."
+_SOUND = tr("Nothing is broken. A team's own tag sets and rules go under [tagsets] and [rules] in corpusgui.toml.")
 
 
 class _Checked(NamedTuple):
@@ -40,7 +41,7 @@ class _Checked(NamedTuple):
 
 
 class _Findings(PagedModel[Finding]):
-    headers = ("Kind", "Cause", "Sentence", "File")
+    headers = (tr("Kind"), tr("Cause"), tr("Sentence"), tr("File"))
     rows: Sequence[Finding] = ()
 
     def fetch(self, start: int, end: int) -> Sequence[Finding]:
@@ -71,15 +72,17 @@ class ChecksPanel(QWidget):
         """A step that was asked for while the list was being made."""
         self._is_stale, self._is_quiet = True, False
         self.summary, self.notice, self.model = controls.summary(), Notice(), _Findings()
-        self.filter = controls.field("Filter", "Filter", self._list)
+        self.filter = controls.field(tr("Filter"), tr("Filter"), self._list)
         self.filter.setMaximumWidth(150)
-        self.kind = controls.combo("Kind", {"All kinds": ""})
-        self.hints = QCheckBox("Crossing arcs")
-        self.hints.setToolTip("List crossing arcs too. They are only a hint.")
-        self.hits = controls.button("As hits", self._as_hits, "Open this rule's hits, to correct them as a batch")
+        self.kind = controls.combo(tr("Kind"), {tr("All kinds"): ""})
+        self.hints = QCheckBox(tr("Crossing arcs"))
+        self.hints.setToolTip(tr("List crossing arcs too. They are only a hint."))
+        self.hits = controls.button(
+            tr("As hits"), self._as_hits, tr("Open this rule's hits, to correct them as a batch")
+        )
         self.hits.hide()
-        self.export = controls.button("Export…", self._export)
-        self.table = LongTable(self.model, "Problems")
+        self.export = controls.button(tr("Export…"), self._export)
+        self.table = LongTable(self.model, tr("Problems"))
         self.table.stretch(1)
         for column, width in (0, 90), (2, 150), (3, 170):
             self.table.setColumnWidth(column, width)
@@ -102,8 +105,8 @@ class ChecksPanel(QWidget):
             findings = checks.check(view, demands, progress, hints=hints, limit=_LISTED)
             return _Checked(numbering, view, demands, findings, checks.idle_tagsets(view, demands))
 
-        self._is_stale, self.table.empty_text = True, "Checking…"
-        self._work.start("Checking", work, self._take, self._fail)
+        self._is_stale, self.table.empty_text = True, tr("Checking…")
+        self._work.start(tr("Checking"), work, self._take, self._fail)
 
     def step(self, by: int) -> None:
         """Once a problem is mended and its row has gone, the next is the one that took its place."""
@@ -129,7 +132,7 @@ class ChecksPanel(QWidget):
         self._checked, self._is_stale = checked, False
         self.notice.say(" ".join(checked.warnings), grave=False)
         chosen, kinds = self.kind.currentData(), Counter(finding.kind for finding in checked.findings)
-        controls.fill(self.kind, {"All kinds": ""} | {f"{kind} ({n:,})": kind for kind, n in sorted(kinds.items())})
+        controls.fill(self.kind, {tr("All kinds"): ""} | {f"{kind} ({n:,})": kind for kind, n in sorted(kinds.items())})
         self.kind.setCurrentIndex(max(self.kind.findData(chosen), 0))
         self._list()
         owed, self._owed = self._owed, 0
@@ -139,8 +142,8 @@ class ChecksPanel(QWidget):
     def _fail(self, error: Exception) -> None:
         self._checked, self._owed = None, 0
         self._list()
-        self.table.empty_text = "The corpus was not checked."
-        self.notice.say(controls.explained(self._desk, error), "Check again", self.check)
+        self.table.empty_text = tr("The corpus was not checked.")
+        self.notice.say(controls.explained(self._desk, error), tr("Check again"), self.check)
 
     def _list(self) -> None:
         findings = self._checked.findings if self._checked else []
@@ -151,11 +154,11 @@ class ChecksPanel(QWidget):
             if kind in ("", own.kind) and (not text or text in f"{own.cause}\n{own.sentence}\n{own.file}".casefold())
         ]
         scrolled = self.table.verticalScrollBar().value()
-        self.table.empty_text = "No problem fits the filter." if findings else _SOUND
+        self.table.empty_text = tr("No problem fits the filter.") if findings else _SOUND
         self.model.reset(len(rows))
         self.hits.hide()
         self.export.setEnabled(bool(findings))
-        first = "The first " * (len(findings) >= _LISTED)
+        first = tr("The first ") * (len(findings) >= _LISTED)
         self.summary.setText(first + checks.summary(findings) if self._checked else "")
         self._find_last()
         self.table.verticalScrollBar().setValue(scrolled)
@@ -203,7 +206,7 @@ class ChecksPanel(QWidget):
         desk = self._desk
         if rule := self._rule():
             desk.read(
-                "Searching",
+                tr("Searching"),
                 lambda progress: desk.corpus.search(rule.query, progress),
                 lambda hits: desk.hits_found.emit(hits, rule.name),
             )
@@ -214,7 +217,7 @@ class ChecksPanel(QWidget):
         def write(path: Path, format: str, progress: Progress) -> None:
             tables.save(path, format, checks.FIELDS, checks.rows(corpus.check(progress, hints=hints)))
 
-        controls.export(self._desk, self, "problems", {"All problems": write})
+        controls.export(self._desk, self, "problems", {tr("All problems"): write})
 
 
 def _panel(window: "Window") -> ChecksPanel:
@@ -232,13 +235,13 @@ def _panel(window: "Window") -> ChecksPanel:
         return panel
 
     window.bench.desk.read_project()
-    return window.bench.results.tool(make, "Checks")
+    return window.bench.results.tool(make, tr("Checks"))
 
 
 MENUS: Menus = {
-    "&Tools": [Command("checks", "&Checks", ("F7",), lambda w: _panel(w).table.setFocus())],
-    "&Go": [
-        Command("next_problem", "Next pro&blem", ("Shift+F7",), lambda w: _panel(w).step(1)),
-        Command("previous_problem", "Previous proble&m", ("Ctrl+Shift+F7",), lambda w: _panel(w).step(-1)),
+    tr("&Tools"): [Command("checks", tr("&Checks"), ("F7",), lambda w: _panel(w).table.setFocus())],
+    tr("&Go"): [
+        Command("next_problem", tr("Next pro&blem"), ("Shift+F7",), lambda w: _panel(w).step(1)),
+        Command("previous_problem", tr("Previous proble&m"), ("Ctrl+Shift+F7",), lambda w: _panel(w).step(-1)),
     ],
 }

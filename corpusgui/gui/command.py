@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QKeySequence
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
@@ -28,11 +29,11 @@ class Command(NamedTuple):
     id: str
     title: str
     keys: tuple[str | QKeySequence.StandardKey, ...]
-    run: Callable[["Window"], object]
-    enabled: Callable[["Window"], bool] = has_corpus
-    checked: Callable[["Window"], bool] | None = None
+    run: Callable[[tr("Window")], object]
+    enabled: Callable[[tr("Window")], bool] = has_corpus
+    checked: Callable[[tr("Window")], bool] | None = None
     """Given for a command that is on or off."""
-    refusal: Callable[["Window"], Refused | None] | None = None
+    refusal: Callable[[tr("Window")], Refused | None] | None = None
     """Why it cannot be done to the selection. That may take a moment, so it is asked only when a menu opens."""
     menu: str = ""
     """Filled in when the menus are built."""
@@ -49,4 +50,4 @@ Menus = Mapping[str, Sequence[Command | Submenu | None]]
 
 def plain(title: str) -> str:
     """Without the marks that only a menu needs."""
-    return re.sub("&(.)", r"\1", title.partition("\t")[0]).removesuffix("…")
+    return re.sub(r"\(&.\)|&(.)", r"\1", title.partition("\t")[0]).removesuffix("…")

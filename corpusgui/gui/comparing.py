@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog
 
+from corpusgui.base.language import tr
 from corpusgui.gui.command import Command, Menus, Submenu
 
 if TYPE_CHECKING:
@@ -14,16 +15,16 @@ if TYPE_CHECKING:
 def panel(window: "Window") -> "ComparisonPanel":
     from corpusgui.gui.comparing_panel import ComparisonPanel
 
-    return window.bench.results.tool(ComparisonPanel, "Comparison")
+    return window.bench.results.tool(ComparisonPanel, tr("Comparison"))
 
 
 def _with_file(window: "Window") -> None:
-    if path := QFileDialog.getOpenFileName(window, "Compare with a file", _beside(window))[0]:
+    if path := QFileDialog.getOpenFileName(window, tr("Compare with a file"), _beside(window))[0]:
         panel(window).compare_with(path)
 
 
 def _with_folder(window: "Window") -> None:
-    if path := QFileDialog.getExistingDirectory(window, "Compare with a folder", _beside(window)):
+    if path := QFileDialog.getExistingDirectory(window, tr("Compare with a folder"), _beside(window)):
         panel(window).compare_with(path)
 
 
@@ -32,15 +33,17 @@ def _beside(window: "Window") -> str:
 
 
 MENUS: Menus = {
-    "&Tools": [
+    tr("&Tools"): [
         Submenu(
-            "C&ompare",
+            tr("C&ompare"),
             [
-                Command("compare file", "Compare with a &file…", (), _with_file),
-                Command("compare folder", "Compare with a f&older…", (), _with_folder),
-                Command("compare saved", "Compare with the &saved files", (), lambda w: panel(w).compare_with(None)),
+                Command(tr("compare file"), tr("Compare with a &file…"), (), _with_file),
+                Command(tr("compare folder"), tr("Compare with a f&older…"), (), _with_folder),
+                Command(
+                    tr("compare saved"), tr("Compare with the &saved files"), (), lambda w: panel(w).compare_with(None)
+                ),
             ],
         ),
-        Command("settle merge", "Settle mer&ge conflicts", (), lambda window: panel(window).settle()),
+        Command(tr("settle merge"), tr("Settle mer&ge conflicts"), (), lambda window: panel(window).settle()),
     ]
 }

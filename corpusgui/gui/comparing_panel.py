@@ -14,6 +14,7 @@ from corpusgui.assist.differences import Detail
 from corpusgui.assist.merge_conflicts import Conflicts, merge_conflicts
 from corpusgui.assist.scoring import FIELDS
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, theme
@@ -54,19 +55,19 @@ class _Cells(PagedModel[Sequence[str]]):
 
 class _Confusions(StatisticsPanel):
     def __init__(self, desk: Desk, opened: Callable[[Hits, str], object]) -> None:
-        super().__init__(desk, "confusion table")
+        super().__init__(desk, tr("confusion table"))
         self.comparison: Comparison | None = None
         self._show_hits = opened
         cast(QWidget, self.scope.parent()).hide()
-        self.attribute = controls.combo("Attribute")
+        self.attribute = controls.combo(tr("Attribute"))
         self.shape = controls.combo(
-            "Shape", {"Table": "matrix", "Pairs that differ": "pairs", "By label": "scores"}, 160
+            tr("Shape"), {tr("Table"): "matrix", tr("Pairs that differ"): "pairs", tr("By label"): "scores"}, 160
         )
         for box in self.attribute, self.shape:
             box.activated.connect(self.recount)
-        self.add("Attribute", self.attribute, self.shape)
-        self.add("", theme.label("Double-click a count to see its sentences.", quiet=True))
-        self.offer("Open in the &concordance", lambda: self.with_hits(desk.hits_found.emit))
+        self.add(tr("Attribute"), self.attribute, self.shape)
+        self.add("", theme.label(tr("Double-click a count to see its sentences."), quiet=True))
+        self.offer(tr("Open in the &concordance"), lambda: self.with_hits(desk.hits_found.emit))
 
     def show_comparison(self, comparison: Comparison) -> None:
         self.comparison = comparison
@@ -78,7 +79,7 @@ class _Confusions(StatisticsPanel):
     def job(self) -> Job:
         comparison, name, shape = self.comparison, self.attribute.currentText(), self.shape.currentData()
         if not (comparison and name):
-            raise CorpusError("There are no labels to compare.")
+            raise CorpusError(tr("There are no labels to compare."))
         return lambda _: getattr(comparison.confusion(name), shape)()
 
     def open(self) -> None:
@@ -96,22 +97,38 @@ class ComparisonPanel(QWidget):
         self._rows: list[Row] = []
         self._details: list[Detail] = []
         self._decided: set[Row] = set()
-        self._listed, self._detailed = _Cells(["Sentence", "Taken", "Differences"]), _Cells(["Word", "What", "1", "2"])
-        self._scored = _Cells(["Measure", "Precision", "Recall", "F1", "Accuracy", "Kappa", "Same", "In 1", "In 2"], 8)
-        self.table, self.details = (
-            LongTable(self._listed, "Sentences that differ"),
-            LongTable(self._detailed, "Differences"),
+        self._listed, self._detailed = (
+            _Cells([tr("Sentence"), tr("Taken"), tr("Differences")]),
+            _Cells([tr("Word"), tr("What"), "1", "2"]),
         )
-        self.details.setToolTip("Double-click to take just this from 2")
-        self.scores, self.confusions = LongTable(self._scored, "Scores"), _Confusions(desk, self._show_hits)
+        self._scored = _Cells(
+            [
+                tr("Measure"),
+                tr("Precision"),
+                tr("Recall"),
+                "F1",
+                tr("Accuracy"),
+                tr("Kappa"),
+                tr("Same"),
+                tr("In 1"),
+                tr("In 2"),
+            ],
+            8,
+        )
+        self.table, self.details = (
+            LongTable(self._listed, tr("Sentences that differ")),
+            LongTable(self._detailed, tr("Differences")),
+        )
+        self.details.setToolTip(tr("Double-click to take just this from 2"))
+        self.scores, self.confusions = LongTable(self._scored, tr("Scores")), _Confusions(desk, self._show_hits)
         self.scores.setAlternatingRowColors(True)
         self.trees, self.summary = Trees(self.take), controls.summary()
         self.note = theme.label()
         self.note.setWordWrap(True)
         self.note.setContentsMargins(6, 3, 6, 3)
-        self.everything = controls.button("Show all", lambda: self._list(None))
-        self.keep = controls.button("Keep my edit", lambda: self.take(None), "Take neither, and go to the next")
-        self.edit = controls.button("Edit", self._give_way, "Show the editor in place of the first tree")
+        self.everything = controls.button(tr("Show all"), lambda: self._list(None))
+        self.keep = controls.button(tr("Keep my edit"), lambda: self.take(None), tr("Take neither, and go to the next"))
+        self.edit = controls.button(tr("Edit"), self._give_way, tr("Show the editor in place of the first tree"))
         self.edit.setCheckable(True)
         self.views = QTabBar(drawBase=False, expanding=False)
         self._arrange()
@@ -134,9 +151,9 @@ class ComparisonPanel(QWidget):
 
     def again(self) -> None:
         if self._make:
-            self._clear("Comparing…")
+            self._clear(tr("Comparing…"))
             self._work.start(
-                "Comparing", self._make, self._show, lambda e: self._clear(controls.explained(self._desk, e))
+                tr("Comparing"), self._make, self._show, lambda e: self._clear(controls.explained(self._desk, e))
             )
 
     def take(self, side: int | None) -> None:
@@ -149,11 +166,11 @@ class ComparisonPanel(QWidget):
             if self._row == row:
                 self.table.go_to(place + 1)
             if isinstance(comparison, Conflicts) and self._decided.issuperset(comparison.rows):
-                self._desk.said.emit("All conflicts are settled. Save, and then git add the files.")
+                self._desk.said.emit(tr("All conflicts are settled. Save, and then git add the files."))
 
         if comparison and row:
             work = partial(comparison.keep, row) if side is None else partial(comparison.take, row, side)
-            self._desk.write("Taking", lambda _: work(), done, self._refused)
+            self._desk.write(tr("Taking"), lambda _: work(), done, self._refused)
             self.table.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -191,13 +208,17 @@ class ComparisonPanel(QWidget):
                 splitter.addWidget(widget)
             splitter.setSizes([size for _, size in parts])
         self._pages = QStackedWidget()
-        for title, page in ("Sentences", self._split), ("Scores", self.scores), ("Confusions", self.confusions):
+        for title, page in (
+            (tr("Sentences"), self._split),
+            (tr("Scores"), self.scores),
+            (tr("Confusions"), self.confusions),
+        ):
             self.views.addTab(title)
             self._pages.addWidget(page)
         self.views.currentChanged.connect(self._pages.setCurrentIndex)
-        again = controls.button("Compare again", self.again, "With the corpus as it is now")
+        again = controls.button(tr("Compare again"), self.again, tr("With the corpus as it is now"))
         bar = controls.bar(
-            self.summary, self.everything, self.keep, self.edit, again, controls.button("Export…", self._export)
+            self.summary, self.everything, self.keep, self.edit, again, controls.button(tr("Export…"), self._export)
         )
         bar.insertWidget(0, self.views)
         controls.stack(self, bar, self._pages)
@@ -220,7 +241,7 @@ class ComparisonPanel(QWidget):
         self._show_row()
 
     def _show(self, comparison: Comparison) -> None:
-        self.comparison, self.table.empty_text = comparison, "No sentence differs."
+        self.comparison, self.table.empty_text = comparison, tr("No sentence differs.")
         self._scored.show(comparison.score_rows(), _score_cells)
         self.confusions.show_comparison(comparison)
         for number, (side, version) in enumerate(zip(self.trees.sides, comparison.versions, strict=True), 1):
@@ -251,7 +272,7 @@ class ComparisonPanel(QWidget):
             self._list(rows, what) if rows else self._desk.hits_found.emit(hits, what)
 
         if comparison := self.comparison:
-            self._desk.read("Finding", lambda _: comparison.rows_of(hits), done)
+            self._desk.read(tr("Finding"), lambda _: comparison.rows_of(hits), done)
 
     def _side(self, row: Row) -> int | None:
         with suppress(CorpusError):  # The files have changed outside, and a new comparison is on its way.
@@ -288,15 +309,15 @@ class ComparisonPanel(QWidget):
         if row := self._row:
             now = self._side(row)
             for side, own in enumerate(self.trees.sides):
-                said = ["has no such sentence"] * (not row[side] and bool(row[1 - side])) + ["in the corpus now"] * (
-                    side == now
-                )
+                said = [tr("has no such sentence")] * (not row[side] and bool(row[1 - side])) + [
+                    tr("in the corpus now")
+                ] * (side == now)
                 own.state.setText(" · ".join(said))
 
     def _take_one(self, detail: Detail) -> None:
         comparison, row = self.comparison, self._row
         if comparison and row:
-            self._desk.write("Taking", lambda _: comparison.take_one(row, detail), None, self._refused)
+            self._desk.write(tr("Taking"), lambda _: comparison.take_one(row, detail), None, self._refused)
 
     def _refused(self, error: Exception) -> None:
         """The editor, which usually says why, may be out of sight."""
@@ -306,8 +327,8 @@ class ComparisonPanel(QWidget):
     def _export(self) -> None:
         if comparison := self.comparison:
             parts = {
-                "The scores": lambda path, format, _: tables.save(path, format, FIELDS, comparison.score_rows()),
-                "Every difference": lambda path, format, _: tables.save(
+                tr("The scores"): lambda path, format, _: tables.save(path, format, FIELDS, comparison.score_rows()),
+                tr("Every difference"): lambda path, format, _: tables.save(
                     path, format, DIFFERENCES, comparison.difference_rows()
                 ),
             }

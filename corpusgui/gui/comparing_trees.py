@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QScrollBar, QSizePolicy, QWidget
 
 from corpusgui.assist.differences import Detail, as_one
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.gui import controls, theme
 from corpusgui.gui.canvas import Canvas
 from corpusgui.gui.cells import Cell
@@ -38,8 +39,8 @@ class Side(QWidget):
         super().__init__()
         self.title, self.canvas = controls.summary(), _Drawn()
         self.canvas.setMinimumHeight(90)
-        self.take = QPushButton(f"Take this ({side + 1})")
-        self.take.setToolTip(f"Make the corpus say this, and go to the next. Key: {side + 1}")
+        self.take = QPushButton(tr("Take this ({})", side + 1))
+        self.take.setToolTip(tr("Make the corpus say this, and go to the next. Key: {}", side + 1))
         self.take.clicked.connect(lambda: take(side))
         self.state = theme.label(quiet=True)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
@@ -63,7 +64,7 @@ class Trees(QWidget):
         sentences = [own and _with_features_of(own, details, side) for side, own in enumerate(sentences)]
         present = [own for own in sentences if own]
         differing = {*BUNDLES, *(own.name for own in details), *(own.resolve("pos") for own in present)}
-        rows = {f"row {name}": name in differing for own in present for name in row_names(own)}
+        rows = {tr("row {}", name): name in differing for own in present for name in row_names(own)}
         look = Look(zoom=0.9, wrap_long=False, chosen={**rows, "enhanced": "deps" in differing})
         for side, sentence in enumerate(sentences):
             self.sides[side].canvas.show_version(sentence, look, details, side)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPalette
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidgetItem, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.tables import RIGHT, PairList
@@ -23,7 +24,7 @@ class Offers(PairList):
     """A child of the window and not a pop-up window, so that the field keeps the focus and its input method."""
 
     def __init__(self, window: QWidget) -> None:
-        super().__init__("Values in the corpus")
+        super().__init__(tr("Values in the corpus"))
         self.setParent(window)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setUniformRowHeights(True)
@@ -94,7 +95,7 @@ class ValueField(QLineEdit):
         self.source: Callable[[str], Sequence[Value]] | None = None
         """Gives the values that start with a prefix, in place of the attribute's."""
         self.offers: Offers | None = None
-        self.setAccessibleName("Value")
+        self.setAccessibleName(tr("Value"))
         self.textEdited.connect(self._offer)
         self.textChanged.connect(self.updateGeometry)
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, theme
@@ -19,16 +20,16 @@ from corpusgui.index.arrays import Array
 from corpusgui.query.hits import Hits
 
 _ORDERS = {
-    PLACE: ("Corpus order", ("corpus",)),
-    BEFORE: ("Left context", ("L1.{}", "L2.{}", "L3.{}")),
-    KEY: ("Key", ("key.{}",)),
-    AFTER: ("Right context", ("R1.{}", "R2.{}", "R3.{}")),
-    TAG: ("Tag", ("target.pos",)),
+    PLACE: (tr("Corpus order"), ("corpus",)),
+    BEFORE: (tr("Left context"), ("L1.{}", "L2.{}", "L3.{}")),
+    KEY: (tr("Key"), ("key.{}",)),
+    AFTER: (tr("Right context"), ("R1.{}", "R2.{}", "R3.{}")),
+    TAG: (tr("Tag"), ("target.pos",)),
 }
-_WELCOME = """Choose a kind of search above, and press Enter. F1 shows examples.
+_WELCOME = tr("""Choose a kind of search above, and press Enter. F1 shows examples.
 
-To read instead, click a document."""
-_NO_HITS = "No hits.\n\nWords match whole tokens. To find a phrase however it is segmented, choose Text."
+To read instead, click a document.""")
+_NO_HITS = tr("No hits.\n\nWords match whole tokens. To find a phrase however it is segmented, choose Text.")
 
 
 class Concordance(QWidget):
@@ -44,7 +45,7 @@ class Concordance(QWidget):
         self._sorting: Task | None = None
         self._sorted_by, self._descending = PLACE, False
         self.model = KwicModel()
-        self.table = LongTable(self.model, "Concordance")
+        self.table = LongTable(self.model, tr("Concordance"))
         self.table.empty_text = _WELCOME
         self._delegate = KwicDelegate(self.model, self.table)
         self.table.setItemDelegate(self._delegate)
@@ -52,13 +53,15 @@ class Concordance(QWidget):
         for column, width in (TICK, 26), (PLACE, 96), (KEY, 90), (TAG, 130):
             self.table.setColumnWidth(column, width)
         self.summary = controls.summary()
-        self.order = controls.combo("Sort by")
+        self.order = controls.combo(tr("Sort by"))
         for column, (name, _) in _ORDERS.items():
             self.order.addItem(name, column)
-        self.attribute = controls.combo("Attribute to sort by")
-        self.under = controls.combo("Attribute under the words")
-        self.correct = controls.button("Correct…", self.correction_asked.emit, "The ticked hits, or else all (Ctrl+R)")
-        self.more = controls.button("More")
+        self.attribute = controls.combo(tr("Attribute to sort by"))
+        self.under = controls.combo(tr("Attribute under the words"))
+        self.correct = controls.button(
+            tr("Correct…"), self.correction_asked.emit, tr("The ticked hits, or else all (Ctrl+R)")
+        )
+        self.more = controls.button(tr("More"))
         self.more.setMenu(HitMenu(self))
         self.context = theme.label()
         self.context.setWordWrap(True)
@@ -87,8 +90,10 @@ class Concordance(QWidget):
         self._summarise()
 
     def _arrange(self) -> None:
-        sorting = theme.label("Sort"), self.order, self.attribute
-        bar = controls.bar(self.summary, *sorting, theme.label("  Under words"), self.under, self.correct, self.more)
+        sorting = theme.label(tr("Sort")), self.order, self.attribute
+        bar = controls.bar(
+            self.summary, *sorting, theme.label(tr("  Under words")), self.under, self.correct, self.more
+        )
         controls.stack(self, bar, self.table, self.context)
 
     def show_hits(self, hits: Hits, scope: str = "", go_to_first: bool = True) -> None:
@@ -107,7 +112,7 @@ class Concordance(QWidget):
         if not self.metadata:
             attributes = self._desk.numbering.attributes
             self._desk.read(
-                "Listing the metadata", lambda _: attributes.metadata(), lambda n: setattr(self, "metadata", n)
+                tr("Listing the metadata"), lambda _: attributes.metadata(), lambda n: setattr(self, "metadata", n)
             )
 
     def remove(self) -> None:
@@ -122,7 +127,9 @@ class Concordance(QWidget):
         self._narrow(lambda hits: hits.take(rows))
 
     def sample(self, size: int, seed: int) -> None:
-        self._narrow(lambda hits: hits.sample(size, seed), scope=f"sampled from {self.model.size:,} with seed {seed}")
+        self._narrow(
+            lambda hits: hits.sample(size, seed), scope=tr("sampled from {:,} with seed {}", self.model.size, seed)
+        )
 
     def toggle_column(self, key: str) -> None:
         model, hits, row = self.model, self.model.hits, self.table.currentIndex().row()
@@ -133,7 +140,7 @@ class Concordance(QWidget):
             self.table.go_to(row)
 
         if hits:  # Metadata is taken apart on first use, which must not happen while painting.
-            self._desk.read("Reading the values", lambda _: hits[:1].values(key), done)
+            self._desk.read(tr("Reading the values"), lambda _: hits[:1].values(key), done)
 
     def toggle_context(self) -> None:
         self.context.setVisible(self.context.isHidden())
@@ -157,7 +164,7 @@ class Concordance(QWidget):
             if self.model.hits is not hits:
                 return
             row, place = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
-            gone = f" {count(self.model.size - len(kept), 'hit')} in changed sentences left the list." * (
+            gone = tr(" {} in changed sentences left the list.", count(self.model.size - len(kept), "hit")) * (
                 len(kept) < self.model.size
             )
             self.model.show(kept, self.model.ticks[rows])
@@ -165,10 +172,10 @@ class Concordance(QWidget):
             if row >= 0:
                 self.table.go_to(min(int(np.searchsorted(rows, row)), len(kept) - 1))
             self.table.verticalScrollBar().setValue(place)
-            desk.said.emit(f"Files changed outside.{gone} Search again for new hits.")
+            desk.said.emit(tr("Files changed outside.{} Search again for new hits.", gone))
 
         if hits:
-            desk.read("Following the outside change", lambda _: desk.corpus.carried_over(hits), done)
+            desk.read(tr("Following the outside change"), lambda _: desk.corpus.carried_over(hits), done)
 
     def _narrow(self, narrowed: Callable[[Hits], Hits], row: int = 0, scope: str = "") -> None:
         hits, place = self.model.hits, self.table.verticalScrollBar().value()
@@ -180,14 +187,14 @@ class Concordance(QWidget):
                     (hits, self.model.ticks, self._scope, self.table.currentIndex().row()),
                 ]
                 self._scope = scope or self._scope
-                self._desk.said.emit(f"{count(len(hits) - len(left), 'hit')} left the list. More has “Put back”.")
+                self._desk.said.emit(tr("{} left the list. More has “Put back”.", count(len(hits) - len(left), "hit")))
                 self.model.show(left)
                 self._summarise()
                 self.table.verticalScrollBar().setValue(place)
                 self.table.go_to(min(max(row, 0), len(left) - 1))
 
         if hits:
-            self._desk.read("Choosing hits", lambda _: narrowed(hits), done)
+            self._desk.read(tr("Choosing hits"), lambda _: narrowed(hits), done)
 
     def ticked(self) -> Hits | None:
         return self.model.hits.take(np.flatnonzero(self.model.ticks)) if self.model.hits else None
@@ -220,7 +227,7 @@ class Concordance(QWidget):
 
         if self._sorting:
             self._sorting.supersede()
-        self._sorting = self._desk.read("Sorting", work, done)
+        self._sorting = self._desk.read(tr("Sorting"), work, done)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         row = self.table.currentIndex().row() if event.type() == QEvent.Type.KeyPress else -1
@@ -304,7 +311,7 @@ class Concordance(QWidget):
 
     def _summarise(self) -> None:
         ticked = int(np.count_nonzero(self.model.ticks))
-        text = f"{count(self.model.size, 'hit')} {self._scope}".strip() + f", {ticked:,} ticked" * bool(ticked)
+        text = f"{count(self.model.size, 'hit')} {self._scope}".strip() + tr(", {:,} ticked", ticked) * bool(ticked)
         self.summary.setText("" if self.model.hits is None else text)
         for widget in self.order, self.attribute, self.under, self.correct, self.more:
             widget.setEnabled(bool(self.model.size))

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.gui import drawing, theme
 from corpusgui.gui.canvas import Canvas
 from corpusgui.gui.desk import Desk
@@ -16,7 +17,7 @@ class ConflictDialog(QDialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Changed both here and outside")
+        self.setWindowTitle(tr("Changed both here and outside"))
         self.resize(900, 680)
         self._desk = desk
         self._conflict = desk.corpus.conflicts[0]
@@ -24,9 +25,9 @@ class ConflictDialog(QDialog):
         self.captions = theme.label(), theme.label()
         self._canvases = Canvas(), Canvas()
         buttons = QDialogButtonBox()
-        self.keep_mine = buttons.addButton("Keep mine", QDialogButtonBox.ButtonRole.ActionRole)
-        self.keep_theirs = buttons.addButton("Keep theirs", QDialogButtonBox.ButtonRole.ActionRole)
-        later = buttons.addButton("Decide later", QDialogButtonBox.ButtonRole.RejectRole)
+        self.keep_mine = buttons.addButton(tr("Keep mine"), QDialogButtonBox.ButtonRole.ActionRole)
+        self.keep_theirs = buttons.addButton(tr("Keep theirs"), QDialogButtonBox.ButtonRole.ActionRole)
+        later = buttons.addButton(tr("Decide later"), QDialogButtonBox.ButtonRole.RejectRole)
         for button in self.keep_mine, self.keep_theirs:  # Enter must not decide whose work stays.
             button.setAutoDefault(False)
         layout = QVBoxLayout(self)
@@ -52,10 +53,10 @@ class ConflictDialog(QDialog):
             self.accept()
             return
         self._conflict = conflict = conflicts[0]
-        more = f"  (and {len(conflicts) - 1:,} more)" * (len(conflicts) > 1)
+        more = tr("  (and {:,} more)", len(conflicts) - 1) * (len(conflicts) > 1)
         self._title.setText(f"{conflict.file}  {conflict.sentence}{more}")
-        self._show_side(0, "Mine", conflict.mine)
-        self._show_side(1, "Theirs, now in the file", conflict.theirs)
+        self._show_side(0, tr("Mine"), conflict.mine)
+        self._show_side(1, tr("Theirs, now in the file"), conflict.theirs)
         self.keep_mine.setEnabled(conflict.can_keep_mine)
         self.keep_theirs.setEnabled(True)
 
@@ -63,7 +64,7 @@ class ConflictDialog(QDialog):
         canvas, base = self._canvases[side], self._conflict.base
         text = self._conflict.describe(mine=not side)
         if side and base and not version:
-            text = "this sentence cannot be found. If it comes back, so does your edit."
+            text = tr("this sentence cannot be found. If it comes back, so does your edit.")
         self.captions[side].setText(f"{name}:  {text}")
         if version is None:
             canvas.show_sentence(None)
@@ -76,4 +77,4 @@ class ConflictDialog(QDialog):
         conflict, corpus = self._conflict, self._desk.corpus
         self.keep_mine.setEnabled(False)
         self.keep_theirs.setEnabled(False)
-        self._desk.write("Settling", lambda _: corpus.settle(conflict, keep_mine))
+        self._desk.write(tr("Settling"), lambda _: corpus.settle(conflict, keep_mine))

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.gui import theme
 from corpusgui.gui.desk import Desk
@@ -129,16 +130,18 @@ def export(
     from corpusgui.gui.exports import ExportDialog
 
     formats = formats or {own: (own.upper(), f".{own}") for own in tables.WRITERS}
-    dialog = ExportDialog(parent, f"Export the {name}", list(parts), formats, desk.corpus.path, name.replace(" ", "-"))
+    dialog = ExportDialog(
+        parent, tr("Export the {}", name), list(parts), formats, desk.corpus.path, name.replace(" ", "-")
+    )
 
     def start() -> None:
         write, path, format = parts[dialog.part.currentText()], dialog.path, dialog.format.currentData()
 
         def work(progress: Progress) -> str:
             desk.corpus.numbering.check_output(path)
-            return write(path, format, progress) or f"Exported to {path}"
+            return write(path, format, progress) or tr("Exported to {}", path)
 
-        desk.read("Exporting", work, desk.said.emit)
+        desk.read(tr("Exporting"), work, desk.said.emit)
 
     dialog.accepted.connect(start)
     dialog.open()

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from corpusgui.base import project
 from corpusgui.base.errors import ChangedOutside, CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.corpus.bookmarks import Bookmarks
@@ -202,7 +203,7 @@ class Desk(QObject):
             intended, reshaping = queueing.made(edit, seen.sentence, before, last)
             after = self.corpus.edit(number, lambda _: intended, name=name)
             self._reshapings[seen.id] = reshaping and reshaping._replace(after=after)
-            return number, before, after, name or "".join(f"Changed {own.name}" for own in self.corpus.history(1))
+            return number, before, after, name or "".join(tr("Changed {}", own.name) for own in self.corpus.history(1))
 
         def done(result: tuple[int, Sentence, Sentence, str]) -> None:
             number, before, after, said = result
@@ -231,10 +232,10 @@ class Desk(QObject):
 
         def failed(error: Exception) -> None:
             if type(error) is Refused and self.place and self.place.id != seen.id:
-                error = Refused(f"In the sentence {quoted(text_of(seen.sentence))}: {error}")
+                error = Refused(tr("In the sentence {}: {}", quoted(text_of(seen.sentence)), error))
             self.fail(error)
 
-        self.write("Editing", lambda _: work(seen.number(self.corpus.numbering)), finished, failed)
+        self.write(tr("Editing"), lambda _: work(seen.number(self.corpus.numbering)), finished, failed)
 
     def why_not(self, cell: Cell) -> str:
         """Why the file has no place for an edit of this cell; empty if it has."""
@@ -268,15 +269,15 @@ class Desk(QObject):
             self.project_read.emit()
 
     def undo(self) -> None:
-        self._revert("Undoing", "Undid", self.corpus.undo, "undone")
+        self._revert(tr("Undoing"), tr("Undid"), self.corpus.undo, "undone")
 
     def redo(self) -> None:
-        self._revert("Redoing", "Redid", self.corpus.redo, "done")
+        self._revert(tr("Redoing"), tr("Redid"), self.corpus.redo, "done")
 
     def refresh(self) -> None:
         self.read_project()
         if self._refreshing not in self.tasks.running:
-            self._refreshing = self.tasks.start("Looking for outside changes", self.corpus.refresh, writes=True)
+            self._refreshing = self.tasks.start(tr("Looking for outside changes"), self.corpus.refresh, writes=True)
 
     def stop_refreshing(self) -> None:
         if self._refreshing:
@@ -291,7 +292,7 @@ class Desk(QObject):
             self.tasks.failed.emit(error)
 
     def show_change(self, entry: Entry) -> None:
-        self.read("Finding the change", lambda _: self._located(entry), lambda place: self._show_place(*place))
+        self.read(tr("Finding the change"), lambda _: self._located(entry), lambda place: self._show_place(*place))
 
     def _revert(self, name: str, verb: str, revert: Callable[[Progress], Entry], state: State) -> None:
         """An undo is never out of sight."""

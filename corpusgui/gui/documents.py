@@ -10,6 +10,7 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView
 
+from corpusgui.base.language import tr
 from corpusgui.base.wording import count
 from corpusgui.corpus.records import CHECKED, NOTE
 from corpusgui.corpus.view import Numbering, View
@@ -26,7 +27,7 @@ _WORDS_SHOWN = 120
 
 
 class _Documents(PagedModel[tuple[str, str, str, str]]):
-    headers = ("Document", "Sentences", "Checked")
+    headers = (tr("Document"), tr("Sentences"), tr("Checked"))
     prefix = ""
     """What long names have in common, which is left off so that there is room for what tells them apart."""
 
@@ -44,8 +45,8 @@ class _Documents(PagedModel[tuple[str, str, str, str]]):
             first, following = catalog.document_starts[number : number + 2].tolist()
             name = catalog.document(number).name
             size, done = following - first, int(self.checked[number : number + 1].sum())
-            details = f"{name}\n{catalog.file_of(first).name}\n{done:,} of {count(size, 'sentence')} checked"
-            details += "\nHas unsaved edits" * (number in edited)
+            details = tr("{}\n{}\n{:,} of {} checked", name, catalog.file_of(first).name, done, count(size, "sentence"))
+            details += tr("\nHas unsaved edits") * (number in edited)
             progress = "" if not done else "✓" if done >= size else f"{max(100 * done // size, 1)}%"
             name = f"…{name[len(self.prefix) :]}" if self.prefix and name.startswith(self.prefix) else name
             rows.append((UNSAVED * (number in edited) + name, f"{size:,}", progress, details))
@@ -66,7 +67,7 @@ class DocumentList(LongTable):
 
     def __init__(self, desk: Desk) -> None:
         self._model = _Documents(desk)
-        super().__init__(self._model, "Documents", header=False)
+        super().__init__(self._model, tr("Documents"), header=False)
         self._desk = desk
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -95,7 +96,7 @@ class DocumentList(LongTable):
         if self._counting:
             self._counting.supersede()
         if view.index.marks.get(CHECKED) or len(self._model.checked):
-            self._counting = self._desk.read("Counting the checked sentences", lambda _: _checked(view), self._show)
+            self._counting = self._desk.read(tr("Counting the checked sentences"), lambda _: _checked(view), self._show)
 
     def _show(self, checked: Array) -> None:
         self._model.checked = checked
@@ -127,7 +128,7 @@ def _checked(view: View) -> Array:
 
 
 class _Sentences(PagedModel[tuple[str, str, str]]):
-    headers = ("Sentence", "Text", "Checked, note")
+    headers = (tr("Sentence"), tr("Text"), tr("Checked, note"))
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -164,7 +165,7 @@ class Reader(LongTable):
 
     def __init__(self, desk: Desk) -> None:
         self._model = _Sentences(desk)
-        super().__init__(self._model, "Sentences of the document")
+        super().__init__(self._model, tr("Sentences of the document"))
         self._desk = desk
         self.stretch(1)
         self.setAlternatingRowColors(True)

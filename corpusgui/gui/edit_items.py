@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.gui import values
 from corpusgui.gui.cells import Cell, words_of
@@ -17,7 +18,7 @@ def select_item(at: Target) -> Plan:
     cell = at.cell
     items = at.items(KINDS)
     if not items:
-        raise Refused("There is no span, link, group, phrase or other item at this word.")
+        raise Refused(tr("There is no span, link, group, phrase or other item at this word."))
     options = (
         (
             Choice(str(n), f"{own.value(at.sentence) or '(no label)'}: {own.subject(at.sentence)}", own.title),
@@ -26,7 +27,7 @@ def select_item(at: Target) -> Plan:
         for n, own in enumerate(items, 1)
         if own != cell or len(items) == 1
     )
-    return one_of("Select which?", options, "")
+    return one_of(tr("Select which?"), options, "")
 
 
 def _select(at: Target, cell: Cell) -> Act:
@@ -35,9 +36,11 @@ def _select(at: Target, cell: Cell) -> Act:
 
 def _labelled(at: Target, kind: str, subject: str, edit: Callable[[Sentence, str], Sentence]) -> Question:
     def then(choice: Choice) -> Plan:
-        return at.edit(lambda sentence: edit(sentence, choice.value), f"Add the {kind} {choice.value}: {subject}")
+        return at.edit(
+            lambda sentence: edit(sentence, choice.value), tr("Add the {} {}: {}", kind, choice.value, subject)
+        )
 
-    return values.label(at, kind, f"Label of the {kind} {subject}", then)
+    return values.label(at, kind, tr("Label of the {} {}", kind, subject), then)
 
 
 def _shown(sentence: Sentence, runs: Sequence[range], between: str = "") -> str:
@@ -55,7 +58,7 @@ def fit_span(at: Target) -> Plan:
     start, end = min(words), max(words) + 1
 
     def fitted(number: int) -> Plan:
-        name = f"Fit the span to {_shown(at.sentence, [range(start, end)])}"
+        name = tr("Fit the span to {}", _shown(at.sentence, [range(start, end)]))
         return at.edit(lambda s: edits.set_span(s, number, start=start, end=end), name)
 
     chosen = [cell.node for cell in at.cells if cell.kind == "span"]
@@ -64,7 +67,7 @@ def fit_span(at: Target) -> Plan:
         for n, span in enumerate(at.sentence.spans)
         if (n in chosen if chosen else span.start < end and start < span.end) and span[2:4] != (start, end)
     )
-    return one_of("Which span?", options, "Select the words that the span should have. They must overlap it.")
+    return one_of(tr("Which span?"), options, tr("Select the words that the span should have. They must overlap it."))
 
 
 def _span_choice(sentence: Sentence, number: int) -> Choice:
@@ -86,7 +89,7 @@ def link(at: Target) -> Plan:
         return _link_here(at, _still(start.sentence, at.sentence, source), target)
     documents = desk.numbering.view.catalog.documents_of([own.number(desk.numbering) for own in (start, at.place)])
     if documents[0] != documents[1]:
-        raise Refused("A link cannot leave its document. Esc gives it up.")
+        raise Refused(tr("A link cannot leave its document. Esc gives it up."))
     subject = f"{_shown(start.sentence, [source])} → {_shown(at.sentence, [target])}"
 
     def then(choice: Choice) -> Plan:
@@ -98,9 +101,9 @@ def link(at: Target) -> Plan:
             ]
             desk.corpus.link(ends[0], ends[1], choice.value)
 
-        return _finishing(at, Act(lambda: desk.act(f"Add the link {choice.value}: {subject}", work, at.place)))
+        return _finishing(at, Act(lambda: desk.act(tr("Add the link {}: {}", choice.value, subject), work, at.place)))
 
-    return values.label(at, "link", f"Label of the link {subject}", then)._replace(repeats=False)
+    return values.label(at, "link", tr("Label of the link {}", subject), then)._replace(repeats=False)
 
 
 def _pair(run: range) -> tuple[int, int]:
@@ -109,13 +112,13 @@ def _pair(run: range) -> tuple[int, int]:
 
 def _still(seen: Sentence, now: Sentence, run: range) -> range:
     if seen.words[: run.stop] != now.words[: run.stop]:
-        raise Refused("The words at one end of the link have changed since it was started. Start it again.")
+        raise Refused(tr("The words at one end of the link have changed since it was started. Start it again."))
     return run
 
 
 def _link_here(at: Target, source: range, target: range | None) -> Plan:
     if source == target:
-        raise Refused("Go to the other end of the link first. Esc gives it up.")
+        raise Refused(tr("Go to the other end of the link first. Esc gives it up."))
     subject = f"{_shown(at.sentence, [source])} → {_shown(at.sentence, [target]) if target else 'omitted'}"
     question = _labelled(
         at,
@@ -147,10 +150,10 @@ def move_link(at: Target) -> Plan:
         ends = [end for end in (*spans, Choice("", "(omitted)")) if end.value not in (own.source, own.target)]
 
         def then(end: Choice) -> Plan:
-            name = f"Point the link {own.label} at {end.text}"
+            name = tr("Point the link {} at {}", own.label, end.text)
             return at.edit(lambda s: edits.set_link(s, cell.node, target=end.value), name)
 
-        return among(f"New target of {own.label}", ends, then)
+        return among(tr("New target of {}", own.label), ends, then)
 
     return at.with_item("link", of)
 
@@ -160,7 +163,7 @@ def add_group(at: Target) -> Plan:
     runs = sorted(at.runs, key=lambda run: run.start)
     members = runs if len(runs) > 1 else [range(token, token + 1) for token in runs[0]]
     if len(members) < 2:
-        raise Refused("Select two members or more, with Ctrl+click or “Keep this selected”.")
+        raise Refused(tr("Select two members or more, with Ctrl+click or “Keep this selected”."))
     subject = _shown(at.sentence, members, " + ")
     return _labelled(at, "group", subject, lambda s, label: edits.group_tokens(s, list(map(_pair, members)), label))
 
@@ -173,11 +176,11 @@ def change_members(at: Target) -> Plan:
         def then(span: Choice) -> Plan:
             others = [member for member in group.members if member != span.value]
             members = others if span.value in group.members else [*others, span.value]
-            name = f"Change the members of {group.label}"
+            name = tr("Change the members of {}", group.label)
             return at.edit(lambda s: edits.set_group(s, cell.node, members=members), name)
 
-        choices = [own._replace(note="take out" if own.value in group.members else "add") for own in spans]
-        return among(f"Members of {group.label}", choices, then)
+        choices = [own._replace(note=tr("take out") if own.value in group.members else "add") for own in spans]
+        return among(tr("Members of {}", group.label), choices, then)
 
     return at.with_item("group", of)
 
@@ -199,13 +202,13 @@ def move_in_phrases(at: Target) -> Plan:
     def under(parent: int | None) -> Plan:
         move = edits.move_phrase if is_phrase else edits.move_token
         if move(sentence, moved.node, parent) == sentence:
-            raise Refused("There is no other phrase to move it to.")
-        label = "the top" if parent is None else sentence.phrases[parent].label
-        name = f"Move {quoted(moved.subject(sentence))} to {label}"
+            raise Refused(tr("There is no other phrase to move it to."))
+        label = tr("the top") if parent is None else sentence.phrases[parent].label
+        name = tr("Move {} to {}", quoted(moved.subject(sentence)), label)
         return at.edit(lambda s: move(s, moved.node, parent), name)
 
     if not sentence.phrases:
-        raise Refused("This sentence has no phrases.")
+        raise Refused(tr("This sentence has no phrases."))
     spread = [phrase_tokens(sentence, number) or [0] for number in range(len(sentence.phrases))]
     nearest = sorted(range(len(spread)), key=lambda n: (min(abs(t - token) for t in spread[n]), len(spread[n])))
     choices = [
@@ -213,5 +216,7 @@ def move_in_phrases(at: Target) -> Plan:
         for n in nearest
         if not (is_phrase and n == cell.node)
     ]
-    prompt = f"Move {quoted(moved.subject(sentence), 20)} under"
-    return among(prompt, [*choices, Choice("", "(no phrase)")], lambda c: under(int(c.value) - 1 if c.value else None))
+    prompt = tr("Move {} under", quoted(moved.subject(sentence), 20))
+    return among(
+        prompt, [*choices, Choice("", tr("(no phrase)"))], lambda c: under(int(c.value) - 1 if c.value else None)
+    )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.gui import queueing
 from corpusgui.gui.desk import Desk
@@ -25,7 +26,7 @@ def split(at: Target) -> Plan:
         desk.corpus.split_sentence(number, token)
 
     return Act(
-        lambda: desk.act(f"Split the sentence before {quoted(at.sentence.words[token])}", work, at.place),
+        lambda: desk.act(tr("Split the sentence before {}", quoted(at.sentence.words[token])), work, at.place),
         lambda: desk.why_not_as(at.place, [first, _named(at, second)]),
     )
 
@@ -34,13 +35,13 @@ def join(at: Target) -> Plan:
     desk = at.desk
     view, number = desk.numbering.view, at.place.number(desk.numbering)
     if number + 1 >= desk.numbering.document_around(number)[1]:
-        raise Refused("This is the last sentence of its document.")
+        raise Refused(tr("This is the last sentence of its document."))
 
     def why_not() -> str:
         following = list(view.sentences([number + 1]))
         return desk.why_not_as(at.place, edits.join_sentences(at.sentence, *following), following)
 
-    return Act(lambda: desk.act("Joined the sentence with the next", desk.corpus.join_sentences, at.place), why_not)
+    return Act(lambda: desk.act(tr("Joined the sentence with the next"), desk.corpus.join_sentences, at.place), why_not)
 
 
 def insert(at: Target, before: bool = False) -> Plan:
@@ -60,22 +61,23 @@ def insert(at: Target, before: bool = False) -> Plan:
                 desk.show(number, token=0)
 
         return Act(
-            lambda: desk.act("Inserted a sentence", work, at.place, done),
+            lambda: desk.act(tr("Inserted a sentence"), work, at.place, done),
             lambda: desk.why_not_as(at.place, [new, at.sentence] if before else [at.sentence, new]),
         )
 
-    return Question("Words of the new sentence, with spaces", then, is_wide=True)
+    return Question(tr("Words of the new sentence, with spaces"), then, is_wide=True)
 
 
 def delete(at: Target) -> Plan:
-    desk, name = at.desk, f"Deleted the sentence {quoted(text_of(at.sentence))}"
+    desk, name = at.desk, tr("Deleted the sentence {}", quoted(text_of(at.sentence)))
     return Act(lambda: desk.act(name, desk.corpus.delete_sentence, at.place), lambda: desk.why_not_as(at.place, []))
 
 
 def metadata(at: Target, name: str = "") -> Plan:
     def put(name: str, value: str | None) -> Plan:
         return at.edit(
-            lambda s: edits.set_metadata(s, name, value), f"{'Set' if value else 'Remove'} the sentence's {name}"
+            lambda s: edits.set_metadata(s, name, value),
+            tr("{} the sentence's {}", tr("Set") if value else tr("Remove"), name),
         )
 
     return _field("sentence", at.sentence.meta, name, put)
@@ -90,7 +92,7 @@ def document_metadata(at: Target, name: str = "") -> Plan:
             desk.corpus.set_document_metadata(_document(desk, number), name, value)
 
         return Act(
-            lambda: desk.act(f"{'Set' if value else 'Remove'} the document's {name}", work, at.place),
+            lambda: desk.act(tr("{} the document's {}", tr("Set") if value else tr("Remove"), name), work, at.place),
             lambda: desk.corpus.why_not_described(document, name, value),
         )
 
@@ -107,15 +109,15 @@ def _field(owner: str, meta: Meta, name: str, put: Callable[[str, str | None], P
     def value_of(key: str) -> Plan:
         current = known.get(key, "")
         return Question(
-            f"The {owner}'s {key}",
+            tr("The {}'s {}", owner, key),
             lambda choice: put(key, choice.value or None),
             current=current,
-            removal="(remove it)" * bool(current),
+            removal=tr("(remove it)") * bool(current),
             is_wide=True,
         )
 
     names = [Choice(key, key, value[:30]) for key, value in known.items()]
-    prompt = f"Which field of the {owner}? Type a name for a new one"
+    prompt = tr("Which field of the {}? Type a name for a new one", owner)
     return (
         value_of(name)
         if name

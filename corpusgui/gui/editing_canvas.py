@@ -10,6 +10,7 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.gui import gestures, navigation
 from corpusgui.gui.canvas import Canvas
 from corpusgui.gui.cells import Cell
@@ -265,10 +266,10 @@ class EditingCanvas(Canvas):
         elif held & _CUTTING == _CUTTING:
             aim, cell, cursor = Scissors(drawing).aim(point, False), None, _CURSOR.IBeamCursor
         elif target := drawing.jump_at(point):
-            hint, cell, cursor = f"Click to go to {target.name}.", None, _CURSOR.PointingHandCursor
+            hint, cell, cursor = tr("Click to go to {}.", target.name), None, _CURSOR.PointingHandCursor
         elif (node := self._knob_at(drawing, point)) is not None:
             self._knob, cell, cursor = node, None, _CURSOR.PointingHandCursor
-            hint = "Click here, and then on the head. With Ctrl, that adds an enhanced arc."
+            hint = tr("Click here, and then on the head. With Ctrl, that adds an enhanced arc.")
         elif (seam := drawing.chunk_seam_at(point)) and (aim := Boundary(drawing, seam).click()):
             cell, cursor = None, _CURSOR.SplitHCursor
         elif cell:
@@ -296,7 +297,7 @@ class EditingCanvas(Canvas):
         if aim.selection and aim.selection != self._selection:
             self.selected.emit(aim.selection)
         is_inside = self.viewport().rect().adjusted(0, -_SCROLL_EDGE, 0, 0).contains(self._pointer.toPoint())
-        self._show_aim(aim if is_inside else Aim("Letting go here changes nothing.", top=aim.top))
+        self._show_aim(aim if is_inside else Aim(tr("Letting go here changes nothing."), top=aim.top))
 
     def _show_aim(self, aim: Aim | None, hint: str = "") -> None:
         self._aim = aim

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from corpusgui.base.errors import NotStorable, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.gui import plans, values
 from corpusgui.gui.cells import Cell
@@ -74,7 +75,7 @@ class Editor(QObject):
             self._begin(self.last.planner, self.last._replace(answers=()), None, known=self.last.answers)
 
     def open_cell(self, cell: Cell, typed: str, spot: Spot) -> None:
-        again = Errand(f"Set the {cell.title} to", lambda at: values.question(at, at.like(cell)))
+        again = Errand(tr("Set the {} to", cell.title), lambda at: values.question(at, at.like(cell)))
         self._begin(lambda at: values.question(at, cell), again, spot, typed)
 
     def _begin(
@@ -127,7 +128,7 @@ class Editor(QObject):
         if moved:
             self._picker.dismiss()
             if self._refusal and time.monotonic() - self._refusal[0] < _SECONDS_TO_NOTICE:
-                self._panel.notice.say(f"The edit before was not made. {self._refusal[1]}")
+                self._panel.notice.say(tr("The edit before was not made. {}", self._refusal[1]))
 
     def _focus(self) -> QWidget:
         return QApplication.focusWidget() or self._panel.canvas
@@ -144,7 +145,7 @@ class Editor(QObject):
             moved = [node for node, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]]
             if len(old) == len(new) and len(moved) == 1 and (head := new[moved[0]]) not in (None, ROOT):
                 distance = head - moved[0]
-                title = f"Attach {abs(distance)} {'later' if distance > 0 else 'earlier'}"
+                title = tr("Attach {} {}", abs(distance), "later" if distance > 0 else "earlier")
                 self._remember(Errand(title, partial(_attach, distance)))
 
 
@@ -156,5 +157,5 @@ def _heads(sentence: Sentence, name: str) -> list[int | None]:
 def _attach(distance: int, at: Target) -> Plan:
     head = at.node._replace(node=at.node.node + distance)
     if head.node < 0 or not head.exists(at.sentence):
-        raise Refused(f"There is no head at that distance from {quoted(at.node.subject(at.sentence))}.")
+        raise Refused(tr("There is no head at that distance from {}.", quoted(at.node.subject(at.sentence))))
     return at.edit(at.node.edit(str(head.node + 1)))

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
 from corpusgui.formats.registry import WRITERS
@@ -53,19 +54,19 @@ class ExportDialog(QDialog):
         self.format = QComboBox()
         for key, (format_title, extension) in formats.items():
             self.format.addItem(f"{format_title} ({extension})", key)
-        folder = Path(settings.load("export folder", str(Path.home())))
+        folder = Path(settings.load(tr("export folder"), str(Path.home())))
         self.file = QLineEdit(str(folder / f"{name}{self._extension()}"))
-        browse = QPushButton("Browse…", autoDefault=False)
+        browse = QPushButton(tr("Browse…"), autoDefault=False)
         self._warning = theme.label(quiet=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.button = buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.button = buttons.addButton(tr("Export"), QDialogButtonBox.ButtonRole.AcceptRole)
         row = QHBoxLayout()
         row.addWidget(self.file)
         row.addWidget(browse)
         form = QFormLayout(self)
-        form.addRow("&What", self.part)
-        form.addRow("F&ormat", self.format)
-        form.addRow("File", row)
+        form.addRow(tr("&What"), self.part)
+        form.addRow(tr("F&ormat"), self.format)
+        form.addRow(tr("File"), row)
         form.addRow("", self._warning)
         form.addRow(buttons)
         self.format.currentIndexChanged.connect(self._follow_format)
@@ -73,7 +74,7 @@ class ExportDialog(QDialog):
         browse.clicked.connect(self._browse)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.accepted.connect(lambda: settings.store("export folder", str(self.path.parent)))
+        self.accepted.connect(lambda: settings.store(tr("export folder"), str(self.path.parent)))
         self.file.setFocus()
         self._check()
 
@@ -96,9 +97,9 @@ class ExportDialog(QDialog):
                 self.format.setCurrentIndex(self.format.findData(other))
         exists = os.path.isfile(self.path)
         inside = self._formats.keys() <= WRITERS.keys() and self.path.is_relative_to(self._corpus)
-        warning = "This is inside the corpus folder, so it would become part of the corpus." if inside else ""
-        self._warning.setText("A file with this name exists, and will be replaced." if exists else warning)
-        self.button.setText("Replace" if exists else "Export")
+        warning = tr("This is inside the corpus folder, so it would become part of the corpus.") if inside else ""
+        self._warning.setText(tr("A file with this name exists, and will be replaced.") if exists else warning)
+        self.button.setText(tr("Replace") if exists else tr("Export"))
         self.button.setEnabled(bool(self.file.text().strip()))
 
     def _browse(self) -> None:
@@ -122,15 +123,15 @@ class Exports(QObject):
         return [task for task in self._tasks if not task.future.done() and not task.progress.cancelled]
 
     def corpus(self, documents: list[int], hits: Hits | None, ticked: Hits | None) -> None:
-        parts: dict[str, dict[str, Any]] = {"The whole corpus": {}}
+        parts: dict[str, dict[str, Any]] = {tr("The whole corpus"): {}}
         if documents:
             parts[f"The selected {count(len(documents), 'document')}"] = {"documents": documents}
-        parts |= {f"The sentences of {name}": {"hits": own} for name, own in _hit_parts(hits, ticked).items()}
-        self._export_corpus("Export the corpus", parts, list(WRITERS), lambda path: None)
+        parts |= {tr("The sentences of {}", name): {"hits": own} for name, own in _hit_parts(hits, ticked).items()}
+        self._export_corpus(tr("Export the corpus"), parts, list(WRITERS), lambda path: None)
 
     def convert(self) -> None:
         self._export_corpus(
-            "Convert to native XML, and open it", {"The whole corpus": {}}, ["xml"], self.converted.emit
+            tr("Convert to native XML, and open it"), {tr("The whole corpus"): {}}, ["xml"], self.converted.emit
         )
 
     def concordance(self, hits: Hits | None, ticked: Hits | None, show: list[str]) -> None:
@@ -141,7 +142,7 @@ class Exports(QObject):
             parts[part].export(path, format, progress, show)
 
         if parts:
-            self._run("Export the concordance", list(parts), formats, "concordance", work, lambda path: None)
+            self._run(tr("Export the concordance"), list(parts), formats, "concordance", work, lambda path: None)
 
     def drawing(self, drawing: Drawing) -> None:
         """As it is on show, but whole, and without the selection."""
@@ -154,10 +155,10 @@ class Exports(QObject):
 
         def tell(path: Path) -> None:
             if left_out:
-                self._desk.said.emit(f"Exported to {path}, without {some(left_out, 8)}")
+                self._desk.said.emit(tr("Exported to {}, without {}", path, some(left_out, 8)))
 
         name = re.sub(r"[^\w-]+", "-", drawing.sentence.id[-80:]).strip("-") or "sentence"
-        self._run("Export the drawing", ["The sentence on show"], pictures.FORMATS, name, work, tell)
+        self._run(tr("Export the drawing"), [tr("The sentence on show")], pictures.FORMATS, name, work, tell)
 
     def _export_corpus(
         self, title: str, parts: Mapping[str, dict[str, Any]], names: list[str], then: Callable[[Path], object]
@@ -187,10 +188,12 @@ class Exports(QObject):
             part, path, format = dialog.part.currentText(), dialog.path, dialog.format.currentData()
 
             def done(_: None) -> None:
-                self._desk.said.emit(f"Exported to {path}")
+                self._desk.said.emit(tr("Exported to {}", path))
                 then(path)
 
-            self._tasks.append(self._desk.read("Exporting", lambda progress: work(part, path, format, progress), done))
+            self._tasks.append(
+                self._desk.read(tr("Exporting"), lambda progress: work(part, path, format, progress), done)
+            )
 
         dialog.accepted.connect(start)
         dialog.open()
@@ -205,16 +208,19 @@ class Exports(QObject):
 
     def _ask_about(self, question: tuple[list[str], threading.Event, Progress]) -> None:
         dropped, agreed, progress = question
-        answers: dict[str, Callable[[], object]] = {"Export without them": agreed.set, "Cancel": progress.cancel}
+        answers: dict[str, Callable[[], object]] = {
+            tr("Export without them"): agreed.set,
+            tr("Cancel"): progress.cancel,
+        }
         listed = "".join(f"\n  •  {name}" for name in dropped[:25]) + "\n  …" * (len(dropped) > 25)
         ask(
             self._parent,
-            "Export",
-            f"This format has no place for:\n{listed}\n\nThe native XML holds every layer that is shown.",
+            tr("Export"),
+            tr("This format has no place for:\n{}\n\nThe native XML holds every layer that is shown.", listed),
             answers,
         )
 
 
 def _hit_parts(hits: Hits | None, ticked: Hits | None) -> dict[str, Hits]:
-    parts = {f"all {count(len(hits), 'hit')}": hits} if hits else {}
-    return parts | ({f"the ticked {count(len(ticked), 'hit')}": ticked} if ticked else {})
+    parts = {tr("all {}", count(len(hits), "hit")): hits} if hits else {}
+    return parts | ({tr("the ticked {}", count(len(ticked), "hit")): ticked} if ticked else {})

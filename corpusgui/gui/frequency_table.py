@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, theme
@@ -75,8 +76,8 @@ class FrequencyTable(QWidget):
         self.table.setAlternatingRowColors(True)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.summary = controls.summary()
-        self.filter = controls.field("Filter", "Filter: text, or pos=VERB", lambda: self._update(to_top=True))
-        self.filter.setToolTip("Each word must be part of some value. NAME=REGEX tests the whole of one column.")
+        self.filter = controls.field(tr("Filter"), tr("Filter: text, or pos=VERB"), lambda: self._update(to_top=True))
+        self.filter.setToolTip(tr("Each word must be part of some value. NAME=REGEX tests the whole of one column."))
         self.filter.setMinimumWidth(220)
         self.bar = controls.bar(self.summary, self.filter)
         controls.stack(self, self.bar, self.table)
@@ -95,7 +96,7 @@ class FrequencyTable(QWidget):
         selection = self.table.selectionModel().selection()
         runs = [np.arange(run.top(), run.bottom() + 1) for run in map(selection.at, range(selection.count()))]
         if self.rows is None or not 0 < sum(map(len, runs)) <= _MOST_CHOSEN:
-            self._desk.said.emit(f"Select from 1 to {_MOST_CHOSEN:,} rows first.")
+            self._desk.said.emit(tr("Select from 1 to {:,} rows first.", _MOST_CHOSEN))
             return None
         return self.rows.take(np.unique(np.concatenate(runs)))
 
@@ -107,7 +108,7 @@ class FrequencyTable(QWidget):
         if chosen := self.chosen():
             rows = [chosen.values(row) for row in range(len(chosen))]
             what = f"of {describe(rows[0])}" if len(rows) == 1 else f"of {count(len(rows), 'row')}"
-            self._desk.read("Finding", lambda _: self._hits_of(rows), lambda hits: then(hits, what))
+            self._desk.read(tr("Finding"), lambda _: self._hits_of(rows), lambda hits: then(hits, what))
 
     def export(self) -> None:
         def write(path: Path, format: str, progress: Progress) -> None:
@@ -115,7 +116,7 @@ class FrequencyTable(QWidget):
 
         if (shown := self.rows) is not None:
             rows = shown
-            controls.export(self._desk, self, self._name, {f"The {count(len(rows), 'row')} shown": write})
+            controls.export(self._desk, self, self._name, {tr("The {} shown", count(len(rows), "row")): write})
 
     def recount(self) -> None:
         self._counted = None
@@ -152,7 +153,7 @@ class FrequencyTable(QWidget):
 
         def done(result: tuple[tuple[object, Frequencies], Frequencies]) -> None:
             self._counted, table = result
-            self.table.empty_text = "No rows pass the filter." if self._counted[1] else "There are none."
+            self.table.empty_text = tr("No rows pass the filter.") if self._counted[1] else tr("There are none.")
             self._show(table, to_top)
             self.summary.setText(self.summarise(table, self._counted[1]))
 
@@ -162,7 +163,7 @@ class FrequencyTable(QWidget):
             self.model.reset(0)
             self.summary.clear()
 
-        self._work.start("Counting", work, done, failed)
+        self._work.start(tr("Counting"), work, done, failed)
 
     def _show(self, table: Frequencies, to_top: bool) -> None:
         model, header = self.model, self.table.horizontalHeader()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import Drawing, Seam
@@ -87,18 +88,21 @@ class Attach(Gesture):
         if under and under.kind == "phrase" and self._cell.is_token and not is_at_top:
             return Move(drawing, Cell(self._cell.node, "word")).aim(point, False)
         own = drawing.outlines.get(self._node) or drawing.place(self._cell)
-        name, top = self._name(Cell(self._node, "word", self._layer)), "Make it the root"
+        name, top = self._name(Cell(self._node, "word", self._layer)), tr("Make it the root")
         if is_at_top:
             return Aim(
-                f"Make {name} the root.", self._call(ROOT), arrow=(point, _above(own), -1), top=top, is_at_top=True
+                tr("Make {} the root.", name), self._call(ROOT), arrow=(point, _above(own), -1), top=top, is_at_top=True
             )
         slot = drawing.slot_at(point)
         if slot.kind == "empty" and not self._layer:
             return Enhance(drawing, Cell(self._node, "word")).aim(point, False)
         head = drawing.node_of(slot)
         if head is None or head == self._node or head not in drawing.outlines:
-            return Aim(f"Choose the head of {name}. Esc cancels.", arrow=(point, _above(own), -1), top=top)
-        outline, hint = drawing.outlines[head], f"Attach {name} to {self._name(Cell(head, 'word', self._layer))}."
+            return Aim(tr("Choose the head of {}. Esc cancels.", name), arrow=(point, _above(own), -1), top=top)
+        outline, hint = (
+            drawing.outlines[head],
+            tr("Attach {} to {}.", name, self._name(Cell(head, "word", self._layer))),
+        )
         return Aim(hint, self._call(head), outline=outline, arrow=(_above(outline), _above(own), -1), top=top)
 
     def stops(self) -> list[QRectF]:
@@ -122,16 +126,16 @@ class Enhance(Gesture):
             self._slot = next((s for s in drawing.columns if self._identifier(s) == self._old[0]), Cell(0, "word"))
 
     def aim(self, point: QPointF, is_at_top: bool) -> Aim:
-        drawing, top, name = self._drawing, "Make it a root of the enhanced graph", self._name(self._slot)
+        drawing, top, name = self._drawing, tr("Make it a root of the enhanced graph"), self._name(self._slot)
         own, slot = _below(drawing.columns.get(self._slot) or drawing.place(self._slot)), drawing.slot_at(point)
         if is_at_top:
             return Aim(
-                f"Make {name} an enhanced root.", self._call("0"), arrow=(point, own, 1), top=top, is_at_top=True
+                tr("Make {} an enhanced root.", name), self._call("0"), arrow=(point, own, 1), top=top, is_at_top=True
             )
         if slot == self._slot or slot.layer:
-            return Aim(f"Choose an enhanced head for {name}. Esc cancels.", arrow=(point, own, 1), top=top)
+            return Aim(tr("Choose an enhanced head for {}. Esc cancels.", name), arrow=(point, own, 1), top=top)
         return Aim(
-            f"Give {name} the enhanced head {self._name(slot)}.",
+            tr("Give {} the enhanced head {}.", name, self._name(slot)),
             self._call(self._identifier(slot)),
             "" if self._old else "deps",
             outline=drawing.places[slot],
@@ -165,12 +169,12 @@ class Connect(Gesture):
             self._span = next(own, cell)
 
     def aim(self, point: QPointF, is_at_top: bool) -> Aim:
-        drawing, top = self._drawing, "Link to an omitted argument"
+        drawing, top = self._drawing, tr("Link to an omitted argument")
         start, under = _below(drawing.place(self._span)), drawing.cell_at(point)
         makes = "link" if self._link is None else ""
         if is_at_top:
             return Aim(
-                f"Link {self._words(self._span)} to an omitted argument.",
+                tr("Link {} to an omitted argument.", self._words(self._span)),
                 self._call(None),
                 makes,
                 top=top,
@@ -179,8 +183,8 @@ class Connect(Gesture):
         if under and under.is_token:
             under = Cell(under.node, "word")
         elif not under or not (under.kind == "span" or under.layer) or under == self._span:
-            return Aim("Let go on a span or a word to link to it. Esc cancels.", arrow=(start, point, 1), top=top)
-        hint, outline = f"Link {self._words(self._span)} to {self._words(under)}.", drawing.place(under)
+            return Aim(tr("Let go on a span or a word to link to it. Esc cancels."), arrow=(start, point, 1), top=top)
+        hint, outline = tr("Link {} to {}.", self._words(self._span), self._words(under)), drawing.place(under)
         return Aim(hint, self._call(under), makes, outline=outline, arrow=(start, _below(outline), 1), top=top)
 
     def _call(self, target: Cell | None) -> Call:
@@ -195,20 +199,20 @@ class Move(Gesture):
         self._cell = cell
 
     def aim(self, point: QPointF, is_at_top: bool) -> Aim:
-        cell, under, top = self._cell, self._drawing.cell_at(point), "Take it out of every constituent"
+        cell, under, top = self._cell, self._drawing.cell_at(point), tr("Take it out of every constituent")
         move, own, name = (
             edits.move_phrase if cell.kind else edits.move_token,
             self._drawing.place(cell),
             self._name(cell),
         )
         if is_at_top:
-            return Aim(f"Leave {name} without a parent.", Call(move, (cell.node, None)), top=top, is_at_top=True)
+            return Aim(tr("Leave {} without a parent.", name), Call(move, (cell.node, None)), top=top, is_at_top=True)
         side = 1 if point.y() > own.bottom() else -1
         end = _below(own) if side > 0 else _above(own)
         if not under or under.kind != "phrase" or under.node == (cell.node if cell.kind else None):
-            return Aim(f"Let go on the new parent of {name}. Esc cancels.", arrow=(point, end, side), top=top)
+            return Aim(tr("Let go on the new parent of {}. Esc cancels.", name), arrow=(point, end, side), top=top)
         parent = under._replace(name="label")
-        hint, edit = f"Move {name} into {self._name(parent)}.", Call(move, (cell.node, under.node))
+        hint, edit = tr("Move {} into {}.", name, self._name(parent)), Call(move, (cell.node, under.node))
         return Aim(hint, edit, outline=self._drawing.place(parent), arrow=(point, end, side), top=top)
 
 
@@ -230,21 +234,21 @@ class Boundary(Gesture):
         token, box, layer = self._seam
         if self._after is None:
             return None
-        place = f"{layer} before {self._name(Cell(token, 'word'))}"
+        place = tr("{} before {}", layer, self._name(Cell(token, "word")))
         if self._before == self._after:
-            hint = f"Click to split this chunk of {layer} here."
-            return Aim(hint, Call(edits.split_chunk, (layer, token)), caret=box, title=f"Split {place}")
+            hint = tr("Click to split this chunk of {} here.", layer)
+            return Aim(hint, Call(edits.split_chunk, (layer, token)), caret=box, title=tr("Split {}", place))
         if self._before is None:
-            return Aim("Drag to move the start of this chunk.", caret=box)
-        hint = f"Click to join these chunks of {layer}, or drag to move their boundary."
-        return Aim(hint, Call(edits.join_chunks, (layer, self._before)), caret=box, title=f"Join {place}")
+            return Aim(tr("Drag to move the start of this chunk."), caret=box)
+        hint = tr("Click to join these chunks of {}, or drag to move their boundary.", layer)
+        return Aim(hint, Call(edits.join_chunks, (layer, self._before)), caret=box, title=tr("Join {}", place))
 
     def aim(self, point: QPointF, is_at_top: bool) -> Aim:
         seam = self._drawing.seam_near(point)
         if not seam or seam.token == self._seam.token:
-            return Aim("Let go between two other words. Esc cancels.", caret=self._seam.box)
+            return Aim(tr("Let go between two other words. Esc cancels."), caret=self._seam.box)
         edit = Call(edits.move_chunk_boundary, (self._seam.layer, self._after, seam.token))
-        return Aim(f"Start the chunk at {self._name(Cell(seam.token, 'word'))}.", edit, caret=seam.box)
+        return Aim(tr("Start the chunk at {}.", self._name(Cell(seam.token, "word"))), edit, caret=seam.box)
 
     def _chunk_of(self, token: int) -> int | None:
         return next((n for n, chunk in enumerate(self._chunks) if chunk.start <= token < chunk.end), None)
@@ -262,15 +266,15 @@ class Scissors(Gesture):
         if cuts and box.left() + PAD <= point.x() <= box.right() - PAD:
             word, at = words[slot.node], min(cuts, key=lambda at: abs(box.center().x() + cuts[at] - point.x()))
             caret = QRectF(box.center().x() + cuts[at], box.top(), 0.1, box.height())
-            hint = f"Split {quoted(word, 20)} into {quoted(word[:at], 20)} and {quoted(word[at:], 20)}."
+            hint = tr("Split {} into {} and {}.", quoted(word, 20), quoted(word[:at], 20), quoted(word[at:], 20))
             return Aim(hint, Call(edits.split_token, (slot.node, at)), caret=caret)
         if is_in_row and seam and (seam.box.left() - 12 <= point.x() <= seam.box.right() + 12):
             first, second = Cell(seam.token - 1, "word"), Cell(seam.token, "word")
             before, outline = drawing.place(first), drawing.places[second]
             outline = outline.united(before) if before.top() == outline.top() else outline
-            hint = f"Join {self._name(first)} and {self._name(second)}."
+            hint = tr("Join {} and {}.", self._name(first), self._name(second))
             return Aim(hint, Call(edits.join_tokens, (first.node, second.node + 1)), outline=outline)
-        return Aim("Click between two letters to split a word, or between two words to join them. Esc cancels.")
+        return Aim(tr("Click between two letters to split a word, or between two words to join them. Esc cancels."))
 
 
 class Sweep(Gesture):
@@ -282,7 +286,7 @@ class Sweep(Gesture):
 
     def aim(self, point: QPointF, is_at_top: bool) -> Aim:
         cells = run_between(self._sentence, self._first, Cell(self._drawing.token_at(point), "word"))
-        return Aim("The right mouse button offers what can be made of these words.", selection=cells)
+        return Aim(tr("The right mouse button offers what can be made of these words."), selection=cells)
 
 
 def dragging(drawing: Drawing, cell: Cell, enhanced: bool) -> Gesture | None:

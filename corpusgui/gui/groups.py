@@ -5,12 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import QModelIndex, Signal
 
+from corpusgui.base.language import tr
 from corpusgui.gui.tables import ALIGNMENT, DISPLAY, LEFT, RIGHT, LongTable, ModelIndex, PagedModel
 from corpusgui.query.hits import Groups
 
 
 class _Counts(PagedModel[tuple[str, str, str]]):
-    headers = ("Hits", "Share", "Value")
+    headers = (tr("Hits"), tr("Share"), tr("Value"))
     alignments = (RIGHT, RIGHT, LEFT)
     groups: Groups | None = None
 
@@ -31,7 +32,7 @@ class GroupList(LongTable):
 
     def __init__(self) -> None:
         self._model = _Counts()
-        super().__init__(self._model, "Groups of hits")
+        super().__init__(self._model, tr("Groups of hits"))
         self.setAlternatingRowColors(True)
         self.setColumnWidth(0, 90)
         self.setColumnWidth(1, 70)
@@ -41,10 +42,10 @@ class GroupList(LongTable):
 
     def show_groups(self, groups: Groups | None) -> None:
         self._model.groups = groups
-        self._model.headers = ("Hits", "Share", groups.key if groups else "")
+        self._model.headers = (tr("Hits"), tr("Share"), groups.key if groups else "")
         self._model.reset(len(groups or ()))
 
     def _open(self, index: QModelIndex) -> None:
         if groups := self._model.groups:
             value, hits = groups[index.row()]
-            self.chosen.emit(hits, f"with {groups.key} {value}")
+            self.chosen.emit(hits, tr("with {} {}", groups.key, value))

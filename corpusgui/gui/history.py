@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QModelIndex
 
+from corpusgui.base.language import tr
 from corpusgui.base.wording import count
 from corpusgui.corpus.records import Entry
 from corpusgui.gui import theme
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class _Changes(PagedModel[Entry]):
-    headers = ("Change",)
+    headers = (tr("Change"),)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -42,9 +43,9 @@ class _Changes(PagedModel[Entry]):
 class History(LongTable):
     def __init__(self, desk: Desk) -> None:
         self._model = _Changes(desk)
-        super().__init__(self._model, "History", header=False)
+        super().__init__(self._model, tr("History"), header=False)
         self._desk = desk
-        self.empty_text = "Changes appear here. They can be undone even after saving or closing."
+        self.empty_text = tr("Changes appear here. They can be undone even after saving or closing.")
         self.stretch(0)
         self._reset()
         self.clicked.connect(self._open)
@@ -59,12 +60,12 @@ class History(LongTable):
 
 
 def _panel(window: "Window") -> HistoryPanel:
-    return window.bench.results.tool(HistoryPanel, "History")
+    return window.bench.results.tool(HistoryPanel, tr("History"))
 
 
 MENUS: Menus = {
-    "&Tools": [
-        Command("history", "&History", ("Ctrl+H",), lambda w: _panel(w).table.setFocus()),
-        Command("unsaved", "Review the &unsaved edits", (), lambda w: _panel(w).review_unsaved()),
+    tr("&Tools"): [
+        Command("history", tr("&History"), ("Ctrl+H",), lambda w: _panel(w).table.setFocus()),
+        Command("unsaved", tr("Review the &unsaved edits"), (), lambda w: _panel(w).review_unsaved()),
     ]
 }

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
 from corpusgui.corpus import review
@@ -96,19 +97,25 @@ class HistoryPanel(QWidget):
         self._limit = _FIRST_SENTENCES
         self._chosen: object = None
         self._sizes: list[int] = []
-        self.text = controls.field("Filter", "Filter the changes", self._list)
-        self.file = controls.field("File", "File", self._list)
-        self.dates = controls.field("Dates", "From..to", self._list)
-        self.dates.setToolTip("A day as in 2026-03-31, a range as in 2026-03-01..2026-03-31, or a number of days")
-        self.author = controls.combo("Author", {"Anyone": ""})
-        self.revert = controls.button("Revert", self._revert, "Take back this change alone, as a new change")
-        self.go = controls.button("Go to the sentence", self._go)
-        self.export = controls.button("Export…", self._export)
-        self.more = controls.button("Show more", self._show_more)
+        self.text = controls.field(tr("Filter"), tr("Filter the changes"), self._list)
+        self.file = controls.field(tr("File"), tr("File"), self._list)
+        self.dates = controls.field(tr("Dates"), "From..to", self._list)
+        self.dates.setToolTip(tr("A day as in 2026-03-31, a range as in 2026-03-01..2026-03-31, or a number of days"))
+        self.author = controls.combo(tr("Author"), {tr("Anyone"): ""})
+        self.revert = controls.button(tr("Revert"), self._revert, tr("Take back this change alone, as a new change"))
+        self.go = controls.button(tr("Go to the sentence"), self._go)
+        self.export = controls.button(tr("Export…"), self._export)
+        self.more = controls.button(tr("Show more"), self._show_more)
         self.notice, self.summary = Notice(), controls.summary()
-        self._changes, self._sentences = _Texts("When", "Who", "Change", "State"), _Texts("Sentence", "Differences")
-        self.table, self.sentences = LongTable(self._changes, "Changes"), LongTable(self._sentences, "Sentences")
-        self.sides = _Side("Before"), _Side("After")
+        self._changes, self._sentences = (
+            _Texts(tr("When"), tr("Who"), tr("Change"), tr("State")),
+            _Texts(tr("Sentence"), tr("Differences")),
+        )
+        self.table, self.sentences = (
+            LongTable(self._changes, tr("Changes")),
+            LongTable(self._sentences, tr("Sentences")),
+        )
+        self.sides = _Side(tr("Before")), _Side(tr("After"))
         self._arrange()
         self.author.activated.connect(self._list)
         self.table.selectionModel().currentRowChanged.connect(self._choose)
@@ -122,7 +129,7 @@ class HistoryPanel(QWidget):
     def _arrange(self) -> None:
         self.table.stretch(2)
         self.sentences.stretch(1)
-        for column, text in (0, "2000-00-00 00:00"), (1, "0" * 8), (3, "not saved"):
+        for column, text in (0, "2000-00-00 00:00"), (1, "0" * 8), (3, tr("not saved")):
             self.table.setColumnWidth(column, self.fontMetrics().horizontalAdvance(text) + 12)
         self.sentences.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.file.setMaximumWidth(130)
@@ -149,7 +156,7 @@ class HistoryPanel(QWidget):
         self._list()
         self.sentences.setFocus()
         if not self._desk.corpus.unsaved:
-            self._desk.said.emit("There are no unsaved edits.")
+            self._desk.said.emit(tr("There are no unsaved edits."))
 
     def showEvent(self, event: object) -> None:
         if (splitter := self._splitter()) and not self._sizes:
@@ -193,15 +200,17 @@ class HistoryPanel(QWidget):
                 return (
                     authors,
                     [None, *entries],
-                    [("", "", f"● Everything unsaved, in {some(corpus.unsaved)}", ""), *rows],
+                    [("", "", tr("● Everything unsaved, in {}", some(corpus.unsaved)), ""), *rows],
                 )
             return authors, [*entries], rows
 
         def done(result: tuple[list[str], list[Entry | None], list[Sequence[str]]], empty: str = "") -> None:
             chosen, place = self.entry, self.table.verticalScrollBar().value()
             authors, self._entries, rows = result
-            controls.fill(self.author, {"Anyone": "", **{name: name for name in authors}})
-            self.table.empty_text = empty or ("No changes pass the filter." if authors else "Nothing has been changed.")
+            controls.fill(self.author, {tr("Anyone"): "", **{name: name for name in authors}})
+            self.table.empty_text = empty or (
+                tr("No changes pass the filter.") if authors else tr("Nothing has been changed.")
+            )
             self._changes.show(rows)
             self.table.verticalScrollBar().setValue(place)
             same = (row for row, entry in enumerate(self._entries) if entry and chosen and entry.id == chosen.id)
@@ -211,7 +220,7 @@ class HistoryPanel(QWidget):
                 self._choose()
 
         self._listing.start(
-            "Reading the history",
+            tr("Reading the history"),
             work,
             done,
             lambda error: done(([author] * bool(author), [], []), controls.explained(self._desk, error)),
@@ -236,7 +245,7 @@ class HistoryPanel(QWidget):
             versions = [] if is_empty else corpus.versions(entry, limit) if entry else corpus.unsaved_versions(limit)
             compared: list[_Compared] = []
             for own in versions:
-                progress.report("Comparing", len(compared), len(versions))
+                progress.report(tr("Comparing"), len(compared), len(versions))
                 compared.append(_Compared(own, review.alterations(own)))
             return compared
 
@@ -250,7 +259,7 @@ class HistoryPanel(QWidget):
             if not compared:
                 self._draw()
 
-        self._comparing.start("Comparing", work, done)
+        self._comparing.start(tr("Comparing"), work, done)
 
     def _current(self) -> _Compared | None:
         row = self.sentences.currentIndex().row()
@@ -275,7 +284,9 @@ class HistoryPanel(QWidget):
         desk = self._desk
         if entry := self.entry:
             desk.write(
-                "Reverting", partial(desk.corpus.revert, entry), lambda _: desk.said.emit(f"Reverted {entry.name}")
+                tr("Reverting"),
+                partial(desk.corpus.revert, entry),
+                lambda _: desk.said.emit(tr("Reverted {}", entry.name)),
             )
 
     def _export(self) -> None:
@@ -283,22 +294,27 @@ class HistoryPanel(QWidget):
 
         def write(part: str, path: Path, format: str, progress: Progress) -> None:
             if part == "unsaved":
-                tables.save(path, format, review.DIFFERENCES, review.differences(corpus.unsaved_versions()), "Unsaved")
+                tables.save(
+                    path, format, review.DIFFERENCES, review.differences(corpus.unsaved_versions()), tr("Unsaved")
+                )
             else:
                 table = (
                     review.detailed_log(corpus, entries, progress)
                     if part == "values"
                     else (review.LOG, review.log(entries))
                 )
-                tables.save(path, format, *table, "History")
+                tables.save(path, format, *table, tr("History"))
 
-        parts = {f"The {count(len(entries), 'change')} listed": "log", "Each value that they changed": "values"}
-        parts |= {"Each value that is unsaved": "unsaved"} if corpus.unsaved else {}
+        parts = {
+            tr("The {} listed", count(len(entries), "change")): "log",
+            tr("Each value that they changed"): "values",
+        }
+        parts |= {tr("Each value that is unsaved"): "unsaved"} if corpus.unsaved else {}
         controls.export(self._desk, self, "history", {title: partial(write, part) for title, part in parts.items()})
 
 
 def state_of(entry: Entry) -> str:
-    return "undone" if entry.state == "undone" else "saved" if entry.saved else "not saved"
+    return "undone" if entry.state == "undone" else "saved" if entry.saved else tr("not saved")
 
 
 def _dates(text: str) -> tuple[date | None, date | None]:
@@ -309,4 +325,6 @@ def _dates(text: str) -> tuple[date | None, date | None]:
         since = date.fromisoformat(first) if first else None
         return since, date.fromisoformat(last) if last else None if dots else since
     except ValueError:
-        raise CorpusError("Write a day as 2026-03-31, a range as 2026-03-01..2026-03-31, or 7 for a week.") from None
+        raise CorpusError(
+            tr("Write a day as 2026-03-31, a range as 2026-03-01..2026-03-31, or 7 for a week.")
+        ) from None

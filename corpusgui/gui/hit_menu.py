@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMenu, QSpinBox, QWidget
 
+from corpusgui.base.language import tr
+
 if TYPE_CHECKING:
     from corpusgui.gui.concordance import Concordance
 
-_PLACES = {"the word before": "L1", "the word after": "R1", "the @ word": "target"}
+_PLACES = {tr("the word before"): "L1", tr("the word after"): "R1", "the @ word": "target"}
 
 
 class HitMenu(QMenu):
@@ -24,18 +26,24 @@ class HitMenu(QMenu):
         for submenu in self.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
             submenu.deleteLater()
         self.clear()
-        self._add_keys(self.addMenu("&Group by"), concordance.group_asked.emit)
-        self._add_keys(self.addMenu("Show a &column"), concordance.toggle_column, model.shown)
-        context = self.addAction("Show the &wider context", concordance.toggle_context)
+        self._add_keys(self.addMenu(tr("&Group by")), concordance.group_asked.emit)
+        self._add_keys(self.addMenu(tr("Show a &column")), concordance.toggle_column, model.shown)
+        context = self.addAction(tr("Show the &wider context"), concordance.toggle_context)
         context.setCheckable(True)
         context.setChecked(not concordance.context.isHidden())
         self.addSeparator()
         ticked = bool(model.ticks.any())
-        self.addAction(f"C&orrect {'the ticked' if ticked else 'all the'} hits…\tCtrl+R", concordance.correct.click)
-        self.addAction(f"&Remove {'the ticked hits' if ticked else 'this hit'} from the list\tDel", concordance.remove)
-        self.addAction("&Keep only the ticked hits", concordance.keep_ticked).setEnabled(ticked)
-        self.addAction("Take a &sample…", lambda: SampleDialog(concordance, concordance.sample).open())
-        self.addAction("&Put back the hits last removed", concordance.put_back).setEnabled(bool(concordance.earlier))
+        self.addAction(
+            tr("C&orrect {} hits…\tCtrl+R", tr("the ticked") if ticked else tr("all the")), concordance.correct.click
+        )
+        self.addAction(
+            tr("&Remove {} from the list\tDel", tr("the ticked hits") if ticked else tr("this hit")), concordance.remove
+        )
+        self.addAction(tr("&Keep only the ticked hits"), concordance.keep_ticked).setEnabled(ticked)
+        self.addAction(tr("Take a &sample…"), lambda: SampleDialog(concordance, concordance.sample).open())
+        self.addAction(tr("&Put back the hits last removed"), concordance.put_back).setEnabled(
+            bool(concordance.earlier)
+        )
         self.addSeparator()
         self.addAction("&Export…\tCtrl+Shift+E", concordance.export_asked.emit)
 
@@ -50,8 +58,8 @@ class HitMenu(QMenu):
 
         names, hits = concordance.attribute_names, concordance.model.hits
         add(menu, names[:4])
-        add(menu.addMenu("other attributes"), names[4:60])
-        for title, place in ({f"node {n}": n for n in hits.nodes} if hits and hits.nodes else _PLACES).items():
+        add(menu.addMenu(tr("other attributes")), names[4:60])
+        for title, place in ({tr("node {}", n): n for n in hits.nodes} if hits and hits.nodes else _PLACES).items():
             add(menu.addMenu(title), names[:60], f"{place}.")
         menu.addSeparator()
         add(menu, concordance.metadata[:40])
@@ -61,13 +69,13 @@ class SampleDialog(QDialog):
     def __init__(self, parent: QWidget, take: Callable[[int, int], object]) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Take a sample")
+        self.setWindowTitle(tr("Take a sample"))
         self.hits, self.seed = QSpinBox(minimum=1, maximum=10**9, value=100), QSpinBox(maximum=10**9, value=1)
-        self.seed.setToolTip("The same search and seed always give the same sample")
+        self.seed.setToolTip(tr("The same search and seed always give the same sample"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         form = QFormLayout(self)
-        form.addRow("&Hits", self.hits)
-        form.addRow("&Seed", self.seed)
+        form.addRow(tr("&Hits"), self.hits)
+        form.addRow(tr("&Seed"), self.seed)
         form.addRow(buttons)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)

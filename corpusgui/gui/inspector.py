@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
+from corpusgui.base.language import tr
 from corpusgui.gui import drawing, edit_sentences, edit_words, theme
 from corpusgui.gui.cells import NEW_FEATURE, Cell, words_of
 from corpusgui.gui.desk import Desk
@@ -31,7 +32,7 @@ class Inspector(PairList):
     removed = Signal(object)
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__("Inspector")
+        super().__init__(tr("Inspector"))
         self._desk = desk
         self.cells: list[Way] = []
         self.setColumnWidth(0, 88)
@@ -65,15 +66,17 @@ class Inspector(PairList):
         if cell and cell.kind:
             self._section(KINDS[cell.kind].title.capitalize(), _item_facts(sentence, cell))
         elif cell and cell.is_token:
-            self._section(f"Token {cell.node + 1}", _token_facts(sentence, cell.node))
+            self._section(tr("Token {}", cell.node + 1), _token_facts(sentence, cell.node))
         for layer in sentence.chunks if tokens and cell and not cell.kind else ():
             for number, chunk in enumerate(layer.chunks):
                 if chunk.start <= tokens.start < chunk.end:
-                    self._section(f"Chunk {number + 1} of {layer.name}", _chunk_facts(sentence, layer.name, number))
+                    self._section(
+                        tr("Chunk {} of {}", number + 1, layer.name), _chunk_facts(sentence, layer.name, number)
+                    )
         for kind, own in KINDS.items():
             self._section(f"{own.title.capitalize()}s", _listed(sentence, kind, tokens))
-        self._section("Sentence", self._sentence_facts(sentence))
-        self._section("Document", self._document_facts())
+        self._section(tr("Sentence"), self._sentence_facts(sentence))
+        self._section(tr("Document"), self._document_facts())
         if item := self.topLevelItem(self.cells.index(current) if current and current in self.cells else row):
             self.setCurrentItem(item)
             item.setSelected(self.hasFocus())
@@ -84,7 +87,7 @@ class Inspector(PairList):
         yield "note", " ".join(self._desk.note.split()) or drawing.NOTHING, "note"
         for name, value in sentence.meta:
             yield name, value or "", None if value is None else partial(edit_sentences.metadata, name=name)
-        yield _ADD, "Add a field…", edit_sentences.metadata
+        yield _ADD, tr("Add a field…"), edit_sentences.metadata
 
     def _document_facts(self) -> Iterator[Fact]:
         catalog = self._desk.view.catalog
@@ -94,7 +97,7 @@ class Inspector(PairList):
         yield from (
             (n, value, partial(edit_sentences.document_metadata, name=n)) for n, value in document.meta if value
         )
-        yield _ADD, "Add a field…", edit_sentences.document_metadata
+        yield _ADD, tr("Add a field…"), edit_sentences.document_metadata
 
     def _section(self, title: str, facts: Iterable[Fact]) -> None:
         rows, colours = list(islice(facts, _ROWS)), theme.colours()
@@ -140,7 +143,7 @@ def _token_facts(sentence: Sentence, token: int) -> Iterator[Fact]:
             yield _fact(sentence, Cell(token, name), name)
         yield from ((feature, value, Cell(token, f"{name}.{feature}")) for feature, value in pairs.items())
         if name == "feats":
-            yield _ADD, "Add a feature…", Cell(token, NEW_FEATURE)
+            yield _ADD, tr("Add a feature…"), Cell(token, NEW_FEATURE)
 
 
 def _chunk_facts(sentence: Sentence, name: str, number: int) -> Iterator[Fact]:
@@ -168,7 +171,7 @@ def _item_facts(sentence: Sentence, cell: Cell) -> Iterator[Fact]:
     if cell.kind != "deps":
         names = (name for name, _ in KINDS[cell.kind].items(sentence)[cell.node].attributes if name != own.name)
         yield from (_fact(sentence, cell._replace(name=name), name) for name in names)
-        yield _ADD, "Add an attribute…", edit_words.set_any
+        yield _ADD, tr("Add an attribute…"), edit_words.set_any
 
 
 def _listed(sentence: Sentence, kind: str, tokens: range) -> Iterator[Fact]:
@@ -186,7 +189,7 @@ def _described(sentence: Sentence, cell: Cell) -> str:
         found = next((own for own in sentence.spans if own.id == identifier), None)
         if found:
             return words_of(sentence, range(found.start, found.end))
-        return dict(item.attributes).get("target") or ("(in another sentence)" if identifier else "(omitted)")
+        return dict(item.attributes).get("target") or (tr("(in another sentence)") if identifier else "(omitted)")
 
     item = KINDS[cell.kind].items(sentence)[cell.node]
     match cell.kind:

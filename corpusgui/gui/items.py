@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.model import edits
 from corpusgui.model.edits.phrases import token_parents
 from corpusgui.model.sentence import Sentence
@@ -97,14 +98,14 @@ KINDS: Mapping[str, Kind] = {
         lambda s, i: edits.dissolve_multiword(s, i),
     ),
     "empty": Kind(
-        "empty node",
+        tr("empty node"),
         lambda s: s.empty_nodes,
         lambda s, i: [max(s.empty_nodes[i].after - 1, 0)],
         lambda s, i, word: edits.set_empty_node(s, i, "word", word),
         lambda s, i: edits.remove_empty_node(s, i),
     ),
     "deps": Kind(
-        "enhanced arc",
+        tr("enhanced arc"),
         enhanced_arcs,
         lambda s, i: [node_token(enhanced_arcs(s)[i][0])],
         _relabel_enhanced,

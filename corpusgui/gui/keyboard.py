@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QInputMethodEvent, QInputMethodQueryEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.gui import edit_words, tag_keys
 
 if TYPE_CHECKING:
@@ -77,9 +78,9 @@ class Typing(QObject):
         bench, key = self._bench, tag_keys.name_of(event)
         if setting := bench.tag_keys.settings.get(key):
             self._aim(watched)
-            bench.editor.run(partial(tag_keys.plan, setting), f"Set {tag_keys.described(setting)}")
+            bench.editor.run(partial(tag_keys.plan, setting), tr("Set {}", tag_keys.described(setting)))
         elif key == "Del" and watched is not self._table:
-            bench.editor.run(edit_words.remove, "Remove")
+            bench.editor.run(edit_words.remove, tr("Remove"))
         else:
             if key in ("Shift+Left", "Shift+Right") and bench.desk.pinned:
                 # The layers extend a selection from its first cell, which must not be one that was kept.

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.corpus import review
 from corpusgui.gui import theme
 from corpusgui.gui.desk import Desk
@@ -26,7 +27,7 @@ TICK, PLACE, BEFORE, KEY, AFTER, TAG = range(6)
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _SELECTED = QStyle.StateFlag.State_Selected
 _RESTATED = {"pos", "chunk", "msd"}
-_HEADERS = ("", "Sentence", "Left context", "Key", "Right context", "Tag")
+_HEADERS = ("", tr("Sentence"), tr("Left context"), tr("Key"), tr("Right context"), tr("Tag"))
 _ALIGNMENTS = (_CENTRE, LEFT, RIGHT, _CENTRE, LEFT, LEFT)
 _CONTEXT = 30
 _GAP = 7
@@ -59,7 +60,7 @@ class Line:
                     found += compare_values(token, name, was, now)
         # Of chunk heads, the index keeps only the encoded units.
         named = [difference for difference in found if not difference.name.startswith(HIDDEN)]
-        named = named or [Difference(own.token, "chunk head", "", "changed") for own in found[:1]]
+        named = named or [Difference(own.token, tr("chunk head"), "", "changed") for own in found[:1]]
         return sorted(named, key=lambda own: (own.token not in self.hit.marked, abs(own.token - self.hit.target)))
 
     @property
@@ -103,7 +104,7 @@ class KwicModel(PagedModel[Line]):
         line = self.row(row)
         if line.is_gone:
             desk.show(line.hit.number)
-            desk.said.emit("The words of this hit have been deleted.")
+            desk.said.emit(tr("The words of this hit have been deleted."))
         else:
             desk.show(line.hit.number, sorted(line.hit.marked), line.hit.target)
         return not line.is_gone
@@ -140,7 +141,9 @@ class KwicModel(PagedModel[Line]):
         line, column = self.row(index.row()), index.column()
         hit = line.hit
         if role == TOOLTIP:
-            corrections = "\n".join(f"token {d.token + 1}: " * (d.token >= 0) + str(d) for d in line.corrections[:12])
+            corrections = "\n".join(
+                tr("token {}: ", d.token + 1) * (d.token >= 0) + str(d) for d in line.corrections[:12]
+            )
             return theme.tooltip(
                 {PLACE: f"{hit.file}\n{hit.document}\n{hit.sentence}", TAG: corrections or line.tag}.get(column, "")
             )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import copysign
 
+from corpusgui.base.language import tr
 from corpusgui.gui import arcs
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import ROOT_ZONE, Stroke
@@ -55,7 +56,7 @@ class Arcs(Dependencies):
             self._wire(nodes[place], *start, (end, y), (end, 2))
             self._label(nodes[place], label, route.label_x, y - height / 2, head is not None)
         if levels:
-            self._drawing.caption(-24, 20, "Dependency")
+            self._drawing.caption(-24, 20, tr("Dependency"))
         return -step * levels - 12 * bool(levels)
 
     def _wanted(self, line: range) -> tuple[list[int], list[arcs.Wanted], list[Sized]]:
@@ -100,7 +101,7 @@ class Tree(Dependencies):
             elif node in grid.faults:
                 self._wire(node, (x, y - 6), (x, y + 2))
         if levels:
-            drawing.caption(-24, 20, "Dependency")
+            drawing.caption(-24, 20, tr("Dependency"))
         return top
 
     def _top_down(self, line: range) -> tuple[list[int], dict[int, int | None], dict[int, int]]:

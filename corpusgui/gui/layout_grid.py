@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.gui import arcs
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import MARGIN, NOTHING, Drawing
@@ -34,7 +35,7 @@ class Grid:
         self.page, look = drawing.page, drawing.look
         self.unspaced = text.is_unspaced(sentence.words[:200])
         self.tree_layer = layer = sentence.layer(drawing.arc_layer)
-        shown = [own for own in sentence.chunks if own is layer or look.shows(f"chunks {own.name}")]
+        shown = [own for own in sentence.chunks if own is layer or look.shows(tr("chunks {}", own.name))]
         self.layers = sorted(shown, key=lambda own: own is not layer)
         self.slots = list(self._slots())
         self.column_of = {cell: column for column, cell in enumerate(self.slots)}

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
+from corpusgui.base.language import tr
 from corpusgui.corpus.targets import Target
 from corpusgui.gui import arcs
 from corpusgui.gui.cells import Cell
@@ -73,7 +74,7 @@ class Enhanced:
         if not (ties or stubs):
             return y
         drawing, xs = self._grid.drawing, list(axis.middles.values())
-        drawing.caption(y, 22, "Enhanced")
+        drawing.caption(y, 22, tr("Enhanced"))
         floors = [self._grid.floors[column] + 3 for column in axis.line]
         feet = [_draw_stubs(drawing, stubs.get(place, ()), x, floors[place]) for place, x in enumerate(xs)]
         return max(_draw_ties(drawing, ties, xs, feet), y + 22)
@@ -145,7 +146,7 @@ class Spans:
         )
         if not present:
             return y
-        drawing.caption(y, 22, "Span")
+        drawing.caption(y, 22, tr("Span"))
         order, ties, stubs, widths = self._on(line)
         xs = dict(self._label_places(axis, widths))
         feet, floors = {}, dict.fromkeys(line, y + 2)
@@ -244,7 +245,7 @@ class Spans:
             name = sized(f"← {source.name}", Style.JUMP, _NAME_ROOM)
             yield _Stub(None, sized(label or NOTHING, Style.FEATURE), name, source)
         if len(shown) < len(own):
-            yield _Stub(None, sized(f"← {len(own) - len(shown)} more", Style.FEATURE))
+            yield _Stub(None, sized(tr("← {} more", len(own) - len(shown)), Style.FEATURE))
 
     def _stub(self, cell: Cell, label: Sized, sign: str, far: str) -> _Stub:
         target = self._drawing.elsewhere.get(far)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.formats import bracket_trees
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import NOTHING, Stroke
@@ -84,7 +85,7 @@ class Phrases:
                     top = bar - direction * (height + small - 2) / 2 - small / 2
                     drawing.put(child.cell._replace(name="edge"), child.edge, x, top).adjust(2, 2, -2, -2)
         if nodes:
-            drawing.caption(y - 24 if direction < 0 else y, 20, "Phrase")
+            drawing.caption(y - 24 if direction < 0 else y, 20, tr("Phrase"))
         return y + direction * (step * max(taken.values()) + 8) if nodes else y
 
     def _home(self, node: _Node) -> range:

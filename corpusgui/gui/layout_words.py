@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QRectF
 
+from corpusgui.base.language import tr
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import NOTHING, Line, Stroke
 from corpusgui.gui.layout_grid import Axis, Grid, Need
@@ -45,7 +46,7 @@ class Words:
         grid, drawing = self._grid, self._drawing
         words = {c: drawing.put(grid.slots[c], grid.words[c], axis.middles[c], _TOP) for c in axis.line}
         y = _TOP + self._heights[Style.WORD]
-        drawing.caption(0, y + 4, "Chunk" if grid.layers else "Morpheme", "" if grid.layers else "word")
+        drawing.caption(0, y + 4, tr("Chunk") if grid.layers else tr("Morpheme"), "" if grid.layers else "word")
         y = self._draw_multiwords(axis, y)
         outline = QRectF(0, _TOP, 0, self._heights[Style.WORD])
         if grid.layers:
@@ -121,7 +122,7 @@ class Words:
         self._drawing.put(Cell(number, "label", layer.name), sized, (left + right) / 2, y)
 
     def _draw_rows(self, axis: Axis, top: float) -> float:
-        put, title = self._drawing.put, "Morpheme" * bool(self._grid.layers)
+        put, title = self._drawing.put, tr("Morpheme") * bool(self._grid.layers)
         self._grid.floors.update(dict.fromkeys(axis.line, top))
         for name, row in self._rows.items():
             self._drawing.caption(top, self._heights[Style.TAG], title, name)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import chain
 from math import inf
 
+from corpusgui.base.language import tr
 from corpusgui.corpus.targets import Target
 from corpusgui.gui import layout_rows, lettering
 from corpusgui.gui.drawing import MARGIN, ROOT_ZONE, Drawing, page_of
@@ -37,7 +38,7 @@ def lay_out(
     elif look.layout == "stepped":
         layout_rows.steps(grid)
     else:
-        drawing.gutter = round(letters.sized("Morpheme reading", Style.TITLE).width) + 4
+        drawing.gutter = round(letters.sized(tr("Morpheme reading"), Style.TITLE).width) + 4
         _Lines(grid).draw(max(width - drawing.gutter, 200) if look.wraps(sentence) else inf, height)
     if drawing.is_mirrored:
         drawing.width = max(drawing.width, 0 if width == inf else width - drawing.gutter)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from corpusgui.base.language import tr
 from corpusgui.gui.command import Command, Menus
 
 if TYPE_CHECKING:
@@ -11,18 +12,18 @@ if TYPE_CHECKING:
 def _learn(window: "Window") -> None:
     from corpusgui.gui.learning_panel import LearningPanel
 
-    window.bench.results.tool(LearningPanel, "Learning").target.setFocus()
+    window.bench.results.tool(LearningPanel, tr("Learning")).target.setFocus()
 
 
 def _next_to_check(window: "Window") -> None:
     from corpusgui.gui.learning_active import ActivePanel
 
-    window.bench.results.tool(ActivePanel, "Next to check").table.setFocus()
+    window.bench.results.tool(ActivePanel, tr("Next to check")).table.setFocus()
 
 
 MENUS: Menus = {
-    "&Tools": [
-        Command("learn", "Learn a model, and &pre-annotate", (), _learn),
-        Command("active learning", "Next to check, by a model's &uncertainty", (), _next_to_check),
+    tr("&Tools"): [
+        Command("learn", tr("Learn a model, and &pre-annotate"), (), _learn),
+        Command(tr("active learning"), tr("Next to check, by a model's &uncertainty"), (), _next_to_check),
     ]
 }

@@ -10,6 +10,7 @@ from corpusgui.assist.learn_active import Round, next_round
 from corpusgui.assist.learn_applying import suggestions
 from corpusgui.assist.reviewing import ReviewQueue
 from corpusgui.base.errors import Cancelled, CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls
@@ -29,17 +30,21 @@ _PAUSE = 800
 
 class ActivePanel(LessonPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "sentences to check")
+        super().__init__(desk, tr("sentences to check"))
         self.round: Round | None = None
-        self._message = "Learning from the checked sentences…"
+        self._message = tr("Learning from the checked sentences…")
         self._task: Task | None = None
         self._is_behind = self._is_listing = False
         self._visited: int | None = None
         """The stable id of the sentence that this list put on show."""
         self._pause = QTimer(self, interval=_PAUSE, singleShot=True)
         self._pause.timeout.connect(self._retrain)
-        self.fill = controls.button("Apply the model (A)", self._fill, "To the sentence on show. Ctrl+Z takes it back")
-        self.check = controls.button("Checked (C)", self._check, "Mark the sentence on show as checked, and go on")
+        self.fill = controls.button(
+            tr("Apply the model (A)"), self._fill, tr("To the sentence on show. Ctrl+Z takes it back")
+        )
+        self.check = controls.button(
+            tr("Checked (C)"), self._check, tr("Mark the sentence on show as checked, and go on")
+        )
         for place, (key, button) in enumerate({"A": self.fill, "C": self.check}.items(), 1):
             self.bar.insertWidget(place, button)
             shortcut = QShortcut(QKeySequence(key), self.table, autoRepeat=False)
@@ -57,7 +62,7 @@ class ActivePanel(LessonPanel):
     def settings_changed(self) -> None:
         if self._task:
             self._task.supersede()
-        self._task, self.round, self._message = None, None, "Learning from the checked sentences…"
+        self._task, self.round, self._message = None, None, tr("Learning from the checked sentences…")
         self.recount()
         self._retrain()
 
@@ -77,8 +82,8 @@ class ActivePanel(LessonPanel):
     def summarise(self, shown: Frequencies, whole: Frequencies) -> str:
         if not self.round:
             return ""
-        learned = f"Learned from {count(self.round.model.sentences, 'checked sentence')}"
-        return learned + ". Ordering a sample of the rest" * self.round.is_sample
+        learned = tr("Learned from {}", count(self.round.model.sentences, "checked sentence"))
+        return learned + tr(". Ordering a sample of the rest") * self.round.is_sample
 
     def fit_columns(self) -> None:
         super().fit_columns()
@@ -103,9 +108,9 @@ class ActivePanel(LessonPanel):
         def failed(error: Exception) -> None:
             if isinstance(error, Cancelled):
                 self._is_behind = False
-                done(last, "Cancelled. The model is trained again at the next correction.")
+                done(last, tr("Cancelled. The model is trained again at the next correction."))
             else:
-                advice = " Correct a few sentences, and mark each as checked." * (not corpus.checked().any())
+                advice = tr(" Correct a few sentences, and mark each as checked.") * (not corpus.checked().any())
                 done(None, controls.explained(self.desk, error) + advice)
 
         try:
@@ -114,7 +119,7 @@ class ActivePanel(LessonPanel):
             failed(error)
         else:
             self._task = self.desk.read(
-                "Learning", lambda own: next_round(corpus, last, **given, progress=own), done, failed
+                tr("Learning"), lambda own: next_round(corpus, last, **given, progress=own), done, failed
             )
 
     def _show(self, table: Frequencies, to_top: bool) -> None:
@@ -139,7 +144,7 @@ class ActivePanel(LessonPanel):
 
     def _check(self) -> None:
         self._visited = self.desk.place and self.desk.place.id
-        self.desk.act("Marked as checked", lambda number: self.desk.corpus.set_checked([number]))
+        self.desk.act(tr("Marked as checked"), lambda number: self.desk.corpus.set_checked([number]))
 
     def _fill(self) -> None:
         corpus, own = self.desk.corpus, self.round
@@ -147,10 +152,14 @@ class ActivePanel(LessonPanel):
         def work(number: int) -> str:
             assert own is not None
             if corpus.checked()[number]:
-                return "This sentence is checked, so the model leaves it alone."
+                return tr("This sentence is checked, so the model leaves it alone.")
             queue = ReviewQueue(corpus, suggestions(Part.of(corpus), own.model, np.array([number])))
             rows, refused = queue.accept(range(len(queue)))
-            applied = f"Applied {count(len(rows), 'suggestion')}." if rows else "The model would change nothing here."
+            applied = (
+                tr("Applied {}.", count(len(rows), "suggestion"))
+                if rows
+                else tr("The model would change nothing here.")
+            )
             return " ".join([applied] * bool(rows or not refused) + list(refused.values())[:1])
 
         self.desk.act("", work, done=self.desk.said.emit)

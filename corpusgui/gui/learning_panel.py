@@ -13,6 +13,7 @@ from corpusgui.assist.learn_model import LEARNERS, Model, load_model
 from corpusgui.assist.learn_targets import choices
 from corpusgui.assist.learning import Trained
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, review, theme
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 _HELD_OUT = 10
 _EXTENSIONS = {"crf++": ".crfpp", "yamcha": ".yamcha", "libsvm": ".svm"}
-_START = (
+_START = tr(
     "Choose an attribute, a chunk layer or the spans, and press Train.\n"
     "The scores on held-out sentences appear here, and Suggest sends what the model would change to the review queue."
 )
@@ -37,20 +38,22 @@ class LessonPanel(StatisticsPanel):
 
     def __init__(self, desk: Desk, name: str) -> None:
         super().__init__(desk, name)
-        self.target = controls.combo("What to learn", width=120)
-        self.learner = controls.combo("Learner", {title[0].upper() + title[1:]: key for key, title in LEARNERS.items()})
-        self.using = controls.field("Attributes to learn from", "words and tags", self.settings_changed)
-        self.using.setToolTip(
-            "What the model sees beside the words, such as lemma, xpos. With word, it sees only those."
+        self.target = controls.combo(tr("What to learn"), width=120)
+        self.learner = controls.combo(
+            tr("Learner"), {title[0].upper() + title[1:]: key for key, title in LEARNERS.items()}
         )
-        self.labels = controls.field("Labels to learn", "all labels", self.settings_changed)
-        self.labels.setToolTip("Only the chunks or spans with these labels, such as PER, ORG")
+        self.using = controls.field(tr("Attributes to learn from"), tr("words and tags"), self.settings_changed)
+        self.using.setToolTip(
+            tr("What the model sees beside the words, such as lemma, xpos. With word, it sees only those.")
+        )
+        self.labels = controls.field(tr("Labels to learn"), tr("all labels"), self.settings_changed)
+        self.labels.setToolTip(tr("Only the chunks or spans with these labels, such as PER, ORG"))
         self.using.setMaximumWidth(120)
         self.labels.setMaximumWidth(90)
-        self.add("Learn", self.target, self.labels)
+        self.add(tr("Learn"), self.target, self.labels)
         self.add("from", self.using)
         self.add("with", self.learner)
-        self.filter.setPlaceholderText("Filter")
+        self.filter.setPlaceholderText(tr("Filter"))
         self.filter.setMinimumWidth(80)
         self.filter.setMaximumWidth(130)
         self._list_targets()
@@ -79,24 +82,28 @@ class LearningPanel(LessonPanel):
         self.trained: Trained | None = None
         self._message = _START
         self._training = controls.Latest(desk)
-        self.checked = QCheckBox("Checked only")
-        self.checked.setToolTip("Learn only from the sentences that are marked as checked")
+        self.checked = QCheckBox(tr("Checked only"))
+        self.checked.setToolTip(tr("Learn only from the sentences that are marked as checked"))
         self.checked.setChecked(bool(desk.corpus.checked().any()))
-        self.train = controls.button("Train", self._train, f"{_HELD_OUT}% of the sentences are held out for the scores")
+        self.train = controls.button(
+            tr("Train"), self._train, tr("{}% of the sentences are held out for the scores", _HELD_OUT)
+        )
         self.add("", self.checked, self.train)
-        tables = {"Scores": "scores", "Confusions": "confusions", "Confusion table": "matrix"}
-        self.shown = controls.combo("Table", tables, 150)
+        tables = {tr("Scores"): "scores", tr("Confusions"): "confusions", tr("Confusion table"): "matrix"}
+        self.shown = controls.combo(tr("Table"), tables, 150)
         self.shown.activated.connect(self.recount)
-        self.suggest = controls.button("Suggest", self._suggest, "Review what it would change in unchecked sentences")
-        self.more = controls.button("Model")
+        self.suggest = controls.button(
+            tr("Suggest"), self._suggest, tr("Review what it would change in unchecked sentences")
+        )
+        self.more = controls.button(tr("Model"))
         self.more.setMenu(menu := QMenu(self.more))
-        menu.addAction("&Open a model…", self._open_model)
+        menu.addAction(tr("&Open a model…"), self._open_model)
         self._needing_model: list[QAction | QWidget] = [
             self.suggest,
-            menu.addAction("&Save the model…", self._save_model),
-            menu.addAction("S&core it on these sentences", self._evaluate),
+            menu.addAction(tr("&Save the model…"), self._save_model),
+            menu.addAction(tr("S&core it on these sentences"), self._evaluate),
         ]
-        menu.addAction("Export the &features…", self._export_features)
+        menu.addAction(tr("Export the &features…"), self._export_features)
         for place, widget in enumerate((self.suggest, self.more, self.shown), 1):
             self.bar.insertWidget(place, widget)
         self._take(None, _START)
@@ -112,7 +119,10 @@ class LearningPanel(LessonPanel):
         return f"{self.trained.held_out}" if self.trained else ""
 
     def _take(self, trained: Trained | None, message: str = "") -> None:
-        self.trained, self._message = trained, message or f"There is a {trained and trained.model}, with no scores yet."
+        self.trained, self._message = (
+            trained,
+            message or tr("There is a {}, with no scores yet.", trained and trained.model),
+        )
         for control in self._needing_model:
             control.setEnabled(trained is not None)
         self.recount()
@@ -143,38 +153,40 @@ class LearningPanel(LessonPanel):
         corpus = self.desk.corpus
         if sentences := self._sentences():
             given = self.lesson() | sentences | {"learner": self.learner.currentData()}
-            self._start("Training", lambda own: learning.train(corpus, **given, held_out=_HELD_OUT, progress=own))
+            self._start(tr("Training"), lambda own: learning.train(corpus, **given, held_out=_HELD_OUT, progress=own))
 
     def _evaluate(self) -> None:
         if self.trained and (given := self._sentences()):
             corpus, model = self.desk.corpus, self.trained.model
-            self._start("Scoring", lambda own: Trained(model, learning.evaluate(corpus, model, **given, progress=own)))
+            self._start(
+                tr("Scoring"), lambda own: Trained(model, learning.evaluate(corpus, model, **given, progress=own))
+            )
 
     def _suggest(self) -> None:
         if self.trained and (given := self._sentences()):
             corpus, model = self.desk.corpus, self.trained.model
             panel = review.offer(cast("Window", self.window()), "", ())
             panel.load(
-                f"The model of {model.target.name}",
+                tr("The model of {}", model.target.name),
                 lambda progress: learn_applying.suggest(corpus, model, within=given["within"], progress=progress),
                 None,
             )
 
     def _open_model(self) -> None:
-        if path := QFileDialog.getOpenFileName(self, "Open a model", "", "Models (*.model);;All files (*)")[0]:
-            self._start("Opening the model", lambda _: Trained(load_model(path), None))
+        if path := QFileDialog.getOpenFileName(self, tr("Open a model"), "", tr("Models (*.model);;All files (*)"))[0]:
+            self._start(tr("Opening the model"), lambda _: Trained(load_model(path), None))
 
     def _save_model(self) -> None:
         if self.trained:
             model: Model = self.trained.model
-            parts = {f"The {model}": lambda path, format, progress: model.save(path)}
-            controls.export(self.desk, self, "model", parts, {"model": ("corpusgui model", ".model")})
+            parts = {tr("The {}", model): lambda path, format, progress: model.save(path)}
+            controls.export(self.desk, self, "model", parts, {"model": (tr("corpusgui model"), ".model")})
 
     def _export_features(self) -> None:
         def write(path: Path, to: str, progress: Progress) -> str:
             written = export_features(self.desk.corpus, path=path, to=to, **given, progress=progress)
-            return f"Exported to {path}, with {count(len(written) - 1, 'file')} beside it"
+            return tr("Exported to {}, with {} beside it", path, count(len(written) - 1, "file"))
 
         if sentences := self._sentences():
             given, formats = self.lesson() | sentences, {key: (TOOLS[key], own) for key, own in _EXTENSIONS.items()}
-            controls.export(self.desk, self, "features", {f"The features for {given['target']}": write}, formats)
+            controls.export(self.desk, self, "features", {tr("The features for {}", given["target"]): write}, formats)

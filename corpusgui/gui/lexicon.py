@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus import dictionary
@@ -38,10 +39,10 @@ if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
 _LISTS = {
-    "All entries": "entries",
-    "Lemmas": "lemmas",
-    "Words the dictionary lacks": "words",
-    "Entries the dictionary lacks": "exact",
+    tr("All entries"): "entries",
+    tr("Lemmas"): "lemmas",
+    tr("Words the dictionary lacks"): "words",
+    tr("Entries the dictionary lacks"): "exact",
 }
 _ROLES = QDialogButtonBox.ButtonRole
 
@@ -50,22 +51,22 @@ class LexiconPanel(FrequencyTable):
     def __init__(self, desk: Desk) -> None:
         self._lexicon, self._listed = Lexicon(desk.corpus), "entries"
         super().__init__(desk, "lexicon", self._count, lambda rows: self._lexicon.occurrences(*rows))
-        self.listing = controls.combo("What to list", _LISTS, 220)
+        self.listing = controls.combo(tr("What to list"), _LISTS, 220)
         self.listing.activated.connect(self._list)
         self.correct = controls.button(
-            "Correct…", self.edit_entries, "Correct or merge the selected entries everywhere"
+            tr("Correct…"), self.edit_entries, tr("Correct or merge the selected entries everywhere")
         )
-        self.more, menu = controls.button("More"), QMenu(self)
+        self.more, menu = controls.button(tr("More")), QMenu(self)
         self.more.setMenu(menu)
         for widget in self.listing, self.correct, self.more:
             self.bar.addWidget(widget)
-        menu.addAction("&Open the occurrences\tEnter", self.open)
-        menu.addAction("&Correct everywhere…", self.edit_entries)
-        menu.addAction("&Merge the selected entries…", lambda: self.edit_entries(merge=True))
+        menu.addAction(tr("&Open the occurrences\tEnter"), self.open)
+        menu.addAction(tr("&Correct everywhere…"), self.edit_entries)
+        menu.addAction(tr("&Merge the selected entries…"), lambda: self.edit_entries(merge=True))
         menu.addSeparator()
-        menu.addAction("Reference &dictionary…", self.choose_dictionary)
-        menu.addAction("Export as a MeCab &user dictionary…", self.export_user_dictionary)
-        menu.addAction("&Export the table…", self.export)
+        menu.addAction(tr("Reference &dictionary…"), self.choose_dictionary)
+        menu.addAction(tr("Export as a MeCab &user dictionary…"), self.export_user_dictionary)
+        menu.addAction(tr("&Export the table…"), self.export)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.table.addActions(menu.actions())
 
@@ -79,12 +80,18 @@ class LexiconPanel(FrequencyTable):
     def export_user_dictionary(self) -> None:
         lexicon, shown = self._lexicon, self.rows
         parts = {
-            "The words that the dictionary lacks": lambda path, _, p: lexicon.export_user_dictionary(path, None, p)
+            tr("The words that the dictionary lacks"): lambda path, _, p: lexicon.export_user_dictionary(path, None, p)
         }
         if shown and "word" in shown.lexicons:
-            own = {f"The {count(len(shown), 'row')} shown": lambda f, _, p: lexicon.export_user_dictionary(f, shown, p)}
+            own = {
+                tr("The {} shown", count(len(shown), "row")): lambda f, _, p: lexicon.export_user_dictionary(
+                    f, shown, p
+                )
+            }
             parts = parts | own if self._listed == "entries" else own | parts
-        controls.export(self._desk, self, "user dictionary", parts, {"mecab": ("MeCab user dictionary", ".csv")})
+        controls.export(
+            self._desk, self, tr("user dictionary"), parts, {"mecab": (tr("MeCab user dictionary"), ".csv")}
+        )
 
     def _list(self) -> None:
         self._listed = self.listing.currentData()
@@ -95,7 +102,7 @@ class LexiconPanel(FrequencyTable):
         if listed in ("entries", "lemmas"):
             return self._lexicon.entries(("lemma", "pos") if listed == "lemmas" else (), progress=progress)
         if not dictionary.chosen(self._desk.corpus.path):
-            raise CorpusError("There is no reference dictionary yet. More has “Reference dictionary”.")
+            raise CorpusError(tr("There is no reference dictionary yet. More has “Reference dictionary”."))
         return self._lexicon.missing(exact=listed == "exact", progress=progress)
 
 
@@ -105,22 +112,22 @@ class EntryDialog(QDialog):
     def __init__(self, desk: Desk, parent: QWidget, chosen: Frequencies, merge: bool) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Merge entries" if merge else "Correct everywhere")
+        self.setWindowTitle(tr("Merge entries") if merge else tr("Correct everywhere"))
         self.setMinimumWidth(520)
         self._desk, self._entries = desk, [chosen.values(row) for row in range(len(chosen))]
         self.fields = {name: (QCheckBox(name), QLineEdit()) for name in chosen.lexicons}
-        self.into = controls.combo("Merge into", {} if merge else {"none: set only what I tick": None}, 440)
+        self.into = controls.combo(tr("Merge into"), {} if merge else {tr("none: set only what I tick"): None}, 440)
         for row, size in enumerate(chosen.column(COUNT)):
             self.into.addItem(f"{describe(self._entries[row])}  ({size:,})", row)
         form = QFormLayout(self)
         if len(chosen) > 1:
-            form.addRow("&Merge into", self.into)
+            form.addRow(tr("&Merge into"), self.into)
         else:
             self.into.setParent(self)
             self.into.hide()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.apply = buttons.addButton(f"Apply to {count(chosen.total, 'occurrence')}", _ROLES.AcceptRole)
-        self.preview = buttons.addButton("&Preview", _ROLES.ActionRole)
+        self.apply = buttons.addButton(tr("Apply to {}", count(chosen.total, "occurrence")), _ROLES.AcceptRole)
+        self.preview = buttons.addButton(tr("&Preview"), _ROLES.ActionRole)
         for name, (tick, field) in self.fields.items():
             form.addRow(tick, field)
             field.setAccessibleName(name)
@@ -143,7 +150,7 @@ class EntryDialog(QDialog):
         for name, (tick, field) in self.fields.items():
             differ, value = len({entry[name] for entry in self._entries}) > 1, self._entries[row or 0][name]
             field.setText("" if (differ and row is None) or (value == ABSENT and name != "word") else value)
-            field.setPlaceholderText("several values" if differ and row is None else "no value")
+            field.setPlaceholderText(tr("several values") if differ and row is None else tr("no value"))
             # The text of the corpus changes only if the user asks for just that.
             tick.setChecked(differ and row is not None and name != "word")
         self._enable()
@@ -158,9 +165,9 @@ class EntryDialog(QDialog):
     def _apply(self) -> None:
         desk, entries, values = self._desk, self._entries, self._values()
         desk.write(
-            "Correcting",
+            tr("Correcting"),
             lambda progress: Lexicon(desk.corpus).correct(entries, values, progress=progress),
-            lambda changed: desk.said.emit(f"Changed {count(len(changed), 'value')}, as one step."),
+            lambda changed: desk.said.emit(tr("Changed {}, as one step.", count(len(changed), "value"))),
         )
 
     def _preview(self) -> None:
@@ -171,7 +178,7 @@ class EntryDialog(QDialog):
             assert isinstance(panel, QWidget)
             batch.show(panel.window(), hits, operations)  # type: ignore[arg-type]
 
-        desk.read("Finding", lambda _: Lexicon(desk.corpus).occurrences(*entries), show)
+        desk.read(tr("Finding"), lambda _: Lexicon(desk.corpus).occurrences(*entries), show)
         self.reject()
 
 
@@ -179,27 +186,29 @@ class DictionaryDialog(QDialog):
     def __init__(self, desk: Desk, panel: LexiconPanel) -> None:
         super().__init__(panel)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Reference dictionary")
+        self.setWindowTitle(tr("Reference dictionary"))
         self.setMinimumWidth(600)
         self._desk, self._panel = desk, panel
         self._loading = controls.Latest(desk)
-        self.path = QLineEdit(placeholderText="A CSV file of IPADIC, UniDic or JUMAN, or a folder of them")
+        self.path = QLineEdit(placeholderText=tr("A CSV file of IPADIC, UniDic or JUMAN, or a folder of them"))
         self.encoding = QComboBox(editable=True)
         self.encoding.addItems(["utf-8", "euc-jp", "cp932"])
-        self.shared = QCheckBox("For the whole &team, in corpusgui.toml")
-        self.message = theme.label("It supplies candidates in the editor, and shows which words it lacks.", quiet=True)
+        self.shared = QCheckBox(tr("For the whole &team, in corpusgui.toml"))
+        self.message = theme.label(
+            tr("It supplies candidates in the editor, and shows which words it lacks."), quiet=True
+        )
         self.message.setWordWrap(True)
         self.message.setMinimumHeight(self.fontMetrics().height() * 3)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.load = buttons.addButton("Load", _ROLES.AcceptRole)
-        self.forget = buttons.addButton("Use none", _ROLES.ResetRole)
+        self.load = buttons.addButton(tr("Load"), _ROLES.AcceptRole)
+        self.forget = buttons.addButton(tr("Use none"), _ROLES.ResetRole)
         row = QHBoxLayout()
         row.addWidget(self.path)
-        row.addWidget(controls.button("Folder…", lambda: self._take(QFileDialog.getExistingDirectory(self))))
-        row.addWidget(controls.button("File…", lambda: self._take(QFileDialog.getOpenFileName(self)[0])))
+        row.addWidget(controls.button(tr("Folder…"), lambda: self._take(QFileDialog.getExistingDirectory(self))))
+        row.addWidget(controls.button(tr("File…"), lambda: self._take(QFileDialog.getOpenFileName(self)[0])))
         form = QFormLayout(self)
-        form.addRow("Dictionary", row)
-        form.addRow("&Encoding", self.encoding)
+        form.addRow(tr("Dictionary"), row)
+        form.addRow(tr("&Encoding"), self.encoding)
         for widget in self.shared, self.message:
             form.addRow("", widget)
         form.addRow(buttons)
@@ -226,27 +235,29 @@ class DictionaryDialog(QDialog):
             return Lexicon(desk.corpus).use_dictionary(path, encoding, shared=shared, progress=progress)
 
         def done(loaded: Dictionary | None) -> None:
-            desk.said.emit(str(loaded) if loaded else "There is no reference dictionary now.")
+            desk.said.emit(str(loaded) if loaded else tr("There is no reference dictionary now."))
             self._panel.recount()
             self.accept()
 
-        self.message.setText("Loading…")
-        self._loading.start("Loading", work, done, lambda error: self.message.setText(controls.explained(desk, error)))
+        self.message.setText(tr("Loading…"))
+        self._loading.start(
+            tr("Loading"), work, done, lambda error: self.message.setText(controls.explained(desk, error))
+        )
 
 
 def attach(window: "Window") -> None:
     """Bring the cache of the corpus's dictionary up to date, so that the editor has its candidates."""
     desk = window.bench.desk
-    desk.read("Reading the dictionary", Lexicon(desk.corpus).dictionary, lambda _: None)
+    desk.read(tr("Reading the dictionary"), Lexicon(desk.corpus).dictionary, lambda _: None)
 
 
 def _panel(window: "Window") -> LexiconPanel:
-    return window.bench.results.tool(LexiconPanel, "Lexicon")
+    return window.bench.results.tool(LexiconPanel, tr("Lexicon"))
 
 
 MENUS: Menus = {
-    "&Tools": [
-        Command("lexicon", "&Lexicon", ("Ctrl+Shift+L",), lambda w: _panel(w).filter.setFocus()),
-        Command("dictionary", "Reference &dictionary…", (), lambda w: _panel(w).choose_dictionary()),
+    tr("&Tools"): [
+        Command("lexicon", tr("&Lexicon"), ("Ctrl+Shift+L",), lambda w: _panel(w).filter.setFocus()),
+        Command("dictionary", tr("Reference &dictionary…"), (), lambda w: _panel(w).choose_dictionary()),
     ]
 }

@@ -5,6 +5,7 @@ from itertools import groupby
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 from corpusgui.query.likeness import Likeness, Property
 
@@ -22,11 +23,11 @@ class LikenessPanel(QFrame):
         self._area.setFrameShape(QFrame.Shape.NoFrame)
         close = QToolButton(autoRaise=True)
         close.setText("✕")
-        close.setAccessibleName("Close")
+        close.setAccessibleName(tr("Close"))
         close.clicked.connect(self.hide)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(6, 0, 2, 2)
-        layout.addWidget(theme.label("What matters:", quiet=True))
+        layout.addWidget(theme.label(tr("What matters:"), quiet=True))
         layout.addWidget(self._area, 1)
         layout.addWidget(close)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)

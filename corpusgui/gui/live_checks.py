@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton
 
 from corpusgui.base.errors import Cancelled, CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import check_rules, checks
 from corpusgui.corpus.check_settings import Demands
@@ -59,7 +60,7 @@ class LiveChecks(QToolButton):
                 return [*found, Flaw("settings", str(error))]
 
         if demands.rules or not is_short:
-            self._work.start("Checking", work, self._show)
+            self._work.start(tr("Checking"), work, self._show)
 
     def _demanded(self) -> Demands:
         """With a mistake in corpusgui.toml, the built-in checks go on."""
@@ -84,7 +85,7 @@ class LiveChecks(QToolButton):
 
     def _name(self, number: int) -> None:
         flaw = self._flaws[number]
-        place = f"{number + 1} of {len(self._flaws):,}: " * (len(self._flaws) > 1)
+        place = tr("{} of {:,}: ", number + 1, len(self._flaws)) * (len(self._flaws) > 1)
         elided = Qt.TextElideMode.ElideLeft if flaw.kind == "settings" else Qt.TextElideMode.ElideRight
         text = self.fontMetrics().elidedText(place + " ".join(flaw.cause.split()), elided, 430)
         self.setText(text.replace("&", "&&"))

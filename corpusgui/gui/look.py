@@ -4,18 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
+from corpusgui.base.language import tr
 from corpusgui.model.sentence import Sentence
 
-LAYOUTS = {"arcs": "Arcs", "tree": "Tree", "stepped": "Stepped", "table": "Table"}
+LAYOUTS = {"arcs": tr("Arcs"), "tree": tr("Tree"), "stepped": tr("Stepped"), "table": tr("Table")}
 LAYERS = {
-    "dependencies": "Dependencies",
-    "enhanced": "Enhanced dependencies",
-    "multiwords": "Multiword tokens",
-    "empty_nodes": "Empty nodes",
-    "spans": "Spans",
-    "links": "Links",
-    "groups": "Groups",
-    "phrases": "Phrase structure",
+    "dependencies": tr("Dependencies"),
+    "enhanced": tr("Enhanced dependencies"),
+    "multiwords": tr("Multiword tokens"),
+    "empty_nodes": tr("Empty nodes"),
+    "spans": tr("Spans"),
+    "links": tr("Links"),
+    "groups": tr("Groups"),
+    "phrases": tr("Phrase structure"),
 }
 ZOOMS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 LONG = 40

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from corpusgui.base import project
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import count
 from corpusgui.corpus import mapping
 from corpusgui.corpus.mapping import Example, Sample, Table
@@ -35,25 +36,35 @@ if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
 _GROUPS = {
-    "Elements": {"document": "&Document", "sentence": "&Sentence", "chunks.element": "&Chunk", "token": "&Token"},
-    "In a token": {"word": "&Word", "lemma": "&Lemma", "tag": "Ta&g", "id": "&Id"},
-    "A token’s arc": {"head": "&Head", "relation": "&Relation", "root_head": "R&oot’s head"},
-    "Stand-off arcs": {
-        "dependencies.element": "&Element",
-        "dependencies.dependent": "Dependent",
-        "dependencies.head": "Head",
-        "dependencies.relation": "Relation",
+    tr("Elements"): {
+        "document": tr("&Document"),
+        "sentence": tr("&Sentence"),
+        "chunks.element": tr("&Chunk"),
+        "token": tr("&Token"),
     },
-    "In a chunk": {"chunks.label": "Label", "chunks.id": "Id", "chunks.head": "Head", "chunks.relation": "Relation"},
+    tr("In a token"): {"word": tr("&Word"), "lemma": tr("&Lemma"), "tag": tr("Ta&g"), "id": tr("&Id")},
+    "A token’s arc": {"head": tr("&Head"), "relation": tr("&Relation"), "root_head": "R&oot’s head"},
+    "Stand-off arcs": {
+        "dependencies.element": tr("&Element"),
+        "dependencies.dependent": tr("Dependent"),
+        "dependencies.head": tr("Head"),
+        "dependencies.relation": tr("Relation"),
+    },
+    tr("In a chunk"): {
+        "chunks.label": tr("Label"),
+        "chunks.id": tr("Id"),
+        "chunks.head": tr("Head"),
+        "chunks.relation": tr("Relation"),
+    },
 }
-_LEGEND = "@name is an attribute, name a child element, and a dot the element’s own text."
+_LEGEND = tr("@name is an attribute, name a child element, and a dot the element’s own text.")
 
 
 class MappingDialog(QDialog):
     def __init__(self, window: "Window", sample: Sample, table: Table, given: Settings) -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"Map the XML – {sample.file.name}")
+        self.setWindowTitle(tr("Map the XML – {}", sample.file.name))
         self.resize(1180, 720)
         self._window, self._sample, self._table, self._given = window, sample, table, given
         self._examples: Sequence[Example] = ()
@@ -67,26 +78,26 @@ class MappingDialog(QDialog):
                 form.addRow(label, self._field(key))
             groups.addWidget(box, 1)
         self.canvas = Canvas()
-        self.source, self.text = Markup("The sentence’s XML"), Markup("The whole mapping", editable=True)
+        self.source, self.text = Markup(tr("The sentence’s XML")), Markup(tr("The whole mapping"), editable=True)
         self._typing = QTimer(self, singleShot=True, interval=400)
         self._typing.timeout.connect(self._take_text)
         self.text.typed.connect(self._typing.start)
         self.tabs = QTabWidget()
-        self.tabs.addTab(self.source, "The sentence’s XML")
-        self.tabs.addTab(self.text, "The whole mapping")
+        self.tabs.addTab(self.source, tr("The sentence’s XML"))
+        self.tabs.addTab(self.text, tr("The whole mapping"))
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         splitter.addWidget(self.canvas)
         splitter.addWidget(self.tabs)
         splitter.setSizes([310, 180])
-        self.number = QSpinBox(prefix="Sentence ", minimum=1)
-        self.number.setAccessibleName("Sentence")
+        self.number = QSpinBox(prefix=tr("Sentence "), minimum=1)
+        self.number.setAccessibleName(tr("Sentence"))
         self.number.valueChanged.connect(self._show_example)
         self.status = theme.label()
         self.status.setWordWrap(True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.once = buttons.addButton("Open without storing", QDialogButtonBox.ButtonRole.ActionRole)
-        self.button = buttons.addButton("Store and open", QDialogButtonBox.ButtonRole.ActionRole)
-        self.button.setToolTip(f"The mapping goes into {project.NAME}, beside the files.")
+        self.once = buttons.addButton(tr("Open without storing"), QDialogButtonBox.ButtonRole.ActionRole)
+        self.button = buttons.addButton(tr("Store and open"), QDialogButtonBox.ButtonRole.ActionRole)
+        self.button.setToolTip(tr("The mapping goes into {}, beside the files.", project.NAME))
         for button in buttons.buttons():
             button.setProperty("autoDefault", False)  # Enter settles a field.
         self.once.clicked.connect(partial(self._open, False))
@@ -96,7 +107,7 @@ class MappingDialog(QDialog):
         for widget in self.number, self.status, buttons:
             bottom.addWidget(widget, widget is self.status)
         layout = QVBoxLayout(self)
-        layout.addWidget(theme.label(f"Say which part of the XML is what. {_LEGEND}", quiet=True))
+        layout.addWidget(theme.label(tr("Say which part of the XML is what. {}", _LEGEND), quiet=True))
         layout.addLayout(groups)
         layout.addWidget(splitter, 1)
         layout.addLayout(bottom)
@@ -126,7 +137,7 @@ class MappingDialog(QDialog):
         try:
             self._try(tomllib.loads(self.text.toPlainText()), typed=True)
         except tomllib.TOMLDecodeError as error:
-            self._fail(CorpusError(f"The mapping is not TOML: {error}."))
+            self._fail(CorpusError(tr("The mapping is not TOML: {}.", error)))
 
     def _try(self, table: Table, choice: tuple[str, str] | None = None, typed: bool = False) -> None:
         def work(_: object) -> Any:
@@ -141,7 +152,7 @@ class MappingDialog(QDialog):
             self._task.supersede()
         self._enable(False)
         self._task = self._window.tasks.start(
-            "Trying the mapping", work, lambda r: self._show(r[0], r[1], r[2], typed), self._fail
+            tr("Trying the mapping"), work, lambda r: self._show(r[0], r[1], r[2], typed), self._fail
         )
 
     def _show(self, table: Table, offered: dict[str, list[str]], read: list[Example] | Exception, typed: bool) -> None:
@@ -164,7 +175,7 @@ class MappingDialog(QDialog):
         self._show_example()
         self._enable(True)
         tokens = sum(len(example.sentence) for example in read)
-        self.status.setText(f"The preview has {count(len(read), 'sentence')} and {count(tokens, 'token')}.")
+        self.status.setText(tr("The preview has {} and {}.", count(len(read), "sentence"), count(tokens, "token")))
         theme.recolour(self.status, theme.colours().ink)
 
     def _show_example(self) -> None:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from corpusgui.base.language import tr
 from corpusgui.gui.command import Command, Menus
 
 if TYPE_CHECKING:
@@ -11,18 +12,18 @@ if TYPE_CHECKING:
 def _patterns(window: "Window") -> None:
     from corpusgui.gui.mining_patterns import PatternPanel
 
-    window.bench.results.tool(PatternPanel, "Patterns")
+    window.bench.results.tool(PatternPanel, tr("Patterns"))
 
 
 def _grow(window: "Window") -> None:
     from corpusgui.gui.mining_seeds import SeedPanel
 
-    window.bench.results.tool(SeedPanel, "Grow a list").begin()
+    window.bench.results.tool(SeedPanel, tr("Grow a list")).begin()
 
 
 MENUS: Menus = {
-    "&Tools": [
-        Command("patterns", "Frequent &patterns", (), _patterns),
-        Command("grow", "&Grow a list from seeds", (), _grow),
+    tr("&Tools"): [
+        Command("patterns", tr("Frequent &patterns"), (), _patterns),
+        Command("grow", tr("&Grow a list from seeds"), (), _grow),
     ]
 }

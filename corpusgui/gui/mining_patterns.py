@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QApplication, QCheckBox, QSpinBox
 
+from corpusgui.base.language import tr
 from corpusgui.corpus.bookmarks import Search
 from corpusgui.gui import controls, theme
 from corpusgui.gui.desk import Desk
@@ -17,19 +18,19 @@ if TYPE_CHECKING:
     from corpusgui.gui.workbench import Workbench
 
 _KINDS = {
-    "Sequences": {},
-    "Dependency trees": {"trees": "dependency"},
-    "Trees with relations": {"trees": "dependency", "relations": True},
-    "Phrase trees": {"trees": PHRASE},
+    tr("Sequences"): {},
+    tr("Dependency trees"): {"trees": "dependency"},
+    tr("Trees with relations"): {"trees": "dependency", "relations": True},
+    tr("Phrase trees"): {"trees": PHRASE},
 }
-_NOTHING = "Nothing"
+_NOTHING = tr("Nothing")
 
 
 class _AgainstBox(WhereBox):
     def reload(self) -> None:
         is_off = self.currentData() in (None, _NOTHING)
         super().reload()
-        self.setItemText(self.findData(WHOLE), "The rest")
+        self.setItemText(self.findData(WHOLE), tr("The rest"))
         self.insertItem(0, _NOTHING, _NOTHING)
         if is_off:
             self.setCurrentIndex(0)
@@ -38,28 +39,28 @@ class _AgainstBox(WhereBox):
 class PatternPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "patterns")
-        self.against = _AgainstBox(desk, "What to compare with")
-        self.against.setToolTip("Rank the patterns by how well they tell the two parts apart")
-        self.kind, self.by = controls.combo("Kind of pattern", _KINDS, 170), attribute_box(desk, "lemma")
-        self.support = self.number("The least number of sentences", max(len(desk.corpus) // 500, 2), 1, 9_999_999)
-        self.shortest = self.number("The least number of items", 2, 1, 99)
-        self.longest = self._limit("The greatest number of items", 4, 1)
-        self.gap = self._limit("The most tokens between two items", 0, 0)
-        self.closed = QCheckBox("Closed")
-        self.closed.setToolTip("Leave out a pattern if a longer one contains it and has the same sentences")
+        self.against = _AgainstBox(desk, tr("What to compare with"))
+        self.against.setToolTip(tr("Rank the patterns by how well they tell the two parts apart"))
+        self.kind, self.by = controls.combo(tr("Kind of pattern"), _KINDS, 170), attribute_box(desk, "lemma")
+        self.support = self.number(tr("The least number of sentences"), max(len(desk.corpus) // 500, 2), 1, 9_999_999)
+        self.shortest = self.number(tr("The least number of items"), 2, 1, 99)
+        self.longest = self._limit(tr("The greatest number of items"), 4, 1)
+        self.gap = self._limit(tr("The most tokens between two items"), 0, 0)
+        self.closed = QCheckBox(tr("Closed"))
+        self.closed.setToolTip(tr("Leave out a pattern if a longer one contains it and has the same sentences"))
         self.add("against", self.against)
         self.add("", self.kind, theme.label("of"), self.by)
         self.add("", self.closed)
         self.settings = controls.bar(theme.label())
         self.layout().insertLayout(1, self.settings)  # type: ignore[union-attr]
-        self.add("Support from", self.support)
-        self.add("Length", self.shortest, theme.label("to"), self.longest)
-        self._gap_group = self.add("Gap up to", self.gap)
-        self.as_query = controls.button("As a query", self.search, "Search for the selected pattern")
+        self.add(tr("Support from"), self.support)
+        self.add(tr("Length"), self.shortest, theme.label("to"), self.longest)
+        self._gap_group = self.add(tr("Gap up to"), self.gap)
+        self.as_query = controls.button(tr("As a query"), self.search, tr("Search for the selected pattern"))
         self.bar.insertWidget(1, self.as_query)
-        self.offer("&Search for it as a query", self.search)
-        self.offer("&Copy the query", self.copy)
-        self.filter.setPlaceholderText("Filter: text, support>=5")
+        self.offer(tr("&Search for it as a query"), self.search)
+        self.offer(tr("&Copy the query"), self.copy)
+        self.filter.setPlaceholderText(tr("Filter: text, support>=5"))
         for box in self.against, self.kind, self.by:
             box.activated.connect(self.recount)
         self.closed.clicked.connect(self.recount)
@@ -87,12 +88,14 @@ class PatternPanel(StatisticsPanel):
     def copy(self) -> None:
         if query := self._query():
             QApplication.clipboard().setText(query)
-            self.desk.said.emit(f"Copied {query}")
+            self.desk.said.emit(tr("Copied {}", query))
 
     def summarise(self, shown: Frequencies, whole: Frequencies) -> str:
         text = super().summarise(shown, whole)
         return (
-            text if whole or not cast(Patterns, whole).complete else "No pattern is that frequent. Lower the support."
+            text
+            if whole or not cast(Patterns, whole).complete
+            else tr("No pattern is that frequent. Lower the support.")
         )
 
     def fit_columns(self) -> None:
@@ -110,6 +113,6 @@ class PatternPanel(StatisticsPanel):
 
     def _limit(self, name: str, value: int, least: int) -> QSpinBox:
         """Below the least is no limit."""
-        box = self.number(f"{name}. Go below {least} for no limit.", value, least - 1, 99)
+        box = self.number(tr("{}. Go below {} for no limit.", name, least), value, least - 1, 99)
         box.setSpecialValueText("any")
         return box

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus.labelling import Labelled, label_spans
@@ -18,14 +19,14 @@ from corpusgui.query.frequencies import Frequencies
 from corpusgui.stats.seed_contexts import has_lemmas
 from corpusgui.stats.seeds import ITEM, Growth, grow
 
-_VIEWS = {"Candidates": "candidates", "Shared contexts": "contexts", "The list": "listed"}
+_VIEWS = {tr("Candidates"): "candidates", tr("Shared contexts"): "contexts", tr("The list"): "listed"}
 _ITEM = re.compile(r'\s*(?:"((?:[^"]|"")+)"\s*(?=[,、，]|$)|([^,、，]+))')
 
 
 def attribute_box(desk: Desk, first: str) -> QComboBox:
     index = desk.corpus.view.index
     names = [name for name in ("word", "lemma", "pos", *index.attributes) if index.attribute(name) and name != "head"]
-    box = controls.combo("Attribute", dict.fromkeys(names), 110)
+    box = controls.combo(tr("Attribute"), dict.fromkeys(names), 110)
     box.setCurrentText(first if has_lemmas(index) else "word")
     return box
 
@@ -43,27 +44,33 @@ class SeedPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "list")
         self.rejected: list[str] = []
-        self.by, self.view = attribute_box(desk, "word"), controls.combo("What to show", _VIEWS, 150)
-        self.seeds = QLineEdit(placeholderText="A few words or names, with commas between them", maxLength=1_000_000)
-        self.seeds.setAccessibleName("The list")
-        self.label = QLineEdit(placeholderText="Label, as PLACE")
-        self.label.setAccessibleName("The label of the spans")
+        self.by, self.view = attribute_box(desk, "word"), controls.combo(tr("What to show"), _VIEWS, 150)
+        self.seeds = QLineEdit(
+            placeholderText=tr("A few words or names, with commas between them"), maxLength=1_000_000
+        )
+        self.seeds.setAccessibleName(tr("The list"))
+        self.label = QLineEdit(placeholderText=tr("Label, as PLACE"))
+        self.label.setAccessibleName(tr("The label of the spans"))
         self.label.setFixedWidth(130)
-        self.labeller = controls.button("Label as spans", self.label_all, "Every occurrence of the list, as one change")
-        self.accepter = controls.button("Accept", self.accept, "Add the selected candidates to the list (Space)")
-        self.rejecter = controls.button("Reject", self.reject, "Do not offer the selected items again (Delete)")
+        self.labeller = controls.button(
+            tr("Label as spans"), self.label_all, tr("Every occurrence of the list, as one change")
+        )
+        self.accepter = controls.button(
+            tr("Accept"), self.accept, tr("Add the selected candidates to the list (Space)")
+        )
+        self.rejecter = controls.button(tr("Reject"), self.reject, tr("Do not offer the selected items again (Delete)"))
         self.add("by", self.by)
-        self.add("Show", self.view)
+        self.add(tr("Show"), self.view)
         self.add("", self.accepter, self.rejecter)
         row = controls.bar(self.seeds, self.label, self.labeller)
-        row.insertWidget(0, theme.label("List"))
+        row.insertWidget(0, theme.label(tr("List")))
         self.layout().insertLayout(0, row)  # type: ignore[union-attr]
-        for title, run, key in ("&Accept", self.accept, "Space"), ("&Reject", self.reject, "Delete"):
+        for title, run, key in (tr("&Accept"), self.accept, tr("Space")), (tr("&Reject"), self.reject, tr("Delete")):
             action = self.offer(title, run)
             action.setShortcut(key)
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.offer("Offer the rejected ones a&gain", self._forget)
-        self.filter.setPlaceholderText("Filter: text, count>=5")
+        self.offer(tr("Offer the rejected ones a&gain"), self._forget)
+        self.filter.setPlaceholderText(tr("Filter: text, count>=5"))
         self.seeds.returnPressed.connect(self._entered)
         self.label.returnPressed.connect(self.label_all)
         for box in self.by, self.view:
@@ -77,23 +84,25 @@ class SeedPanel(StatisticsPanel):
         self.accepter.setEnabled(has_seeds and view == "candidates")
         self.rejecter.setEnabled(has_seeds and view != "contexts")
         if not has_seeds:
-            raise CorpusError("Type a few words or names of one kind, such as Monday, Friday, and press Enter.")
+            raise CorpusError(tr("Type a few words or names of one kind, such as Monday, Friday, and press Enter."))
         growing = self._growing()
         return lambda progress: getattr(growing(progress), view)
 
     def accept(self) -> None:
         if self.accepter.isEnabled() and (items := self._chosen_items()):
-            self._list([*parsed(self.seeds.text()), *items], f"Accepted {written(items)}")
+            self._list([*parsed(self.seeds.text()), *items], tr("Accepted {}", written(items)))
 
     def reject(self) -> None:
         if self.rejecter.isEnabled() and (items := self._chosen_items()):
             self.rejected += items
-            self._list([own for own in parsed(self.seeds.text()) if own not in items], f"Rejected {written(items)}")
+            self._list(
+                [own for own in parsed(self.seeds.text()) if own not in items], tr("Rejected {}", written(items))
+            )
 
     def label_all(self) -> None:
         label = self.label.text().strip()
         if not label:
-            self.desk.said.emit("Type the label that the spans are to have.")
+            self.desk.said.emit(tr("Type the label that the spans are to have."))
             self.label.setFocus()
             return
         try:
@@ -113,11 +122,13 @@ class SeedPanel(StatisticsPanel):
             if labelled.refused:
                 self.desk.refused.emit(Refused(labelled.describe()))
 
-        self.desk.write("Labelling", work, done)
+        self.desk.write(tr("Labelling"), work, done)
 
     def summarise(self, shown: Frequencies, whole: Frequencies) -> str:
-        rejected = f", {len(self.rejected):,} rejected" * bool(self.rejected)
-        return f"{count(len(parsed(self.seeds.text())), 'item')} listed{rejected}. {super().summarise(shown, whole)}"
+        rejected = tr(", {:,} rejected", len(self.rejected)) * bool(self.rejected)
+        return tr(
+            "{} listed{}. {}", count(len(parsed(self.seeds.text())), "item"), rejected, super().summarise(shown, whole)
+        )
 
     def _growing(self) -> Callable[[Progress], Growth]:
         arguments = self.desk.corpus, parsed(self.seeds.text()), self.by.currentText()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMessageBox, QPushButton, QSizePolicy, QToolButton, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 
 
@@ -22,7 +23,7 @@ class Notice(QFrame):
         self.button.clicked.connect(lambda: self._action and self._action())
         close = QToolButton(autoRaise=True)
         close.setText("✕")
-        close.setAccessibleName("Dismiss")
+        close.setAccessibleName(tr("Dismiss"))
         close.clicked.connect(self.hide)
         close.clicked.connect(self.dismissed)
         layout = QHBoxLayout(self)

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from corpusgui.base import project
 from corpusgui.base.errors import Cancelled, CorpusError, reason
 from corpusgui.base.files import resolved
+from corpusgui.base.language import tr
 from corpusgui.base.wording import count
 from corpusgui.corpus import discovery
 from corpusgui.corpus.discovery import Listed
@@ -43,15 +44,17 @@ class ReadingDialog(QDialog):
     def __init__(self, window: "Window", path: Path, given: Settings, files: Sequence[Listed], shown: Listed) -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"Reading settings – {path.name}")
+        self.setWindowTitle(tr("Reading settings – {}", path.name))
         self.resize(680, 540)
         self._window, self._path, self._given, self._file = window, path, given, shown
         self.scope = QComboBox()
         if path.is_dir():
-            self.scope.addItem(f"All {count(len(files), 'file')}" if len(files) > 1 else "The whole folder", "")
+            self.scope.addItem(
+                tr("All {}", count(len(files), "file")) if len(files) > 1 else tr("The whole folder"), ""
+            )
         if suffix := Path(shown.name).suffix:
-            self.scope.addItem(f"Files that end in {suffix}", "*" + glob.escape(suffix))
-        self.scope.addItem(f"Only {shown.name}", None)
+            self.scope.addItem(tr("Files that end in {}", suffix), "*" + glob.escape(suffix))
+        self.scope.addItem(tr("Only {}", shown.name), None)
         # Files that are being read as they are must not get another's encoding unasked.
         read = {file.name for file in window.bench.desk.corpus.files} if _is_open(window, path) else set()
         if not path.is_dir() or (read and shown.name not in read):
@@ -61,16 +64,16 @@ class ReadingDialog(QDialog):
         self.encoding.addItems(_ENCODINGS)
         usual = {encoding_named(name): name for name in _ENCODINGS}
         self.encoding.setCurrentText(usual.get(shown.reading.encoding or "utf-8", shown.reading.encoding))
-        self.encoding.setToolTip("Shift_JIS as Windows writes it is cp932.")
+        self.encoding.setToolTip(tr("Shift_JIS as Windows writes it is cp932."))
         self.format = QComboBox()
-        self.format.addItem("Tell from the content", "")
+        self.format.addItem(tr("Tell from the content"), "")
         for format in registry.FORMATS.values():
             self.format.addItem(format.title, format.name)
         self.format.setCurrentIndex(self.format.findData(shown.reading.format))
         self.columns = QLineEdit(", ".join(shown.reading.columns))
-        self.columns.setPlaceholderText("For vertical and IOB files, such as: word, pos, lemma")
+        self.columns.setPlaceholderText(tr("For vertical and IOB files, such as: word, pos, lemma"))
         self.preview = QTableWidget()
-        self.preview.setAccessibleName("Preview")
+        self.preview.setAccessibleName(tr("Preview"))
         self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.preview.setTabKeyNavigation(False)
         self.preview.setWordWrap(False)
@@ -79,14 +82,18 @@ class ReadingDialog(QDialog):
         self.preview.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.status = theme.label()
         self.status.setWordWrap(True)
-        self.remember = QCheckBox(f"&Remember in {project.NAME}, beside the files")
+        self.remember = QCheckBox(tr("&Remember in {}, beside the files", project.NAME))
         self.remember.setChecked(True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.button = buttons.addButton("Open", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.button = buttons.addButton(tr("Open"), QDialogButtonBox.ButtonRole.AcceptRole)
         form = QFormLayout(self)
-        for title, field in ("&Encoding", self.encoding), ("&Columns", self.columns), ("&Format", self.format):
+        for title, field in (
+            (tr("&Encoding"), self.encoding),
+            (tr("&Columns"), self.columns),
+            (tr("&Format"), self.format),
+        ):
             form.addRow(title, field)
-        form.addRow("&Apply to", self.scope)
+        form.addRow(tr("&Apply to"), self.scope)
         for widget in self.preview, self.status, self.remember, buttons:
             form.addRow(widget)
         for signal in self.encoding.currentTextChanged, self.format.currentIndexChanged, self.columns.textChanged:
@@ -117,9 +124,11 @@ class ReadingDialog(QDialog):
         self._fill(lines[first : first + _SHOWN_LINES], first, reading.columns, format)
         wrong = next((number for number, line in enumerate(lines, 1) if "\ufffd" in line), 0)
         if wrong:
-            self._say(f"{self._file.name}: line {wrong} is not {self.encoding.currentText()}.", True)
+            self._say(tr("{}: line {} is not {}.", self._file.name, wrong, self.encoding.currentText()), True)
         else:
-            self._say(f"{self._file.name} is {format.title if format else 'in no known format'}.", not format)
+            self._say(
+                tr("{} is {}.", self._file.name, format.title if format else tr("in no known format")), not format
+            )
         self.button.setEnabled(True)
 
     def _fill(self, lines: Sequence[str], first: int, names: Sequence[str], format: Format | None) -> None:
@@ -152,7 +161,7 @@ class ReadingDialog(QDialog):
             try:
                 remember(self._path, self._file.name, self.scope.currentData(), values)
             except CorpusError as error:
-                self._say(f"{error} Untick “Remember” to open the files with these settings this time.", True)
+                self._say(tr("{} Untick “Remember” to open the files with these settings this time.", error), True)
                 return
             given = given._replace(encoding="", columns=(), format="")
         self.accept()
@@ -173,14 +182,14 @@ def offer(window: "Window", path: Path, given: Settings, error: Exception | None
         ask_settings(window, path, given, messages)
 
     if error and path.exists():
-        window.notice.say(str(error), "Reading settings…", run)
+        window.notice.say(str(error), tr("Reading settings…"), run)
         if is_advised(messages[0]):
             run()
     elif corpus and messages:
-        text = f"{count(len(messages), 'file')} could be read with other settings."
-        window.notice.say(text, "Reading settings…", run, grave=False)
+        text = tr("{} could be read with other settings.", count(len(messages), "file"))
+        window.notice.say(text, tr("Reading settings…"), run, grave=False)
     elif corpus and unnamed_column(1) in corpus.attributes:
-        window.notice.say("These files do not name their columns.", "Name the columns…", run, grave=False)
+        window.notice.say(tr("These files do not name their columns."), tr("Name the columns…"), run, grave=False)
 
 
 def ask_settings(window: "Window", path: Path, given: Settings, messages: Sequence[str] = ()) -> None:
@@ -195,7 +204,7 @@ def ask_settings(window: "Window", path: Path, given: Settings, messages: Sequen
             shown = next((file for file in files if file.name in named), max(files, key=lambda f: f.signature[0]))
             ReadingDialog(window, path, given, files, shown).open()
 
-    window.tasks.start("Listing the files", lambda _: discovery.list_files(resolved(path), given), show)
+    window.tasks.start(tr("Listing the files"), lambda _: discovery.list_files(resolved(path), given), show)
 
 
 def _is_open(window: "Window", path: Path) -> bool:
@@ -207,4 +216,4 @@ def _reopen(window: "Window") -> None:
     ask_settings(window, corpus.path, corpus.settings)
 
 
-MENUS: Menus = {"&File": [Command("reading_settings", "Readin&g settings…", (), _reopen)]}
+MENUS: Menus = {tr("&File"): [Command("reading_settings", tr("Readin&g settings…"), (), _reopen)]}

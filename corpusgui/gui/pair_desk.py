@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QLineEdit, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.gui import controls, theme
 from corpusgui.gui.desk import Desk
@@ -19,10 +20,10 @@ if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
 _PATHS = {
-    "source": ("&Source", "A corpus, text with a sentence a line, or TMX"),
-    "target": ("&Translation", "Not needed for TMX"),
-    "dictionary": ("&Dictionary", "Optional: EDICT, or a table with tabs"),
-    "thesaurus": ("T&hesaurus", "Optional: synonyms and hypernyms"),
+    "source": (tr("&Source"), tr("A corpus, text with a sentence a line, or TMX")),
+    "target": (tr("&Translation"), tr("Not needed for TMX")),
+    "dictionary": (tr("&Dictionary"), tr("Optional: EDICT, or a table with tabs")),
+    "thesaurus": (tr("T&hesaurus"), tr("Optional: synonyms and hypernyms")),
 }
 
 
@@ -55,8 +56,8 @@ class PairDesk(QObject):
             self.update()
 
         corpus = self.desk.corpus
-        self.unpair("Aligning…")
-        self._work.start("Opening the translation", work, done, self._fail)
+        self.unpair(tr("Aligning…"))
+        self._work.start(tr("Opening the translation"), work, done, self._fail)
 
     def unpair(self, problem: str = "") -> None:
         self._work.stop()
@@ -66,13 +67,13 @@ class PairDesk(QObject):
 
     def update(self) -> None:
         if self.translator:
-            self._work.start("Aligning", self.translator.aligner.aligned, self._show, self._fail)
+            self._work.start(tr("Aligning"), self.translator.aligner.aligned, self._show, self._fail)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The translation may have been corrected in another window."""
         target = self.aligned and self.translator and self.translator.aligner.parallel.target
         if event.type() == QEvent.Type.WindowActivate and target and target is not self.desk.corpus:
-            self.desk.read("Looking for outside changes", target.refresh, lambda _: self.update(), self._fail)
+            self.desk.read(tr("Looking for outside changes"), target.refresh, lambda _: self.update(), self._fail)
         return False
 
     def _show(self, aligned: Aligned | None, problem: str = "") -> None:
@@ -88,28 +89,32 @@ class PairDialog(QDialog):
     def __init__(self, parent: QWidget, given: Mapping[str, str], then: Callable[[dict[str, str]], Any]) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Open a parallel corpus")
+        self.setWindowTitle(tr("Open a parallel corpus"))
         self.resize(640, 0)
         self._then, form = then, QFormLayout(self)
         self.fields: dict[str, QLineEdit] = {}
         for name, (title, hint) in _PATHS.items():
             field = self.fields[name] = QLineEdit(given.get(name, ""), placeholderText=hint)
-            choices = {"File…": lambda: QFileDialog.getOpenFileName(self, "Choose a file", self._folder())[0]}
+            choices = {tr("File…"): lambda: QFileDialog.getOpenFileName(self, tr("Choose a file"), self._folder())[0]}
             if name in ("source", "target"):
-                choices["Folder…"] = lambda: QFileDialog.getExistingDirectory(self, "Choose a folder", self._folder())
+                choices["Folder…"] = lambda: QFileDialog.getExistingDirectory(
+                    self, tr("Choose a folder"), self._folder()
+                )
             row = controls.bar(field, *(_chooser(text, field, ask) for text, ask in choices.items()))
             row.setContentsMargins(0, 0, 0, 0)
             form.addRow(label := theme.label(title), row)
             label.setBuddy(field)
-        ways = {"By id if all ids agree, or else in order": "", "By id": "id", "In order": "order"}
-        self.by = controls.combo("Pair the sentences", ways, 400)
+        ways = {tr("By id if all ids agree, or else in order"): "", tr("By id"): "id", tr("In order"): "order"}
+        self.by = controls.combo(tr("Pair the sentences"), ways, 400)
         self.by.setCurrentIndex(self.by.findData(given.get("by", "")))
-        self.languages = QLineEdit(given.get("languages", ""), placeholderText="Such as ja,en. Default: its first two")
+        self.languages = QLineEdit(
+            given.get("languages", ""), placeholderText=tr("Such as ja,en. Default: its first two")
+        )
         self.status = theme.label()
         theme.recolour(self.status, theme.colours().error)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
-        form.addRow("&Pair the sentences", self.by)
-        form.addRow("&Languages in TMX", self.languages)
+        form.addRow(tr("&Pair the sentences"), self.by)
+        form.addRow(tr("&Languages in TMX"), self.languages)
         form.addRow(self.status)
         form.addRow(buttons)
         buttons.accepted.connect(self._open)
@@ -122,9 +127,11 @@ class PairDialog(QDialog):
     def _open(self) -> None:
         paths = {name: field.text().strip() for name, field in self.fields.items()}
         paths = {name: path and str(Path(path).expanduser().absolute()) for name, path in paths.items()}
-        missing = [f"There is no {Path(path).name}." for path in paths.values() if path and not Path(path).exists()]
+        missing = [
+            tr("There is no {}.", Path(path).name) for path in paths.values() if path and not Path(path).exists()
+        ]
         if missing or not paths["source"]:
-            self.status.setText(missing[0] if missing else "Choose the source.")
+            self.status.setText(missing[0] if missing else tr("Choose the source."))
             return
         self._then({**paths, "by": self.by.currentData(), "languages": self.languages.text()})
         self.accept()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.gui import controls
 from corpusgui.gui.pair_canvas import PairCanvas, Picture, Word, colour
@@ -24,11 +25,15 @@ class PairEditor(QWidget):
         self._work = controls.Latest(self._desk)
         self._place = self._desk.place
         self.other: Window | None = None
-        self.canvas = PairCanvas("Alignment", is_editable=True)
+        self.canvas = PairCanvas(tr("Alignment"), is_editable=True)
         self.summary = controls.summary()
-        self.keep = controls.button("Keep these links", lambda: self._set(True), "They are then never changed for you")
-        self.release = controls.button("Align automatically", lambda: self._set(False), "Give up your own links")
-        self.correct = controls.button("Edit the translation…", self._open_target, "In a window of its own")
+        self.keep = controls.button(
+            tr("Keep these links"), lambda: self._set(True), tr("They are then never changed for you")
+        )
+        self.release = controls.button(
+            tr("Align automatically"), lambda: self._set(False), tr("Give up your own links")
+        )
+        self.correct = controls.button(tr("Edit the translation…"), self._open_target, tr("In a window of its own"))
         controls.stack(self, controls.bar(self.summary, self.keep, self.release, self.correct), self.canvas.area)
         self.canvas.toggled.connect(self._toggle)
         pairs.changed.connect(self._load)
@@ -44,7 +49,7 @@ class PairEditor(QWidget):
         elif aligned.pairing.views[0].catalog is not desk.view.catalog:
             return  # The links for these sentences are on their way.
         elif aligned.pairing.partners[number] < 0:
-            self._show(None, "This sentence has no translation.")
+            self._show(None, tr("This sentence has no translation."))
         else:
 
             def work(progress: Progress) -> aligning.Pair:
@@ -54,7 +59,7 @@ class PairEditor(QWidget):
                 self._place = place
                 self._show(_picture(pair, marked))
 
-            self._work.start("Reading the pair", work, done)
+            self._work.start(tr("Reading the pair"), work, done)
 
     def _show(self, picture: Picture | None, why_not: str = "") -> None:
         before = self.canvas.picture
@@ -63,8 +68,12 @@ class PairEditor(QWidget):
         if picture and not was_same:
             self.canvas.reveal(_hit(picture) or (0, 0))
         is_set = bool(picture and picture.is_firm)
-        hint = "Your links." if is_set else "Automatic links. Click two words to link them, or a link to remove it."
-        self.summary.setText(hint if picture else "Translation")
+        hint = (
+            tr("Your links.")
+            if is_set
+            else tr("Automatic links. Click two words to link them, or a link to remove it.")
+        )
+        self.summary.setText(hint if picture else tr("Translation"))
         self.keep.setVisible(bool(picture) and not is_set)
         self.release.setVisible(is_set)
         self.correct.setVisible(bool(picture))
@@ -76,7 +85,7 @@ class PairEditor(QWidget):
     def _set(self, keeping: bool) -> None:
         translator, picture = self._pairs.translator, self.canvas.picture
         if translator and picture:
-            links, name = (picture.links, "Keep the links") if keeping else (None, "Align automatically")
+            links, name = (picture.links, tr("Keep the links")) if keeping else (None, tr("Align automatically"))
             self._desk.act("", lambda number: translator.aligner.parallel.set_links({number: links}, name), self._place)
 
     def _open_target(self) -> None:

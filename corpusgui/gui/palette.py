@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QTextBrowser, QVBoxLayout
 
+from corpusgui.base.language import tr
 from corpusgui.gui import settings, tag_keys, theme
 from corpusgui.gui.command import plain
 from corpusgui.gui.picker import Picker
@@ -16,22 +17,26 @@ from corpusgui.index.lexicon import fold
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
-_RECENT = "recent commands"
+_RECENT = tr("recent commands")
 _WIDTH, _HEIGHT, _TRIED, _COLUMNS = 560, 290, 12, 4
 _OTHER_KEYS = {
-    "In the layers": [
-        ("Move the selection", "Arrows"),
-        ("Extend it", "Shift+Arrows"),
-        ("Change the value", "Enter, or type"),
-        ("Give up a link, or what was kept selected", "Esc"),
+    tr("In the layers"): [
+        (tr("Move the selection"), tr("Arrows")),
+        (tr("Extend it"), "Shift+Arrows"),
+        (tr("Change the value"), tr("Enter, or type")),
+        (tr("Give up a link, or what was kept selected"), tr("Esc")),
     ],
-    "In the concordance": [
-        ("Change the hit's value", "Enter, or type"),
-        ("Tick the row", "Space"),
-        ("Take it off the list", "Del"),
-        ("Copy it", "Ctrl+C"),
+    tr("In the concordance"): [
+        (tr("Change the hit's value"), tr("Enter, or type")),
+        (tr("Tick the row"), tr("Space")),
+        (tr("Take it off the list"), tr("Del")),
+        (tr("Copy it"), "Ctrl+C"),
     ],
-    "In a list of values": [("Take the value", "Enter"), ("Copy it into the field", "Tab"), ("Close the list", "Esc")],
+    tr("In a list of values"): [
+        (tr("Take the value"), tr("Enter")),
+        (tr("Copy it into the field"), tr("Tab")),
+        (tr("Close the list"), tr("Esc")),
+    ],
 }
 
 
@@ -58,7 +63,7 @@ class Palette(Picker):
         self._refused = {}
         width = min(_WIDTH, window.width())
         box = QRect((window.width() - width) // 2, window.menuBar().height() + 4, width, _HEIGHT)
-        question = Question("Type a command", lambda _: Act(str), self._commands, "never")
+        question = Question(tr("Type a command"), lambda _: Act(str), self._commands, "never")
         self.ask_in(question, "", box, QApplication.focusWidget())
 
     def _commands(self, typed: str) -> list[Choice]:
@@ -89,7 +94,7 @@ class ShortcutSheet(QDialog):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Shortcuts")
+        self.setWindowTitle(tr("Shortcuts"))
         sections: dict[str, list[tuple[str, str]]] = {}
         if window.has_corpus and (own := window.bench.tag_keys.settings):
             sections["Keys for tags"] = [(tag_keys.described(setting), key) for key, setting in own.items()]

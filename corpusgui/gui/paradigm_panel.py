@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from corpusgui.assist import paradigm_applying, paradigm_words
 from corpusgui.assist.paradigm_decisions import VERDICTS, Decisions, name_of, parsed
 from corpusgui.assist.paradigms import Morphology, learn_paradigms, words_of
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
 from corpusgui.gui import controls, review
@@ -28,8 +29,8 @@ from corpusgui.gui.paradigm_views import ApplyDialog, HeatMap, Row, RowList, leg
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
-_METHODS = {"Affix chains": "chains", "Matrix alone": "paper"}
-_DECISIONS = {"Accept": ("accepted", "A"), "Reject": ("rejected", "R"), "Undecided": ("", "U")}
+_METHODS = {tr("Affix chains"): "chains", tr("Matrix alone"): "paper"}
+_DECISIONS = {tr("Accept"): ("accepted", "A"), tr("Reject"): ("rejected", "R"), tr("Undecided"): ("", "U")}
 _MOST_FORMS = 5000
 
 
@@ -41,22 +42,22 @@ class ParadigmPanel(QWidget):
         self._list: Path | None = None
         self._rows: tuple[list[Row], list[Row]] = [], []
         self.morphology: Morphology | None = None
-        self.table = RowList("Paradigms", {"Suffixes": 0, "Stems": -60, "Decision": 76})
-        self.suffixes = RowList("Suffixes", {"Suffix": 0, "Stems": -60, "Decision": 76})
+        self.table = RowList(tr("Paradigms"), {tr("Suffixes"): 0, tr("Stems"): -60, tr("Decision"): 76})
+        self.suffixes = RowList(tr("Suffixes"), {tr("Suffix"): 0, tr("Stems"): -60, tr("Decision"): 76})
         self.matrix = HeatMap()
         self.views = QTabWidget(documentMode=True, tabPosition=QTabWidget.TabPosition.South)
-        for title, view in ("Paradigms", self.table), ("Suffixes", self.suffixes), ("Matrix", self.matrix):
+        for title, view in (tr("Paradigms"), self.table), (tr("Suffixes"), self.suffixes), (tr("Matrix"), self.matrix):
             self.views.addTab(view, title)
             view.selectionModel().selectionChanged.connect(self._show_stems)
         self.views.currentChanged.connect(self._show_stems)
-        self.stems = RowList("Stems", {"Stem": 0, "Tokens": -60})
-        self.stems.setToolTip("Double-click or Enter opens the concordance")
+        self.stems = RowList(tr("Stems"), {tr("Stem"): 0, tr("Tokens"): -60})
+        self.stems.setToolTip(tr("Double-click or Enter opens the concordance"))
         self.stems.activated.connect(self._open)
         self.stems.selectionModel().selectionChanged.connect(self._explain_stem)
-        self.word = controls.field("Word to explain", "Why was this word split, or not?", self._explain)
+        self.word = controls.field(tr("Word to explain"), tr("Why was this word split, or not?"), self._explain)
         self.why = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.why.setFrameShape(QFrame.Shape.NoFrame)
-        self.why.setAccessibleName("Explanation")
+        self.why.setAccessibleName(tr("Explanation"))
         controls.stack(asking := QWidget(), controls.bar(self.word), self.why)
         parts = QSplitter(childrenCollapsible=False)
         parts.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -79,22 +80,22 @@ class ParadigmPanel(QWidget):
             self._list = None
             self._show(None, ([], []), controls.explained(self._desk, error))
 
-        self.summary.setText("Learning…")
-        self._learning.start("Learning paradigms", work, lambda result: self._show(*result, result[0].lack), failed)
+        self.summary.setText(tr("Learning…"))
+        self._learning.start(tr("Learning paradigms"), work, lambda result: self._show(*result, result[0].lack), failed)
 
     def _controls(self) -> list[QWidget]:
         self.summary = controls.summary()
-        self.filter = controls.field("Filter", "Has suffixes", self._filter)
-        self.filter.setToolTip("Only paradigms with all of these suffixes. Type NULL for ∅, the bare stem.")
+        self.filter = controls.field(tr("Filter"), tr("Has suffixes"), self._filter)
+        self.filter.setToolTip(tr("Only paradigms with all of these suffixes. Type NULL for ∅, the bare stem."))
         self.filter.setMaximumWidth(130)
-        self.method = controls.combo("Method", _METHODS)
+        self.method = controls.combo(tr("Method"), _METHODS)
         self.method.setToolTip(
-            "Chains find several suffixes, prefixes and compounds. The matrix alone finds one suffix."
+            tr("Chains find several suffixes, prefixes and compounds. The matrix alone finds one suffix.")
         )
         self.method.activated.connect(lambda: self.learn())
         self.deciding = {}
         for title, (verdict, key) in _DECISIONS.items():
-            action = QAction(title, self, toolTip=f"{title}: keep this decision and learn again ({key})")
+            action = QAction(title, self, toolTip=tr("{}: keep this decision and learn again ({})", title, key))
             action.setShortcut(QKeySequence(key))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(lambda _=False, verdict=verdict: self._decide(verdict))
@@ -103,17 +104,19 @@ class ParadigmPanel(QWidget):
             for view in self.table, self.suffixes:
                 view.addAction(action)
                 view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.apply = controls.button("Apply…", self._apply, "As lemmas, a segmentation attribute or split tokens")
-        self.more = controls.button("More")
+        self.apply = controls.button(
+            tr("Apply…"), self._apply, tr("As lemmas, a segmentation attribute or split tokens")
+        )
+        self.more = controls.button(tr("More"))
         self.more.setMenu(menu := QMenu(self.more))
-        menu.addAction("&Review lemmas that disagree", self._review)
-        menu.addAction("Also learn from a &word list…", self._add_list)
-        menu.addAction("&Learn again", self.learn)
+        menu.addAction(tr("&Review lemmas that disagree"), self._review)
+        menu.addAction(tr("Also learn from a &word list…"), self._add_list)
+        menu.addAction(tr("&Learn again"), self.learn)
         return [self.summary, self.filter, self.method, *self.deciding.values(), self.apply, self.more]
 
     def _show(self, morphology: Morphology | None, rows: tuple[list[Row], list[Row]], message: str) -> None:
         self.morphology, self._rows = morphology, rows
-        self.table.empty_text = self.suffixes.empty_text = message or "None pass the filter."
+        self.table.empty_text = self.suffixes.empty_text = message or tr("None pass the filter.")
         self.matrix.fill(morphology.association if morphology else None)
         self.apply.setEnabled(not message)
         found = (
@@ -140,7 +143,7 @@ class ParadigmPanel(QWidget):
             button.defaultAction().setEnabled(any(map(any, sets)))
         sets = [tuple(cell)] if view is self.matrix and (cell := self.matrix.suffixes()) else sets
         is_exact = view is self.table
-        self.stems.empty_text = "No stems" if sets else "Select a cell" * (view is self.matrix)
+        self.stems.empty_text = tr("No stems") if sets else tr("Select a cell") * (view is self.matrix)
 
         def work(progress: Progress) -> list[Row]:
             assert morphology
@@ -154,18 +157,18 @@ class ParadigmPanel(QWidget):
 
         self.stems.fill([])
         if morphology:
-            self._listing.start("Finding stems", work, self.stems.fill)
+            self._listing.start(tr("Finding stems"), work, self.stems.fill)
 
     def _open(self) -> None:
         chosen, corpus = self.stems.chosen(), self._desk.corpus
         forms, stems = {form for row in chosen for form in row[2]}, some([row[0] for row in chosen])
         if len(forms) > _MOST_FORMS:
-            self._desk.said.emit(f"Select fewer stems: these have over {_MOST_FORMS:,} forms.")
+            self._desk.said.emit(tr("Select fewer stems: these have over {:,} forms.", _MOST_FORMS))
         elif forms:
             self._desk.read(
-                "Finding",
-                lambda _: paradigm_applying.hits_of(corpus, forms, f"Forms of {stems}"),
-                lambda hits: self._desk.hits_found.emit(hits, f"of the stem {stems}"),
+                tr("Finding"),
+                lambda _: paradigm_applying.hits_of(corpus, forms, tr("Forms of {}", stems)),
+                lambda hits: self._desk.hits_found.emit(hits, tr("of the stem {}", stems)),
             )
 
     def _explain_stem(self) -> None:
@@ -176,7 +179,7 @@ class ParadigmPanel(QWidget):
     def _explain(self) -> None:
         self._explaining.stop()
         if (morphology := self.morphology) and (word := self.word.text().strip()):
-            self._explaining.start("Explaining", lambda _: legible(morphology.explain(word)), self.why.setPlainText)
+            self._explaining.start(tr("Explaining"), lambda _: legible(morphology.explain(word)), self.why.setPlainText)
         else:
             self.why.clear()
 
@@ -186,7 +189,7 @@ class ParadigmPanel(QWidget):
         def keep(progress: Progress) -> None:
             Decisions.of(path).with_verdict(names, verdict).keep(path)
 
-        self._desk.write("Keeping the decision", keep, lambda _: self.learn())
+        self._desk.write(tr("Keeping the decision"), keep, lambda _: self.learn())
 
     def _apply(self) -> None:
         if self.morphology:
@@ -197,13 +200,13 @@ class ParadigmPanel(QWidget):
             return
         corpus, window = self._desk.corpus, cast("Window", self.window())
         self._desk.read(
-            "Comparing lemmas",
+            tr("Comparing lemmas"),
             lambda progress: (corpus.view, paradigm_applying.disagreeing_lemmas(corpus, morphology, progress)),
-            lambda found: review.offer(window, "Lemmas that disagree with their paradigm", found[1], found[0]),
+            lambda found: review.offer(window, tr("Lemmas that disagree with their paradigm"), found[1], found[0]),
         )
 
     def _add_list(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Also learn from a word list or raw text")[0]:
+        if name := QFileDialog.getOpenFileName(self, tr("Also learn from a word list or raw text"))[0]:
             self._list = Path(name)
             self.learn()
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDialog, QDialogButt
 from corpusgui.assist.paradigm_applying import Application, Applied, Planned, segments_attribute
 from corpusgui.assist.paradigm_decisions import shown
 from corpusgui.assist.paradigms import Association, Morphology
+from corpusgui.base.language import tr
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, theme
 from corpusgui.gui.desk import Desk
@@ -19,7 +20,7 @@ from corpusgui.gui.tables import ALIGNMENT, DISPLAY, FOREGROUND, LEFT, RIGHT, TO
 Row = Sequence[Any]
 _BACKGROUND = int(Qt.ItemDataRole.BackgroundRole)
 _NO_PARENT = QModelIndex()
-_TARGETS = {"Lemmas": "lemmas", "A segmentation attribute": "segments", "Split tokens": "tokens"}
+_TARGETS = {tr("Lemmas"): "lemmas", tr("A segmentation attribute"): "segments", tr("Split tokens"): "tokens"}
 
 
 def legible(text: str) -> str:
@@ -112,7 +113,7 @@ class _Cells(QAbstractTableModel):
             return f"{stems:,}" if stems else ""
         if role == TOOLTIP:
             pair = " and ".join(shown(self.association.suffixes[own]) for own in (index.row(), index.column()))
-            return theme.tooltip(f"{count(stems, 'stem')} with {pair}" * bool(stems))
+            return theme.tooltip(tr("{} with {}", count(stems, "stem"), pair) * bool(stems))
         if role == FOREGROUND:
             return colours.paper if heat > 0.65 else colours.ink
         return colours.line if index.row() == index.column() else colours.tint(colours.accent, heat)
@@ -126,7 +127,7 @@ class HeatMap(QTableView):
         self._cells = _Cells(self)
         self.fill = self._cells.fill
         self.setModel(self._cells)
-        self.setAccessibleName("Suffix association matrix")
+        self.setAccessibleName(tr("Suffix association matrix"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
@@ -148,19 +149,19 @@ class HeatMap(QTableView):
 class ApplyDialog(QDialog):
     def __init__(self, parent: QWidget, desk: Desk, morphology: Morphology) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Apply the paradigms")
+        self.setWindowTitle(tr("Apply the paradigms"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(660, 480)
         self._desk, self._morphology, self._work = desk, morphology, controls.Latest(desk)
-        self.target = controls.combo("Apply as", _TARGETS, 220)
-        self.attribute = controls.field("Attribute", segments_attribute(desk.corpus), self._preview)
-        self.overwrite = QCheckBox("&Replace existing values")
-        self.table = RowList("Preview", {"Word": 0, "Now": 0, "After": 0, "Tokens": -80})
+        self.target = controls.combo(tr("Apply as"), _TARGETS, 220)
+        self.attribute = controls.field(tr("Attribute"), segments_attribute(desk.corpus), self._preview)
+        self.overwrite = QCheckBox(tr("&Replace existing values"))
+        self.table = RowList(tr("Preview"), {tr("Word"): 0, tr("Now"): 0, tr("After"): 0, tr("Tokens"): -80})
         self.summary = controls.summary()
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.apply = self.buttons.addButton("&Apply", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.apply = self.buttons.addButton(tr("&Apply"), QDialogButtonBox.ButtonRole.AcceptRole)
         top = controls.bar(QWidget(), self.overwrite)
-        for place, widget in enumerate([theme.label("Apply as"), self.target, self.attribute]):
+        for place, widget in enumerate([theme.label(tr("Apply as")), self.target, self.attribute]):
             top.insertWidget(place, widget)
         bottom = controls.bar(self.summary, self.buttons)
         for row in top, bottom:
@@ -183,14 +184,14 @@ class ApplyDialog(QDialog):
         target, application = self.target.currentData(), self._application()
         self.attribute.setVisible(target == "segments")
         self.overwrite.setVisible(target != "tokens")
-        hint = " Values that are there stay, unless you replace them." * (
+        hint = tr(" Values that are there stay, unless you replace them.") * (
             target != "tokens" and not self.overwrite.isChecked()
         )
-        self._show([], "Working…")
+        self._show([], tr("Working…"))
         self._work.start(
-            "Previewing",
+            tr("Previewing"),
             lambda progress: application().preview(progress),
-            lambda rows: self._show(rows, f"Nothing would change.{hint}"),
+            lambda rows: self._show(rows, tr("Nothing would change.{}", hint)),
             lambda error: self._show([], controls.explained(self._desk, error)),
         )
 
@@ -198,7 +199,7 @@ class ApplyDialog(QDialog):
         self.table.empty_text = otherwise
         self.table.fill(sorted(rows, key=lambda row: row.new == row.word))
         tokens = count(sum(row.tokens for row in rows), "token")
-        self.summary.setText(f"{tokens} would change, as one undo step" * bool(rows))
+        self.summary.setText(tr("{} would change, as one undo step", tokens) * bool(rows))
         self.apply.setEnabled(bool(rows))
 
     def _apply(self) -> None:
@@ -207,7 +208,7 @@ class ApplyDialog(QDialog):
         def done(applied: Applied) -> None:
             reason = next(iter(applied.refused.values()), "")
             skipped = f" Skipped {len(applied.refused):,}. {reason}" * bool(reason)
-            desk.said.emit(f"Changed {count(applied.sentences, 'sentence')}.{skipped}")
+            desk.said.emit(tr("Changed {}.{}", count(applied.sentences, "sentence"), skipped))
 
-        desk.write("Applying paradigms", lambda progress: application().run(progress), done)
+        desk.write(tr("Applying paradigms"), lambda progress: application().run(progress), done)
         self.accept()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.plans import Choice, Question
@@ -43,7 +44,7 @@ class Picker(QFrame):
         self._back: QWidget | None = None
         self.prompt = theme.label(scale=0.95)
         self.field = QLineEdit()
-        self.list = PairList("Values")
+        self.list = PairList(tr("Values"))
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -131,7 +132,7 @@ class Picker(QFrame):
         if self._finding:
             self._finding.supersede()
         if slow := question.slow_choices:
-            self._finding = self._tasks.start("Looking up", lambda _: slow(typed), self._add)
+            self._finding = self._tasks.start(tr("Looking up"), lambda _: slow(typed), self._add)
 
     def _add(self, more: list[Choice]) -> None:
         """The highlighted choice stays so, since Enter may be on its way."""

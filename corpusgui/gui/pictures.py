@@ -7,6 +7,7 @@ from pathlib import Path
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import writing_text
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted, some
 from corpusgui.corpus import targets
@@ -41,13 +42,13 @@ def draw(
     _check("extension", [format], FORMATS)
     _check("layout", [layout], LAYOUTS)
     _check("layer", hidden := list(hide), [*LAYERS, *(layer.name for layer in sentence.chunks)])
-    _check("chunk layer", [arcs] if arcs else [], [layer.name for layer in sentence.chunks])
-    chosen = {name if name in LAYERS else f"chunks {name}": False for name in hidden}
+    _check(tr("chunk layer"), [arcs] if arcs else [], [layer.name for layer in sentence.chunks])
+    chosen = {name if name in LAYERS else tr("chunks {}", name): False for name in hidden}
     if rows is not None:
         _check(
             "attribute", wanted := [sentence.resolve(name) for name in rows], [*corpus.attributes, *sentence.columns]
         )
-        chosen |= {f"row {name}": name in wanted for name in row_names(sentence)}
+        chosen |= {tr("row {}", name): name in wanted for name in row_names(sentence)}
     look = Look(layout, wrap_all=width is not None, all_enhanced=all_enhanced, chosen=chosen)
     elsewhere = targets.around(corpus.view, number, sentence)
     arc_layer = look.arc_layer(sentence) if arcs is None else arcs
@@ -65,7 +66,7 @@ def write(
     progress: Progress | None = None,
 ) -> list[str]:
     if not (len(sentence) or sentence.empty_nodes):
-        raise CorpusError("This sentence has no words to draw.")
+        raise CorpusError(tr("This sentence has no words to draw."))
     if format == "tex":
         lines = tikz.lines(sentence, arc_layer, look.rows(sentence), look.shows("enhanced"), look.all_enhanced)
         with writing_text(path) as out:
@@ -74,7 +75,7 @@ def write(
     try:
         from corpusgui.gui import printing
     except ImportError as error:
-        raise CorpusError(f"Qt cannot start, because a system library is missing: {error}") from None
+        raise CorpusError(tr("Qt cannot start, because a system library is missing: {}", error)) from None
     picture = printing.picture(sentence, arc_layer, look, elsewhere, format, width if look.wraps(sentence) else inf)
     if progress:
         progress.check()
@@ -87,4 +88,6 @@ def _check(what: str, given: Iterable[str], known: Iterable[str]) -> None:
     names = list(dict.fromkeys(known))
     for name in given:
         if name not in names:
-            raise CorpusError(f"There is no {what} {quoted(name)}." + f" Choose from {some(names, 30)}." * bool(names))
+            raise CorpusError(
+                tr("There is no {} {}.", what, quoted(name)) + tr(" Choose from {}.", some(names, 30)) * bool(names)
+            )

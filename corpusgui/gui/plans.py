@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.gui.cells import Cell, Edit
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.items import KINDS, at_token
@@ -66,7 +67,7 @@ class Question(NamedTuple):
 
 
 Plan: TypeAlias = Act | Question
-Planner: TypeAlias = Callable[["Target"], Plan]
+Planner: TypeAlias = Callable[[tr("Target")], Plan]
 """Raises Refused, with the reason, if it does not apply."""
 
 
@@ -120,7 +121,7 @@ class Target:
 
     def __init__(self, desk: Desk, arc_layer: str) -> None:
         if desk.place is None:
-            raise Refused("No sentence is on show.")
+            raise Refused(tr("No sentence is on show."))
         self.desk, self.place, self.sentence = desk, desk.place, desk.place.sentence
         self.arc_layer = arc_layer
         self.cells = desk.selected
@@ -129,7 +130,7 @@ class Target:
     @property
     def cell(self) -> Cell:
         if not self.cells:
-            raise Refused("Select a word first.")
+            raise Refused(tr("Select a word first."))
         return self.cells[-1]
 
     @property
@@ -161,7 +162,7 @@ class Target:
             return Cell(self.token, "head")
         chunk = self.chunk_in(self.arc_layer)
         if chunk is None:
-            raise Refused("The arcs on show are between chunks, and this word is in none.")
+            raise Refused(tr("The arcs on show are between chunks, and this word is in none."))
         return chunk._replace(name="head")
 
     def like(self, cell: Cell) -> Cell:
@@ -169,13 +170,13 @@ class Target:
         if cell.kind:
             here = [own for own in self.cells if own.kind == cell.kind][-1:] or self.items([cell.kind])
             if len(here) != 1:
-                raise Refused(f"Select a {KINDS[cell.kind].title} first.")
+                raise Refused(tr("Select a {} first.", KINDS[cell.kind].title))
             return cell._replace(node=here[0].node)
         if not cell.layer and cell.name != "label":
             return cell._replace(node=self.token)
         chunk = self.chunk_in(cell.layer)
         if chunk is None:
-            raise Refused("This word is in no such chunk.")
+            raise Refused(tr("This word is in no such chunk."))
         return cell._replace(node=chunk.node)
 
     def chunk_in(self, name: str) -> Cell | None:
@@ -193,7 +194,7 @@ class Target:
             (Choice(own.layer, own.layer, own.subject(self.sentence), is_layer=True), partial(then, own))
             for own in chunks
         )
-        return one_of("In which layer?", options, "This word is in no chunk.", repeats=True)
+        return one_of(tr("In which layer?"), options, tr("This word is in no chunk."), repeats=True)
 
     def items(self, kinds: Iterable[str]) -> list[Cell]:
         """Those at the selected token."""
@@ -206,7 +207,7 @@ class Target:
             (Choice(str(own.node + 1), own.value(self.sentence), own.subject(self.sentence)), partial(then, own))
             for own in selected[-1:] or self.items([kind])
         )
-        return one_of(f"Which {KINDS[kind].title}?", options, f"There is no {KINDS[kind].title} here.")
+        return one_of(tr("Which {}?", KINDS[kind].title), options, tr("There is no {} here.", KINDS[kind].title))
 
     def edit(self, edit: Edit, name: str = "", select: Callable[[Sentence], Cell | None] | None = None) -> Act:
         """`select` gives what is selected afterwards."""
@@ -217,7 +218,7 @@ class Target:
     def _covering(self, cells: Sequence[Cell]) -> range:
         ranges = [tokens for cell in cells or [self.cell] if (tokens := cell.tokens(self.sentence))]
         if not ranges or not self.sentence:
-            raise Refused("The selection has no word in this sentence.")
+            raise Refused(tr("The selection has no word in this sentence."))
         return range(min(own.start for own in ranges), max(own.stop for own in ranges))
 
 

@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.corpus.targets import Target
 from corpusgui.gui import theme
 from corpusgui.gui.drawing import Drawing
@@ -49,7 +50,12 @@ def encoded(size: QSize, format: str, title: str, paint: Callable[[QPainter], ob
     longest, pixels = max(size.width(), size.height()), size.width() * size.height()
     if longest > _LONGEST_SIDE.get(format, longest) or (format == "png" and pixels > _MOST_PIXELS):
         raise CorpusError(
-            f"At {size.width():,} by {size.height():,} pixels, the drawing is too large for {format.upper()}. Use SVG."
+            tr(
+                "At {:,} by {:,} pixels, the drawing is too large for {}. Use SVG.",
+                size.width(),
+                size.height(),
+                format.upper(),
+            )
         )
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)

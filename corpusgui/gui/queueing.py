@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.corpus.view import Numbering
 from corpusgui.gui.cells import Edit
 from corpusgui.model.alignment import align
 from corpusgui.model.sentence import Sentence
 
-_OVERTAKEN = "An earlier edit moved the words before this one was reached, so it was not made. Make it again."
+_OVERTAKEN = tr("An earlier edit moved the words before this one was reached, so it was not made. Make it again.")
 
 
 class Place(NamedTuple):
@@ -22,10 +23,10 @@ class Place(NamedTuple):
     def number(self, numbering: Numbering) -> int:
         """Its number now."""
         if numbering is not self.numbering:
-            raise Refused("The files changed just before this edit, so it was not made.")
+            raise Refused(tr("The files changed just before this edit, so it was not made."))
         number = numbering.index.number_of(self.id)
         if number is None:
-            raise Refused("The sentence was removed just before this edit, so it was not made.")
+            raise Refused(tr("The sentence was removed just before this edit, so it was not made."))
         return number
 
 
@@ -80,9 +81,9 @@ def _words_stay(before: Sentence, after: Sentence) -> bool:
 
 def _parts(sentence: Sentence) -> dict[str, Sequence[object]]:
     return {
-        **{f"layer {layer.name}": [chunk[:2] for chunk in layer.chunks] for layer in sentence.chunks},
+        **{tr("layer {}", layer.name): [chunk[:2] for chunk in layer.chunks] for layer in sentence.chunks},
         "multiwords": [multiword[:2] for multiword in sentence.multiwords],
-        "empty nodes": [node[:2] for node in sentence.empty_nodes],
+        tr("empty nodes"): [node[:2] for node in sentence.empty_nodes],
         "spans": [span[2:4] for span in sentence.spans],
         "links": [link[1:3] for link in sentence.links],
         "groups": [group.members for group in sentence.groups],

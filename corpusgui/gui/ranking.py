@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from corpusgui.base.language import tr
 from corpusgui.base.wording import count
 from corpusgui.corpus.ranking_results import Ranked, Ranking
 from corpusgui.corpus.view import Numbering
@@ -29,21 +30,21 @@ _SELECTED = QStyle.StateFlag.State_Selected
 _APART = " " * 10
 _WELCOME = "\n\n".join(
     [
-        "Type some words above, and press Enter. The documents that match best come first.",
-        _APART.join(("cat fish", '"small cat"', "cat OR dog", "cat NOT zebra")),
+        tr("Type some words above, and press Enter. The documents that match best come first."),
+        _APART.join((tr("cat fish"), tr('"small cat"'), tr("cat OR dog"), tr("cat NOT zebra"))),
         _APART.join(("fish*", "smal~", "lemma:eat", "name:house")),
     ]
 )
-_NOTHING = "No documents.\n\nA document must have all the words. For more, try:\n\n" + _APART.join(
-    ("cat OR dog", "fish*", "smal~")
+_NOTHING = tr("No documents.\n\nA document must have all the words. For more, try:\n\n") + _APART.join(
+    (tr("cat OR dog"), "fish*", "smal~")
 )
-_RENUMBERED = "The files have changed since this search. Search again."
+_RENUMBERED = tr("The files have changed since this search. Search again.")
 _SHARE_BEFORE = 0.3
 """How far into the column the first highlight is moved, when it would be out of sight."""
 
 
 class _Results(PagedModel[Ranked]):
-    headers = ("Document", "Score", "Best sentence")
+    headers = (tr("Document"), tr("Score"), tr("Best sentence"))
     alignments = (LEFT, Qt.AlignmentFlag.AlignCenter, LEFT)
 
     def __init__(self, numbering: Numbering) -> None:
@@ -122,15 +123,15 @@ class RankingPanel(QWidget):
         self._desk = desk
         self.ranking: Ranking | None = None
         self._model = _Results(desk.numbering)
-        self.table = LongTable(self._model, "Ranked documents")
+        self.table = LongTable(self._model, tr("Ranked documents"))
         self.table.setItemDelegate(_Delegate(self._model, self.table))
         self.table.stretch(SNIPPET)
         self.table.setColumnWidth(SCORE, self.fontMetrics().horizontalAdvance("000.00") + 22)
         self.table.horizontalHeader().setSectionsClickable(False)
         self.summary = theme.label(bold=True)
         self.subcorpus = QToolButton()
-        self.subcorpus.setText("Make a subcorpus…")
-        self.subcorpus.setToolTip("Keep these documents under a name, to search only them")
+        self.subcorpus.setText(tr("Make a subcorpus…"))
+        self.subcorpus.setToolTip(tr("Keep these documents under a name, to search only them"))
         self._arrange()
         self.table.installEventFilter(self)
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
@@ -222,4 +223,4 @@ def _units(text: str) -> int:
 
 
 def _summary(ranking: Ranking) -> str:
-    return f"The best {len(ranking):,} of " * (len(ranking) < ranking.total) + count(ranking.total, "document")
+    return tr("The best {:,} of ", len(ranking)) * (len(ranking) < ranking.total) + count(ranking.total, "document")

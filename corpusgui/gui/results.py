@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
 from corpusgui.base.errors import CorpusError, QueryError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.bookmarks import Search
 from corpusgui.corpus.subcorpora import Subcorpus
@@ -42,11 +43,11 @@ class Results(QTabWidget):
         self._tools: dict[str, Any] = {}
         self.concordance, self.reader = Concordance(desk), Reader(desk)
         self.groups, self.ranking = GroupList(), RankingPanel(desk)
-        for panel, title in (self.concordance, "Concordance"), (self.reader, "Reading"):
+        for panel, title in (self.concordance, tr("Concordance")), (self.reader, tr("Reading")):
             number = self.addTab(panel, title)
             for side in QTabBar.ButtonPosition:
                 self.tabBar().setTabButton(number, side, None)
-        for other, title in (self.groups, "Groups"), (self.ranking, "Ranked documents"):
+        for other, title in (self.groups, tr("Groups")), (self.ranking, tr("Ranked documents")):
             self.setTabVisible(self.addTab(other, title), False)
         self.tabCloseRequested.connect(self.close_tab)
         self.concordance.group_asked.connect(self._group)
@@ -70,7 +71,9 @@ class Results(QTabWidget):
 
         def done(found: "Hits | Ranking") -> None:
             if isinstance(found, Hits):
-                scope = search.subcorpus and f"in {search.subcorpus}" if earlier is None else "within the hits before"
+                scope = (
+                    search.subcorpus and f"in {search.subcorpus}" if earlier is None else tr("within the hits before")
+                )
                 if not stay:
                     self._desk.select(None)  # A new work list starts on the tag, whatever was being corrected.
                 self.concordance.show_hits(found, scope, go_to_first=not stay)
@@ -88,7 +91,7 @@ class Results(QTabWidget):
             else:
                 self._desk.tasks.failed.emit(error)
 
-        self._start("Searching", work, done, failed)
+        self._start(tr("Searching"), work, done, failed)
 
     def tool(self, kind: Callable[[Desk], Tool], title: str) -> Tool:
         """Bring up the tab of a tool, which is made on first use."""
@@ -136,7 +139,9 @@ class Results(QTabWidget):
 
     def _rank_again(self) -> None:
         if ranked := self._ranked:
-            self._desk.read("Ranking", lambda progress: self._find(ranked, None, progress), self.ranking.show_ranking)
+            self._desk.read(
+                tr("Ranking"), lambda progress: self._find(ranked, None, progress), self.ranking.show_ranking
+            )
 
     def _group(self, key: str) -> None:
         def done(groups: Groups) -> None:
@@ -145,7 +150,7 @@ class Results(QTabWidget):
             self.groups.setFocus()
 
         if hits := self.concordance.model.hits:
-            self._start("Grouping", lambda progress: hits.groups(key, progress), done)
+            self._start(tr("Grouping"), lambda progress: hits.groups(key, progress), done)
 
     def _open_group(self, hits: Hits, description: str) -> None:
         self.concordance.show_hits(hits, description)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from corpusgui.base.language import tr
 from corpusgui.gui.command import Command, Menus
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def offer(
 def _panel(window: "Window") -> "ReviewPanel":
     from corpusgui.gui.review_panel import ReviewPanel
 
-    panel = window.bench.results.tool(ReviewPanel, "Review")
+    panel = window.bench.results.tool(ReviewPanel, tr("Review"))
     panel.scope = lambda: window.bench.search_bar.scope.name
     return panel
 
@@ -37,4 +38,4 @@ def _review(window: "Window") -> None:
     panel.table.setFocus()
 
 
-MENUS: Menus = {"&Tools": [Command("review", "Likely &errors", ("Shift+F8",), _review)]}
+MENUS: Menus = {tr("&Tools"): [Command("review", tr("Likely &errors"), ("Shift+F8",), _review)]}

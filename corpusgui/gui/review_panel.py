@@ -12,6 +12,7 @@ from corpusgui.assist.reviewing import Accepted, ReviewQueue
 from corpusgui.assist.suggestions import Suggestion
 from corpusgui.assist.suspects import suspects, usual_attributes
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus.view import View
@@ -30,7 +31,7 @@ _MARKS = {"accepted": "✓ accepted", "dismissed": "✕ dismissed", "checked": "
 
 
 class _Suggestions(Lines):
-    headers = ("Word", "Attribute", "Change", "Score")
+    headers = (tr("Word"), tr("Attribute"), tr("Change"), tr("Score"))
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,18 +71,20 @@ class ReviewPanel(QWidget):
         self._title = self._attribute = ""
         self._loading, self._following = controls.Latest(desk), controls.Latest(desk)
         self._model, self._examples = _Suggestions(), Examples()
-        self.table, self.examples = LongTable(self._model, "Suggestions"), LongTable(self._examples, "Examples")
+        self.table, self.examples = LongTable(self._model, tr("Suggestions")), LongTable(self._examples, tr("Examples"))
         self.summary, self.reason, self.notice = controls.summary(), theme.label(), Notice()
-        self.accept = controls.button("Accept (A)", self._accept, "Shift+A accepts all those like it")
-        self.dismiss = controls.button("Dismiss (D)", self._dismiss, "For good. Shift+D dismisses all those like it")
-        self.skip = controls.button("Skip (S)", self._skip, "Leave it for later")
-        self.like = controls.button("Like this (L)", self._narrow, "List only the same change to the same word")
+        self.accept = controls.button(tr("Accept (A)"), self._accept, tr("Shift+A accepts all those like it"))
+        self.dismiss = controls.button(
+            tr("Dismiss (D)"), self._dismiss, tr("For good. Shift+D dismisses all those like it")
+        )
+        self.skip = controls.button(tr("Skip (S)"), self._skip, tr("Leave it for later"))
+        self.like = controls.button(tr("Like this (L)"), self._narrow, tr("List only the same change to the same word"))
         self.like.setCheckable(True)
-        self.find_in = controls.button("Find errors in", tip="Rank the likely errors anew")
+        self.find_in = controls.button(tr("Find errors in"), tip=tr("Rank the likely errors anew"))
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
         self.find_in.setMenu(self.menu)
-        self._with_dismissed = QAction("Include the dismissed", self, checkable=True)
+        self._with_dismissed = QAction(tr("Include the dismissed"), self, checkable=True)
         self._with_dismissed.triggered.connect(lambda: self.find_errors(self._attribute))
         self._arrange()
         keys: dict[str, Callable[[], object]] = {
@@ -113,7 +116,7 @@ class ReviewPanel(QWidget):
         self.reason.setContentsMargins(8, 3, 6, 3)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.reason.setMinimumSize(1, 2 * self.fontMetrics().lineSpacing() + 8)
-        self.reason.setAccessibleName("Reason")
+        self.reason.setAccessibleName(tr("Reason"))
         splitter = QSplitter()
         splitter.addWidget(self.table)
         splitter.addWidget(self.examples)
@@ -134,17 +137,19 @@ class ReviewPanel(QWidget):
             names, within = [attribute] if attribute else [], [scope] if scope else []
             return suspects(corpus, names, _LISTED, within=within, dismissed=dismissed, progress=progress)
 
-        title = ", ".join(filter(None, [f"Likely errors in {attribute}" if attribute else "Likely errors", scope]))
+        title = ", ".join(
+            filter(None, [tr("Likely errors in {}", attribute) if attribute else tr("Likely errors"), scope])
+        )
         self.load(title, find, None, dismissed)
 
     def _fill_menu(self) -> None:
         index = self._desk.corpus.view.index
         features = [name for own in index.segments for name, bundles in own.features.items() if "feats" in bundles]
         self.menu.clear()
-        self.menu.addAction("All layers", lambda: self.find_errors())
+        self.menu.addAction(tr("All layers"), lambda: self.find_errors())
         for menu, names in (self.menu, usual_attributes(index)), (None, sorted(set(features))):
             if names:
-                menu = menu or self.menu.addMenu("One feature")
+                menu = menu or self.menu.addMenu(tr("One feature"))
                 for name in names:
                     menu.addAction(name.replace("&", "&&"), partial(self.find_errors, name))
         self.menu.addSeparator()
@@ -160,17 +165,17 @@ class ReviewPanel(QWidget):
             numbering, seen = corpus.numbering, view or corpus.view
             found = list(find(progress))
             if corpus.numbering is not numbering:
-                raise Refused("The files changed outside while this list was being made. Make it again.")
+                raise Refused(tr("The files changed outside while this list was being made. Make it again."))
             return ReviewQueue(corpus, found, seen, dismissed)
 
-        def done(queue: ReviewQueue | None, empty: str = "Nothing to review.") -> None:
+        def done(queue: ReviewQueue | None, empty: str = tr("Nothing to review.")) -> None:
             self._title, self.table.empty_text, self.is_idle = title, empty, not queue
             self._model.queue, self._model.pending, self._model.skipped = queue, {}, set()
             self.like.setChecked(False)
             self.notice.hide()
             self._list(range(len(queue or ())), 0)
 
-        done(None, "Looking…")
+        done(None, tr("Looking…"))
         self.is_idle = False
         self._loading.start(title, work, done, lambda error: done(None, controls.explained(self._desk, error)))
         self.table.setFocus()
@@ -178,7 +183,7 @@ class ReviewPanel(QWidget):
     def _list(self, rows: Sequence[int], place: int) -> None:
         self._model.rows = rows
         self._model.reset(len(rows))
-        fit(self.table, ("", "Attribute", "PROPN → SCONJ", "✕ dismissed"))
+        fit(self.table, ("", tr("Attribute"), "PROPN → SCONJ", "✕ dismissed"))
         self.table.go_to(place)
         self._update()
 
@@ -200,13 +205,13 @@ class ReviewPanel(QWidget):
         def done(result: Accepted) -> None:
             assert queue is not None
             if result.rows:
-                self._desk.said.emit(f"Accepted {count(len(result.rows), 'suggestion')}. Ctrl+Z takes it back.")
+                self._desk.said.emit(tr("Accepted {}. Ctrl+Z takes it back.", count(len(result.rows), "suggestion")))
                 self.accepted.emit([queue[row] for row in result.rows])
             for cause in list(result.refused.values())[:1]:
-                self.notice.say(f"{count(len(result.refused), 'suggestion')} could not be applied. {cause}")
+                self.notice.say(tr("{} could not be applied. {}", count(len(result.refused), "suggestion"), cause))
 
         if queue and rows:
-            self._write("Accepting", rows, "accepted", lambda progress: queue.accept(rows, progress), done)
+            self._write(tr("Accepting"), rows, "accepted", lambda progress: queue.accept(rows, progress), done)
 
     def _dismiss(self, alike: bool = False) -> None:
         queue, current = self.queue, self._current()
@@ -218,7 +223,7 @@ class ReviewPanel(QWidget):
 
         if queue and rows:
             state = "open" if restoring else "dismissed"
-            self._write("Dismissing", rows, state, lambda _: queue.dismiss(rows, not restoring), done)
+            self._write(tr("Dismissing"), rows, state, lambda _: queue.dismiss(rows, not restoring), done)
 
     def _write(
         self, name: str, rows: list[int], state: str, work: Callable[[Progress], T], done: Callable[[T], None]
@@ -269,21 +274,21 @@ class ReviewPanel(QWidget):
 
     def _follow(self) -> None:
         if queue := self.queue:
-            self._following.start("Following the changes", lambda _: queue.refresh(), lambda _: self._update())
+            self._following.start(tr("Following the changes"), lambda _: queue.refresh(), lambda _: self._update())
 
     def _update(self) -> None:
         model, queue, row = self._model, self.queue, self._current()
         model.forget()
         left = sum(model.state(own) == "open" for own in model.rows)
-        self.summary.setText(f"{self._title}: {left:,} of {len(model.rows):,} left" if queue else self._title)
+        self.summary.setText(tr("{}: {:,} of {:,} left", self._title, left, len(model.rows)) if queue else self._title)
         state = "" if row is None else model.state(row)
         alike = sum(model.state(own) == "open" for own in queue.like(row)) if queue and row is not None else 0
         self.accept.setEnabled(state == "open")
         self.dismiss.setEnabled(state in ("open", "dismissed"))
-        self.dismiss.setText("Restore (D)" if state == "dismissed" else "Dismiss (D)")
+        self.dismiss.setText(tr("Restore (D)") if state == "dismissed" else tr("Dismiss (D)"))
         self.skip.setEnabled(bool(left))
         self.like.setEnabled(row is not None)
-        self.like.setText(f"{alike:,} alike (L)" if alike > 1 else "Alike (L)")
+        self.like.setText(tr("{:,} alike (L)", alike) if alike > 1 else tr("Alike (L)"))
         if row is None:
             self.reason.clear()
             self._examples.reset(0)
@@ -294,7 +299,7 @@ class ReviewPanel(QWidget):
             own = self.queue[row]
             self.reason.setText(own.reason)
             self._examples.show_for(own, self._desk.corpus.view.index)
-            fit(self.examples, ("", "Value"))
+            fit(self.examples, ("", tr("Value")))
             self._show(own.number, own.token, own.attribute)
         self._update()
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from corpusgui.assist.reviewing import readable
 from corpusgui.assist.suggestions import Suggestion, column_of, differing, node_names
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 from corpusgui.gui.tables import DISPLAY, FOREGROUND, LEFT, RIGHT, TOOLTIP, LongTable, ModelIndex, PagedModel
 from corpusgui.index.index import Index
@@ -47,7 +48,7 @@ class Lines(PagedModel[Line]):
 
 
 class Examples(Lines):
-    headers = ("Examples", "Value")
+    headers = (tr("Examples"), tr("Value"))
 
     def __init__(self) -> None:
         super().__init__()

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from corpusgui.base.language import tr
 from corpusgui.gui.command import Command, Menus
 
 if TYPE_CHECKING:
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 def _show(window: "Window") -> None:
     from corpusgui.gui.rules_panel import RulesPanel
 
-    window.bench.results.tool(lambda desk: RulesPanel(desk, window), "Rules").table.setFocus()
+    window.bench.results.tool(lambda desk: RulesPanel(desk, window), tr("Rules")).table.setFocus()
 
 
-MENUS: Menus = {"&Tools": [Command("rules", "Parsing r&ules", (), _show)]}
+MENUS: Menus = {tr("&Tools"): [Command("rules", tr("Parsing r&ules"), (), _show)]}

@@ -14,6 +14,7 @@ from corpusgui.assist.rules.editing import GrammarFile
 from corpusgui.assist.rules.grammar import KINDS as LAYERS
 from corpusgui.assist.suggestions import Suggestion
 from corpusgui.base.errors import ChangedOutside, Malformed
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus.view import View
@@ -26,8 +27,8 @@ from corpusgui.gui.tables import LongTable
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
-_FILES = "Grammars (*.rules);;All files (*)"
-_START = (
+_FILES = tr("Grammars (*.rules);;All files (*)")
+_START = tr(
     "Rules pre-annotate the structure that is certain, and show where a treebank contradicts itself.\n"
     "Under Grammar, learn them from this corpus or open a file of them."
 )
@@ -44,30 +45,38 @@ class RulesPanel(QWidget):
         self._order: tuple[int, bool] = SUPPORT, True
         self._is_stale = False
         self.summary, self.notice, self.model = controls.summary(), Notice(), RuleList()
-        self.filter = controls.field("Filter", "Filter", self._list)
+        self.filter = controls.field(tr("Filter"), tr("Filter"), self._list)
         self.filter.setMaximumWidth(120)
-        self.kind = controls.combo("Kind", KINDS)
-        self.grammar, self.review = controls.button("Grammar"), controls.button("Review")
+        self.kind = controls.combo(tr("Kind"), KINDS)
+        self.grammar, self.review = controls.button(tr("Grammar")), controls.button(tr("Review"))
         self.grammar.setMenu(menu := QMenu(self))
         for layer in LAYERS:
-            menu.addAction(f"Learn from the {layer}…", partial(self._ask_learn, layer))
+            menu.addAction(tr("Learn from the {}…", layer), partial(self._ask_learn, layer))
         menu.addSeparator()
-        menu.addAction("Open…", self._ask_open)
-        self._reload = menu.addAction("Read the file again", lambda: self.open(self._versions[0].path))
-        self._undo = menu.addAction("Undo the last change to a rule", self.undo)
+        menu.addAction(tr("Open…"), self._ask_open)
+        self._reload = menu.addAction(tr("Read the file again"), lambda: self.open(self._versions[0].path))
+        self._undo = menu.addAction(tr("Undo the last change to a rule"), self.undo)
         self.review.setMenu(menu := QMenu(self))
-        menu.addAction("Exceptions to precise rules", partial(self._offer, "Exceptions to rules", rules.exceptions))
-        menu.addAction("All that the rules would add", partial(self._offer, "Built by rules", rules.suggestions))
-        self.table = LongTable(self.model, "Rules")
+        menu.addAction(
+            tr("Exceptions to precise rules"), partial(self._offer, tr("Exceptions to rules"), rules.exceptions)
+        )
+        menu.addAction(
+            tr("All that the rules would add"), partial(self._offer, tr("Built by rules"), rules.suggestions)
+        )
+        self.table = LongTable(self.model, tr("Rules"))
         self.table.stretch(CONTEXT)
         for column, width in enumerate((84, 46, 190, 0, 66, 74, 76, 88)):
             self.table.setColumnWidth(column, width)
-        self.line = QLineEdit(placeholderText="np1: [NP DT JJ* NN] if R1.tag not in {NN NNS}")
-        self.line.setAccessibleName("Rule")
-        self.change = controls.button("Change", self._change, "Put this in place of the selected rule (Return)")
-        self.add = controls.button("Add", self._add, "Add this as a new rule, before the selected one")
-        self.examples = controls.button("Examples", partial(self._show, True), "Where the corpus bears the rule out")
-        self.exceptions = controls.button("Exceptions", partial(self._show, False), "Where it has something else")
+        self.line = QLineEdit(placeholderText=tr("np1: [NP DT JJ* NN] if R1.tag not in {NN NNS}"))
+        self.line.setAccessibleName(tr("Rule"))
+        self.change = controls.button(tr("Change"), self._change, tr("Put this in place of the selected rule (Return)"))
+        self.add = controls.button(tr("Add"), self._add, tr("Add this as a new rule, before the selected one"))
+        self.examples = controls.button(
+            tr("Examples"), partial(self._show, True), tr("Where the corpus bears the rule out")
+        )
+        self.exceptions = controls.button(
+            tr("Exceptions"), partial(self._show, False), tr("Where it has something else")
+        )
         top = controls.bar(self.summary, self.filter, self.kind, self.grammar, self.review)
         bottom = controls.bar(self.line, self.change, self.add, self.examples, self.exceptions)
         controls.stack(self, top, self.notice, self.table, bottom)
@@ -78,7 +87,7 @@ class RulesPanel(QWidget):
         self.table.horizontalHeader().setSortIndicatorShown(False)
         self.table.selectionModel().currentRowChanged.connect(self._selected)
         self.table.activated.connect(lambda index: self._show(index.column() != EXCEPTIONS))
-        QShortcut(QKeySequence("Space"), self.table, self._toggle, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence(tr("Space")), self.table, self._toggle, context=Qt.ShortcutContext.WidgetShortcut)
         desk.changed.connect(self._follow)
         self._list()
 
@@ -92,7 +101,7 @@ class RulesPanel(QWidget):
             self._versions = [GrammarFile.read(path)]
             return self._versions[0]
 
-        self._write("Reading the grammar", work, fresh=True)
+        self._write(tr("Reading the grammar"), work, fresh=True)
 
     def learn(self, layer: str, path: Path) -> None:
         corpus = self._desk.corpus
@@ -101,7 +110,7 @@ class RulesPanel(QWidget):
             corpus.numbering.check_output(path)
             rules.write_grammar(rules.learn(corpus, layer, progress=progress), path, overwrite=True)
 
-        self._desk.read("Learning rules", work, lambda _: self.open(path), self._fail)
+        self._desk.read(tr("Learning rules"), work, lambda _: self.open(path), self._fail)
 
     def undo(self) -> None:
         def work(progress: Progress) -> GrammarFile:
@@ -110,7 +119,7 @@ class RulesPanel(QWidget):
                 self._versions.pop()
             return self._versions[-1]
 
-        self._write("Saving the grammar", work)
+        self._write(tr("Saving the grammar"), work)
 
     def showEvent(self, event: object) -> None:
         if self._is_stale:
@@ -124,11 +133,13 @@ class RulesPanel(QWidget):
     def _ask_learn(self, layer: str) -> None:
         corpus = self._desk.corpus.path
         proposed = corpus.parent / f"{corpus.stem}-{layer}.rules"
-        if path := QFileDialog.getSaveFileName(self, "Save the grammar as", str(proposed), _FILES)[0]:
+        if path := QFileDialog.getSaveFileName(self, tr("Save the grammar as"), str(proposed), _FILES)[0]:
             self.learn(layer, Path(path))
 
     def _ask_open(self) -> None:
-        if path := QFileDialog.getOpenFileName(self, "Open a grammar", str(self._desk.corpus.path.parent), _FILES)[0]:
+        if path := QFileDialog.getOpenFileName(self, tr("Open a grammar"), str(self._desk.corpus.path.parent), _FILES)[
+            0
+        ]:
             self.open(Path(path))
 
     def _edit(self, edit: Callable[[GrammarFile], GrammarFile], select: str = "") -> None:
@@ -138,7 +149,7 @@ class RulesPanel(QWidget):
             self._versions.append(new)
             return new
 
-        self._write("Saving the grammar", work, select=select)
+        self._write(tr("Saving the grammar"), work, select=select)
 
     def _write(self, name: str, work: Callable[[Progress], GrammarFile], fresh: bool = False, select: str = "") -> None:
         def listed(progress: Progress) -> tuple[GrammarFile, list[Row]]:
@@ -181,9 +192,9 @@ class RulesPanel(QWidget):
         self._is_stale = False
         if file := self._file:
             corpus = self._desk.corpus
-            self.summary.setText("Scoring…")
+            self.summary.setText(tr("Scoring…"))
             self._scoring.start(
-                "Scoring", lambda p: rules.score(file.grammar, corpus, progress=p), self._scored, self._unscored
+                tr("Scoring"), lambda p: rules.score(file.grammar, corpus, progress=p), self._scored, self._unscored
             )
 
     def _scored(self, score: rules.Score) -> None:
@@ -194,8 +205,12 @@ class RulesPanel(QWidget):
             parts.append(f"{title} {getattr(score, name):.2f}" + f" ({change:+.2f})" * bool(change))
         self.summary.setText("   ".join(parts))
         self.summary.setToolTip(
-            f"Precision, recall and F1 on {count(score.sentences, 'annotated sentence')} of this corpus."
-            f" Coverage is {score.coverage:.1f}%. They are too high if the rules were learned here."
+            tr(
+                "Precision, recall and F1 on {} of this corpus. Coverage is {:.1f}%. They are too high if "
+                "the rules were learned here.",
+                count(score.sentences, "annotated sentence"),
+                score.coverage,
+            )
         )
         self._list(keep_line=True)
 
@@ -206,7 +221,7 @@ class RulesPanel(QWidget):
 
     def _fail(self, error: Exception) -> None:
         if isinstance(error, ChangedOutside):
-            self.notice.say(str(error), "Read it again", self._reload.trigger)
+            self.notice.say(str(error), tr("Read it again"), self._reload.trigger)
         else:
             self.notice.say(error.cause if isinstance(error, Malformed) else controls.explained(self._desk, error))
 
@@ -230,7 +245,7 @@ class RulesPanel(QWidget):
         ]
         rows.sort(key=lambda row: self.model.value(row, self._order[0]), reverse=self._order[1])
         scrolled = self.table.verticalScrollBar().value()
-        self.model.rows, self.table.empty_text = rows, "No rule fits the filter." if self._file else _START
+        self.model.rows, self.table.empty_text = rows, tr("No rule fits the filter.") if self._file else _START
         self.model.reset(len(rows))
         self.table.verticalScrollBar().setValue(scrolled)
         cursor = self.line.cursorPosition()
@@ -258,7 +273,7 @@ class RulesPanel(QWidget):
         desk, score = self._desk, self.model.score
         if score and (row := self._row):
             find = partial(score.examples if right else score.exceptions, row.rule.name)
-            desk.read("Finding", find, lambda hits: desk.hits_found.emit(hits, hits.query), self._fail)
+            desk.read(tr("Finding"), find, lambda hits: desk.hits_found.emit(hits, hits.query), self._fail)
 
     def _offer(self, title: str, find: Callable[..., list[Suggestion]]) -> None:
         corpus, file = self._desk.corpus, self._file
@@ -266,4 +281,4 @@ class RulesPanel(QWidget):
         def work(progress: Progress) -> tuple[View, list[Suggestion]]:
             return corpus.view, find(file.grammar, corpus, progress=progress) if file else []
 
-        self._desk.read("Parsing", work, lambda own: review.offer(self._window, title, own[1], own[0]), self._fail)
+        self._desk.read(tr("Parsing"), work, lambda own: review.offer(self._window, title, own[1], own[0]), self._fail)

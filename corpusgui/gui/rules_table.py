@@ -8,18 +8,19 @@ from PySide6.QtCore import Qt, Signal
 from corpusgui.assist.rules import notation
 from corpusgui.assist.rules.grammar import Grammar, Rule
 from corpusgui.assist.rules.scoring import Score
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 from corpusgui.gui.tables import ALIGNMENT, DISPLAY, FOREGROUND, LEFT, RIGHT, TOOLTIP, ModelIndex, PagedModel
 
 NAME, LEVEL, STRUCTURE, CONTEXT, SUPPORT, PRECISION, EXAMPLES, EXCEPTIONS = range(8)
 _CHECK = int(Qt.ItemDataRole.CheckStateRole)
 KINDS: dict[str, Callable[[Rule, Score | None], bool]] = {
-    "Building rules": lambda rule, _: not rule.link,
-    "With exceptions": lambda rule, score: bool(score and score.count(rule.name, False)),
-    "Underspecified": lambda rule, _: rule.underspecified,
-    "Link rules": lambda rule, _: bool(rule.link),
-    "Switched off": lambda rule, _: not rule.on,
-    "All rules": lambda rule, _: True,
+    tr("Building rules"): lambda rule, _: not rule.link,
+    tr("With exceptions"): lambda rule, score: bool(score and score.count(rule.name, False)),
+    tr("Underspecified"): lambda rule, _: rule.underspecified,
+    tr("Link rules"): lambda rule, _: bool(rule.link),
+    tr("Switched off"): lambda rule, _: not rule.on,
+    tr("All rules"): lambda rule, _: True,
 }
 
 
@@ -40,7 +41,16 @@ def rows_of(grammar: Grammar) -> list[Row]:
 
 class RuleList(PagedModel[Row]):
     switched = Signal(str, bool)
-    headers = ("Rule", "Level", "Structure", "Context", "Support", "Precision", "Examples", "Exceptions")
+    headers = (
+        tr("Rule"),
+        tr("Level"),
+        tr("Structure"),
+        tr("Context"),
+        tr("Support"),
+        tr("Precision"),
+        tr("Examples"),
+        tr("Exceptions"),
+    )
     alignments = (LEFT, LEFT, LEFT, LEFT, RIGHT, RIGHT, RIGHT, RIGHT)
     rows: Sequence[Row] = ()
     score: Score | None = None

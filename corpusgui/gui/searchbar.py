@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.corpus.bookmarks import Mode, Search
 from corpusgui.gui import theme
 from corpusgui.gui.boxes import BoxEditor
@@ -25,17 +26,17 @@ from corpusgui.gui.tree_builder import TreeBuilder
 from corpusgui.query.tree_parser import is_tree_pattern
 
 MODES: dict[Mode, tuple[str, str]] = {
-    "text": ("Text", "Any characters of the running text, across word boundaries"),
-    "words": ("Words", "Fill in the boxes below, one for each word"),
-    "tree": ("Tree", "Draw the nodes and arcs below, or type: pattern { V -[obj]-> O }"),
-    "query": ("CQL", 'Words, or a query such as [pos="ADJ"] [lemma="cat"]'),
-    "documents": ("Documents", 'Rank whole documents: cat AND "cold water"'),
+    "text": (tr("Text"), tr("Any characters of the running text, across word boundaries")),
+    "words": (tr("Words"), tr("Fill in the boxes below, one for each word")),
+    "tree": (tr("Tree"), tr("Draw the nodes and arcs below, or type: pattern { V -[obj]-> O }")),
+    "query": ("CQL", tr('Words, or a query such as [pos="ADJ"] [lemma="cat"]')),
+    "documents": (tr("Documents"), tr('Rank whole documents: cat AND "cold water"')),
 }
 _OPTIONS = {
-    "regex": "Regular expression",
-    "fold_case": "Ignore case",
-    "fold_width": "Ignore width (Ａ = A)",
-    "fold_kana": "Ignore kana (あ = ア)",
+    "regex": tr("Regular expression"),
+    "fold_case": tr("Ignore case"),
+    "fold_width": tr("Ignore width (Ａ = A)"),
+    "fold_kana": tr("Ignore kana (あ = ア)"),
 }
 
 
@@ -57,11 +58,11 @@ class SearchBar(QWidget):
         self._texts: dict[Mode, str] = {}
         self.modes = {mode: self._mode_button(mode) for mode in MODES}
         self.field = QLineEdit(clearButtonEnabled=True, maxLength=1_000_000)
-        self.field.setAccessibleName("Query")
+        self.field.setAccessibleName(tr("Query"))
         self.field.setFont(theme.font(1.12))
         self.field.installEventFilter(self)
         self.scope = ScopeBox(desk)
-        self.button = QPushButton("Search")
+        self.button = QPushButton(tr("Search"))
         self.mistake = theme.label()
         self.mistake.setWordWrap(True)
         self.options = {name: QCheckBox(title) for name, title in _OPTIONS.items()}
@@ -141,7 +142,7 @@ class SearchBar(QWidget):
 
     def show_mistake(self, error: QueryError) -> None:
         text = self.field.text()
-        self._say(f"At character {min(error.start, len(text)) + 1}: {error}", grave=True)
+        self._say(tr("At character {}: {}", min(error.start, len(text)) + 1, error), grave=True)
         # Qt counts in UTF-16 units.
         start, end = (len(text[:at].encode("utf-16-le", "replace")) // 2 for at in (error.start, error.end))
         self.field.setFocus()
@@ -179,7 +180,7 @@ class SearchBar(QWidget):
         """An editor that cannot show the query is greyed out, since a touch of it would replace the query."""
         editor = self._editor(self.mode)
         reason = editor.set_text(self.field.text()) if editor else ""
-        self._say(reason and f"{reason} It can still be searched as it is typed.")
+        self._say(reason and tr("{} It can still be searched as it is typed.", reason))
         self.boxes.setEnabled(not reason)
         self.tree.setEnabled(not reason)
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame, QInputDialog, QListWidget, QListWidgetItem, QMenu
 
+from corpusgui.base.language import tr
 from corpusgui.corpus.bookmarks import Search
 from corpusgui.gui import theme
 from corpusgui.gui.desk import Desk
@@ -17,7 +18,7 @@ class SearchList(QListWidget):
         super().__init__()
         self._desk = desk
         self._rows: list[tuple[str, Search]] = []
-        self.setAccessibleName("Named and recent searches")
+        self.setAccessibleName(tr("Named and recent searches"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -38,8 +39,8 @@ class SearchList(QListWidget):
     def name(self, search: Search) -> None:
         dialog = QInputDialog(self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setWindowTitle("Name this search")
-        dialog.setLabelText("It stays at the top of the list, under the name:")
+        dialog.setWindowTitle(tr("Name this search"))
+        dialog.setLabelText(tr("It stays at the top of the list, under the name:"))
         dialog.textValueSelected.connect(lambda name: self._set(name.strip(), search))
         dialog.open()
 
@@ -56,7 +57,7 @@ class SearchList(QListWidget):
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             if name:
-                menu.addAction("Forget this search", lambda: self._set(name, None))
+                menu.addAction(tr("Forget this search"), lambda: self._set(name, None))
             else:
-                menu.addAction("Name this search…", lambda: self.name(search))
+                menu.addAction(tr("Name this search…"), lambda: self.name(search))
             menu.popup(self.viewport().mapToGlobal(point))

@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QSizePolicy, QToolButton, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.corpus.records import CHECKED, NOTE
 from corpusgui.gui import theme
 from corpusgui.gui.desk import Desk
@@ -22,27 +23,27 @@ class SentenceHeader(QWidget):
         """The sentence that the text in the note's field belongs to."""
         self.name = theme.label(bold=True)
         self.name.setMinimumWidth(40)
-        self.checked = QCheckBox("Checked")
-        self.checked.setToolTip("Mark this sentence as checked")
-        self.note = QLineEdit(placeholderText="Add a note", frame=False, maxLength=2**30)
-        self.note.setAccessibleName("Note on this sentence")
+        self.checked = QCheckBox(tr("Checked"))
+        self.checked.setToolTip(tr("Mark this sentence as checked"))
+        self.note = QLineEdit(placeholderText=tr("Add a note"), frame=False, maxLength=2**30)
+        self.note.setAccessibleName(tr("Note on this sentence"))
         self.note.setMinimumWidth(70)
         self.note.setStyleSheet("QLineEdit:!focus { background: transparent }")
         self.note.installEventFilter(self)
-        self.scissors = _button("✂", "Split a word at a letter, or join two words (Ctrl+Shift+click)")
+        self.scissors = _button("✂", tr("Split a word at a letter, or join two words (Ctrl+Shift+click)"))
         self.scissors.setCheckable(True)
         self.like = _button(
-            "Find others like this", "Search for what is selected (Ctrl+D). Ctrl+click selects several."
+            tr("Find others like this"), tr("Search for what is selected (Ctrl+D). Ctrl+click selects several.")
         )
-        self.choices = _button("View ▾", "Layout, rows and layers (F8)")
-        self.pages, self.arcs = _combo("Tokens on show"), _combo("Arcs between")
+        self.choices = _button(tr("View ▾"), tr("Layout, rows and layers (F8)"))
+        self.pages, self.arcs = _combo(tr("Tokens on show")), _combo(tr("Arcs between"))
         # Its lists come and go from sentence to sentence, which must not move the other panels.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(2, 2, 2, 2)
         self._row.setSpacing(4)
-        self._add_stepper(Qt.ArrowType.LeftArrow, "Previous sentence (Alt+Left)", -1)
-        self._add_stepper(Qt.ArrowType.RightArrow, "Next sentence (Alt+Right)", 1)
+        self._add_stepper(Qt.ArrowType.LeftArrow, tr("Previous sentence (Alt+Left)"), -1)
+        self._add_stepper(Qt.ArrowType.RightArrow, tr("Next sentence (Alt+Right)"), 1)
         self._row.addWidget(self.name)
         self._row.addSpacing(8)
         for widget in self.checked, self.note, self.pages, self.arcs, self.scissors, self.like, self.choices:
@@ -75,7 +76,8 @@ class SentenceHeader(QWidget):
     def _set_checked(self, checked: bool) -> None:
         corpus = self._desk.corpus
         self._desk.act(
-            "Marked as checked" if checked else "Marked as not checked", lambda n: corpus.set_checked([n], checked)
+            tr("Marked as checked") if checked else tr("Marked as not checked"),
+            lambda n: corpus.set_checked([n], checked),
         )
 
     def _store_note(self) -> None:
@@ -83,7 +85,7 @@ class SentenceHeader(QWidget):
             self.note.setModified(False)
             corpus, text = self._desk.corpus, self.note.text()
             self._desk.act(
-                "Noted" if text.strip() else "Removed the note", lambda n: corpus.set_note(n, text), self._noted
+                tr("Noted") if text.strip() else tr("Removed the note"), lambda n: corpus.set_note(n, text), self._noted
             )
 
     def _show(self) -> None:

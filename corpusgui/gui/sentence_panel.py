@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
 from corpusgui.base.errors import ChangedOutside, NotStorable
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import targets
 from corpusgui.corpus.targets import Target
@@ -29,7 +30,7 @@ from corpusgui.gui.view_commands import ChoicesMenu
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
-_HINT = "Click a label to change it. Drag a word to its head. Right-click for more."
+_HINT = tr("Click a label to change it. Drag a word to its head. Right-click for more.")
 _NEAR = 6
 """So many sentences are read at once for the far ends of links. The rest are read in the background."""
 
@@ -158,7 +159,7 @@ class SentencePanel(QWidget):
         if moved:
             self.canvas.centre_on(desk.marked)
         if not is_whole:
-            self._finding = desk.read("Following links", lambda progress: ends(None, progress), self._found)
+            self._finding = desk.read(tr("Following links"), lambda progress: ends(None, progress), self._found)
 
     def _found(self, elsewhere: Mapping[str, Target]) -> None:
         if elsewhere != self._elsewhere:
@@ -172,7 +173,7 @@ class SentencePanel(QWidget):
         chosen = self._arcs if self._arcs is not None and self._arcs in layers else chosen
         self.arcs.clear()
         for name in layers:
-            self.arcs.addItem(f"Arcs between {name or 'words'}", name)
+            self.arcs.addItem(tr("Arcs between {}", name or "words"), name)
         self.arcs.setCurrentIndex(layers.index(chosen))
         self.arcs.setVisible(len(layers) > 1)
         self.canvas.show_sentence(sentence, chosen, desk.marked, self._elsewhere)
@@ -184,7 +185,7 @@ class SentencePanel(QWidget):
         pages.clear()
         if drawing and len(drawing.sentence) > PAGE:
             for start in range(0, len(drawing.sentence), PAGE):
-                pages.addItem(f"Tokens {start + 1:,}–{page_of(drawing.sentence, start).stop:,}")
+                pages.addItem(tr("Tokens {:,}–{:,}", start + 1, page_of(drawing.sentence, start).stop))
             pages.setCurrentIndex(drawing.page.start // PAGE)
         pages.setVisible(pages.count() > 0)
 
@@ -207,11 +208,11 @@ class SentencePanel(QWidget):
 
         def question(at: plans.Target) -> plans.Plan:
             def then(choice: plans.Choice) -> plans.Plan:
-                return at.edit(edit.labelled(choice.value), f"{aim.name} as {choice.value}")
+                return at.edit(edit.labelled(choice.value), tr("{} as {}", aim.name, choice.value))
 
             if makes == "deps":
-                return values.attribute(at, f"{aim.name} as", then, "deprel")
-            return values.label(at, makes, f"{aim.name} as", then)
+                return values.attribute(at, tr("{} as", aim.name), then, "deprel")
+            return values.label(at, makes, tr("{} as", aim.name), then)
 
         if makes:
             self._window.bench.editor.run(question)
@@ -227,7 +228,9 @@ class SentencePanel(QWidget):
 
     def _refused(self, error: Exception) -> None:
         if isinstance(error, NotStorable):
-            self.notice.say(f"{error} The native XML holds every layer.", "Convert…", self.conversion_asked.emit)
+            self.notice.say(
+                tr("{} The native XML holds every layer.", error), tr("Convert…"), self.conversion_asked.emit
+            )
         else:
             self.notice.say(str(error))
 

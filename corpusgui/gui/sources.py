@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import some
 from corpusgui.corpus import mapping, transforming, validating
 from corpusgui.corpus.discovery import Listed
@@ -43,7 +44,7 @@ class SourcePanel(QWidget):
         super().__init__()
         self._desk = desk
         self.place = theme.label(quiet=True)
-        self.table = self.text = Markup("Source")
+        self.table = self.text = Markup(tr("Source"))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 4, 6, 4)
         layout.addWidget(self.place)
@@ -72,7 +73,7 @@ class _FileField(QWidget):
         super().__init__()
         self.edit = QLineEdit(placeholderText=placeholder)
         self.edit.setAccessibleName(title)
-        button = QPushButton("Choose…", autoDefault=False)
+        button = QPushButton(tr("Choose…"), autoDefault=False)
         ask = QFileDialog.getSaveFileName if saving else QFileDialog.getOpenFileName
         button.clicked.connect(
             lambda: self.edit.setText(ask(self, title, self.edit.text(), kinds)[0] or self.edit.text())
@@ -90,7 +91,7 @@ class _FileField(QWidget):
 
 
 class _Faults(PagedModel[Fault]):
-    headers = ("File", "Line", "Error")
+    headers = (tr("File"), tr("Line"), tr("Error"))
     faults: Sequence[Fault] = ()
 
     def fetch(self, start: int, end: int) -> Sequence[Fault]:
@@ -105,11 +106,13 @@ class ValidationPanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._model = desk, _Faults()
-        self.schema = _FileField("Schema", "Schemas (*.xsd *.rng *.dtd);;All files (*)", "An XSD, RELAX NG or DTD file")
-        self.button = QPushButton("Validate")
+        self.schema = _FileField(
+            tr("Schema"), tr("Schemas (*.xsd *.rng *.dtd);;All files (*)"), tr("An XSD, RELAX NG or DTD file")
+        )
+        self.button = QPushButton(tr("Validate"))
         self.status = theme.label(quiet=True)
-        self.table = LongTable(self._model, "Errors")
-        self.table.empty_text = "Choose a schema, or validate without one to check that the files are well-formed."
+        self.table = LongTable(self._model, tr("Errors"))
+        self.table.empty_text = tr("Choose a schema, or validate without one to check that the files are well-formed.")
         self.table.stretch(2)
         self.table.setColumnWidth(0, 220)
         self.table.setColumnWidth(1, 70)
@@ -130,15 +133,17 @@ class ValidationPanel(QWidget):
         corpus = self._desk.corpus
         schema = self.schema.path(corpus.path)
         self._desk.read(
-            "Validating", lambda p: validating.validate(corpus.path, schema, p, corpus.settings), self._show
+            tr("Validating"), lambda p: validating.validate(corpus.path, schema, p, corpus.settings), self._show
         )
 
     def _show(self, found: Validated) -> None:
         self._model.faults = found.faults
-        self.table.empty_text = "No errors."
+        self.table.empty_text = tr("No errors.")
         self._model.reset(len(found.faults))
         unsaved = self._desk.corpus.unsaved
-        self.status.setText(found.summary + f" The unsaved edits to {some(unsaved)} were not checked." * bool(unsaved))
+        self.status.setText(
+            found.summary + tr(" The unsaved edits to {} were not checked.", some(unsaved)) * bool(unsaved)
+        )
 
     def _open(self, index: QModelIndex) -> None:
         with suppress(CorpusError):
@@ -150,21 +155,25 @@ class TransformDialog(QDialog):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Export through XSLT")
+        self.setWindowTitle(tr("Export through XSLT"))
         self.setMinimumWidth(620)
         self._desk = desk = window.bench.desk
-        self.stylesheet = _FileField("Stylesheet", "XSLT (*.xsl *.xslt);;All files (*)")
-        self.out = _FileField("Result", "", "A file, or a folder for a result for each file", saving=True)
+        self.stylesheet = _FileField(tr("Stylesheet"), "XSLT (*.xsl *.xslt);;All files (*)")
+        self.out = _FileField(tr("Result"), "", tr("A file, or a folder for a result for each file"), saving=True)
         self.input = QComboBox()
         if transforming.is_all_xml(desk.corpus):
-            self.input.addItem("Each file’s own XML, as saved", False)
-        self.input.addItem("The whole corpus as native XML", True)
-        self.status = theme.label("The stylesheet can read and write no file, and reach no network.", quiet=True)
+            self.input.addItem(tr("Each file’s own XML, as saved"), False)
+        self.input.addItem(tr("The whole corpus as native XML"), True)
+        self.status = theme.label(tr("The stylesheet can read and write no file, and reach no network."), quiet=True)
         self.status.setWordWrap(True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.button = buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.button = buttons.addButton(tr("Export"), QDialogButtonBox.ButtonRole.AcceptRole)
         form = QFormLayout(self)
-        for title, field in ("&Stylesheet", self.stylesheet), ("&Apply to", self.input), ("&Result", self.out):
+        for title, field in (
+            (tr("&Stylesheet"), self.stylesheet),
+            (tr("&Apply to"), self.input),
+            (tr("&Result"), self.out),
+        ):
             form.addRow(title, field)
         form.addRow(self.status)
         form.addRow(buttons)
@@ -176,20 +185,20 @@ class TransformDialog(QDialog):
         desk, native = self._desk, self.input.currentData()
         stylesheet, out = self.stylesheet.path(desk.corpus.path), self.out.path(desk.corpus.path)
         if not stylesheet or not out:
-            self._fail(CorpusError("Choose a stylesheet, and a place for the result."))
+            self._fail(CorpusError(tr("Choose a stylesheet, and a place for the result.")))
             return
         if out.exists() and out != self._warned:
             self._warned = out
-            self._fail(CorpusError(f"{out.name} exists. Press Export again to write over it."))
+            self._fail(CorpusError(tr("{} exists. Press Export again to write over it.", out.name)))
             return
 
         def done(messages: list[str]) -> None:
-            desk.said.emit(" ".join([f"Wrote {out.name}.", *messages[:3]]))
+            desk.said.emit(" ".join([tr("Wrote {}.", out.name), *messages[:3]]))
             self.accept()
 
         self.button.setEnabled(False)
         task = desk.read(
-            "Transforming",
+            tr("Transforming"),
             lambda p: transforming.transform(desk.corpus, stylesheet, out, native=native, progress=p),
             done,
             self._fail,
@@ -213,7 +222,7 @@ def ask_mapping(window: "Window", path: Path, given: Settings = DEFAULTS) -> Non
         except CorpusError:
             return sample, {}
 
-    window.tasks.start("Looking at the XML", work, lambda found: MappingDialog(window, *found, given).open())
+    window.tasks.start(tr("Looking at the XML"), work, lambda found: MappingDialog(window, *found, given).open())
 
 
 def offer_mapping(window: "Window", path: Path, given: Settings = DEFAULTS, failed: bool = True) -> None:
@@ -221,35 +230,39 @@ def offer_mapping(window: "Window", path: Path, given: Settings = DEFAULTS, fail
 
     def offer(files: list[Listed]) -> None:
         if files:
-            said = f"No preset fits {some([file.name for file in files])}."
-            window.notice.say(said, "Map the XML…", lambda: ask_mapping(window, path, given), grave=failed)
+            said = tr("No preset fits {}.", some([file.name for file in files]))
+            window.notice.say(said, tr("Map the XML…"), lambda: ask_mapping(window, path, given), grave=failed)
             if failed:
                 ask_mapping(window, path, given)
 
-    window.tasks.start("Listing the files", lambda _: mapping.xml_files(path, given, True), offer, lambda error: None)
+    window.tasks.start(
+        tr("Listing the files"), lambda _: mapping.xml_files(path, given, True), offer, lambda error: None
+    )
 
 
 def _map(window: "Window") -> None:
     if window.has_corpus:
         ask_mapping(window, window.bench.desk.corpus.path, window.bench.desk.corpus.settings)
-    elif path := QFileDialog.getOpenFileName(window, "Map an XML file")[0]:
+    elif path := QFileDialog.getOpenFileName(window, tr("Map an XML file"))[0]:
         ask_mapping(window, Path(path))
 
 
 MENUS: Menus = {
-    "&File": [
-        Command("mapping", "&Map the XML…", (), _map, always),
-        Command("xslt", "Export through &XSLT…", (), lambda w: TransformDialog(w).open()),
+    tr("&File"): [
+        Command("mapping", tr("&Map the XML…"), (), _map, always),
+        Command("xslt", tr("Export through &XSLT…"), (), lambda w: TransformDialog(w).open()),
     ],
-    "&View": [
-        Command("source", "The sentence’s s&ource", ("F12",), lambda w: w.bench.results.tool(SourcePanel, "Source"))
+    tr("&View"): [
+        Command(
+            "source", tr("The sentence’s s&ource"), ("F12",), lambda w: w.bench.results.tool(SourcePanel, tr("Source"))
+        )
     ],
-    "&Tools": [
+    tr("&Tools"): [
         Command(
             "validate",
-            "&Validate the XML",
+            tr("&Validate the XML"),
             (),
-            lambda w: w.bench.results.tool(ValidationPanel, "Validation").schema.setFocus(),
+            lambda w: w.bench.results.tool(ValidationPanel, tr("Validation")).schema.setFocus(),
         )
     ],
 }

@@ -2,22 +2,23 @@
 
 from typing import TYPE_CHECKING
 
+from corpusgui.base.language import tr
 from corpusgui.gui.command import Command, Menus, Submenu
 from corpusgui.model.features import ABSENT
 
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
-COUNTS, SLOTS, BESIDE, KEYWORDS = "Frequencies", "Slots of the query", "Side by side", "Keywords"
-PARTNERS, FRAMES, SIMILAR = "Partners by relation", "Case frames", "Similar words"
-SPREAD, METADATA, TAGS = "Hits across documents", "Hits by metadata", "Tags"
+COUNTS, SLOTS, BESIDE, KEYWORDS = tr("Frequencies"), tr("Slots of the query"), tr("Side by side"), tr("Keywords")
+PARTNERS, FRAMES, SIMILAR = tr("Partners by relation"), tr("Case frames"), tr("Similar words")
+SPREAD, METADATA, TAGS = tr("Hits across documents"), tr("Hits by metadata"), tr("Tags")
 
 
 def _word_list(window: "Window", kind: str, of_hits: bool = False) -> None:
     from corpusgui.gui import word_lists
     from corpusgui.gui.statistics_panel import HITS, WHOLE
 
-    panel = window.bench.results.tool(word_lists.WordListPanel, "Word list")
+    panel = window.bench.results.tool(word_lists.WordListPanel, tr("Word list"))
     if of_hits or (kind == KEYWORDS and panel.scope.currentData() == WHOLE and panel.concordance.model.size):
         panel.scope.setCurrentText(HITS)
     panel.kind.setCurrentText(kind)
@@ -27,7 +28,7 @@ def _word_list(window: "Window", kind: str, of_hits: bool = False) -> None:
 def _collocations(window: "Window") -> None:
     from corpusgui.gui import word_lists
 
-    panel = window.bench.results.tool(word_lists.CollocationsPanel, "Collocations")
+    panel = window.bench.results.tool(word_lists.CollocationsPanel, tr("Collocations"))
     panel.start(None if panel.concordance.model.size else panel.word)
 
 
@@ -37,7 +38,7 @@ def _sketch(window: "Window", kind: str) -> None:
 
     desk = window.bench.desk
     panel, cell, sentence = (
-        window.bench.results.tool(word_lists.SketchPanel, "Word sketch"),
+        window.bench.results.tool(word_lists.SketchPanel, tr("Word sketch")),
         desk.selection,
         desk.sentence,
     )
@@ -52,25 +53,25 @@ def _sketch(window: "Window", kind: str) -> None:
 def _chart(window: "Window", kind: str) -> None:
     from corpusgui.gui import charts
 
-    panel = window.bench.results.tool(charts.ChartsPanel, "Charts")
+    panel = window.bench.results.tool(charts.ChartsPanel, tr("Charts"))
     panel.kind.setCurrentText(kind)
     panel.start()
 
 
 _COMMANDS = [
-    Command("word_list", "&Word list", ("Ctrl+Shift+W",), lambda w: _word_list(w, COUNTS)),
-    Command("hit_list", "Frequencies of the &hits", (), lambda w: _word_list(w, COUNTS, of_hits=True)),
-    Command("slots", "S&lots of the query", (), lambda w: _word_list(w, SLOTS)),
-    Command("side_by_side", "Su&bcorpora side by side", (), lambda w: _word_list(w, BESIDE)),
-    Command("keywords", "&Keywords", (), lambda w: _word_list(w, KEYWORDS)),
+    Command("word_list", tr("&Word list"), ("Ctrl+Shift+W",), lambda w: _word_list(w, COUNTS)),
+    Command("hit_list", tr("Frequencies of the &hits"), (), lambda w: _word_list(w, COUNTS, of_hits=True)),
+    Command("slots", tr("S&lots of the query"), (), lambda w: _word_list(w, SLOTS)),
+    Command("side_by_side", tr("Su&bcorpora side by side"), (), lambda w: _word_list(w, BESIDE)),
+    Command("keywords", tr("&Keywords"), (), lambda w: _word_list(w, KEYWORDS)),
     None,
-    Command("collocations", "&Collocations", (), _collocations),
-    Command("sketch", "Word &sketch", (), lambda w: _sketch(w, PARTNERS)),
-    Command("frames", "Case &frames", (), lambda w: _sketch(w, FRAMES)),
-    Command("similar_words", "S&imilar words", (), lambda w: _sketch(w, SIMILAR)),
+    Command("collocations", tr("&Collocations"), (), _collocations),
+    Command("sketch", tr("Word &sketch"), (), lambda w: _sketch(w, PARTNERS)),
+    Command("frames", tr("Case &frames"), (), lambda w: _sketch(w, FRAMES)),
+    Command("similar_words", tr("S&imilar words"), (), lambda w: _sketch(w, SIMILAR)),
     None,
-    Command("spread", "Chart of hits across &documents", (), lambda w: _chart(w, SPREAD)),
-    Command("distribution", "Chart of hits by &metadata", (), lambda w: _chart(w, METADATA)),
-    Command("overview", "Corpus &overview", (), lambda w: _chart(w, TAGS)),
+    Command("spread", tr("Chart of hits across &documents"), (), lambda w: _chart(w, SPREAD)),
+    Command("distribution", tr("Chart of hits by &metadata"), (), lambda w: _chart(w, METADATA)),
+    Command("overview", tr("Corpus &overview"), (), lambda w: _chart(w, TAGS)),
 ]
-MENUS: Menus = {"&Tools": [Submenu("S&tatistics", _COMMANDS)]}
+MENUS: Menus = {tr("&Tools"): [Submenu(tr("S&tatistics"), _COMMANDS)]}

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, theme
@@ -26,13 +27,15 @@ if TYPE_CHECKING:
 Where = str | Hits | tuple[()]
 """A subcorpus's name, the current hits or the whole corpus. Any `within` takes it."""
 Job = Callable[[Progress], Table]
-WHOLE, HITS = "Whole corpus", "Current hits"
+WHOLE, HITS = tr("Whole corpus"), tr("Current hits")
 _TELLING = ("speaker", "genre", "type", "author", "date", "year")
 _UNTELLING = ("s_alignment", "s_checked", "s_id", "s_note", "s_text", "doc_id")
 
 
 class WhereBox(QComboBox):
-    def __init__(self, desk: Desk, name: str = "Where to count", with_hits: bool = True, whole: str = WHOLE) -> None:
+    def __init__(
+        self, desk: Desk, name: str = tr("Where to count"), with_hits: bool = True, whole: str = WHOLE
+    ) -> None:
         super().__init__(maxVisibleItems=20)
         self._desk, self._kinds = desk, {whole: WHOLE} | ({HITS: HITS} if with_hits else {})
         self.setAccessibleName(name)
@@ -72,15 +75,15 @@ class StatisticsPanel(FrequencyTable):
         self.settings = controls.bar(QWidget())
         self.stack = cast(QVBoxLayout, self.layout())
         self.stack.insertLayout(0, self.settings)
-        self.add("In", self.scope)
-        self.filter.setPlaceholderText("Filter: text, pos=VERB, count>=5")
+        self.add(tr("In"), self.scope)
+        self.filter.setPlaceholderText(tr("Filter: text, pos=VERB, count>=5"))
         self.filter.setMinimumWidth(240)
-        self.exporter = controls.button("Export…", self.export, "Every row that passes the filter")
+        self.exporter = controls.button(tr("Export…"), self.export, tr("Every row that passes the filter"))
         self.bar.addWidget(self.exporter)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.offer("&Open the occurrences\tEnter", self.open)
-        self.offer("&Export the table…", self.export)
+        self.offer(tr("&Open the occurrences\tEnter"), self.open)
+        self.offer(tr("&Export the table…"), self.export)
 
     def job(self) -> Job:
         """Read the settings, on the UI thread. A CorpusError from this or from the job shows in place of the rows."""
@@ -120,7 +123,7 @@ class StatisticsPanel(FrequencyTable):
 
     def attribute_box(self, first: str) -> QComboBox:
         names = sorted(self.desk.corpus.attributes, key=familiarity)
-        box = self.choice("Attributes, with commas. For hits also such as R1.pos or V.lemma", {})
+        box = self.choice(tr("Attributes, with commas. For hits also such as R1.pos or V.lemma"), {})
         box.addItems([*names[:3], *(f"{name},pos" for name in names[:2]), *names[3:]])
         box.setEditable(True)
         box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
@@ -144,7 +147,7 @@ class StatisticsPanel(FrequencyTable):
             if box.isVisible() and not nothing:
                 self.recount()
 
-        self.desk.read("Listing the metadata", lambda _: attributes.metadata(), fill)
+        self.desk.read(tr("Listing the metadata"), lambda _: attributes.metadata(), fill)
         return box
 
     def call(self, tool: Callable[..., Table], *arguments: object, **keywords: object) -> Job:
@@ -175,7 +178,7 @@ class StatisticsPanel(FrequencyTable):
     def hits(self) -> Hits:
         """Those in the concordance, unless they were opened from this table: then still those before them."""
         if self._hits is None:
-            raise CorpusError("There are no current hits. Search first.")
+            raise CorpusError(tr("There are no current hits. Search first."))
         return self._hits
 
     def where(self, box: WhereBox | None = None) -> Where:
@@ -212,16 +215,18 @@ class StatisticsPanel(FrequencyTable):
             self._opened = hits.query
             then(hits, what)
 
-        self.desk.read("Finding", lambda _: table.hits(*range(len(table)), column=column), done)
+        self.desk.read(tr("Finding"), lambda _: table.hits(*range(len(table)), column=column), done)
 
     def export(self) -> None:
         if (table := self.result) is not None:
             formats = {name: (name.upper(), f".{name}") for name in FORMATS}
-            controls.export(self.desk, self, self._name, {f"All {count(len(table), 'row')}": table.export}, formats)
+            controls.export(
+                self.desk, self, self._name, {tr("All {}", count(len(table), "row")): table.export}, formats
+            )
 
     def summarise(self, shown: Frequencies, whole: Frequencies) -> str:
         assert isinstance(shown, Table)
-        rows = f"{len(shown):,} of " * (len(shown) < len(whole)) + count(len(whole), "row")
+        rows = tr("{:,} of ", len(shown)) * (len(shown) < len(whole)) + count(len(whole), "row")
         self.summary.setToolTip(theme.tooltip(shown.note))
         return ". ".join(filter(None, [rows, shown.note]))
 

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted, some
 from corpusgui.corpus.subcorpora import Subcorpus
@@ -26,7 +27,7 @@ from corpusgui.gui.notice import ask
 from corpusgui.gui.tables import RIGHT, PairList
 
 _WHOLE, _RESULTS, _NEW, _REMOVE = "whole", "results", "new", "remove"
-_FOLDERS, _IDS = "Folders and files", "A list of ids"
+_FOLDERS, _IDS = tr("Folders and files"), tr("A list of ids")
 _VALUES_SHOWN = 2000
 
 
@@ -37,7 +38,7 @@ class ScopeBox(QComboBox):
         self.name = ""
         """The subcorpus that is chosen, if any."""
         self.in_results = False
-        self.setAccessibleName("Where to search")
+        self.setAccessibleName(tr("Where to search"))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(11)
         self.view().setMinimumWidth(240)
@@ -49,14 +50,14 @@ class ScopeBox(QComboBox):
         names = _names(self._desk)
         self.name, self.in_results = name, in_results
         self.clear()
-        self.addItem("Whole corpus", [_WHOLE, ""])
-        self.addItem("The sentences of these hits", [_RESULTS, ""])
+        self.addItem(tr("Whole corpus"), [_WHOLE, ""])
+        self.addItem(tr("The sentences of these hits"), [_RESULTS, ""])
         for own in dict.fromkeys([*sorted(names), *filter(None, [name])]):
             self.addItem(own, [_WHOLE, own])
         self.insertSeparator(self.count())
-        self.addItem("New subcorpus…", [_NEW, name])
+        self.addItem(tr("New subcorpus…"), [_NEW, name])
         if name in names:
-            self.addItem(f"Remove {quoted(name, 20)}…", [_REMOVE, name])
+            self.addItem(tr("Remove {}…", quoted(name, 20)), [_REMOVE, name])
         self.setCurrentIndex(
             1 if in_results else next(r for r in range(self.count()) if self.itemData(r) == [_WHOLE, name])
         )
@@ -67,8 +68,13 @@ class ScopeBox(QComboBox):
         if kind == _NEW:
             SubcorpusDialog(self._desk, self.window()).open()
         elif kind == _REMOVE:
-            text = f"Remove the subcorpus {quoted(name)}? Its sentences stay in the corpus."
-            ask(self.window(), "Subcorpus", text, {"Remove": lambda: self._remove(name), "Cancel": lambda: None})
+            text = tr("Remove the subcorpus {}? Its sentences stay in the corpus.", quoted(name))
+            ask(
+                self.window(),
+                tr("Subcorpus"),
+                text,
+                {tr("Remove"): lambda: self._remove(name), tr("Cancel"): lambda: None},
+            )
 
     def _remove(self, name: str) -> None:
         self._desk.kept(lambda bookmarks: bookmarks.set_subcorpus(name, None), None)
@@ -81,26 +87,28 @@ class SubcorpusDialog(QDialog):
     def __init__(self, desk: Desk, parent: QWidget, given: Subcorpus | None = None) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("New subcorpus")
+        self.setWindowTitle(tr("New subcorpus"))
         self.setMinimumWidth(520)
         self._desk, self._given = desk, given
         self._open = True
         self.name = QLineEdit()
         self.by = QComboBox(maxVisibleItems=20)
         self.by.addItems([_FOLDERS, _IDS])
-        self.values = PairList("Values")
+        self.values = PairList(tr("Values"))
         self.values.setColumnWidth(0, 290)
         self.values.setMinimumHeight(260)
-        self.ids = QPlainTextEdit(placeholderText="One id a line: of a sentence or a document, or the name of a file")
-        self._load = QPushButton("Load a file of ids…", autoDefault=False)
+        self.ids = QPlainTextEdit(
+            placeholderText=tr("One id a line: of a sentence or a document, or the name of a file")
+        )
+        self._load = QPushButton(tr("Load a file of ids…"), autoDefault=False)
         self.message = theme.label(count(len(given.values), "document") if given else "", quiet=True)
         self.message.setWordWrap(True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.button = buttons.addButton("Make", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.button = buttons.addButton(tr("Make"), QDialogButtonBox.ButtonRole.AcceptRole)
         self._form = form = QFormLayout(self)
         for title, widget in (
-            ("&Name", self.name),
-            ("&By", self.by),
+            (tr("&Name"), self.name),
+            (tr("&By"), self.by),
             ("", self.values),
             ("", self.ids),
             ("", self._load),
@@ -119,7 +127,7 @@ class SubcorpusDialog(QDialog):
         self._check_name()
         if not given:
             self._list_values()
-            desk.read("Listing the metadata", lambda _: desk.numbering.attributes.metadata(), self._add_metadata)
+            desk.read(tr("Listing the metadata"), lambda _: desk.numbering.attributes.metadata(), self._add_metadata)
 
     def _add_metadata(self, names: list[str]) -> None:
         if self._open:
@@ -128,7 +136,7 @@ class SubcorpusDialog(QDialog):
     def _check_name(self) -> None:
         name = self.name.text().strip()
         self.button.setEnabled(bool(name))
-        self.button.setText("Replace" if name in _names(self._desk) else "Make")
+        self.button.setText(tr("Replace") if name in _names(self._desk) else tr("Make"))
 
     def _list_values(self) -> None:
         by, corpus = self.by.currentText(), self._desk.corpus
@@ -146,7 +154,7 @@ class SubcorpusDialog(QDialog):
             return [*sorted(folders.items()), *((file.name, file.sentences) for file in corpus.files)]
 
         if by != _IDS:
-            self._desk.read("Counting", work, lambda rows: self._fill(by, rows))
+            self._desk.read(tr("Counting"), work, lambda rows: self._fill(by, rows))
 
     def _fill(self, by: str, rows: list[tuple[str, int]]) -> None:
         if not self._open or self.by.currentText() != by:
@@ -158,7 +166,7 @@ class SubcorpusDialog(QDialog):
             item.setData(0, Qt.ItemDataRole.UserRole, False)
             item.setTextAlignment(1, RIGHT)
             item.setForeground(1, theme.colours().quiet)
-        self.message.setText(f"Only the first {_VALUES_SHOWN:,} are listed." * (len(rows) > _VALUES_SHOWN))
+        self.message.setText(tr("Only the first {:,} are listed.", _VALUES_SHOWN) * (len(rows) > _VALUES_SHOWN))
 
     def _toggle(self, item: QTreeWidgetItem) -> None:
         """A click anywhere in a row ticks it, as one on its box does."""
@@ -169,7 +177,7 @@ class SubcorpusDialog(QDialog):
         item.setData(0, Qt.ItemDataRole.UserRole, ticked)
 
     def _load_ids(self) -> None:
-        if path := QFileDialog.getOpenFileName(self, "A file of ids", str(self._desk.corpus.path))[0]:
+        if path := QFileDialog.getOpenFileName(self, tr("A file of ids"), str(self._desk.corpus.path))[0]:
             try:
                 self.ids.setPlainText("\n".join(Subcorpus.of_ids(Path(path)).values))
             except CorpusError as error:
@@ -192,15 +200,15 @@ class SubcorpusDialog(QDialog):
 
         def work(_: Progress) -> str:
             if not subcorpus.values:
-                raise CorpusError("Choose at least one.")
+                raise CorpusError(tr("Choose at least one."))
             sentences, unmatched = (
                 int(subcorpus.sentences(desk.corpus.view).sum()),
                 subcorpus.select(desk.corpus.view)[1],
             )
             desk.corpus.bookmarks.set_subcorpus(name, subcorpus)
-            return f"{quoted(name)} has {count(sentences, 'sentence')}." + f" Not found: {some(unmatched)}" * bool(
-                unmatched
-            )
+            return tr("{} has {}.", quoted(name), count(sentences, "sentence")) + tr(
+                " Not found: {}", some(unmatched)
+            ) * bool(unmatched)
 
         def done(message: str) -> None:
             desk.said.emit(message)
@@ -212,7 +220,7 @@ class SubcorpusDialog(QDialog):
             if self._open:
                 self.message.setText(str(error))
 
-        desk.read("Making the subcorpus", work, done, failed)
+        desk.read(tr("Making the subcorpus"), work, done, failed)
 
 
 def _names(desk: Desk) -> list[str]:

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.gui import edit_items, theme, values
 from corpusgui.gui.cells import Cell, Edit
@@ -53,7 +54,7 @@ def plan(setting: Values, at: Target) -> Plan:
         elif name in _MAKERS:
             return _MAKERS[name](at).then(Choice(value, value))
         elif name in ("link", "group"):
-            raise Refused(f"Select a {name} first.")
+            raise Refused(tr("Select a {} first.", name))
         elif name == "chunk" or at.sentence.layer(name):
             first = at.cell.layer or "".join(layer.name for layer in at.sentence.chunks[:1])
             steps.append(at.like(Cell(0, "label", first if name == "chunk" else name)).edit(value))
@@ -86,11 +87,13 @@ class TagKeys(QObject):
         sequence = QKeySequence(key)
         usual = sequence.toString()
         if sequence.count() != 1 or not usual:
-            raise CorpusError(f"{quoted(key)} is not a key. Write one character, or a name such as F8 or Alt+1")
+            raise CorpusError(tr("{} is not a key. Write one character, or a name such as F8 or Alt+1", quoted(key)))
         if usual.startswith("Shift+") and len(usual) == len("Shift+A") and usual[-1].isalpha():
             return usual[-1]
-        if usual in self.taken or not ({"Ctrl", "Alt", "Meta"} & {*usual.split("+")} or usual[-1].isdigit()):
-            raise CorpusError(f"the window already uses the key {usual}")
+        if usual in self.taken or not (
+            {tr("Ctrl"), tr("Alt"), tr("Meta")} & {*usual.split("+")} or usual[-1].isdigit()
+        ):
+            raise CorpusError(tr("the window already uses the key {}", usual))
         return usual
 
     def store(self, key: str, setting: Values) -> None:
@@ -121,9 +124,9 @@ def _setting(key: str, value: object) -> Values:
         return {name.strip(): own.strip()}
     if isinstance(value, dict) and value and all(isinstance(own, str) for own in value.values()):
         if len(value) > 1 and _MAKERS.keys() & value.keys():
-            raise CorpusError(f"{quoted(key)} makes a span or a phrase, and so can set nothing else")
+            raise CorpusError(tr("{} makes a span or a phrase, and so can set nothing else", quoted(key)))
         return value
-    raise CorpusError(f'{quoted(key)} needs a value such as "upos=NOUN" or {{ upos = "VERB", VerbForm = "Fin" }}')
+    raise CorpusError(tr('{} needs a value such as "upos=NOUN" or {{ upos = "VERB", VerbForm = "Fin" }}', quoted(key)))
 
 
 class _KeyField(QLineEdit):
@@ -140,15 +143,15 @@ class KeyDialog(QDialog):
     def __init__(self, keys: TagKeys, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Keys for tags")
+        self.setWindowTitle(tr("Keys for tags"))
         self._keys = keys
-        self.list = PairList("Keys")
-        self.key, self.value = _KeyField(placeholderText="Press a key"), QLineEdit(placeholderText="Value")
+        self.list = PairList(tr("Keys"))
+        self.key, self.value = _KeyField(placeholderText=tr("Press a key")), QLineEdit(placeholderText=tr("Value"))
         self.key.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.key.setMaximumWidth(100)
         self.name = QComboBox(editable=True, minimumContentsLength=10)
         self.name.addItems(list(dict.fromkeys(["pos", "deprel", *keys.desk.corpus.attributes, *_MAKERS])))
-        self.add, self.remove = QPushButton("&Add"), QPushButton("&Remove")
+        self.add, self.remove = QPushButton(tr("&Add")), QPushButton(tr("&Remove"))
         self.message = theme.label(quiet=True)
         self.message.setWordWrap(True)
         self._arrange()
@@ -164,7 +167,7 @@ class KeyDialog(QDialog):
         self._fill()
 
     def _arrange(self) -> None:
-        for widget, name in (self.key, "Key"), (self.name, "Attribute"), (self.value, "Value"):
+        for widget, name in (self.key, tr("Key")), (self.name, tr("Attribute")), (self.value, tr("Value")):
             widget.setAccessibleName(name)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.addButton(self.remove, QDialogButtonBox.ButtonRole.ActionRole)
@@ -191,19 +194,22 @@ class KeyDialog(QDialog):
         self.list.addTopLevelItems([QTreeWidgetItem([k, described(own)]) for k, own in self._keys.settings.items()])
         self.remove.setEnabled(bool(self._keys.settings))
         self.message.setText(
-            "A key sets its values on the selection, from the concordance or the layers. Add a key again to give it "
-            f"another attribute. The keys are kept in {self._keys.desk.project.path}."
+            tr(
+                "A key sets its values on the selection, from the concordance or the layers. Add a key again "
+                "to give it another attribute. The keys are kept in {}.",
+                self._keys.desk.project.path,
+            )
         )
 
     def _add(self) -> None:
         name, value = self.name.currentText().strip(), self.value.text().strip()
         try:
             if not (self.key.text() and name and value) or "=" in name:
-                raise CorpusError("give a key, an attribute and a value")
+                raise CorpusError(tr("give a key, an attribute and a value"))
             key = self._keys.check(self.key.text())
             self._keys.store(key, _setting(key, {**self._keys.settings.get(key, {}), name: value}))
         except CorpusError as error:
-            self.message.setText(f"Not added: {str(error).rstrip('.')}.")
+            self.message.setText(tr("Not added: {}.", str(error).rstrip(".")))
         else:
             self.key.clear()
             self.key.setFocus()

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 
 from corpusgui.base.errors import Cancelled
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.gui import theme
 
@@ -111,7 +112,7 @@ class ProgressStrip(QWidget):
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedSize(180, 10)
         self.cancel = QToolButton()
-        self.cancel.setText("Cancel")
+        self.cancel.setText(tr("Cancel"))
         self.cancel.clicked.connect(lambda: self._shown and self._shown.cancel())
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -129,6 +130,6 @@ class ProgressStrip(QWidget):
         if not self._tasks.running:
             self._timer.stop()
         if task:
-            self._label.setText("Cancelling…" if task.progress.cancelled else f"{task.step}…")
+            self._label.setText(tr("Cancelling…") if task.progress.cancelled else f"{task.step}…")
             self._bar.setRange(0, 0 if task.share is None else 1000)
             self._bar.setValue(round((task.share or 0) * 1000))

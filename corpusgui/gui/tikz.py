@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from corpusgui.base.language import tr
 from corpusgui.gui import arcs
 from corpusgui.model import edits, text, trees
 from corpusgui.model.direction import is_right_to_left
@@ -26,7 +27,7 @@ _ESCAPES = str.maketrans(
     }
 )
 _UNDRAWN = {
-    "multiwords": "multiword tokens",
+    "multiwords": tr("multiword tokens"),
     "phrases": "phrases",
     "spans": "spans",
     "links": "links",
@@ -40,8 +41,8 @@ def escape(value: str) -> str:
 
 def undrawn(sentence: Sentence, arc_layer: str) -> list[str]:
     """The layers of a sentence that `lines` leaves out."""
-    chunks = [f"the chunks of {layer.name}" for layer in sentence.chunks if layer.name != arc_layer]
-    tokens = ["enhanced dependencies"] * sentence.has("deps") + ["empty nodes"] * bool(sentence.empty_nodes)
+    chunks = [tr("the chunks of {}", layer.name) for layer in sentence.chunks if layer.name != arc_layer]
+    tokens = [tr("enhanced dependencies")] * sentence.has("deps") + [tr("empty nodes")] * bool(sentence.empty_nodes)
     return [title for name, title in _UNDRAWN.items() if getattr(sentence, name)] + chunks + tokens * bool(arc_layer)
 
 
@@ -53,7 +54,7 @@ def lines(sentence: Sentence, arc_layer: str, rows: Sequence[str], enhanced: boo
     places = {name: place for place, name in enumerate(order, 1)}
     yield r"% Needs \usepackage{tikz-dependency}. For scripts other than Latin, use XeLaTeX or LuaLaTeX."
     yield r"\begin{dependency}"
-    yield r"  \begin{deptext}[column sep=0.8em]"
+    yield tr(r"  \begin{deptext}[column sep=0.8em]")
     for row in range(len(rows) + 1):
         yield "    " + r" \& ".join(escape(columns[name][row]) or "{}" for name in order) + r" \\"
     yield r"  \end{deptext}"
@@ -62,19 +63,19 @@ def lines(sentence: Sentence, arc_layer: str, rows: Sequence[str], enhanced: boo
     restated = set() if all_enhanced else set(basic)
     extra = [arc for arc in edits.enhanced_arcs(sentence) if arc not in restated] if enhanced and not layer else []
     yield from _edges(basic, places, "")
-    yield from _edges(extra, places, "edge below, ")
+    yield from _edges(extra, places, tr("edge below, "))
     yield r"\end{dependency}"
 
 
 def _edges(found: Sequence[tuple[str, str, str]], places: dict[str, int], side: str) -> Iterator[str]:
     """Left to itself, the package makes an arc as high as it is long."""
     drawn = [arc for arc in found if arc[1] == "0" or arc[1] in places]
-    yield from (f"  % The head of {arc[0]} is missing." for arc in found if arc[1] != "0" and arc[1] not in places)
+    yield from (tr("  % The head of {} is missing.", arc[0]) for arc in found if arc[1] != "0" and arc[1] not in places)
     wanted = [arcs.Wanted(places[own], None if head == own else places.get(head), 0) for own, head, _ in drawn]
     for (own, head, relation), level in zip(drawn, arcs.levels_of(wanted, len(places) + 1), strict=True):
         command, ends = ("deproot", [own]) if head == "0" else ("depedge", [head, own])
         arguments = "".join(f"{{{value}}}" for value in (*(places[end] for end in ends), escape(relation)))
-        yield f"  \\{command}[{side}edge height={3 * level}ex]{arguments}"
+        yield tr("  \\{}[{}edge height={}ex]{}", command, side, 3 * level, arguments)
 
 
 def _token_columns(sentence: Sentence, rows: Sequence[str]) -> dict[str, list[str]]:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QSplitter, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.gui import controls, theme
 from corpusgui.gui.pair_canvas import PairCanvas, Picture, Word, colour
@@ -19,11 +20,11 @@ from corpusgui.parallel.pairing import Pairing
 from corpusgui.parallel.translator import Part, Translation, origin_of
 
 _OFFERED = 12
-_WELCOME = "Type a sentence above, and press Enter. The corpus and its translation are the examples."
+_WELCOME = tr("Type a sentence above, and press Enter. The corpus and its translation are the examples.")
 
 
 class PartsModel(PagedModel[tuple[str, ...]]):
-    headers = "Part", "Translation", "From"
+    headers = tr("Part"), tr("Translation"), tr("From")
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,14 +49,14 @@ class TranslationPanel(QWidget):
         self._sentence = ""
         self._chosen: dict[Span, Option] = {}
         self.translation: Translation | None = None
-        self.input = QLineEdit(placeholderText="A sentence to translate")
-        self.input.setAccessibleName("Sentence to translate")
-        self.another = controls.button("Choose another", tip="Another example for the selected part")
+        self.input = QLineEdit(placeholderText=tr("A sentence to translate"))
+        self.input.setAccessibleName(tr("Sentence to translate"))
+        self.another = controls.button(tr("Choose another"), tip=tr("Another example for the selected part"))
         self.another.setMenu(menu := QMenu(self))
-        self.copy = controls.button("Copy", lambda: QApplication.clipboard().setText(str(self.translation)))
-        self.canvas = PairCanvas("Input and translation", is_editable=False)
+        self.copy = controls.button(tr("Copy"), lambda: QApplication.clipboard().setText(str(self.translation)))
+        self.canvas = PairCanvas(tr("Input and translation"), is_editable=False)
         self.model = PartsModel()
-        self.table = LongTable(self.model, "Examples")
+        self.table = LongTable(self.model, tr("Examples"))
         self.table.stretch(2)
         for column in 0, 1:
             self.table.setColumnWidth(column, 190)
@@ -64,7 +65,7 @@ class TranslationPanel(QWidget):
         split.addWidget(self.canvas.area)
         split.addWidget(self.table)
         split.setSizes([100, 130])
-        bar = controls.bar(self.input, controls.button("Translate", self._begin), self.another, self.copy)
+        bar = controls.bar(self.input, controls.button(tr("Translate"), self._begin), self.another, self.copy)
         controls.stack(self, bar, split)
         self.setFocusProxy(self.input)
         self.input.returnPressed.connect(self._begin)
@@ -94,7 +95,9 @@ class TranslationPanel(QWidget):
             found, pairing = translator.explain(sentence, chosen, progress), translator.aligner.parallel.pairing()
             return found, [_described(found, part, pairing) for part in found.parts]
 
-        self._work.start("Translating", work, self._show, lambda e: self._show(None, controls.explained(self._desk, e)))
+        self._work.start(
+            tr("Translating"), work, self._show, lambda e: self._show(None, controls.explained(self._desk, e))
+        )
 
     def _show(self, result: tuple[Translation, list[tuple[str, ...]]] | None, why_not: str = "") -> None:
         self.translation, self.model.rows = result or (None, [])
@@ -165,7 +168,7 @@ def _wording(option: Option) -> str:
 
 def _source(option: Option, pairing: Pairing) -> str:
     if not (origin := origin_of(option)):
-        return "the dictionary" if option.kind == decoding.DICTIONARY else "No example has this word."
+        return tr("the dictionary") if option.kind == decoding.DICTIONARY else tr("No example has this word.")
     way = f"by {option.kind}: " * (option.kind != decoding.EXAMPLE)
     return way + "  =  ".join(map(" ".join, pairing.words(origin.pair)))
 

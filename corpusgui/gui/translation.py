@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QSplitter
 
 from corpusgui.base.files import resolved, writing_text
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus.settings import DEFAULTS, Settings
@@ -106,7 +107,7 @@ def _bilingual(window: "Window") -> None:
     from corpusgui.gui.bilingual import BilingualPanel
 
     if pairs := _pairs(window):
-        window.bench.results.tool(lambda _: BilingualPanel(pairs, window.bench.concordance), "Bilingual")
+        window.bench.results.tool(lambda _: BilingualPanel(pairs, window.bench.concordance), tr("Bilingual"))
 
 
 def _follow_search(window: "Window") -> None:
@@ -122,18 +123,20 @@ def _translate(window: "Window") -> None:
     from corpusgui.gui.translating import TranslationPanel
 
     if (pairs := _pairs(window)) and _is_paired(window):
-        window.bench.results.tool(lambda _: TranslationPanel(pairs), "Translate").setFocus()
+        window.bench.results.tool(lambda _: TranslationPanel(pairs), tr("Translate")).setFocus()
     else:
         _choose(window)
 
 
 def _read_links(window: "Window", aligner: "Aligner") -> None:
     desk = window.bench.desk
-    if path := QFileDialog.getOpenFileName(window, "Read links, as i-j lines", str(desk.corpus.path.parent))[0]:
+    if path := QFileDialog.getOpenFileName(window, tr("Read links, as i-j lines"), str(desk.corpus.path.parent))[0]:
         desk.write(
-            "Reading the links",
+            tr("Reading the links"),
             lambda _: aligner.parallel.read_links(path),
-            lambda taken: desk.said.emit(f"Took the links of {count(taken, 'pair')}. Those that you had set stay."),
+            lambda taken: desk.said.emit(
+                tr("Took the links of {}. Those that you had set stay.", count(taken, "pair"))
+            ),
         )
 
 
@@ -146,11 +149,11 @@ def _write_links(window: "Window", aligner: "Aligner") -> None:
 
         return run
 
-    parts = {"Links between words": write(False), "Links between whole phrases": write(True)}
+    parts = {tr("Links between words"): write(False), tr("Links between whole phrases"): write(True)}
     controls.export(window.bench.desk, window, "links", parts, {"pharaoh": ("Pharaoh, i-j", ".align")})
 
 
-def _with_links(id: str, title: str, run: Callable[["Window", "Aligner"], None]) -> Command:
+def _with_links(id: str, title: str, run: Callable[[tr("Window"), tr("Aligner")], None]) -> Command:
     def start(window: "Window") -> None:
         if aligner := _aligner(window):
             run(window, aligner)
@@ -159,18 +162,18 @@ def _with_links(id: str, title: str, run: Callable[["Window", "Aligner"], None])
 
 
 MENUS: Menus = {
-    "&File": [Command("open_parallel", "Open a pa&rallel corpus…", (), _choose, always)],
-    "&Tools": [
+    tr("&File"): [Command("open_parallel", tr("Open a pa&rallel corpus…"), (), _choose, always)],
+    tr("&Tools"): [
         Submenu(
-            "Parallel corpus",
+            tr("Parallel corpus"),
             [
                 Command("translate", "&Translate a sentence", (), _translate, always),
-                Command("bilingual", "&Bilingual concordance", (), _bilingual, _is_paired),
+                Command("bilingual", tr("&Bilingual concordance"), (), _bilingual, _is_paired),
                 None,
-                _with_links("read_links", "&Read links…", _read_links),
-                _with_links("write_links", "&Export the links…", _write_links),
+                _with_links("read_links", tr("&Read links…"), _read_links),
+                _with_links("write_links", tr("&Export the links…"), _write_links),
                 None,
-                Command("unpair", "&Close the translation", (), _unpair, _is_paired),
+                Command("unpair", tr("&Close the translation"), (), _unpair, _is_paired),
             ],
         )
     ],

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 from corpusgui.gui.box_controls import add_option
 from corpusgui.gui.card_area import CardArea
@@ -35,12 +36,12 @@ class TreeBuilder(QWidget):
         self.cards: list[NodeCard] = []
         self._arcs: tuple[Arc, ...] = ()
         self._selected: int | None = None
-        self.setAccessibleName("Tree builder")
+        self.setAccessibleName(tr("Tree builder"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # So a click beside the cards closes a field's offers.
         self.canvas = ArcCanvas()
         self.area = CardArea(self.canvas, _MOST_HEIGHT)
-        self.add = QPushButton("Add a node")
-        self.add.setToolTip("Add a card for another node (Ctrl+Enter)")
+        self.add = QPushButton(tr("Add a node"))
+        self.add.setToolTip(tr("Add a card for another node (Ctrl+Enter)"))
         self.add.setFont(theme.font(0.95))
         self.bar = ArcBar(desk)
         self.message = theme.label("", 0.95)
@@ -87,9 +88,9 @@ class TreeBuilder(QWidget):
         except (QueryError, NotDrawn) as error:
             return str(error)
         if len(draft.arcs) + sum(max(len(node.conditions), 2) for node in draft.nodes) > _MOST_PARTS:
-            return "This pattern is too long to show in the builder."
+            return tr("This pattern is too long to show in the builder.")
         if any(len(arc.labels) > MOST_LABELS for arc in draft.arcs):
-            return f"The builder can show at most {MOST_LABELS} labels for one arc."
+            return tr("The builder can show at most {} labels for one arc.", MOST_LABELS)
         had_focus = any(widget.hasFocus() for widget in self.stops)
         self._selected = None
         self._show(draft, anew=True)
@@ -158,7 +159,7 @@ class TreeBuilder(QWidget):
 
     def _choose_key(self, card: NodeCard) -> None:
         if card.node.absent:
-            self._refuse("An absent node is in no hit, so it cannot be the key.")
+            self._refuse(tr("An absent node is in no hit, so it cannot be the key."))
         else:
             self._apply(self.draft.with_key(card.node.name))
 
@@ -167,7 +168,7 @@ class TreeBuilder(QWidget):
         for name in names:
             draft = draft.with_node(tree_draft.as_kind(draft.node(name), kind))
         if reason := tree_draft.objection(draft):
-            self._refuse(f"{reason} Choose “Make every node”.")
+            self._refuse(tr("{} Choose “Make every node”.", reason))
         elif self._apply(draft):
             next(card for card in self.cards if card.node.name == names[0]).focus()
 
@@ -189,7 +190,7 @@ class TreeBuilder(QWidget):
     def _change_arc(self, arc: Arc) -> None:
         draft = self.draft
         if draft.touches_absent(arc) and not self.bar.absent.isChecked():
-            self._refuse("This arc is absent because one of its nodes is.")
+            self._refuse(tr("This arc is absent because one of its nodes is."))
         else:
             self._apply(replace(draft, arcs=tuple(arc if n == self._selected else a for n, a in enumerate(draft.arcs))))
 
@@ -210,19 +211,19 @@ class TreeBuilder(QWidget):
             add_option(menu, tree_draft.noun(kind), kind == own, self._set_kind, [name], kind)
         menu.addSeparator()
         if len(names) > 1 and len(kinds) > 1:
-            every = menu.addMenu("Make every node")
+            every = menu.addMenu(tr("Make every node"))
             for kind in kinds:
                 add_option(every, f"a {tree_draft.noun(kind)}", False, self._set_kind, names, kind)
-        for text, place in ("Move left", names.index(name) - 1), ("Move right", names.index(name)):
+        for text, place in (tr("Move left"), names.index(name) - 1), (tr("Move right"), names.index(name)):
             if 0 <= place < len(names) - 1:
                 menu.addAction(text).triggered.connect(lambda _=False, at=place: self._apply(self.draft.swapped(at)))
 
     def _list_arcs(self, name: str, menu: QMenu) -> None:
         others = [card.node.name for card in self.cards if card.node.name != name]
         groups = (
-            {f"{name} depends on {other}": Arc(other, name) for other in others},
-            {f"{name} is the head of {other}": Arc(name, other) for other in others},
-            {f"{name} has a head": Arc(ANY_NODE, name), f"{name} has a dependent": Arc(name, ANY_NODE)},
+            {tr("{} depends on {}", name, other): Arc(other, name) for other in others},
+            {tr("{} is the head of {}", name, other): Arc(name, other) for other in others},
+            {tr("{} has a head", name): Arc(ANY_NODE, name), tr("{} has a dependent", name): Arc(name, ANY_NODE)},
         )
         for group in groups:
             for text, arc in group.items():
@@ -268,11 +269,11 @@ class TreeBuilder(QWidget):
         elif self._selected is not None:
             self._say("")
         elif len(self.cards) > max(len({name for arc in self._arcs for name in arc.ends}), 1):
-            self._say("To draw an arc, drag a node by its top onto its head.")
+            self._say(tr("To draw an arc, drag a node by its top onto its head."))
         elif self._arcs:
-            self._say("Click an arc to label, change or remove it.")
+            self._say(tr("Click an arc to label, change or remove it."))
         else:
-            self._say("Describe one node, then add another and join them with an arc.")
+            self._say(tr("Describe one node, then add another and join them with an arc."))
 
     def _say(self, text: str, is_fault: bool = False) -> None:
         theme.recolour(self.message, theme.colours().error if is_fault else theme.colours().quiet)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPainterPathStroker, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.gui import arcs, theme
 from corpusgui.gui.arcs import CORNER, Wanted
 from corpusgui.gui.box_controls import Chip, opacity
@@ -22,13 +23,17 @@ _WIDEST_LABEL = 150
 
 def caption(arc: Arc) -> str:
     labels = " | ".join(label.text for label in arc.labels if label.text)
-    return "at any depth" if arc.deep else ("not " * arc.negated + labels if labels else "any label")
+    return tr("at any depth") if arc.deep else ("not " * arc.negated + labels if labels else tr("any label"))
 
 
 def described(arc: Arc) -> str:
     if arc.head == ANY_NODE:
-        return f"{arc.dependent} has a head"
-    return f"{arc.head} has a dependent" if arc.dependent == ANY_NODE else f"{arc.dependent} depends on {arc.head}"
+        return tr("{} has a head", arc.dependent)
+    return (
+        tr("{} has a dependent", arc.head)
+        if arc.dependent == ANY_NODE
+        else tr("{} depends on {}", arc.dependent, arc.head)
+    )
 
 
 class ArcCanvas(QWidget):
@@ -173,7 +178,7 @@ class ArcCanvas(QWidget):
         _arrow(painter, path, QPen(colour, 2))
 
     def _new_label(self, number: int) -> Chip:
-        label = Chip("", "Arc")
+        label = Chip("", tr("Arc"))
         label.setParent(self)
         label.setCheckable(True)
         label.clicked.connect(lambda: self.chosen.emit(number))

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 from corpusgui.gui.box_controls import Chip, MenuChip, add_option
 from corpusgui.gui.completer import ValueField
@@ -19,7 +20,12 @@ from corpusgui.query.tree_draft import Arc, Draft
 from corpusgui.query.tree_syntax import Value
 
 MOST_LABELS = 6
-_MATCHES = {(False, False): "is", (False, True): "is not", (True, False): "matches", (True, True): "does not match"}
+_MATCHES = {
+    (False, False): "is",
+    (False, True): tr("is not"),
+    (True, False): "matches",
+    (True, True): tr("does not match"),
+}
 """By whether the labels are regular expressions, and whether they are negated."""
 
 
@@ -30,16 +36,18 @@ class ArcBar(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._arc = Arc("", "")
-        self.setAccessibleName("The chosen arc")
+        self.setAccessibleName(tr("The chosen arc"))
         self.title = theme.label("", 0.95, bold=True)
-        self.match = MenuChip("Comparison of the label", self._list_matches, "How the label is compared")
+        self.match = MenuChip(tr("Comparison of the label"), self._list_matches, tr("How the label is compared"))
         self.match.quiet = False
         self.fields = [ValueField(desk) for _ in range(MOST_LABELS)]
-        self.add = Chip("or…", "Add another label")
-        self.deep = Chip("At any depth", "At any depth", "Other nodes may lie between the head and this dependent")
-        self.absent = Chip("Absent", "Absent arc", "Find only places that have no such arc")
-        self.reverse = Chip("Reverse", "Reverse this arc", "Exchange head and dependent")
-        self.remove = Chip("Remove", "Remove this arc")
+        self.add = Chip(tr("or…"), tr("Add another label"))
+        self.deep = Chip(
+            tr("At any depth"), tr("At any depth"), tr("Other nodes may lie between the head and this dependent")
+        )
+        self.absent = Chip(tr("Absent"), tr("Absent arc"), tr("Find only places that have no such arc"))
+        self.reverse = Chip(tr("Reverse"), tr("Reverse this arc"), tr("Exchange head and dependent"))
+        self.remove = Chip(tr("Remove"), tr("Remove this arc"))
         self._desk = desk
         self.stops: list[QWidget] = [self.match, *self.fields, self.add, self.deep, self.absent, self.reverse]
         self.stops.append(self.remove)
@@ -52,7 +60,7 @@ class ArcBar(QWidget):
                 layout.addSpacing(8)
             layout.addWidget(widget)
         for number, field in enumerate(self.fields):
-            field.setAccessibleName(f"Label {number + 1}")
+            field.setAccessibleName(tr("Label {}", number + 1))
             field.setMaximumWidth(130)
             field.setMinimumWidth(50)
             field.textEdited.connect(partial(self._typed, number))
@@ -68,8 +76,8 @@ class ArcBar(QWidget):
         kind, regex = draft.node(arc.ends[0]).kind, arc.labels[0].regex
         labelled = not arc.deep and (kind != PHRASE or bool(arc.labels[0].text))
         self.title.setText(described(arc))
-        any_case = ", any case" * any(label.ignore_case for label in arc.labels)
-        self.match.show_setting(f"label {_MATCHES[regex, arc.negated]}{any_case}", arc.negated)
+        any_case = tr(", any case") * any(label.ignore_case for label in arc.labels)
+        self.match.show_setting(tr("label {}{}", _MATCHES[regex, arc.negated], any_case), arc.negated)
         self.match.setVisible(labelled)
         for field, label in zip(self.fields, arc.labels, strict=False):
             if field.text() != label.text:
@@ -104,7 +112,7 @@ class ArcBar(QWidget):
     def _list_matches(self, menu: QMenu) -> None:
         for (regex, negated), text in _MATCHES.items():
             current = (regex, negated) == (self._arc.labels[0].regex, self._arc.negated)
-            add_option(menu, text + " a regular expression" * regex, current, self._set_match, regex, negated)
+            add_option(menu, text + tr(" a regular expression") * regex, current, self._set_match, regex, negated)
 
     def _set_match(self, regex: bool, negated: bool) -> None:
         labels = tuple(Value(label.text, regex, label.ignore_case and regex) for label in self._arc.labels)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPen
 from PySide6.QtWidgets import QMenu, QWidget
 
+from corpusgui.base.language import tr
 from corpusgui.gui import theme
 from corpusgui.gui.box_card import Line, LineCard
 from corpusgui.gui.box_controls import Chip, MenuChip, add_option
@@ -18,18 +19,18 @@ from corpusgui.query.tree_draft import CONTINUING, Condition, Node, Order, Place
 
 _LABEL = "label"
 _PLACES: dict[Place, tuple[str, str]] = {
-    "contains": ("contains", "Contains a word whose…"),
-    "starts": ("starts with", "Starts with a word whose…"),
-    "ends": ("ends with", "Ends with a word whose…"),
-    "is": ("consists of", "Consists of a word whose…"),
-    "and": ("whose", "The same word as in the line above"),
-    "then": ("then", "The word after that of the line above"),
-    "": ("its", "Its own label"),
+    "contains": ("contains", tr("Contains a word whose…")),
+    "starts": (tr("starts with"), tr("Starts with a word whose…")),
+    "ends": (tr("ends with"), tr("Ends with a word whose…")),
+    "is": (tr("consists of"), tr("Consists of a word whose…")),
+    "and": ("whose", tr("The same word as in the line above")),
+    "then": ("then", tr("The word after that of the line above")),
+    "": ("its", tr("Its own label")),
 }
 _ORDERS: dict[Order, tuple[str, str]] = {
-    "": ("any\norder", "In any order"),
-    "<<": ("before", "{} before {}"),
-    "<": ("directly\nbefore", "{} directly before {}"),
+    "": ("any\norder", tr("In any order")),
+    "<<": ("before", tr("{} before {}")),
+    "<": ("directly\nbefore", tr("{} directly before {}")),
 }
 
 
@@ -38,7 +39,7 @@ class NodeLine(Line):
 
     def __init__(self, rule: Condition, card: "NodeCard", desk: Desk) -> None:
         self._card = card
-        self.place = MenuChip("Part", self._list_places, "What the condition is about") if card.kind else None
+        self.place = MenuChip(tr("Part"), self._list_places, tr("What the condition is about")) if card.kind else None
         super().__init__(desk, rule, card)
         if self.place:
             self.place.quiet = False
@@ -120,20 +121,24 @@ class NodeCard(LineCard):
     ) -> None:
         super().__init__(desk, "node")
         self._node, self._left = node, ""
-        self.order = MenuChip("Order", self._list_orders, "Where these two nodes stand in the sentence")
+        self.order = MenuChip(tr("Order"), self._list_orders, tr("Where these two nodes stand in the sentence"))
         """It stands before the card, so whoever lays out the cards places it."""
-        self.kinds = MenuChip("Kind of node", partial(list_kinds, node.name), "What the node stands for, and its place")
+        self.kinds = MenuChip(
+            tr("Kind of node"), partial(list_kinds, node.name), tr("What the node stands for, and its place")
+        )
         self.kinds.quiet = False
-        self.arcs = MenuChip("Add an arc", partial(list_arcs, node.name), "Add an arc, or drag this node onto its head")
-        self.arcs.show_setting("Arc")
-        self.absent = Chip("Absent", "Absent node", "Find only places that have no such node")
+        self.arcs = MenuChip(
+            tr("Add an arc"), partial(list_arcs, node.name), tr("Add an arc, or drag this node onto its head")
+        )
+        self.arcs.show_setting(tr("Arc"))
+        self.absent = Chip(tr("Absent"), tr("Absent node"), tr("Find only places that have no such node"))
         self.absent.setCheckable(True)
         for place, chip in (2, self.kinds), (4, self.arcs), (5, self.absent):
             self._header.insertWidget(place, chip)
         self.title.setText(node.name)
         self.setCursor(Qt.CursorShape.ArrowCursor)  # Or it would keep the hand of the tab above it.
         self.title.setCursor(Qt.CursorShape.OpenHandCursor)
-        self.setAccessibleName(f"Node {node.name}")
+        self.setAccessibleName(tr("Node {}", node.name))
         self._fill(node.conditions)
         self.absent.clicked.connect(lambda absent: self.proposed.emit(replace(self.node, absent=absent, key=False)))
         self.changed.connect(self._mend)
@@ -162,7 +167,7 @@ class NodeCard(LineCard):
             self._fill(node.conditions)
         self.kinds.show_setting(tree_draft.noun(node.kind))
         self.order.show_setting(_ORDERS[node.order][0], bool(node.order))
-        self.order.setAccessibleName(f"Order of {left} and {node.name}")
+        self.order.setAccessibleName(tr("Order of {} and {}", left, node.name))
         self.order.setVisible(bool(left))
         self.absent.setChecked(node.absent)
         self.key.setChecked(is_key)

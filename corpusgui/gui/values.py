@@ -7,6 +7,7 @@ from functools import cache, partial, reduce
 import numpy as np
 
 from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.corpus import lexicon
 from corpusgui.corpus.check_settings import Demands
@@ -29,7 +30,7 @@ _ENTRIES_BESIDE_VALUES, _NEIGHBOURS, _COMMONEST_UNITS = 4, 25, 1500
 def question(at: Target, cell: Cell) -> Question:
     sentence = at.sentence
     prompt, current = (
-        f"New {cell.title.removeprefix('new ')} of {quoted(cell.subject(sentence), 24)}",
+        tr("New {} of {}", cell.title.removeprefix("new "), quoted(cell.subject(sentence), 24)),
         cell.value(sentence),
     )
 
@@ -39,7 +40,7 @@ def question(at: Target, cell: Cell) -> Question:
         if choice.values:
             return take_entry(at, cell.node, choice)
         if cell.name == NEW_FEATURE and "=" not in choice.value.strip("="):
-            raise Refused("A feature is written Name=Value.")
+            raise Refused(tr("A feature is written Name=Value."))
         return at.edit(in_turn(setting(sentence, own, choice.value) for own in _alike(at, cell)))
 
     if cell.name == "head" and not cell.kind:
@@ -50,7 +51,7 @@ def question(at: Target, cell: Cell) -> Question:
         return Question(prompt, then, partial(matching, words), "never", current, "", words, False)
     if cell.is_token and cell.is_item:
         return Question(
-            f"Retype {quoted(current, 20)}, or type a space to split it",
+            tr("Retype {}, or type a space to split it", quoted(current, 20)),
             then,
             partial(_words, at, current),
             current=current,
@@ -59,9 +60,9 @@ def question(at: Target, cell: Cell) -> Question:
             keeps_spaces=True,
             is_wide=True,
         )
-    removal = f"(remove the {cell.title})" if cell.is_item else "(no value)" * bool(current)
+    removal = tr("(remove the {})", cell.title) if cell.is_item else tr("(no value)") * bool(current)
     if cell.kind in ("span", "link", "group", "phrase") and cell.is_item:
-        prompt = f"Label of the {cell.title} {quoted(cell.subject(sentence), 24)}"
+        prompt = tr("Label of the {} {}", cell.title, quoted(cell.subject(sentence), 24))
         return label(at, cell.kind, prompt, then)._replace(current=current, removal=removal)
     has_entries = cell.is_token and cell.name in _IN_ENTRIES and len(_alike(at, cell)) == 1
     plain = attribute(at, prompt, then, _vocabulary(sentence, cell), cell.subject(sentence) * cell.is_token)
@@ -113,16 +114,18 @@ def entries(at: Target, word: str) -> list[Choice]:
 
 def take_entry(at: Target, token: int, choice: Choice) -> Act:
     values = {"word": choice.value, **(choice.values or {})}
-    name = f"Make {quoted(at.sentence.words[token])} {_entry_text(choice.values or {})}"
+    name = tr("Make {} {}", quoted(at.sentence.words[token]), _entry_text(choice.values or {}))
     return at.edit(lambda sentence: edits.set_attributes(sentence, token, values), name)
 
 
 def split(at: Target, token: int, pieces: Sequence[str]) -> Act:
     word = at.sentence.words[token]
     if "".join(word.split()) != "".join("".join(pieces).split()):
-        raise Refused(f"{quoted(word)} is not made of {' + '.join(pieces)}.")
+        raise Refused(tr("{} is not made of {}.", quoted(word), " + ".join(pieces)))
     cuts = (partial(edits.split_token, token=token + n, at=len(piece)) for n, piece in enumerate(pieces[:-1]))
-    return at.edit(in_turn(cuts), f"Split {quoted(word)} into {' + '.join(pieces)}", lambda _: Cell(token, "word"))
+    return at.edit(
+        in_turn(cuts), tr("Split {} into {}", quoted(word), " + ".join(pieces)), lambda _: Cell(token, "word")
+    )
 
 
 def setting(seen: Sentence, cell: Cell, value: str) -> Edit:
@@ -134,7 +137,7 @@ def setting(seen: Sentence, cell: Cell, value: str) -> Edit:
     def edit(sentence: Sentence) -> Sentence:
         arcs = edits.enhanced_arcs(sentence)
         if arc not in arcs:
-            raise Refused("An earlier edit has changed this enhanced arc.")
+            raise Refused(tr("An earlier edit has changed this enhanced arc."))
         return cell._replace(node=arcs.index(arc)).edit(value)(sentence)
 
     return edit
@@ -163,7 +166,7 @@ def _vocabulary(sentence: Sentence, cell: Cell) -> str:
 
 
 def _choice(use: Use) -> Choice:
-    note = f"{use.with_word:,} here · {use.total:,}" if use.with_word else f"{use.total:,}"
+    note = tr("{:,} here · {:,}", use.with_word, use.total) if use.with_word else f"{use.total:,}"
     return Choice(use.value, use.value, note, leads=bool(use.with_word))
 
 
@@ -185,11 +188,13 @@ def _with_tag_set(at: Target, name: str, plain: Question) -> Question:
         used = plain.choices(typed)
         inside = [own for own in used if own.value in declared]
         seen = {own.value for own in used}
-        unused = [Choice(value, value, "tag set") for value in declared if value not in seen]
-        outside = [own._replace(note="not in the tag set", greyed=True) for own in used if own.value not in declared]
+        unused = [Choice(value, value, tr("tag set")) for value in declared if value not in seen]
+        outside = [
+            own._replace(note=tr("not in the tag set"), greyed=True) for own in used if own.value not in declared
+        ]
         return matching([*inside, *unused], typed) + outside
 
-    return plain._replace(choices=choices, novelty="not in the tag set") if declared else plain
+    return plain._replace(choices=choices, novelty=tr("not in the tag set")) if declared else plain
 
 
 def _declared(at: Target, name: str) -> list[str]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu
 
+from corpusgui.base.language import tr
 from corpusgui.gui.command import Command, Menus
 from corpusgui.gui.look import LAYERS, LAYOUTS, LONG, Look, row_names
 
@@ -33,7 +34,7 @@ def _export(window: "Window") -> None:
 def _layout(name: str, key: int) -> Command:
     return Command(
         f"layout_{name}",
-        f"{LAYOUTS[name]} layout",
+        tr("{} layout", LAYOUTS[name]),
         (f"Ctrl+{key}",),
         lambda w: _change(w, layout=name),
         checked=lambda w: _look(w).layout == name,
@@ -51,28 +52,30 @@ def _switch(name: str, title: str, *keys: str) -> Command:
 
 
 MENUS: Menus = {
-    "&File": [Command("export_drawing", "Export the &drawing…", ("Ctrl+Shift+D",), lambda w: _export(w), _is_drawn)],
-    "&View": [
+    tr("&File"): [
+        Command("export_drawing", tr("Export the &drawing…"), ("Ctrl+Shift+D",), lambda w: _export(w), _is_drawn)
+    ],
+    tr("&View"): [
         *(_layout(name, key) for key, name in enumerate(LAYOUTS, 6)),
         None,
-        Command("zoom_in", "Zoom &in", ("Ctrl++", "Ctrl+="), lambda w: w.bench.sentence.canvas.zoom_by(1)),
-        Command("zoom_out", "Zoom &out", ("Ctrl+-",), lambda w: w.bench.sentence.canvas.zoom_by(-1)),
-        Command("actual_size", "&Actual size", ("Ctrl+0",), lambda w: _change(w, zoom=1.0, fit=False)),
-        _switch("fit", "&Fit the whole sentence", "F9"),
+        Command("zoom_in", tr("Zoom &in"), ("Ctrl++", "Ctrl+="), lambda w: w.bench.sentence.canvas.zoom_by(1)),
+        Command("zoom_out", tr("Zoom &out"), ("Ctrl+-",), lambda w: w.bench.sentence.canvas.zoom_by(-1)),
+        Command("actual_size", tr("&Actual size"), ("Ctrl+0",), lambda w: _change(w, zoom=1.0, fit=False)),
+        _switch("fit", tr("&Fit the whole sentence"), "F9"),
         Command(
             "enlarge",
-            "&Enlarge the sentence panel",
+            tr("&Enlarge the sentence panel"),
             ("F11",),
             lambda w: w.bench.sentence.toggle_enlarged(),
             checked=lambda w: w.has_corpus and w.bench.sentence.is_enlarged,
         ),
         None,
-        _switch("wrap_long", f"Wrap sentences of over {LONG} &tokens"),
-        _switch("wrap_all", "&Wrap every sentence", "Ctrl+T"),
-        _switch("all_enhanced", "All en&hanced dependencies", "Ctrl+Shift+T"),
-        Command("rows", "&Rows and layers…", ("F8",), lambda w: w.bench.sentence.show_choices(), _is_drawn),
+        _switch("wrap_long", tr("Wrap sentences of over {} &tokens", LONG)),
+        _switch("wrap_all", tr("&Wrap every sentence"), "Ctrl+T"),
+        _switch("all_enhanced", tr("All en&hanced dependencies"), "Ctrl+Shift+T"),
+        Command("rows", tr("&Rows and layers…"), ("F8",), lambda w: w.bench.sentence.show_choices(), _is_drawn),
         None,
-        _switch("click_attaches", "A &click on a word asks for its head"),
+        _switch("click_attaches", tr("A &click on a word asks for its head")),
     ],
 }
 
@@ -89,16 +92,16 @@ class ChoicesMenu(QMenu):
         if (sentence := window.bench.desk.sentence) is None:
             return
         look = _look(window)
-        self.addSection("Rows")
+        self.addSection(tr("Rows"))
         for name in row_names(sentence):
-            self._add(f"row {name}", name, name in look.rows(sentence))
-        self.addSection("Layers")
+            self._add(tr("row {}", name), name, name in look.rows(sentence))
+        self.addSection(tr("Layers"))
         has = {"dependencies": True, "enhanced": sentence.has("deps")}
         for name, title in LAYERS.items():
             if has[name] if name in has else getattr(sentence, name):
                 self._add(name, title, look.shows(name))
         for layer in sentence.chunks:
-            self._add(f"chunks {layer.name}", f"Chunks: {layer.name}", look.shows(f"chunks {layer.name}"))
+            self._add(tr("chunks {}", layer.name), f"Chunks: {layer.name}", look.shows(tr("chunks {}", layer.name)))
         if sentence.has("deps"):
             self.addAction(window.commands["all_enhanced"][1])
 

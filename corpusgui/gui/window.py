@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QVBoxLay
 
 import corpusgui
 from corpusgui.base.errors import Cancelled, CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
 from corpusgui.corpus.corpus import Corpus
@@ -97,11 +98,11 @@ class Window(QMainWindow):
         return self._bench
 
     def choose_folder(self) -> None:
-        if path := QFileDialog.getExistingDirectory(self, "Open a folder", self._last_folder()):
+        if path := QFileDialog.getExistingDirectory(self, tr("Open a folder"), self._last_folder()):
             self.open(Path(path))
 
     def choose_file(self) -> None:
-        if path := QFileDialog.getOpenFileName(self, "Open a file", self._last_folder())[0]:
+        if path := QFileDialog.getOpenFileName(self, tr("Open a file"), self._last_folder())[0]:
             self.open(Path(path))
 
     def open_sample(self) -> None:
@@ -130,21 +131,21 @@ class Window(QMainWindow):
             self._opening.supersede()
         self.notice.hide()
         self.welcome.show_state(path)
-        self._opening = self.tasks.start("Opening", work, ready, failed)
+        self._opening = self.tasks.start(tr("Opening"), work, ready, failed)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         def done(files: list[str]) -> None:
-            self._say(f"Saved {some(files)}" if files else "There was nothing to save.")
+            self._say(tr("Saved {}", some(files)) if files else tr("There was nothing to save."))
             then()
 
         def failed(error: Exception) -> None:
             if isinstance(error, Refused) and self.bench.desk.corpus.conflicts:
-                self._say(f"Not saved: {error}")
+                self._say(tr("Not saved: {}", error))
                 self.bench.compare()
             else:
-                self.report(error, " Your edits are kept, and can be saved later." * isinstance(error, CorpusError))
+                self.report(error, tr(" Your edits are kept, and can be saved later.") * isinstance(error, CorpusError))
 
-        self.tasks.start("Saving", self.bench.desk.corpus.save, done, failed, writes=True)
+        self.tasks.start(tr("Saving"), self.bench.desk.corpus.save, done, failed, writes=True)
 
     def leave(self, then: Callable[[], object]) -> None:
         """Close the corpus, asking first what is to become of unsaved edits, and then go on."""
@@ -159,22 +160,22 @@ class Window(QMainWindow):
                 then()
 
         def discard() -> None:
-            self.tasks.start("Discarding", lambda _: corpus.discard(), lambda _: finish(), writes=True)
+            self.tasks.start(tr("Discarding"), lambda _: corpus.discard(), lambda _: finish(), writes=True)
 
         def decide(_: None) -> None:
             if not corpus.unsaved:
                 finish()
             elif self._bench is bench and not self._asking:
-                text = f"There are unsaved edits to {some(corpus.unsaved)}.\n\n"
-                text += "Edits that you keep for later are here again when you reopen the corpus."
+                text = tr("There are unsaved edits to {}.\n\n", some(corpus.unsaved))
+                text += tr("Edits that you keep for later are here again when you reopen the corpus.")
                 answers = {
-                    "Save": lambda: self.save(finish),
-                    "Keep for later": finish,
-                    "Discard": discard,
-                    "Cancel": lambda: None,
+                    tr("Save"): lambda: self.save(finish),
+                    tr("Keep for later"): finish,
+                    tr("Discard"): discard,
+                    tr("Cancel"): lambda: None,
                 }
                 self._asking = True
-                ask(self, "Unsaved edits", text, answers).finished.connect(lambda: setattr(self, "_asking", False))
+                ask(self, tr("Unsaved edits"), text, answers).finished.connect(lambda: setattr(self, "_asking", False))
 
         def stop_exports() -> None:
             for task in bench.exports.running:
@@ -185,35 +186,37 @@ class Window(QMainWindow):
         if bench.exports.running:
             ask(
                 self,
-                "Export",
-                "An export is still being written.",
-                {"Stop it": stop_exports, "Let it finish": lambda: None},
+                tr("Export"),
+                tr("An export is still being written."),
+                {tr("Stop it"): stop_exports, tr("Let it finish"): lambda: None},
             )
         elif any(task.writes for task in self.tasks.running):
-            self.tasks.start("Finishing", lambda _: None, decide, writes=True)
+            self.tasks.start(tr("Finishing"), lambda _: None, decide, writes=True)
         else:
             decide(None)
 
     def report(self, error: BaseException, advice: str = "") -> None:
         if isinstance(error, Cancelled):
-            self._say("Cancelled.")
+            self._say(tr("Cancelled."))
         elif isinstance(error, CorpusError):
             self.notice.say(f"{error}{advice}")
         else:
             trace = "".join(traceback.format_exception(error))
             print(trace, file=sys.stderr)
-            text = f"Something unexpected happened: {error!r}. Your edits are in the journal."
+            text = tr("Something unexpected happened: {!r}. Your edits are in the journal.", error)
             self.notice.say(
-                text, "Details…", lambda: ask(self, "Unexpected error", text, {"Close": lambda: None}, trace)
+                text,
+                tr("Details…"),
+                lambda: ask(self, tr("Unexpected error"), text, {tr("Close"): lambda: None}, trace),
             )
 
     def show_examples(self) -> None:
-        names = f"\n\nAttributes here: {some(self._bench.desk.corpus.attributes, 60)}" if self._bench else ""
-        ask(self, "Query examples", _EXAMPLES + names, {"Close": lambda: None})
+        names = tr("\n\nAttributes here: {}", some(self._bench.desk.corpus.attributes, 60)) if self._bench else ""
+        ask(self, tr("Query examples"), _EXAMPLES + names, {tr("Close"): lambda: None})
 
     def show_about(self) -> None:
-        text = f"corpusgui {corpusgui.__version__}\n\nSearch and correct annotated corpora, in their own files."
-        ask(self, "About corpusgui", text, {"Close": lambda: None})
+        text = tr("corpusgui {}\n\nSearch and correct annotated corpora, in their own files.", corpusgui.__version__)
+        ask(self, tr("About corpusgui"), text, {tr("Close"): lambda: None})
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._opening:
@@ -267,9 +270,9 @@ class Window(QMainWindow):
         bench.search_bar.focus()
         bench.desk.refresh()  # The corpus that was just left may have shared files with this one.
         if corpus.unsaved:
-            self._say("The edits that were not saved last time are here again.")
+            self._say(tr("The edits that were not saved last time are here again."))
         elif corpus.skipped:
-            self._say(f"In no known format, and skipped: {some(corpus.skipped)}")
+            self._say(tr("In no known format, and skipped: {}", some(corpus.skipped)))
         opening.offer(self, corpus.path, corpus.settings)
         self._update()
         self.opened.emit()

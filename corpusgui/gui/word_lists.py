@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from corpusgui import stats
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.gui.batch_form import complete
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.statistics import BESIDE, COUNTS, FRAMES, KEYWORDS, PARTNERS, SIMILAR, SLOTS
@@ -12,24 +13,24 @@ from corpusgui.query import parser
 from corpusgui.query.hits import Hits
 from corpusgui.stats.items import MAX_NGRAM
 
-_BY_FRAME, _BY_SLOT, _SHARED = "Fillers by frame", "Fillers by slot", "Shared contexts"
+_BY_FRAME, _BY_SLOT, _SHARED = tr("Fillers by frame"), tr("Fillers by slot"), tr("Shared contexts")
 
 
 class WordListPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "word list")
-        self.kind = self.choice("What to list", dict.fromkeys([COUNTS, SLOTS, BESIDE, KEYWORDS]))
+        super().__init__(desk, tr("word list"))
+        self.kind = self.choice(tr("What to list"), dict.fromkeys([COUNTS, SLOTS, BESIDE, KEYWORDS]))
         self.by = self.attribute_box("word")
-        self.length = self.number("The length of n-grams", 1, 1, MAX_NGRAM)
-        self.across = self.metadata_box("The parts to set side by side", "Subcorpora")
-        self.against = WhereBox(desk, "What to compare with", whole="The rest")
+        self.length = self.number(tr("The length of n-grams"), 1, 1, MAX_NGRAM)
+        self.across = self.metadata_box(tr("The parts to set side by side"), tr("Subcorpora"))
+        self.against = WhereBox(desk, tr("What to compare with"), whole=tr("The rest"))
         self.against.activated.connect(self.recount)
-        self.add("Show", self.kind)
-        self.add("By", self.by)
+        self.add(tr("Show"), self.kind)
+        self.add(tr("By"), self.by)
         self._parts = {
             self.add("N-gram", self.length): (COUNTS, BESIDE, KEYWORDS),
-            self.add("Across", self.across): (BESIDE,),
-            self.add("Against", self.against): (KEYWORDS,),
+            self.add(tr("Across"), self.across): (BESIDE,),
+            self.add(tr("Against"), self.against): (KEYWORDS,),
         }
 
     def uses_hits(self) -> bool:
@@ -44,30 +45,30 @@ class WordListPanel(StatisticsPanel):
             return self.call(stats.slots, self.hits(), by, within=self.around_hits())
         if kind == KEYWORDS:
             if self.scope.currentData() == WHOLE:
-                raise CorpusError("Keywords are those of one part against another. Choose the part under “In”.")
+                raise CorpusError(tr("Keywords are those of one part against another. Choose the part under “In”."))
             other = None if self.against.currentData() == WHOLE else self.where(self.against)
             return self.call(stats.keywords, by, where, other, n=n)
         hits = where if isinstance(where, Hits) else None
         if kind == COUNTS:
             return self.call(stats.frequencies, by, hits, n=n, within=self.around_hits())
         if not (parts := self.across.currentData() or sorted(self.desk.corpus.bookmarks.subcorpora)):
-            raise CorpusError("There are no subcorpora yet. Make some in the search bar, or choose under “Across”.")
+            raise CorpusError(tr("There are no subcorpora yet. Make some in the search bar, or choose under “Across”."))
         return self.call(stats.side_by_side, by, parts, hits, n=n, within=self.around_hits())
 
 
 class CollocationsPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "collocations")
-        self.word = self.line("Word or query", "the current hits")
+        self.word = self.line(tr("Word or query"), tr("the current hits"))
         self.by = self.attribute_box("lemma")
-        self.each = self.metadata_box("Count for each value of", "all together")
-        self.left, self.right = (self.number(f"Tokens on the {side}", 3, 0, 99) for side in ("left", "right"))
-        self.arcs = QCheckBox("Arcs")
-        self.arcs.setToolTip("Heads and dependents, instead of a window")
+        self.each = self.metadata_box(tr("Count for each value of"), tr("all together"))
+        self.left, self.right = (self.number(tr("Tokens on the {}", side), 3, 0, 99) for side in ("left", "right"))
+        self.arcs = QCheckBox(tr("Arcs"))
+        self.arcs.setToolTip(tr("Heads and dependents, instead of a window"))
         self.arcs.toggled.connect(lambda: self.recount())
-        self.add("Of", self.word)
-        self.add("By", self.by, self.each)
-        self._window = self.add("Window", self.left, self.right)
+        self.add(tr("Of"), self.word)
+        self.add(tr("By"), self.by, self.each)
+        self._window = self.add(tr("Window"), self.left, self.right)
         self.add("", self.arcs)
         self._key = "-log_dice"
 
@@ -84,27 +85,27 @@ class CollocationsPanel(StatisticsPanel):
 
 class SketchPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "word sketch")
-        self.lemma, self.tag = self.line("Lemma", "lemma"), self.line("Tag", "any tag", 110)
-        self.other = self.line("The other lemma", "lemma", 100)
+        super().__init__(desk, tr("word sketch"))
+        self.lemma, self.tag = self.line(tr("Lemma"), "lemma"), self.line(tr("Tag"), tr("any tag"), 110)
+        self.other = self.line(tr("The other lemma"), "lemma", 100)
         for field, name in (self.lemma, "lemma"), (self.tag, "pos"), (self.other, "lemma"):
             complete(desk, field, lambda name=name: name)  # type: ignore[misc]
         self.kind = self.choice(
-            "What to show", dict.fromkeys([PARTNERS, FRAMES, _BY_FRAME, _BY_SLOT, SIMILAR, _SHARED])
+            tr("What to show"), dict.fromkeys([PARTNERS, FRAMES, _BY_FRAME, _BY_SLOT, SIMILAR, _SHARED])
         )
-        self.best = self.number("Partners for each relation", 5, 0, 9999)
+        self.best = self.number(tr("Partners for each relation"), 5, 0, 9999)
         self.best.setSpecialValueText("all")
-        self.source = self.choice("What frames come from", {"links, if any": "auto", "dependencies": "arcs"})
+        self.source = self.choice(tr("What frames come from"), {tr("links, if any"): "auto", "dependencies": "arcs"})
         self._other_pos = "", ""
-        self.add("Of", self.lemma, self.tag)
-        self.add("Show", self.kind)
+        self.add(tr("Of"), self.lemma, self.tag)
+        self.add(tr("Show"), self.kind)
         self._parts = {
-            self.add("Best", self.best): (PARTNERS,),
-            self.add("From", self.source): (FRAMES, _BY_FRAME, _BY_SLOT),
-            self.add("With", self.other): (_SHARED,),
+            self.add(tr("Best"), self.best): (PARTNERS,),
+            self.add(tr("From"), self.source): (FRAMES, _BY_FRAME, _BY_SLOT),
+            self.add(tr("With"), self.other): (_SHARED,),
         }
-        self._sharing = self.offer("Show the &shared contexts", self.show_shared)
-        self.offer("S&ketch this word", self.sketch_row)
+        self._sharing = self.offer(tr("Show the &shared contexts"), self.show_shared)
+        self.offer(tr("S&ketch this word"), self.sketch_row)
 
     def job(self) -> Job:
         kind, lemma, where = self.kind.currentText(), self.lemma.text().strip(), self.where()
@@ -116,7 +117,7 @@ class SketchPanel(StatisticsPanel):
         if kind == FRAMES:
             return self.call(stats.frames, word, source=self.source.currentData(), **rest)
         if word is None:
-            raise CorpusError(f"Type a lemma and press Enter, or choose “{HITS}” under “In”.")
+            raise CorpusError(tr("Type a lemma and press Enter, or choose “{}” under “In”.", HITS))
         if kind == PARTNERS:
             return self.call(stats.sketch, word, best=self.best.value() or None, **rest)
         if kind == SIMILAR:
@@ -125,7 +126,7 @@ class SketchPanel(StatisticsPanel):
             rest |= {"by_frame": kind == _BY_FRAME, "source": self.source.currentData()}
             return self.call(stats.frame_fillers, word, **rest)
         if not (other := self.other.text().strip()):
-            raise CorpusError("Type the other lemma under “With”.")
+            raise CorpusError(tr("Type the other lemma under “With”."))
         tag = self._other_pos[1] * (self._other_pos[0] == other)
         return self.call(stats.shared_contexts, word, other, other_pos=tag, **rest)
 

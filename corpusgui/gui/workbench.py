@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import count, quoted, some
 from corpusgui.corpus.bookmarks import Search
 from corpusgui.corpus.corpus import Corpus
@@ -77,13 +78,13 @@ class Workbench(QWidget):
     def _arrange(self) -> None:
         left = _split(
             Qt.Orientation.Vertical,
-            (_titled("Documents", self.documents), 520),
-            (_titled("Searches", self.searches), 240),
+            (_titled(tr("Documents"), self.documents), 520),
+            (_titled(tr("Searches"), self.searches), 240),
         )
         right = _split(
             Qt.Orientation.Vertical,
-            (_titled("Inspector", self.inspector), 540),
-            (_titled("History", self.history), 220),
+            (_titled(tr("Inspector"), self.inspector), 540),
+            (_titled(tr("History"), self.history), 220),
         )
         work = _split(Qt.Orientation.Vertical, (self.results, 300), (self.sentence, 420))
         middle = _stacked(self.problems, self.conflicts, self.search_bar, self.likeness, work)
@@ -118,7 +119,9 @@ class Workbench(QWidget):
         self.linking.dismissed.connect(lambda: self.desk.start_link(None))
         self.desk.renumbered.connect(lambda: self.desk.start_link(None))
         self.desk.changed.connect(self._report)
-        self.desk.renumbered.connect(lambda: self.desk.said.emit("Files changed outside, and have been read again."))
+        self.desk.renumbered.connect(
+            lambda: self.desk.said.emit(tr("Files changed outside, and have been read again."))
+        )
 
     def search(self, search: Search) -> None:
         self.search_bar.show_search(search)
@@ -139,7 +142,9 @@ class Workbench(QWidget):
 
     def _prepare(self) -> None:
         if self.search_bar.mode == "documents":
-            self.desk.read("Opening the documents", self.desk.corpus.prepare_documents, lambda _: None, lambda _: None)
+            self.desk.read(
+                tr("Opening the documents"), self.desk.corpus.prepare_documents, lambda _: None, lambda _: None
+            )
 
     def _show_mistake(self, search: Search, error: QueryError) -> None:
         if self.search_bar.field.text() == search.text:
@@ -158,7 +163,7 @@ class Workbench(QWidget):
     def check_and_go(self) -> None:
         """To the next hit if this sentence is on show as a hit, and otherwise to the next sentence."""
         desk, concordance = self.desk, self.concordance
-        desk.act("Marked the sentence as checked", desk.corpus.set_checked)
+        desk.act(tr("Marked the sentence as checked"), desk.corpus.set_checked)
         row = concordance.table.currentIndex().row()
         if desk.marked and row >= 0 and concordance.model.row(row).hit.number == desk.number:
             concordance.step(1)
@@ -172,9 +177,9 @@ class Workbench(QWidget):
             if len(unchecked):
                 desk.show(int(unchecked[np.searchsorted(unchecked, desk.number, "right") % len(unchecked)]))
             else:
-                desk.said.emit("Every sentence is checked.")
+                desk.said.emit(tr("Every sentence is checked."))
 
-        desk.read("Looking for an unchecked sentence", lambda _: np.flatnonzero(~desk.corpus.checked()), done)
+        desk.read(tr("Looking for an unchecked sentence"), lambda _: np.flatnonzero(~desk.corpus.checked()), done)
 
     def _open_row(self, way: Way, box: QRect) -> None:
         if isinstance(way, str):
@@ -195,9 +200,9 @@ class Workbench(QWidget):
         text = ""
         if self.desk.link_start:
             place, run = self.desk.link_start
-            text = f"Linking from {quoted(words_of(place.sentence, run))}. Select the other end, in this "
-            text += "sentence or another, and press Ctrl+Shift+N. Esc gives up."
-        self.linking.say(text, "Link to the selection", lambda: self.command_asked.emit("link"), grave=False)
+            text = tr("Linking from {}. Select the other end, in this ", quoted(words_of(place.sentence, run)))
+            text += tr("sentence or another, and press Ctrl+Shift+N. Esc gives up.")
+        self.linking.say(text, tr("Link to the selection"), lambda: self.command_asked.emit("link"), grave=False)
 
     def export_corpus(self) -> None:
         self.exports.corpus(self.documents.chosen(), self.concordance.model.hits, self.concordance.ticked())
@@ -211,9 +216,12 @@ class Workbench(QWidget):
 
     def show_files(self) -> None:
         corpus = self.desk.corpus
-        lines = [*map(str, corpus.problems), *(f"{name}: in no known format, and skipped" for name in corpus.skipped)]
-        text = f"{count(len(corpus.files), 'file')} in the corpus." + "".join(f"\n\n{line}" for line in lines[:8])
-        ask(self, "Files", text, {"Close": lambda: None}, "\n".join(lines) if len(lines) > 8 else "")
+        lines = [
+            *map(str, corpus.problems),
+            *(tr("{}: in no known format, and skipped", name) for name in corpus.skipped),
+        ]
+        text = tr("{} in the corpus.", count(len(corpus.files), "file")) + "".join(f"\n\n{line}" for line in lines[:8])
+        ask(self, tr("Files"), text, {tr("Close"): lambda: None}, "\n".join(lines) if len(lines) > 8 else "")
 
     def _report(self) -> None:
         corpus = self.desk.corpus
@@ -223,13 +231,13 @@ class Workbench(QWidget):
                 print(problem, file=sys.stderr)
             self._reported = list(map(str, problems))
             left_out = sum(problem.left_out for problem in problems)
-            text = f"{count(left_out, 'file')} left out. " * (left_out > 1) + "".join(self._reported[:1])
+            text = tr("{} left out. ", count(left_out, "file")) * (left_out > 1) + "".join(self._reported[:1])
             self.problems.say(
-                text, f"Show all {len(problems)}" * (len(problems) > 1), self.show_files, grave=bool(left_out)
+                text, tr("Show all {}", len(problems)) * (len(problems) > 1), self.show_files, grave=bool(left_out)
             )
         files = some(sorted({conflict.file for conflict in corpus.conflicts}))
-        text = f"{count(len(corpus.conflicts), 'sentence')} that you edited changed outside too, in {files}."
-        self.conflicts.say(text if corpus.conflicts else "", "Compare…", self.compare)
+        text = tr("{} that you edited changed outside too, in {}.", count(len(corpus.conflicts), "sentence"), files)
+        self.conflicts.say(text if corpus.conflicts else "", tr("Compare…"), self.compare)
 
 
 def _stacked(*widgets: QWidget) -> QWidget:

@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from corpusgui.base import files
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -204,10 +205,10 @@ def _build_aside(segment: Segment, shelves: Sequence[_Shelf], progress: Progress
 
     threads = ThreadPoolExecutor(2)
     try:
-        progress.report("Indexing the text", 0, total)
+        progress.report(tr("Indexing the text"), 0, total)
         for future in [threads.submit(shelf.build, segment, advance) for shelf in shelves]:
             while wait([future], 0.05).not_done:
-                progress.report("Indexing the text", sum(done), total)
+                progress.report(tr("Indexing the text"), sum(done), total)
             future.result()
     finally:
         own.cancel()

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.column import Column
@@ -31,7 +32,7 @@ class Arcs(Protocol):
 class TokenArcs:
     """A token's arc has the token's position as its number."""
 
-    NAMES = ("distances", "dependents", "first dependents")
+    NAMES = ("distances", "dependents", tr("first dependents"))
 
     def __init__(self, distances: Array, dependents: Array, firsts: Array) -> None:
         self.stored = dict(zip(self.NAMES, (distances, dependents, firsts), strict=True))

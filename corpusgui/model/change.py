@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.model import features
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.layers import Document
@@ -70,7 +71,7 @@ def compare(before: Sentence, after: Sentence) -> list[Difference]:
             for name, *values in (
                 ("chunk", was.label, now.label),
                 ("relation", was.relation, now.relation),
-                ("chunk head", *("" if c.head is None else str(c.head + 1) for c in (was, now))),
+                (tr("chunk head"), *("" if c.head is None else str(c.head + 1) for c in (was, now))),
             ):
                 if values[0] != values[1]:
                     found.append(Difference(now.start, name, values[0] or ABSENT, values[1] or ABSENT))

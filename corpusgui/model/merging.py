@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted, some
 from corpusgui.model import pairing, sequences, text
 from corpusgui.model.alignment import Pair
@@ -35,9 +36,9 @@ def merge(base: Run, ours: Run, theirs: Run, prefer: int = OURS, assigned: Colle
         return Merged(newer(*runs))
     try:
         if not (ours and theirs) and len(base) == 1:
-            raise Misfit(f"{'theirs' if ours else 'ours'} removes the sentence, and the other side changes it")
+            raise Misfit(tr("{} removes the sentence, and the other side changes it", "theirs" if ours else "ours"))
         if not all(len(sentence) for run in runs for sentence in run):
-            raise Misfit("both sides change a sentence that has no tokens")
+            raise Misfit(tr("both sides change a sentence that has no tokens"))
         return _Merger(runs, prefer, assigned).merged()
     except Misfit as misfit:
         return Merged(runs[1 + prefer], [(0, misfit.cause)])
@@ -76,7 +77,7 @@ class _Merger:
                 if not sum(self._pin(facts, *pin) for pin in misfit.pins):
                     raise Misfit("; ".join(dict.fromkeys(cause for _, cause in self._conflicts))) from None
         if not (tokens_left := list(builder.places)) and (self._conflicts or all(self._sides)):
-            raise Misfit("the two sides together would leave no token")
+            raise Misfit(tr("the two sides together would leave no token"))
         near = (tokens_left[max(bisect_right(tokens_left, self._token(key)) - 1, 0)] for key, _ in self._conflicts)
         found = ((builder.places[token][0], cause) for token, (_, cause) in zip(near, self._conflicts, strict=True))
         return Merged(sentences, list(dict.fromkeys(found)))
@@ -86,7 +87,7 @@ class _Merger:
             for first, second in pairwise(key for key in side if key[0] == "sentence"):
                 is_joined = second in self._base and second not in other and ("token", self._token(second)) in other
                 if is_joined and first not in self._base and first not in other:
-                    raise Misfit("one side joins two sentences, and the other has made a new one between them")
+                    raise Misfit(tr("one side joins two sentences, and the other has made a new one between them"))
 
     def _thing(self, key: Key) -> Fields | None:
         base, (ours, theirs) = self._base.get(key), (side.get(key) for side in self._sides)
@@ -108,7 +109,7 @@ class _Merger:
         ]:
             remover, other = ("ours", "theirs") if ours is None else ("theirs", "ours")
             what = f"{_title(changed[0])} to {self._shown(changed[0], kept.get(changed[0]))}"
-            cause = f"{self._name(key)}: {remover} removes or replaces it, and {other} changes its {what}"
+            cause = tr("{}: {} removes or replaces it, and {} changes its {}", self._name(key), remover, other, what)
             if key[0] == "sentence":
                 raise Misfit(cause)
             self._conflicts.append((key, cause))
@@ -121,7 +122,9 @@ class _Merger:
         if field in BUNDLES:
             return self._bundle(key, field, values)
         ours, theirs = (self._shown(field, value) for value in values[1:])
-        self._conflicts.append((key, f"{self._name(key)}: {_title(field)} is {ours} in ours and {theirs} in theirs"))
+        self._conflicts.append(
+            (key, tr("{}: {} is {} in ours and {} in theirs", self._name(key), _title(field), ours, theirs))
+        )
         return values[1 + self._prefer]
 
     def _bundle(self, key: Key, field: str, bundles: Sequence[str | None]) -> str | None:
@@ -171,7 +174,7 @@ class _Merger:
         if value is None:
             return "absent"
         if field in ("head", ".head") and value in ("0", ROOT):
-            return "the root"
+            return tr("the root")
         if field == "head" and value.isdecimal():
             return self._name(("token", int(value) - 1))
         if field in (".start", ".end", ".content", ".function") and isinstance(value, tuple):
@@ -181,7 +184,7 @@ class _Merger:
         if field == ".ends":
             return " to ".join(self._name(end) if isinstance(end, tuple) else quoted(end) for end in value)
         shown = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
-        return "its words" if shown == SPELLED else quoted(shown, 200)
+        return tr("its words") if shown == SPELLED else quoted(shown, 200)
 
 
 def _title(field: Any) -> str:
@@ -206,7 +209,7 @@ def _token_names(runs: Sequence[Run]) -> tuple[list[list[int]], list[tuple[range
         second, cause = first if all(stretch.changes) and ours == theirs else second, ""
         if all(stretch.changes) and ours != theirs:
             shown = [quoted(" | ".join(own), 200) if own else "nothing" for own in (ours, theirs)]
-            cause = f"ours has the tokens {shown[0]} where theirs has {shown[1]}"
+            cause = tr("ours has the tokens {} where theirs has {}", shown[0], shown[1])
         for own, numbers in zip(names, (kept, first, second), strict=True):
             own += numbers
         at = max(first.stop, second.stop)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from corpusgui.base.language import tr
 from corpusgui.model import enhanced, text, trees
 from corpusgui.model.edits.renumbering import POINTING, repointed_value
 from corpusgui.model.edits.spans import free_id
@@ -39,7 +40,9 @@ class Builder:
             starts[tokens[0]] = starts.pop(BEGINNING[0])
         if len(starts) < len(self._kinds["sentence"]) or not {*tokens[:1]} <= starts.keys() <= {*tokens}:
             lost = [key for token, key in starts.items() if ("token", token) not in facts]
-            raise Misfit("a sentence starts at a word that the other side has removed or replaced", lost, [".start"])
+            raise Misfit(
+                tr("a sentence starts at a word that the other side has removed or replaced"), lost, [".start"]
+            )
         self._sentences = [starts[token] for token in sorted(starts)]
         self._tokens: list[list[Key]] = []
         self.places: dict[int, tuple[int, int]] = {}
@@ -70,14 +73,14 @@ class Builder:
 
     def _edge(self, key: Key, place: Place) -> tuple[int, int]:
         if place[0] not in self.places:
-            raise Misfit(f"a {key[0]} ends at a word that the other side has removed or replaced", [key])
+            raise Misfit(tr("a {} ends at a word that the other side has removed or replaced", key[0]), [key])
         number, token = self.places[place[0]]
         return number, token + place[1]
 
     def _range(self, key: Key) -> tuple[int, int, int]:
         (number, start), (other, end) = (self._edge(key, self._facts[key][field]) for field in (".start", ".end"))
         if number != other or start > end:
-            raise Misfit(f"a {key[0]} would not lie within one sentence", [key])
+            raise Misfit(tr("a {} would not lie within one sentence", key[0]), [key])
         return number, start, end
 
     def _placed(self, keys: Iterable[Key]) -> list[list[tuple[int, int, Key]]]:
@@ -92,7 +95,7 @@ class Builder:
         found = [sorted(own, key=lambda placed: placed[:2]) for own in self._placed(keys)]
         if any(first[1] > second[0] for own in found for first, second in pairwise(own)):
             every = (key for facts in self._sides for key in facts if key[: len(kind)] == kind)
-            raise Misfit(f"the {kind[0]}s of the two sides would overlap", every)
+            raise Misfit(tr("the {}s of the two sides would overlap", kind[0]), every)
         return found
 
     def _attributes(self, number: int, key: Key) -> tuple[tuple[str, str], ...]:
@@ -102,7 +105,7 @@ class Builder:
             if name.startswith(OUTSIDE):
                 return name.removeprefix(OUTSIDE)
             if name not in self._ids[number]:
-                cause = (
+                cause = tr(
                     "an arc would lead to a word that the other side has removed, replaced or put in another sentence"
                 )
                 misfit = Misfit(cause, [key], _ARC if field == "head" else [field])
@@ -153,13 +156,13 @@ class Builder:
     def _chunk(self, start: int, end: int, key: Key, numbers: Mapping[Key, int]) -> Chunk:
         fields = self._facts[key]
         if isinstance(head := fields[".head"], tuple) and head not in numbers:
-            raise Misfit("a chunk would depend on one that the other side has removed", [key, head])
+            raise Misfit(tr("a chunk would depend on one that the other side has removed"), [key, head])
         mains = [fields[".content"], fields[".function"]]
         for n, main in enumerate(mains):
             if isinstance(main, tuple):
                 mains[n] = self._edge(key, main)[1] - start
                 if not 0 <= mains[n] < end - start:
-                    raise Misfit("the main word of a chunk would lie outside it", [key])
+                    raise Misfit(tr("the main word of a chunk would lie outside it"), [key])
         head = numbers.get(head, head)
         return Chunk(start, end, fields[".label"], mains[0], mains[1], head, fields[".relation"], attributes_of(fields))
 
@@ -176,10 +179,10 @@ class Builder:
                 cycle.append(node)
                 node = head
             if cycle and is_new(cycle):
-                raise Misfit("the heads of the two sides would make a cycle", [keys[n] for n in cycle], _ARC)
+                raise Misfit(tr("the heads of the two sides would make a cycle"), [keys[n] for n in cycle], _ARC)
         roots = [node for node, head in enumerate(heads) if head == ROOT]
         if len(roots) > 1 and not self._has_forests(keys, field):
-            raise Misfit("the heads of the two sides would make several roots", [keys[n] for n in roots], _ARC)
+            raise Misfit(tr("the heads of the two sides would make several roots"), [keys[n] for n in roots], _ARC)
 
     def _has_forests(self, keys: Sequence[Key], field: str) -> bool:
         """Whether a side has several roots in one of these sentences too, as some treebanks do by design."""
@@ -195,7 +198,7 @@ class Builder:
         """Those above these tokens. A phrase that has none left under it would be lost, which is a misfit too."""
         if not self._kinds["phrase"] and not any(".parent" in self._facts[key] for key in tokens):
             return ()
-        misfit = Misfit("the phrases of the two sides would not make a tree")
+        misfit = Misfit(tr("the phrases of the two sides would not make a tree"))
         every = {key for facts in self._sides for key in facts}
         misfit.pins = {
             (key, None if key[0] == "phrase" else ".parent") for key in every if key[0] in ("phrase", "token")
@@ -236,7 +239,7 @@ class Builder:
         for key in *self._kinds["link"], *self._kinds["group"]:
             fields = self._facts[key]
             if gone := [end for end in fields[".ends"] if isinstance(end, tuple) and end not in ends]:
-                raise Misfit(f"a {key[0]} would lead to a span that the other side has removed", [key, *gone])
+                raise Misfit(tr("a {} would lead to a span that the other side has removed", key[0]), [key, *gone])
             first = next((ends[end] for end in fields[".ends"][:1] if end in ends), None)
             number = (first or self._edge(key, fields[".home"]))[0]
             ids = tuple(ends[end][1] if end in ends else end for end in fields[".ends"])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, ChunkLayer
 from corpusgui.model.sentence import Sentence, main_token
@@ -61,7 +62,7 @@ def dominates(heads: Sequence[int | None], upper: int, lower: int) -> bool:
 
 def faults(heads: Sequence[int | None]) -> dict[int, str]:
     """The nodes whose own arc breaks the tree, each with the cause."""
-    found = {i: "head is missing" for i, h in enumerate(heads) if h is not None and not ROOT <= h < len(heads)}
+    found = {i: tr("head is missing") for i, h in enumerate(heads) if h is not None and not ROOT <= h < len(heads)}
     reached_from: dict[int, int] = {}
     for first in range(len(heads)):
         node: int | None = first

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted, some
 from corpusgui.model import enhanced, features, text, trees
 from corpusgui.model.features import ABSENT, BUNDLES
@@ -51,7 +52,7 @@ def problems(sentence: Sentence, standard: Standard = Standard()) -> list[Flaw]:
     for name, allowed in standard.tagsets:
         found += _tags(sentence, name, allowed)
     if len(ids := [quoted(value or "") for key, value in sentence.meta if key == "sent_id"]) > 1:
-        found.append(Flaw("id", f"the sentence has {len(ids)} ids: {some(ids)}"))
+        found.append(Flaw("id", tr("the sentence has {} ids: {}", len(ids), some(ids))))
     return sorted((flaw for flaw in found if flaw.kind not in standard.ignored), key=lambda flaw: flaw.is_hint)
 
 
@@ -104,23 +105,27 @@ class _Tree(NamedTuple):
         broken, seen = trees.faults(heads), set[int]()
         for node in sorted(broken):
             if (head := heads[node]) is not None and not 0 <= head < len(heads):
-                yield self._flaw("dangling", [node], f"the head of {self._names([node])} is not in the sentence")
+                yield self._flaw("dangling", [node], tr("the head of {} is not in the sentence", self._names([node])))
             elif node not in seen:
                 cycle = [node]
                 while (head := heads[cycle[-1]]) is not None and head != node:
                     cycle.append(head)
                 seen.update(cycle)
-                verb = "depend on one another in a cycle" if cycle[1:] else "is its own head, which is a cycle"
+                verb = tr("depend on one another in a cycle") if cycle[1:] else tr("is its own head, which is a cycle")
                 yield self._flaw("cycle", cycle, f"{self._names(cycle)} {verb}")
         if len(roots := [node for node in range(size) if heads[node] == ROOT]) > 1:
-            yield self._flaw("roots", roots, f"{len(roots)} roots, where only one is allowed: {self._names(roots)}")
+            yield self._flaw(
+                "roots", roots, tr("{} roots, where only one is allowed: {}", len(roots), self._names(roots))
+            )
         loose = [node for node in range(size) if heads[node] is None]
         if standard.loose_punctuation:
             loose = [node for node in loose if not text.is_punctuation(self._word(node))]
         if loose:
-            yield self._flaw("unattached", loose, f"{self._names(loose)} {'have' if loose[1:] else 'has'} no head")
+            yield self._flaw(
+                "unattached", loose, tr("{} {} no head", self._names(loose), "have" if loose[1:] else "has")
+            )
         if HINT not in standard.ignored and (crossing := trees.crossing(heads[:size])):
-            yield self._flaw(HINT, crossing, f"crossing arcs at {self._names(crossing)}")
+            yield self._flaw(HINT, crossing, tr("crossing arcs at {}", self._names(crossing)))
 
     def _flaw(self, kind: str, nodes: Sequence[int], cause: str) -> Flaw:
         if self.layer:
@@ -143,7 +148,7 @@ class _Tree(NamedTuple):
 def _node_name(sentence: Sentence, node: int) -> str:
     if node < len(sentence):
         return f"{quoted(sentence.words[node])} ({node + 1})"
-    return f"the empty node {sentence.empty_nodes[node - len(sentence)].id}"
+    return tr("the empty node {}", sentence.empty_nodes[node - len(sentence)].id)
 
 
 def _enhanced(sentence: Sentence, standard: Standard) -> Iterator[Flaw]:
@@ -159,12 +164,12 @@ def _enhanced(sentence: Sentence, standard: Standard) -> Iterator[Flaw]:
             near = range(len(sentence))[max(sentence.empty_nodes[empty].after - 1, 0) :][:1]
             place = Flaw("", "", near, [empty], item="empty")
         if not entries:
-            yield place._replace(kind="unattached", cause=f"{name} has no head")
+            yield place._replace(kind="unattached", cause=tr("{} has no head", name))
         for head in wrong:
             if head == node:
-                yield place._replace(kind="cycle", cause=f"{name} is its own enhanced head, which is a cycle")
+                yield place._replace(kind="cycle", cause=tr("{} is its own enhanced head, which is a cycle", name))
             else:
-                cause = f"the enhanced head {quoted(head)} of {name} is not in the sentence"
+                cause = tr("the enhanced head {} of {} is not in the sentence", quoted(head), name)
                 yield place._replace(kind="dangling", cause=cause)
 
 
@@ -181,21 +186,23 @@ def _text(sentence: Sentence) -> Iterator[Flaw]:
             letters, rest = squeezed(word), squeezed(stated[at : at + 2 * len(word) + 2])
             if not rest.startswith(letters):
                 shown = stated[at : at + len(word) + 12].rsplit(" ", 1)[0]
-                found = f"has {quoted(shown)} where" if shown else "ends where"
-                yield Flaw("text", f"the text {found} the tokens have {quoted(word)} ({start + 1})", tokens, tokens)
+                found = f"has {quoted(shown)} where" if shown else tr("ends where")
+                yield Flaw(
+                    "text", tr("the text {} the tokens have {} ({})", found, quoted(word), start + 1), tokens, tokens
+                )
                 return
             for letter in letters:
                 at = stated.index(letter, at) + 1
         name, has_space = f"{quoted(word)} ({start + 1})", stated[at : at + 1] == " "
         if spacing is None and stated[first:at] != word:
-            spacing = Flaw("spacing", f"the text has {quoted(stated[first:at])} for {name}", tokens, tokens)
+            spacing = Flaw("spacing", tr("the text has {} for {}", quoted(stated[first:at]), name), tokens, tokens)
         elif spacing is None and at < len(stated) and has_space == is_joined(multiwords.get(start, misc[start])):
-            cause = "a space after {}, which has" if has_space else "no space after {}, which lacks"
-            spacing = Flaw("spacing", f"the text has {cause.format(name)} SpaceAfter=No", tokens, tokens)
+            cause = tr("a space after {}, which has") if has_space else tr("no space after {}, which lacks")
+            spacing = Flaw("spacing", tr("the text has {} SpaceAfter=No", cause.format(name)), tokens, tokens)
         at += has_space
     if at < len(stated):
         last = [len(sentence) - 1]
-        yield Flaw("text", f"the text goes on after the last token: {quoted(stated[at:])}", last, last)
+        yield Flaw("text", tr("the text goes on after the last token: {}", quoted(stated[at:])), last, last)
     elif spacing:
         yield spacing
 
@@ -203,7 +210,7 @@ def _text(sentence: Sentence) -> Iterator[Flaw]:
 def _tags(sentence: Sentence, name: str, allowed: frozenset[str]) -> Iterator[Flaw]:
     for value, place in _labels(sentence, name):
         for label in strangers(name, value, allowed):
-            yield place._replace(cause=f"{quoted(label)} is not in the tag set of {name}")
+            yield place._replace(cause=tr("{} is not in the tag set of {}", quoted(label), name))
 
 
 def _labels(sentence: Sentence, name: str) -> Iterator[tuple[str, Flaw]]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.parallel import statistics, transliteration, trees
 from corpusgui.parallel.dictionary import Dictionary, folded
@@ -51,7 +52,7 @@ def align(
     evidence: list[dict[Link, float]] = []
     sides = [pair[:2] if max(map(len, pair[:2])) <= LONGEST else (trees.NOTHING, trees.NOTHING) for pair in pairs]
     for number, (pair, own) in enumerate(zip(pairs, sides, strict=True)):
-        progress.report("Finding correspondences", number, len(pairs))
+        progress.report(tr("Finding correspondences"), number, len(pairs))
         known = dict.fromkeys(pair.links, 10.0) if pair.is_set else candidates(*own, dictionary)
         evidence.append({**learned(*own), **known} if learned else known)
     result = []

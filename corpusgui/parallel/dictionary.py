@@ -13,6 +13,7 @@ from pathlib import Path
 from corpusgui.assist import analyser_text
 from corpusgui.base import files, workspace
 from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.language import tr
 
 _HIRAGANA = {point: point - 0x60 for point in range(ord("ァ"), ord("ヶ") + 1)}
 _SPELLINGS = {"ゔぁ": "ば", "ゔぃ": "び", "ゔぇ": "べ", "ゔぉ": "ぼ", "ゔ": "ぶ"}
@@ -40,7 +41,7 @@ class Dictionary:
         try:
             self.digest = files.digest(path)
         except OSError as error:
-            raise CorpusError(f"Cannot read {path}: {reason(error)}.") from None
+            raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
         self._store = sqlite3.connect(":memory:", check_same_thread=False)
         weakref.finalize(self, self._store.close)
         self._known: dict[str, list[str]] = {}
@@ -89,7 +90,9 @@ def _entries(path: Path) -> Iterator[tuple[str, str, str, str, bool]]:
         return
     for number, line in _lines(path, "euc_jis_2004", "EDICT is read as EUC-JP, and a table with tabs as UTF-8"):
         if not (found := _ENTRY.fullmatch(line)):
-            raise CorpusError(f"{path.name}, line {number}: expected WORD [READING] /GLOSS/, or WORD, a tab and GLOSS.")
+            raise CorpusError(
+                tr("{}, line {}: expected WORD [READING] /GLOSS/, or WORD, a tab and GLOSS.", path.name, number)
+            )
         plain = (" ".join(own.split()) for own in _REMARK.sub("", _REMARK.sub("", found[3])).split("/"))
         if glosses := [own.removeprefix("to ") for own in plain if own]:
             reading = key_of(_REMARK.sub("", found[2] or "").partition(";")[0])
@@ -101,17 +104,17 @@ def _lines(path: Path, encoding: str, advice: str) -> list[tuple[int, str]]:
     try:
         text = analyser_text.read(path, encoding)
     except CorpusError as error:
-        raise CorpusError(re.sub(r"If the text has .*", f"{advice}.", str(error))) from None
+        raise CorpusError(re.sub(tr(r"If the text has .*"), f"{advice}.", str(error))) from None
     lines = enumerate(map(str.strip, text.split("\n")), 1)
     if found := [(number, line) for number, line in lines if line and not line.startswith("#")]:
         return found
-    raise CorpusError(f"{path.name} has no entries.")
+    raise CorpusError(tr("{} has no entries.", path.name))
 
 
 def _table(path: Path) -> Iterator[list[str]]:
-    for number, line in _lines(path, "utf-8", "Save the table as UTF-8"):
+    for number, line in _lines(path, "utf-8", tr("Save the table as UTF-8")):
         if len(cells := [cell.strip() for cell in line.split("\t") if cell.strip()]) < 2:
-            raise CorpusError(f"{path.name}, line {number}: expected two columns with a tab between them.")
+            raise CorpusError(tr("{}, line {}: expected two columns with a tab between them.", path.name, number))
         yield cells
 
 

@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from itertools import product
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model import alignment
 from corpusgui.parallel.trees import Link
@@ -26,10 +27,12 @@ def from_pharaoh(line: str, sizes: Sequence[int], first: int = 0) -> list[Link]:
     links = set()
     for own in line.split():
         if not (found := _LINK.fullmatch(own)):
-            raise CorpusError(f"{quoted(own)} is not a link such as 2-3")
+            raise CorpusError(tr("{} is not a link such as 2-3", quoted(own)))
         i, j = int(found[1]) - first, int(found[2]) - first
         if not (0 <= i < sizes[0] and 0 <= j < sizes[1]):
-            raise CorpusError(f"{own} lies outside the {sizes[0]} and {sizes[1]} tokens, counted from {first}")
+            raise CorpusError(
+                tr("{} lies outside the {} and {} tokens, counted from {}", own, sizes[0], sizes[1], first)
+            )
         links.add((i, j))
     return sorted(links)
 

@@ -14,6 +14,7 @@ from corpusgui.assist import analyser_text
 from corpusgui.base import project
 from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.files import resolved
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted, some
 from corpusgui.corpus.corpus import Corpus
@@ -57,7 +58,7 @@ class Pairing:
 
     def words(self, number: int) -> text.Sides:
         if not 0 <= number < len(self.partners) or self.partners[number] < 0:
-            raise Refused("This sentence has no translation.")
+            raise Refused(tr("This sentence has no translation."))
         source, target = self.views
         return source.index.columns_of(number)["word"], target.index.columns_of(int(self.partners[number]))["word"]
 
@@ -83,7 +84,7 @@ class Parallel:
         progress: Progress | None = None,
     ) -> None:
         if by not in ("", "id", "order") or len(languages) not in (0, 2):
-            raise CorpusError("Sentences are paired by id or by order, and the languages are two, such as ja,en.")
+            raise CorpusError(tr("Sentences are paired by id or by order, and the languages are two, such as ja,en."))
         self.by, self.languages = by, tuple(language.lower() for language in languages)
         self._pairing: Pairing | None = None
         with ExitStack() as stack:
@@ -94,7 +95,7 @@ class Parallel:
             self.source, self.target = sides[0], sides[-1]
             self._is_memory = {file.format for file in self.source.files} == {tmx.Tmx.name} and target is None
             if target is None and not self._is_memory:
-                raise CorpusError(f"{self.source.path.name} is not TMX, so name its translation as well.")
+                raise CorpusError(tr("{} is not TMX, so name its translation as well.", self.source.path.name))
             self.pairing()
             self._opened = stack.pop_all()
 
@@ -142,14 +143,16 @@ class Parallel:
                 except CorpusError as error:
                     raise Refused(f"{error}.") from None
             steps.append(MarkStep(number, LINKS, text.marked(pairing.views[0].mark(LINKS, number), sides, own)))
-        return self.source.apply(Change(name or f"Set the links of {count(len(steps), 'pair')}", steps))
+        return self.source.apply(Change(name or tr("Set the links of {}", count(len(steps), "pair")), steps))
 
     def read_links(self, path: str | PathLike[str], first: int = 0) -> int:
         """Take Pharaoh lines as the user's links, where the user has set none. An empty line sets nothing."""
         pairing, name = self.pairing(), Path(path).name
         lines = analyser_text.read(Path(path)).removesuffix("\n").split("\n")
         if len(lines) < pairing.size or any(map(str.strip, lines[pairing.size :])):
-            raise CorpusError(f"{name} has {count(len(lines), 'line')}, but there are {count(pairing.size, 'pair')}.")
+            raise CorpusError(
+                tr("{} has {}, but there are {}.", name, count(len(lines), "line"), count(pairing.size, "pair"))
+            )
         found = {}
         for number, line in zip(pairing.numbers.tolist(), pairing.lines[pairing.numbers].tolist(), strict=True):
             if lines[line].strip() and pairing.set_links(number) is None:
@@ -157,7 +160,7 @@ class Parallel:
                     found[number] = text.from_pharaoh(lines[line], list(map(len, pairing.words(number))), first)
                 except CorpusError as error:
                     raise CorpusError(f"{name}, line {line + 1}: {error}.") from None
-        return self.set_links(found, f"Read links from {name}")
+        return self.set_links(found, tr("Read links from {}", name))
 
     def _paired(self, source: View, target: View) -> Pairing:
         sizes = [view.index.sentences for view in (source, target)]
@@ -177,14 +180,22 @@ class Parallel:
         places = {name: number for number, name in enumerate(names[1])}
         has_ids = all("" not in own and len(set(own)) == len(own) for own in names)
         if self.by == "id" and not (has_ids and places.keys() & names[0]):
-            raise CorpusError("To be paired by id, each sentence needs an id of its own that the other side uses too.")
+            raise CorpusError(
+                tr("To be paired by id, each sentence needs an id of its own that the other side uses too.")
+            )
         if self.by == "id" or (not self.by and has_ids and places.keys() == set(names[0])):
             return Pairing(source, target, np.array([places.get(name, -1) for name in names[0]]), lines, size)
         if sizes[0] != sizes[1]:
-            advice = " Pair them by id (--by id) to use those that both have." * has_ids
+            advice = tr(" Pair them by id (--by id) to use those that both have.") * has_ids
             raise CorpusError(
-                f"{self.source.path.name} has {count(sizes[0], 'sentence')}, but {self.target.path.name} has "
-                f"{sizes[1]:,}, so they cannot be paired in order.{advice}"
+                tr(
+                    "{} has {}, but {} has {:,}, so they cannot be paired in order.{}",
+                    self.source.path.name,
+                    count(sizes[0], "sentence"),
+                    self.target.path.name,
+                    sizes[1],
+                    advice,
+                )
             )
         return Pairing(source, target, lines, lines, size)
 
@@ -194,10 +205,10 @@ class Parallel:
         units = list(zip(files.tolist(), hits.values(f"s_{tmx.UNIT}"), strict=True))
         known = list(dict.fromkeys(languages))
         sides = []
-        for wanted in self.languages or [*known, "a second language"][:2]:
+        for wanted in self.languages or [*known, tr("a second language")][:2]:
             fits = {own for own in known if wanted in (own, own.partition("-")[0])}
             if not fits:
-                raise CorpusError(f"{self.source.path.name} has {some(known, 8)}, but not {quoted(wanted)}.")
+                raise CorpusError(tr("{} has {}, but not {}.", self.source.path.name, some(known, 8), quoted(wanted)))
             sides.append([number for number, own in enumerate(languages) if own in fits])
         partners, places = np.full(len(hits), -1), {units[number]: number for number in sides[1]}
         partners[sides[0]] = [places.get(units[number], -1) for number in sides[0]]

@@ -13,6 +13,7 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from corpusgui.base import workspace
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.view import batches
 from corpusgui.formats import segmenting
@@ -25,10 +26,12 @@ from corpusgui.parallel.trees import Tree
 JAPANESE, ENGLISH = "ja", "en"
 _CLOSED = {
     trees.DETERMINER: "the a an",
-    trees.PARTICLE: "of to in on at for with from by as into about 's",
-    trees.AUXILIARY: "is are was were be been am do does did will would can could should has have had 'm 're 'll 've",
-    trees.CONJUNCTION: "and or but that if because",
-    trees.PRONOUN: "i you he she it we they me him her us them my your his its our their this",
+    trees.PARTICLE: tr("of to in on at for with from by as into about 's"),
+    trees.AUXILIARY: tr(
+        "is are was were be been am do does did will would can could should has have had 'm 're 'll 've"
+    ),
+    trees.CONJUNCTION: tr("and or but that if because"),
+    trees.PRONOUN: tr("i you he she it we they me him her us them my your his its our their this"),
 }
 _ENGLISH = {word: tag for tag, words in _CLOSED.items() for word in words.split()}
 _INFLECTION = re.compile(r"(?<=[a-z]{3})(?:ing|ed|(?<!s)s)$")

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -52,7 +53,7 @@ def register(
     links: list[trees.Link] = []
     parts: list[tuple[int, ...]] = []
     for number, (pair, *firsts) in enumerate(zip(pairs, starts[0].tolist(), starts[1].tolist(), strict=False)):
-        progress.report("Finding examples", number, len(pairs))
+        progress.report(tr("Finding examples"), number, len(pairs))
         links += [(firsts[0] + i, firsts[1] + j) for i, j in pair.links]
         parts += [(*part, number) for part in sorted(_parts(pair))]
     table = np.array(parts, np.int32).reshape(-1, 6)
@@ -128,7 +129,7 @@ def _rows(
     found = [(np.empty(0, np.uint64), np.empty(0, np.uint32), np.empty((0, 3), np.int32))]
     cuts = np.unique(np.searchsorted(parts[:, 5], parts[::_PARTS_AT_ONCE, 5])).tolist()
     for start, end in zip(cuts, [*cuts[1:], len(parts)], strict=False):
-        progress.report("Registering examples", start, len(parts))
+        progress.report(tr("Registering examples"), start, len(parts))
         own = parts[start:end]
         may_hold = (own[:, 4] != BORROWED) & (own[:, 1] - own[:, 0] <= patterns.LONGEST)
         rows = patterns.combinations(own[:, :2], may_hold, own[:, 4] == WHOLE)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index.arrays import Array
 from corpusgui.parallel import trees
@@ -149,7 +150,7 @@ def likely_links(
             direction.learn(batches, earlier, tag_counts)
         posteriors = [[], []]
         for batch in batches:
-            progress.report("Learning correspondences", round, _ROUNDS)
+            progress.report(tr("Learning correspondences"), round, _ROUNDS)
             same = [(own[:, :, None] == own[:, None, :]).astype(float) for own in batch.words]
             seen = (counts[batch.cells] - same[0] @ batch.agreed @ same[1]).clip(0)
             mine = same[0] @ batch.agreed, batch.agreed @ same[1]

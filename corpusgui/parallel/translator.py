@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import workers
 from corpusgui.formats import segmenting, spaced
@@ -106,13 +107,13 @@ class Translator:
     ) -> Translation:
         """`chosen` has options from `Part.others` that must be used, by their spans."""
         if not 0 < len(words := self.words(sentence, progress)) <= LONGEST_INPUT:
-            raise CorpusError(f"Give one sentence, of up to {LONGEST_INPUT} words.")
+            raise CorpusError(tr("Give one sentence, of up to {} words.", LONGEST_INPUT))
         return self._translation(words, chosen or {}, progress)
 
     def words(self, line: str, progress: Progress | None = None) -> list[str]:
         """Divided as the examples are."""
         if len(line) > LONGEST_LINE:
-            raise CorpusError(f"This line is longer than the limit of {LONGEST_LINE:,} characters.")
+            raise CorpusError(tr("This line is longer than the limit of {:,} characters.", LONGEST_LINE))
         matcher, tokens = self._current(progress or Progress()).matcher, line.replace("\0", " ").split()
         is_japanese = self.aligner.languages[0] == parsing.JAPANESE
         if is_japanese and len(tokens) > 1 and not spaced.is_running(line):
@@ -142,7 +143,7 @@ class Translator:
                 return known
             pairing, with_pronouns = aligned.pairing, PRONOUNS not in self._without
             if not len(pairing.numbers):
-                raise CorpusError("No sentence has a translation, so there are no examples.")
+                raise CorpusError(tr("No sentence has a translation, so there are no examples."))
             path = self.aligner.path.with_suffix(".examples" if with_pronouns else ".plain-examples")
             kept = known.kept if known else Kept.read(path)
             if not (kept and kept.lists["build"] == aligned.kept.lists["build"] and kept.serves(pairing)):

@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted, unknown_attribute
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -77,7 +78,7 @@ class Attributes:
         """The message for a name that does not resolve."""
         metadata = self.metadata()
         if prefixed := [key for key in (SENTENCE + name, DOCUMENT + name) if key in metadata]:
-            return f"There is no attribute {quoted(name)}. Did you mean {quoted(prefixed[0])}?"
+            return tr("There is no attribute {}. Did you mean {}?", quoted(name), quoted(prefixed[0]))
         return unknown_attribute(name, [*self.index.attributes, *metadata])
 
     def check(self, attributes: Sequence[Attribute], text: str) -> None:
@@ -86,7 +87,7 @@ class Attributes:
             if self.resolve(name) is None:
                 is_value = text[:start].rstrip().endswith("=")
                 raise QueryError(
-                    self.unknown(name) + f' A value goes in quotes, as in "{name}".' * is_value, start, end
+                    self.unknown(name) + tr(' A value goes in quotes, as in "{}".', name) * is_value, start, end
                 )
 
     def is_metadata(self, name: str) -> bool:

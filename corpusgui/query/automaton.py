@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.query.syntax import Chain, Choice, Edge, Node, Query, Repeat, Token
 
 MAX_STATES = 2_000
@@ -47,7 +48,7 @@ class Automaton:
         if any(
             len({edge.pair for edge in way if edge.pair}) == sum(bool(edge.pair) for edge in way) for way in whole.empty
         ):
-            raise self._error("This query can match without any token. Make at least one token required.")
+            raise self._error(tr("This query can match without any token. Make at least one token required."))
         self.initial = _moves(whole.first)
         self.final = _moves(whole.last)
         self.precede: list[set[int]] = [set() for _ in self.tokens]
@@ -141,7 +142,9 @@ class Automaton:
     def _spend(self, work: int) -> None:
         self._work += work
         if len(self.tokens) > MAX_STATES or self._work > MAX_MOVES:
-            raise self._error(f"With its repeats written out, this query is past the limit of {MAX_STATES:,} tokens.")
+            raise self._error(
+                tr("With its repeats written out, this query is past the limit of {:,} tokens.", MAX_STATES)
+            )
 
     def _error(self, cause: str) -> QueryError:
         return QueryError(cause, 0, len(self._text))

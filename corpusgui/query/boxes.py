@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from corpusgui.base.errors import CorpusError, QueryError
+from corpusgui.base.language import tr
 from corpusgui.query import completion, parser, patterns, syntax
 
 
@@ -84,9 +85,9 @@ def read(text: str) -> Row:
     """Raises QueryError if this is not CQL, and NotBoxes with the reason if boxes cannot express it."""
     query = parser.parse(text)
     if query.constraint is not None:
-        raise NotBoxes("Boxes cannot show a condition after ::.")
+        raise NotBoxes(tr("Boxes cannot show a condition after ::."))
     if query.restrictions:
-        raise NotBoxes("Boxes cannot show “within” or “containing”.")
+        raise NotBoxes(tr("Boxes cannot show “within” or “containing”."))
     parts = list(_parts(query.root))
     at_start, at_end = parts[0] == syntax.Edge(True), parts[-1] == syntax.Edge(False)
     parts = parts[at_start : len(parts) - at_end]
@@ -101,12 +102,12 @@ def read(text: str) -> Row:
             boxes.append(replace(box, gap=gap))
             gap = ADJACENT
     if query.strategy != "standard":
-        raise NotBoxes(f"Boxes cannot show the matching strategy (?{query.strategy}).")
+        raise NotBoxes(tr("Boxes cannot show the matching strategy (?{}).", query.strategy))
     if sum(box.key for box in boxes) > 1:
-        raise NotBoxes("Only one box can be the key, and this query has several words marked with @.")
+        raise NotBoxes(tr("Only one box can be the key, and this query has several words marked with @."))
     row = Row(tuple(boxes), at_start, at_end)
     if row.is_empty:
-        raise NotBoxes("Boxes need a condition on at least one word.")
+        raise NotBoxes(tr("Boxes need a condition on at least one word."))
     return row
 
 
@@ -158,15 +159,15 @@ def _box(node: syntax.Node) -> Box:
     match node:
         case syntax.Token(condition, labels):
             if set(labels) - {syntax.TARGET}:
-                raise NotBoxes("Boxes cannot show labels such as “a:”.")
+                raise NotBoxes(tr("Boxes cannot show labels such as “a:”."))
             return Box(tuple(_rules(condition)), times, key=bool(labels))
         case syntax.Choice():
-            raise NotBoxes("Boxes cannot show a choice (|) between words or sequences.")
+            raise NotBoxes(tr("Boxes cannot show a choice (|) between words or sequences."))
         case syntax.Chain() | syntax.Repeat():
-            raise NotBoxes("Boxes can repeat one word, but not a group in parentheses.")
+            raise NotBoxes(tr("Boxes can repeat one word, but not a group in parentheses."))
         case syntax.Edge():
             raise NotBoxes("The only edges that boxes can show are <s> at the start and </s> at the end.")
-    raise NotBoxes("Boxes can show only a sequence of words.")
+    raise NotBoxes(tr("Boxes can show only a sequence of words."))
 
 
 def _rules(condition: syntax.Condition, negated: bool = False) -> list[Rule]:
@@ -178,13 +179,13 @@ def _rules(condition: syntax.Condition, negated: bool = False) -> list[Rule]:
             groups = [_rules(operand, negated) for operand in operands]
             return [rule for group in groups for rule in group] if every != negated else [_either(groups)]
         case syntax.Comparison(_, syntax.Pattern(items="contains" | "matches")):
-            raise NotBoxes("A box compares a whole value, and not the items between its bars.")
+            raise NotBoxes(tr("A box compares a whole value, and not the items between its bars."))
         case syntax.Comparison(syntax.Attribute(name, ""), syntax.Pattern() as pattern, equal):
             match, value = reading(pattern.source, name)
             return [Rule(name, value, match, equal == negated, pattern.ignore_case, pattern.ignore_marks)]
         case syntax.Comparison() | syntax.IsSet():
-            raise NotBoxes("A box compares an attribute with a value, and not with another attribute or word.")
-    raise NotBoxes("Boxes can show only conditions on a word's own attributes.")
+            raise NotBoxes(tr("A box compares an attribute with a value, and not with another attribute or word."))
+    raise NotBoxes(tr("Boxes can show only conditions on a word's own attributes."))
 
 
 def _either(groups: list[list[Rule]]) -> Rule:
@@ -192,14 +193,14 @@ def _either(groups: list[list[Rule]]) -> Rule:
     rules = [rule for group in groups for rule in group]
     kinds = {replace(rule, value="") for rule in rules}
     if len(kinds) != 1 or len(rules) != len(groups) or rules[0].negated or rules[0].match is not Match.IS:
-        raise NotBoxes("All the conditions in a box must hold, so boxes cannot show this “or” (|).")
+        raise NotBoxes(tr("All the conditions in a box must hold, so boxes cannot show this “or” (|)."))
     return replace(rules[0], value="|".join(patterns.escape(rule.value) for rule in rules), match=Match.REGEX)
 
 
 def reading(source: str, attribute: str) -> tuple[Match, str]:
     """The plainest way to say a regular expression."""
     if not source:
-        raise NotBoxes("An empty field asks for nothing, so boxes cannot show an empty value.")
+        raise NotBoxes(tr("An empty field asks for nothing, so boxes cannot show an empty value."))
     for match in Match:
         before, after = _around(match, attribute)
         value = re.sub(r"\\(.)", r"\1", source.removeprefix(before).removesuffix(after))

@@ -8,6 +8,7 @@ from math import prod
 import numpy as np
 
 from corpusgui.base.errors import CorpusError, QueryError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.index.arrays import Array
@@ -90,7 +91,7 @@ class Frequencies:
 
     def _name(self, name: str) -> str:
         if name.lower() not in (known := {own.lower(): own for own in self.columns}):
-            raise CorpusError(f"There is no column {quoted(name)}. The columns are {', '.join(self.header)}.")
+            raise CorpusError(tr("There is no column {}. The columns are {}.", quoted(name), ", ".join(self.header)))
         return name if name in self.columns else known[name.lower()]
 
 

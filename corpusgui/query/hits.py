@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, overload
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -133,7 +134,7 @@ class Hits(Sequence[Hit]):
     def sample(self, size: int, seed: int = 1) -> "Hits":
         """Some rows at random, in their order. The same hits and seed always give the same rows."""
         if size < 0 or not 0 <= seed < 2**32:
-            raise CorpusError("The size of a sample and its seed are whole numbers from 0 to 4,294,967,295.")
+            raise CorpusError(tr("The size of a sample and its seed are whole numbers from 0 to 4,294,967,295."))
         # NumPy keeps the numbers of this generator the same in every version.
         draws = np.random.RandomState(seed).random_sample(len(self))
         return self[:] if size >= len(self) else self.take(np.sort(np.argpartition(draws, size)[:size]))

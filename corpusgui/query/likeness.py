@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from corpusgui.base.language import tr
 from corpusgui.model import features, text, trees
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT
@@ -85,7 +86,7 @@ class Likeness:
 
     def _of_token(self, node: Node) -> Iterator[Property]:
         sentence = self._sentence
-        clicked = {pick.attribute.removeprefix("feats.") for pick in self._picks if pick.node == node}
+        clicked = {pick.attribute.removeprefix(tr("feats.")) for pick in self._picks if pick.node == node}
         values = {name: sentence.stored(name)[node.number] for name in _ATTRIBUTES}
         values |= features.pairs(sentence.stored("feats")[node.number])
         usual = {sentence.resolve("pos"), *(clicked - {"word"})}
@@ -109,12 +110,12 @@ class Likeness:
         is_picked = any(pick.node == node for pick in self._picks)
         # A particle at the end tells what the chunk does. Its main word would only find the same words again.
         is_marked = is_picked and main != chunk.end - 1
-        yield Property(name, f"ends in {words[-1]}", Words(name, "ends", literal(words[-1])), is_marked)
+        yield Property(name, tr("ends in {}", words[-1]), Words(name, "ends", literal(words[-1])), is_marked)
         for attribute in "lemma", pos:
             if (value := sentence.stored(attribute)[main]) != ABSENT:
                 clause = Words(name, "contains", f"[{attribute}={literal(value)}]")
                 yield Property(name, f"has {value}", clause, attribute == pos and not is_marked)
-        yield Property(name, "these very words", Words(name, "is", " ".join(map(literal, words))), False)
+        yield Property(name, tr("these very words"), Words(name, "is", " ".join(map(literal, words))), False)
 
     def _arcs(self, picked: Sequence[Node]) -> Iterator[Property]:
         for node, name in self._names.items():
@@ -123,7 +124,7 @@ class Likeness:
             linked = upper in self._names and upper != node
             if upper and linked:
                 clause = EdgeClause(self._names[upper], name)
-                yield Property(self._names[node], f"depends on {self._text(upper)}", clause, True)
+                yield Property(self._names[node], tr("depends on {}", self._text(upper)), clause, True)
             if relation and (head is not None):
                 clause = EdgeClause(ANY_NODE, name, (Value(relation),))
                 yield Property(self._names[node], f"as {relation}", clause, linked or node in picked)

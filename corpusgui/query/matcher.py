@@ -12,6 +12,7 @@ from functools import cache
 import numpy as np
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.query.automaton import Automaton, Way
@@ -175,7 +176,7 @@ class _Search:
             active = {s: found for s, sources in arriving.items() if (found := self._enter(s, sources, size)).size}
             size += 1
             if sum(partial.shape[1] for partial in active.values()) > MAX_PARTIAL_MATCHES and self._query.referenced:
-                cause = "The labels of this query can be placed in too many ways. Limit the gaps between them."
+                cause = tr("The labels of this query can be placed in too many ways. Limit the gaps between them.")
                 raise QueryError(cause, 0, len(self._query.text))
             complete = [found for state, partial in active.items() for found in self._complete(state, partial, size)]
             for found in complete:

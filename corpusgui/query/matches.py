@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.index import Index
@@ -149,7 +150,9 @@ class Pending(Protocol):
 def check_size(matches: int, width: int, query: str) -> None:
     """Refuse a result that would not fit in memory. It is never cut short instead."""
     if matches * width > MAX_NUMBERS:
-        cause = f"This query has more than {MAX_NUMBERS // width:,} matches, too many to hold. Make it more specific."
+        cause = tr(
+            "This query has more than {:,} matches, too many to hold. Make it more specific.", MAX_NUMBERS // width
+        )
         raise QueryError(cause, 0, len(query))
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, cast, get_args
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.query import patterns
 from corpusgui.query.syntax import (
@@ -46,8 +47,8 @@ _NOT_RUN = {"cut", "expand", "MU", "TAB", "meet", "union", "sort"}
 
 
 _NOT_RUN_SIGNS = {
-    r"(?<=\[):": "lookahead conditions",
-    r"(?<=@)\d": "numbered targets",
+    r"(?<=\[):": tr("lookahead conditions"),
+    r"(?<=@)\d": tr("numbered targets"),
     r"/\w+\[": "macros",
     r"\$\w": "variables",
 }
@@ -62,7 +63,7 @@ class _Lexeme(NamedTuple):
 
 def check_length(text: str) -> None:
     if len(text) > MAX_LENGTH:
-        raise QueryError(f"A query can be at most {MAX_LENGTH:,} characters long.", MAX_LENGTH)
+        raise QueryError(tr("A query can be at most {:,} characters long.", MAX_LENGTH), MAX_LENGTH)
 
 
 def parse(text: str) -> Query:
@@ -102,16 +103,16 @@ class _Parser:
         if self._next.kind == "strategy":
             strategy = self._next.text[2:-1]
             if strategy not in get_args(Strategy):
-                raise self._error(f"The matching strategies are {', '.join(get_args(Strategy))}.")
+                raise self._error(tr("The matching strategies are {}.", ", ".join(get_args(Strategy))))
             self._take()
         query = self._restricted(cast(Strategy, strategy))
         self._accept(";")
         if self._next.text in _NOT_RUN:
-            raise self._error(f"CQP's {quoted(self._next.text)} is not supported.")
+            raise self._error(tr("CQP's {} is not supported.", quoted(self._next.text)))
         if self._next.kind != "end":
-            raise self._expected('a token in [brackets] or "quotes", or the end of the query')
+            raise self._expected(tr('a token in [brackets] or "quotes", or the end of the query'))
         for region in self._documents[:1]:
-            cause = "A hit stays in one sentence, so a document can only follow within. Try the Documents search."
+            cause = tr("A hit stays in one sentence, so a document can only follow within. Try the Documents search.")
             raise QueryError(cause, region.start, region.end)
         return replace(query, attributes=tuple(self._attributes), regions=tuple(self._regions))
 
@@ -128,7 +129,7 @@ class _Parser:
             if negated or not region or region.conditions or not region.is_sentences:
                 restrictions.append(Restriction(within, negated, operand))
             if self._next.text == "::":
-                raise self._error("Put the constraint before within and containing.")
+                raise self._error(tr("Put the constraint before within and containing."))
         return replace(query, restrictions=tuple(restrictions))
 
     def _operand_of(self, within: bool) -> Query | int:
@@ -164,7 +165,7 @@ class _Parser:
             self._in_constraint = False
         for reference in self._references:
             if reference.text not in self._labels and reference.text not in BUILT_IN_LABELS[:2]:
-                raise QueryError(f"No token has the label {quoted(reference.text)}.", *reference[2:])
+                raise QueryError(tr("No token has the label {}.", quoted(reference.text)), *reference[2:])
         referenced = frozenset(reference.text for reference in self._references)
         # Regions may lie within one another, and a query from edge to edge is about each of them.
         match node:
@@ -201,7 +202,7 @@ class _Parser:
         self._take()
         closing = self._accept("/")
         if self._next.kind != "name":
-            raise self._expected("s, chunk, span, phrase or the name of a chunk layer")
+            raise self._expected(tr("s, chunk, span, phrase or the name of a chunk layer"))
         name, conditions = self._take(), []
         while not closing and self._next.kind == "name":
             attribute = self._take()
@@ -229,7 +230,9 @@ class _Parser:
             return replace(region, conditions=tuple(named))
         for condition in conditions:
             if condition.left.name != "label":
-                raise QueryError("A chunk, span or phrase has only a label.", condition.left.start, condition.left.end)
+                raise QueryError(
+                    tr("A chunk, span or phrase has only a label."), condition.left.start, condition.left.end
+                )
         self._regions.append(region)
         return region
 
@@ -259,7 +262,7 @@ class _Parser:
             if self._accept("@"):
                 labels.append(TARGET)
             elif self._next.text in BUILT_IN_LABELS:
-                raise self._error(f"{quoted(self._next.text)} is a built-in label. Choose another name.")
+                raise self._error(tr("{} is a built-in label. Choose another name.", quoted(self._next.text)))
             else:
                 labels.append(self._take().text)
                 self._take()
@@ -273,9 +276,9 @@ class _Parser:
             return Comparison(self._noted(Attribute("word", "", *opening[2:])), self._pattern(), True)
         if not self._accept("["):
             if opening.text in _NOT_RUN:
-                raise self._error(f"CQP's {quoted(opening.text)} is not supported.")
-            hint = f", as in {literal(opening.text)}" if opening.kind in ("name", "number") else ""
-            raise self._expected(f'a token in [brackets] or "quotes"{hint}')
+                raise self._error(tr("CQP's {} is not supported.", quoted(opening.text)))
+            hint = tr(", as in {}", literal(opening.text)) if opening.kind in ("name", "number") else ""
+            raise self._expected(tr('a token in [brackets] or "quotes"{}', hint))
         condition = ANYTHING if self._next.text == "]" else self._condition()
         self._close(opening, "]")
         return condition
@@ -293,12 +296,12 @@ class _Parser:
             raise self._expected("a number")
         closing = self._close(opening, "}")
         if most is not None and most < (least or 0):
-            raise QueryError("The first number of a repeat cannot be the larger.", opening.start, closing.end)
+            raise QueryError(tr("The first number of a repeat cannot be the larger."), opening.start, closing.end)
         return Repeat(body, least or 0, most)
 
     def _number(self) -> int | None:
         if self._next.kind == "number" and len(self._next.text) > 6:
-            raise self._error("This number is too large.")
+            raise self._error(tr("This number is too large."))
         return int(self._take().text) if self._next.kind == "number" else None
 
     # Conditions
@@ -326,12 +329,12 @@ class _Parser:
         if opening.text in self._labels and self._lexemes[self._at + 1].text not in (".", "=", "!="):
             self._references.append(self._take())
             return IsSet(opening.text)
-        left = self._attribute('an attribute, as in pos="NOUN"')
+        left = self._attribute(tr('an attribute, as in pos="NOUN"'))
         if self._next.text in ("=", "!="):
             equal = self._take().text == "="
             if self._next.kind == "string":
                 return Comparison(left, self._pattern(), equal)
-            return Comparison(left, self._attribute('a value in "quotes"', is_value=True), equal)
+            return Comparison(left, self._attribute(tr('a value in "quotes"'), is_value=True), equal)
         equal = not self._accept("not")
         if self._next.text not in ("contains", "matches"):
             raise self._expected("= or !=")
@@ -343,27 +346,27 @@ class _Parser:
             raise self._expected(wanted)
         name, label = self._take(), ""
         if self._next.text == "(":
-            raise QueryError(f"Functions such as {name.text}() are not supported.", *name[2:])
+            raise QueryError(tr("Functions such as {}() are not supported.", name.text), *name[2:])
         if self._accept("."):
             if name.text in BUILT_IN_LABELS[:2] and not self._in_constraint:
-                raise QueryError(f"{quoted(name.text)} can be used only after ::.", *name[2:])
+                raise QueryError(tr("{} can be used only after ::.", quoted(name.text)), *name[2:])
             if self._next.kind != "name":
-                raise self._expected("an attribute after the label")
+                raise self._expected(tr("an attribute after the label"))
             label = "" if name.text == "_" and not self._in_constraint else name.text  # CQP's name for this token.
             self._references += [name] * bool(label)
             name = self._take()
         elif self._in_constraint:
-            hint = f'Put a value in quotes, as in "{name.text}". ' * is_value
-            raise QueryError(f"{hint}After ::, an attribute needs a label, as in a.{name.text}.", *name[2:])
+            hint = tr('Put a value in quotes, as in "{}". ', name.text) * is_value
+            raise QueryError(tr("{}After ::, an attribute needs a label, as in a.{}.", hint, name.text), *name[2:])
         return self._noted(Attribute(name.text, label, *name[2:]))
 
     def _pattern(self) -> Pattern:
         if self._next.kind != "string":
-            raise self._expected('a value in "quotes"')
+            raise self._expected(tr('a value in "quotes"'))
         string, flags = self._take(), ""
         while self._next.kind == "flags":
             if not re.fullmatch("%[cdl]+", self._next.text):
-                raise self._error("The flags are %c (any case), %d (any diacritics) and %l (literal).")
+                raise self._error(tr("The flags are %c (any case), %d (any diacritics) and %l (literal)."))
             flags += self._take().text
         quote = string.text[0]
         source = re.sub(rf"\\.|{quote}{quote}", lambda m: quote if m[0][1] == quote else m[0], string.text[1:-1])
@@ -392,7 +395,7 @@ class _Parser:
 
     def _close(self, opening: _Lexeme, closing: str) -> _Lexeme:
         if self._next.kind == "end":
-            raise QueryError(f"This {opening.text} is never closed with {closing}.", *opening[2:])
+            raise QueryError(tr("This {} is never closed with {}.", opening.text, closing), *opening[2:])
         if self._next.text != closing:
             raise self._expected("&, | or ]" if closing == "]" else closing)
         return self._take()
@@ -405,7 +408,7 @@ class _Parser:
     def _nested(self) -> Iterator[None]:
         self._depth += 1
         if self._depth > MAX_DEPTH:
-            raise self._error(f"A query can be nested at most {MAX_DEPTH} levels deep.")
+            raise self._error(tr("A query can be nested at most {} levels deep.", MAX_DEPTH))
         yield
         self._depth -= 1
 
@@ -413,12 +416,12 @@ class _Parser:
         found = self._next
         for pattern, name in _NOT_RUN_SIGNS.items():
             if re.compile(pattern).match(self._text, found.start):
-                return self._error(f"CQP's {name} are not supported.")
+                return self._error(tr("CQP's {} are not supported.", name))
         if found.text in ('"', "'"):
-            return QueryError("This quotation mark is never closed.", found.start, len(self._text))
+            return QueryError(tr("This quotation mark is never closed."), found.start, len(self._text))
         if found.text in ("“", "”", "＂"):
-            return self._error('Use straight quotation marks (") around a value.')
-        return self._error(f"Expected {wanted}, found {quoted(found.text) if found.text else 'the end'}.")
+            return self._error(tr('Use straight quotation marks (") around a value.'))
+        return self._error(tr("Expected {}, found {}.", wanted, quoted(found.text) if found.text else tr("the end")))
 
     def _error(self, cause: str) -> QueryError:
         return QueryError(cause, *self._next[2:])

@@ -10,6 +10,7 @@ import numpy as np
 import regex
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index.arrays import Array, distinct
 from corpusgui.index.lexicon import EDGE, Lexicon, fold, without_marks
@@ -85,7 +86,7 @@ def _run(pattern: Pattern, values: list[str], progress: Progress) -> Array:
                     progress.check()
                     raise TimeoutError
     except (TimeoutError, MemoryError):
-        cause = "This regular expression takes too long and was stopped. Repeats within repeats often do that."
+        cause = tr("This regular expression takes too long and was stopped. Repeats within repeats often do that.")
         raise QueryError(cause, pattern.start, pattern.end) from None
     return np.array(found, bool)
 
@@ -95,14 +96,20 @@ def compiled(pattern: Pattern) -> regex.Pattern[str]:
     source = without_marks(pattern.source) if pattern.ignore_marks else pattern.source
     counts = [int(number[:9]) or 1 for number in re.findall(r"\{0*(\d+)", source)]
     if (prod(counts) if re.search(r"\)\s*\{|\(\?[a-zA-Z0-9]*x", source) else sum(counts)) > MAX_REPEATS:
-        raise QueryError("The counted repeats in this regular expression are too large.", pattern.start, pattern.end)
+        raise QueryError(
+            tr("The counted repeats in this regular expression are too large."), pattern.start, pattern.end
+        )
     try:
         return regex.compile(source, regex.DOTALL | (regex.IGNORECASE if pattern.ignore_case else 0))
     except regex.error as error:
-        hint = rf" To find the character itself, write \{source}." if len(source) == 1 else ""
-        raise QueryError(f"This is not a regular expression: {error}.{hint}", pattern.start, pattern.end) from None
+        hint = tr(" To find the character itself, write \\{}.", source) if len(source) == 1 else ""
+        raise QueryError(
+            tr("This is not a regular expression: {}.{}", error, hint), pattern.start, pattern.end
+        ) from None
     except (MemoryError, RecursionError, OverflowError, ValueError, KeyError, AttributeError):
-        raise QueryError("This regular expression is too complex, or not valid.", pattern.start, pattern.end) from None
+        raise QueryError(
+            tr("This regular expression is too complex, or not valid."), pattern.start, pattern.end
+        ) from None
 
 
 @lru_cache(maxsize=256)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import regex
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.query import patterns
 from corpusgui.query import rawtext_folding as folding
 from corpusgui.query.syntax import Pattern
@@ -82,7 +83,7 @@ class TextPattern:
 
     def __init__(self, text: str, options: TextOptions) -> None:
         if not text:
-            raise QueryError("Type some text to find.")
+            raise QueryError(tr("Type some text to find."))
         self.text = text
         self.options = options
         self.table = folding.table(options.fold_width, options.fold_kana)
@@ -102,7 +103,7 @@ class TextPattern:
         except (regex.error, RecursionError):
             raise self._too_complex() from None
         if all(step.kind in (Kind.EDGE, Kind.LOOK) for chain in self.chains for step in chain):
-            raise self.error("This regular expression matches no characters, so there is nothing to find.")
+            raise self.error(tr("This regular expression matches no characters, so there is nothing to find."))
 
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
@@ -116,7 +117,7 @@ class TextPattern:
         return QueryError(cause, 0, len(self.text))
 
     def _too_complex(self) -> QueryError:
-        return self.error("This regular expression is too complex to search the text with.")
+        return self.error(tr("This regular expression is too complex to search the text with."))
 
     def _rewritten(self, pieces: list[_Piece]) -> list[_Piece]:
         result: list[_Piece] = []

@@ -8,6 +8,7 @@ from itertools import chain
 import numpy as np
 import regex
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -48,7 +49,7 @@ class Scan:
             found = self._batches(np.split(rows, cuts[cuts < len(rows)]))
         except (TimeoutError, MemoryError):
             self._progress.check()
-            cause = "This regular expression takes too long and was stopped. Try it with fewer repeats."
+            cause = tr("This regular expression takes too long and was stopped. Try it with fewer repeats.")
             raise self._pattern.error(cause) from None
         spans = np.concatenate(found, dtype=np.int32)
         return spans[:, 0].copy(), spans[:, 1].copy()

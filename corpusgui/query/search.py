@@ -1,6 +1,7 @@
 """Running a query on a whole index."""
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.index.index import Index
@@ -39,7 +40,7 @@ def matches(text: str, attributes: Attributes, progress: Progress) -> Found | Pe
         if region.kind not in (*index.unit_kinds, CHUNK, SPAN, PHRASE):
             kinds = ", ".join(dict.fromkeys(["s", *index.unit_kinds]))
             raise QueryError(
-                f"There is no layer {quoted(region.kind)}. This corpus has {kinds}.", region.start, region.end
+                tr("There is no layer {}. This corpus has {}.", quoted(region.kind), kinds), region.start, region.end
             )
     compilers = [Compiler(segment, attributes.columns(n), progress) for n, segment in enumerate(index.segments)]
     if isinstance(query, TreePattern):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.index import arrays
@@ -39,8 +40,8 @@ def key_of(text: str, found: Found, attributes: Attributes) -> Key:
         place, name = "key", text
     attribute = attributes.resolve(name or "word")
     if attribute is None or (parts and parts[2] and not int(parts[2])):
-        cause = attributes.unknown(name) if attribute is None else "Distances count from 1."
-        raise CorpusError(f"Cannot use {quoted(text)}; keys look like R1, L2.pos or lemma. {cause}")
+        cause = attributes.unknown(name) if attribute is None else tr("Distances count from 1.")
+        raise CorpusError(tr("Cannot use {}; keys look like R1, L2.pos or lemma. {}", quoted(text), cause))
     starts, sizes, targets, _ = found.matches
     if attributes.is_metadata(attribute):
         sizes = constant(1, found.size)

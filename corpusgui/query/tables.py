@@ -12,6 +12,7 @@ from typing import TextIO
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import writing_text
+from corpusgui.base.language import tr
 from corpusgui.formats.xmlpatch import FORBIDDEN, escape
 
 Rows = Iterable[Sequence[str | float]]
@@ -31,7 +32,7 @@ def write(out: TextIO, format: str, header: Sequence[str], rows: Rows, title: st
 def save(path: Path, format: str | None, header: Sequence[str], rows: Rows, title: str = "") -> None:
     format = (format or path.suffix.removeprefix(".")).lower()
     if format not in WRITERS:
-        raise CorpusError(f"Cannot tell the format of {path.name}. Choose one of {', '.join(WRITERS)}.")
+        raise CorpusError(tr("Cannot tell the format of {}. Choose one of {}.", path.name, ", ".join(WRITERS)))
     # Without the mark, Excel reads a CSV file in the system's own encoding.
     with writing_text(path, "utf-8-sig" if format == "csv" else "utf-8") as out:
         write(out, format, header, rows, title)
@@ -53,7 +54,7 @@ def _xlsx(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
     if out.isatty():
         raise CorpusError("XLSX is not text. Send it to a file.")
     if len(header) > _SHEET_COLUMNS:
-        raise CorpusError(f"A spreadsheet has at most {_SHEET_COLUMNS:,} columns. Use TSV, CSV or JSON.")
+        raise CorpusError(tr("A spreadsheet has at most {:,} columns. Use TSV, CSV or JSON.", _SHEET_COLUMNS))
     rest, data = iter(rows), io.BytesIO()
     with Workbook(data, {"constant_memory": True}) as book:
         text, bold, waiting = book.add_format({"num_format": "@"}), book.add_format({"bold": True}), [*islice(rest, 1)]
@@ -65,7 +66,9 @@ def _xlsx(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
                     if not isinstance(cell, str):
                         sheet.write_number(number, column, cell)
                     elif len(cell) > _CELL_LENGTH:
-                        raise CorpusError(f"A cell of XLSX holds {_CELL_LENGTH:,} characters. Use TSV, CSV or JSON.")
+                        raise CorpusError(
+                            tr("A cell of XLSX holds {:,} characters. Use TSV, CSV or JSON.", _CELL_LENGTH)
+                        )
                     elif cell.startswith("<r>") and cell.endswith("</r>"):  # XlsxWriter 3 takes this for its markup.
                         sheet.write_rich_string(number, column, cell[:1], cell[1:2], cell[2:], text)
                     else:

@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import Any, Literal, cast
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.model.features import ABSENT
 from corpusgui.model.units import PHRASE, SPAN
 from corpusgui.query import boxes, tree_parser
@@ -146,17 +147,17 @@ def as_kind(node: Node, kind: str) -> Node:
 def objection(draft: Draft) -> str:
     """Why the draft is no pattern; empty if it is one."""
     if all(node.absent for node in draft.nodes):
-        return "Not every node can be absent: a hit needs one that is there."
+        return tr("Not every node can be absent: a hit needs one that is there.")
     if len(draft.nodes) > tree_parser.MAX_NODES:
-        return f"A pattern can have at most {tree_parser.MAX_NODES} nodes."
+        return tr("A pattern can have at most {} nodes.", tree_parser.MAX_NODES)
     for arc in draft.arcs:
         kinds = [draft.node(name).kind for name in arc.ends]
         if arc.head == arc.dependent:
-            return "The builder cannot draw an arc from a node to itself."
+            return tr("The builder cannot draw an arc from a node to itself.")
         if len(set(kinds)) > 1 and kinds != [PHRASE, TOKEN]:
-            return f"A {noun(kinds[1])} cannot depend on a {noun(kinds[0])}: an arc joins nodes of one kind."
+            return tr("A {} cannot depend on a {}: an arc joins nodes of one kind.", noun(kinds[1]), noun(kinds[0]))
         if arc.deep and len(kinds) < 2:
-            return "An arc at any depth needs a node at both ends."
+            return tr("An arc at any depth needs a node at both ends.")
     return ""
 
 
@@ -166,13 +167,13 @@ def warning(draft: Draft) -> str:
     pairs = dict.fromkeys(arc.ends for arc in direct if len(arc.ends) == 2)
     heads = Counter((name, draft.node(head).kind) for head, name in pairs)
     twice = [name for (name, kind), number in heads.items() if number > 1 and kind != SPAN]
-    return f"{twice[0]} has two heads, so nothing can match." if twice else ""
+    return tr("{} has two heads, so nothing can match.", twice[0]) if twice else ""
 
 
 def mistake(rule: Rule) -> str:
     """Why a node cannot have this condition; empty if it can."""
     if not re.fullmatch(r"(?!.*__\w)\w+(\[\w+\])?", rule.attribute):
-        return "A tree pattern cannot name this attribute."
+        return tr("A tree pattern cannot name this attribute.")
     return boxes.mistake(replace(rule, attribute="word"))
 
 
@@ -184,10 +185,10 @@ def write(draft: Draft) -> str:
 def read(text: str) -> Draft:
     """Raises QueryError if this is no tree pattern, and NotDrawn with the reason if no draft expresses it."""
     if not tree_parser.is_tree_pattern(text):
-        raise NotDrawn("This is not a tree pattern, which starts with the word “pattern”.")
+        raise NotDrawn(tr("This is not a tree pattern, which starts with the word “pattern”."))
     draft = from_pattern(tree_parser.parse(text))
     if draft.is_empty:
-        raise NotDrawn("The builder needs at least one condition, arc or order.")
+        raise NotDrawn(tr("The builder needs at least one condition, arc or order."))
     return draft
 
 
@@ -223,7 +224,9 @@ def from_pattern(pattern: TreePattern) -> Draft:
             match clause:
                 case EdgeClause(head, dependent, labels, negated):
                     if not all(label.text for label in labels):
-                        raise NotDrawn("An empty field asks for nothing, so the builder cannot show an empty label.")
+                        raise NotDrawn(
+                            tr("An empty field asks for nothing, so the builder cannot show an empty label.")
+                        )
                     ends = names.get(head, head), names.get(dependent, dependent)
                     arcs.append(Arc(*ends, _alike(labels), negated, absent=absent and not new))
                 case Relation(left, "->>", right):
@@ -294,27 +297,31 @@ def _edge(arc: Arc) -> Clause:
 
 def _check_block(block: Block, new: Collection[str]) -> None:
     if block.keyword == "with":
-        raise NotDrawn("The builder cannot show a “with” block.")
+        raise NotDrawn(tr("The builder cannot show a “with” block."))
     for clause in block.clauses:
         if isinstance(clause, Agreement):
-            raise NotDrawn("The builder cannot compare the features of two nodes.")
+            raise NotDrawn(tr("The builder cannot compare the features of two nodes."))
         if isinstance(clause, Relation) and clause.sign == "in":
-            raise NotDrawn("The builder cannot show one node inside another (“in”).")
+            raise NotDrawn(tr("The builder cannot show one node inside another (“in”)."))
     if block.keyword == "without":
         apart = [clause for clause in block.clauses if not set(nodes_of([clause])) & set(new)]
         if not all(isinstance(c, EdgeClause) or (isinstance(c, Relation) and c.sign == "->>") for c in apart):
-            raise NotDrawn("Only nodes and arcs can be absent, not a condition or an order of nodes that are there.")
+            raise NotDrawn(
+                tr("Only nodes and arcs can be absent, not a condition or an order of nodes that are there.")
+            )
         if len(apart) + len(_parts(new, block.clauses)) > 1:
-            raise NotDrawn("Each absent part is ruled out by itself, but this “without” rules out several together.")
+            raise NotDrawn(
+                tr("Each absent part is ruled out by itself, but this “without” rules out several together.")
+            )
 
 
 def _conditions(clause: Clause, name: str) -> Iterator[Condition]:
     if isinstance(clause, NodeClause) and clause.node == name:
         if len(clause.alternatives) > 1:
-            raise NotDrawn("All the conditions of a node must hold, so the builder cannot show […] | […].")
+            raise NotDrawn(tr("All the conditions of a node must hold, so the builder cannot show […] | […]."))
         yield from map(_condition, clause.alternatives[0])
     elif isinstance(clause, Words) and clause.node == name:
-        reason = f"The builder can show the words of {name} only as a fixed sequence with plain conditions."
+        reason = tr("The builder can show the words of {} only as a fixed sequence with plain conditions.", name)
         try:
             row = boxes.read(clause.cql)
         except NotBoxes as error:
@@ -333,14 +340,14 @@ def _condition(feature: Feature) -> Condition:
     if not values:
         return Condition(name, negated=negated, presence=True)
     if not all(value.text for value in values):
-        raise NotDrawn("An empty field asks for nothing, so the builder cannot show an empty value.")
+        raise NotDrawn(tr("An empty field asks for nothing, so the builder cannot show an empty value."))
     if len(values) == 1 and not values[0].regex:
         return Condition(name, values[0].text, negated=negated)
     sources = [tree_parser.as_pattern(value).source for value in values]
     # No expression matches a missing value, and flags and group numbers would reach into the other expressions.
     entangled = any(re.search(r"\(\?(?!:)|\(\*|\\[1-9g]", source) or source == ABSENT for source in sources)
     if len(values) > 1 and (entangled or len({value.ignore_case for value in values}) > 1):
-        raise NotDrawn(f"The builder cannot show these alternatives for {name} in one field.")
+        raise NotDrawn(tr("The builder cannot show these alternatives for {} in one field.", name))
     match, text = (Match.REGEX, ABSENT) if sources == [ABSENT] else boxes.reading("|".join(sources), name)
     return Condition(name, text, match, negated, values[0].ignore_case)
 
@@ -370,5 +377,5 @@ def _in_a_row(nodes: dict[str, Node], orders: Sequence[Relation]) -> tuple[Node,
             while step := after.get(row[-1].name):
                 row.append(replace(nodes[step.right], order=cast(Order, step.sign)))
     if len(row) != len(nodes):
-        raise NotDrawn("The builder shows order between neighbours, and these nodes cannot be put in one row.")
+        raise NotDrawn(tr("The builder shows order between neighbours, and these nodes cannot be put in one row."))
     return tuple(row)

@@ -4,6 +4,7 @@ import re
 from typing import Any, cast
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model.units import PHRASE
 from corpusgui.query import parser, patterns
@@ -36,10 +37,14 @@ _FEATURE = r"\w+(?:\[\w+\])?"
 _STRING = r'"((?:[^"\\]|\\.)*+)"'
 _CQL_PIECE = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[{}]""", re.DOTALL)
 _NOT_RUN = {
-    r"(?:global|meta)\s*[{.]": "Grew's global and meta are not supported. Metadata are features, as in [s_speaker=x].",
-    r"(?:delta|length)\s*\(": "Grew's delta() and length() are not supported.",
-    rf"{_NAME}\s*(?:><|<>|>>>|<<<)\s*{_NAME}": "Grew's comparisons of edges are not supported.",
-    r"(?:commands|(?:rule|package)\s+(?!contains|starts|ends|is)\w+)\s*\{": "Grew's rewriting commands are not run.",
+    r"(?:global|meta)\s*[{.]": tr(
+        "Grew's global and meta are not supported. Metadata are features, as in [s_speaker=x]."
+    ),
+    r"(?:delta|length)\s*\(": tr("Grew's delta() and length() are not supported."),
+    rf"{_NAME}\s*(?:><|<>|>>>|<<<)\s*{_NAME}": tr("Grew's comparisons of edges are not supported."),
+    r"(?:commands|(?:rule|package)\s+(?!contains|starts|ends|is)\w+)\s*\{": tr(
+        "Grew's rewriting commands are not run."
+    ),
 }
 
 
@@ -71,21 +76,21 @@ class _Parser:
         others = []
         while not self._accept(r"\Z"):
             self._refuse_by_name()
-            keyword = self._expect(r"(?:pattern|without|with)\b", "pattern, with or without")
+            keyword = self._expect(r"(?:pattern|without|with)\b", tr("pattern, with or without"))
             clauses = self._clauses()
             if not clauses:
-                raise QueryError("This block is empty.", keyword.start(), self._at)
+                raise QueryError(tr("This block is empty."), keyword.start(), self._at)
             if keyword[0] == "pattern":
                 main += clauses
             else:
                 others.append(Block(cast(Any, keyword[0]), tuple(clauses)))
         if len(self._places) > MAX_CLAUSES:
-            raise QueryError(f"A pattern can have at most {MAX_CLAUSES} clauses.", 0, len(self._text))
+            raise QueryError(tr("A pattern can have at most {} clauses.", MAX_CLAUSES), 0, len(self._text))
         for clause in (*main, *(clause for block in others for clause in block.clauses)):
             if self._edge_names.intersection(nodes_of([clause])):
-                raise QueryError("Grew's comparisons with edges are not supported.", *self._places[id(clause)])
+                raise QueryError(tr("Grew's comparisons with edges are not supported."), *self._places[id(clause)])
         if not main:
-            raise QueryError("A tree query needs a pattern block.", 0, len(self._text))
+            raise QueryError(tr("A tree query needs a pattern block."), 0, len(self._text))
         for clauses in main, *([*main, *block.clauses] for block in others):
             self._check(main, clauses)
         blocks = (Block("pattern", tuple(main)), *others)
@@ -95,7 +100,7 @@ class _Parser:
         opening, clauses = self._expect(r"\{", "{"), []
         while not self._accept(r"\}"):
             if self._accept(r"\Z"):
-                raise QueryError("This { is never closed with }.", *opening.span())
+                raise QueryError(tr("This { is never closed with }."), *opening.span())
             if not self._accept(";"):
                 start = self._at
                 clauses.append(self._clause())
@@ -111,7 +116,7 @@ class _Parser:
         if declared := self._accept(rf"({_NAME})[^\S\n]+({_NAME})(?=[^\S\n]*(?:[\[;}}\n%]|\Z))"):
             self._regions.append(Region(declared[1], (), *declared.span(1)))
             return NodeClause(declared[2], self._alternatives(declared[2]), declared[1])
-        first = self._expect(rf"{_NAME}|\*", "the name of a node")
+        first = self._expect(rf"{_NAME}|\*", tr("the name of a node"))
         node = first[0]
         if self._accept(r"->(?!>)"):
             return self._edge(node, (), False)
@@ -121,10 +126,10 @@ class _Parser:
             raise self._unexpected("-> or -[label]->")
         if self._accept(r"\."):
             if node in self._edge_names:
-                raise QueryError("Grew's features of edges are not supported.", *first.span())
+                raise QueryError(tr("Grew's features of edges are not supported."), *first.span())
             return self._comparison(node)
         if sign := self._accept(r"->>|<<|>>|<|>|in\b"):
-            other = self._expect(_NAME, "the name of a node")[0]
+            other = self._expect(_NAME, tr("the name of a node"))[0]
             if sign[0] in (">", ">>"):
                 return Relation(other, "<" if sign[0] == ">" else "<<", node)
             return Relation(node, cast(Any, sign[0]), other)
@@ -135,7 +140,7 @@ class _Parser:
         raise self._unexpected("[features], an arc such as -[obj]->, or one of < << ->> in")
 
     def _edge(self, head: str, labels: tuple[Value, ...], negated: bool) -> EdgeClause:
-        dependent = self._expect(_NAME if head == ANY_NODE else rf"{_NAME}|\*", "the name of a node")
+        dependent = self._expect(_NAME if head == ANY_NODE else rf"{_NAME}|\*", tr("the name of a node"))
         return EdgeClause(head, dependent[0], labels, negated)
 
     def _labels(self) -> tuple[tuple[Value, ...], bool]:
@@ -152,13 +157,13 @@ class _Parser:
         for label in labels:
             if self._text.startswith("E:", label.place[0]):
                 raise QueryError(
-                    'Enhanced edges are not supported. Test the column: [deps=re".*:nsubj.*"].', *label.place
+                    tr('Enhanced edges are not supported. Test the column: [deps=re".*:nsubj.*"].'), *label.place
                 )
         if found := self._accept(r"=|<>|,"):
-            raise QueryError("Of Grew's features of edges, only 1=, 2= and !2 are supported.", *found.span())
+            raise QueryError(tr("Of Grew's features of edges, only 1=, 2= and !2 are supported."), *found.span())
         self._expect(r"\]->", "]->")
         if found := self._accept(">"):
-            raise QueryError("Dominance takes no label. Write A ->> B.", *found.span())
+            raise QueryError(tr("Dominance takes no label. Write A ->> B."), *found.span())
         return labels, negated
 
     def _alternatives(self, node: str) -> tuple[tuple[Feature, ...], ...]:
@@ -181,14 +186,14 @@ class _Parser:
             return Relation(node, "<<", order[2]) if order[1] == "<" else Relation(order[2], "<<", node)
         name = self._feature_name(node)
         if found := self._accept(r"<(?!>)=?|>=?"):
-            raise QueryError("Grew's comparisons of numbers are not supported.", *found.span())
+            raise QueryError(tr("Grew's comparisons of numbers are not supported."), *found.span())
         equal = self._expect("=|<>", "= or <>")[0] == "="
         if other := self._accept(rf"({_NAME})\."):
             return Agreement(node, name, equal, other[1], self._feature_name(other[1]))
         return NodeClause(node, ((Feature(name, self._values(), not equal),),))
 
     def _feature_name(self, node: str) -> str:
-        found = self._expect(_FEATURE, "the name of a feature")
+        found = self._expect(_FEATURE, tr("the name of a feature"))
         self._features.append((node, found))
         # Grew spells the layered feature Number[psor] as Number__psor.
         return re.sub(r"__(\w+)$", r"[\1]", found[0])
@@ -198,7 +203,7 @@ class _Parser:
         while not values or self._accept(r"\|"):
             if found := self._accept(f"re{_STRING}"):
                 if AMBIGUOUS.search(found[1]):
-                    cause = (
+                    cause = tr(
                         r"In Grew, \| and \( are operators here. Write | and ( for those, or /…/ for the characters."
                     )
                     raise QueryError(cause, *found.span())
@@ -208,14 +213,14 @@ class _Parser:
             elif found := self._accept(_STRING):
                 value = Value(re.sub(r'\\([\\"])', r"\1", found[1]), place=found.span())
             else:
-                found = self._expect(r"\w+(?:[:@-]\w+)*", 'a value, as in NOUN, "n\'t" or re"un.*"')
+                found = self._expect(r"\w+(?:[:@-]\w+)*", tr('a value, as in NOUN, "n\'t" or re"un.*"'))
                 value = Value(found[0], place=found.span())
             patterns.check(as_pattern(value))
             values.append(value)
         return tuple(values)
 
     def _words(self, node: str, how: str) -> Words:
-        opening, depth = self._expect(r"\{", 'CQL in braces, as in { "word" }'), 1
+        opening, depth = self._expect(r"\{", tr('CQL in braces, as in { "word" }')), 1
         for piece in _CQL_PIECE.finditer(self._text, self._at):
             depth += {"{": 1, "}": -1}.get(piece[0], 0)
             if not depth:
@@ -225,13 +230,13 @@ class _Parser:
                 self._attributes += query.attributes
                 self._regions += query.regions
                 return Words(node, cast(Any, how), cql.strip(), query)
-        raise QueryError("This { is never closed with }.", *opening.span())
+        raise QueryError(tr("This { is never closed with }."), *opening.span())
 
     def _check(self, main: list[Clause], clauses: list[Clause]) -> None:
         """What depends on the kinds of the nodes, for the pattern alone or with one more block."""
         kinds, outer = kinds_of(clauses), kinds_of(main)
         if len(kinds) > MAX_NODES:
-            raise QueryError(f"A pattern can have at most {MAX_NODES} nodes.", 0, len(self._text))
+            raise QueryError(tr("A pattern can have at most {} nodes.", MAX_NODES), 0, len(self._text))
         for clause in clauses:
             own = [kinds[node] for node in nodes_of([clause])]
             place, cause = self._places[id(clause)], ""
@@ -239,13 +244,13 @@ class _Parser:
                 TOKEN,
                 outer.get(clause.node, kinds[clause.node]),
             ):
-                cause = f"{clause.node} is already a node of another kind."
+                cause = tr("{} is already a node of another kind.", clause.node)
             elif isinstance(clause, Words) and own == [TOKEN]:
-                cause = f"{clause.node} is one word. Declare it first, as in: chunk {clause.node}."
+                cause = tr("{} is one word. Declare it first, as in: chunk {}.", clause.node, clause.node)
             elif isinstance(clause, Agreement) and any(own):
-                cause = "Only the features of words can be compared."
+                cause = tr("Only the features of words can be compared.")
             elif _is_arc(clause) and len(set(own)) > 1 and own != [PHRASE, TOKEN]:
-                cause = (
+                cause = tr(
                     "An arc joins two nodes of one kind, or a phrase and a word. For a word in a chunk, write W in C."
                 )
             if cause:
@@ -257,7 +262,7 @@ class _Parser:
     def _note_feature(self, kind: str, found: re.Match[str]) -> None:
         if kind and found[0] != "label" and not found[0].startswith(("s_", "doc_")):
             raise QueryError(
-                f"A {kind} has only a label. Test its words with contains, starts, ends or is.", *found.span()
+                tr("A {} has only a label. Test its words with contains, starts, ends or is.", kind), *found.span()
             )
         if not kind or found[0] != "label":
             self._attributes.append(Attribute(re.sub(r"__(\w+)$", r"[\1]", found[0]), "", *found.span()))
@@ -290,8 +295,10 @@ class _Parser:
         found = self._accept(r"\w+|.|\Z")
         assert found
         if found[0] == "$":
-            return QueryError("Grew's non-injective nodes ($) are not supported.", *found.span())
-        return QueryError(f"Expected {wanted}, found {quoted(found[0]) if found[0] else 'the end'}.", *found.span())
+            return QueryError(tr("Grew's non-injective nodes ($) are not supported."), *found.span())
+        return QueryError(
+            tr("Expected {}, found {}.", wanted, quoted(found[0]) if found[0] else tr("the end")), *found.span()
+        )
 
 
 def _is_arc(clause: Clause) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.index import arrays
@@ -44,7 +45,7 @@ def collocations(
     """
     progress = progress or Progress()
     if len(window) != 2 or min(window) < 0:
-        raise CorpusError("A window is two numbers from 0: the tokens on the left, and those on the right.")
+        raise CorpusError(tr("A window is two numbers from 0: the tokens on the left, and those on the right."))
     hits = corpus.search(hits, progress) if isinstance(hits, str) else hits
     part = Part.of(corpus, within)
     stream, types, (found, starts) = part.stream, token_types(part.stream, by), ordered_matches(part, hits)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.index.arrays import Array
 from corpusgui.query.frequencies import COUNT
 from corpusgui.query.matches import Found
@@ -57,7 +58,7 @@ class Confusion:
         counts = {name: self._counts(self._first[mask])[codes] for name, mask in masks.items()}
         return Table.of(
             {self.names[0]: self._named(codes), **counts},
-            "Confusion table",
+            tr("Confusion table"),
             self.part.origin,
             lambda rows, column: self._found(masks[column] & np.isin(self._first, codes[rows])),
             list(masks),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus.readable import Readable, Scope
@@ -44,7 +45,7 @@ def spread(corpus: Readable, hits: Hits | str, *, within: Scope = (), progress: 
     items = Items(positions, Types.numbered(owners, len(sizes)), found.take)
     columns: Columns = {"document": stream.view.catalog.document_names(rows), **_rates(counts[rows], sizes[rows])}
     note = f"{count(found.size, 'hit')} in {len(rows):,} of {count(_used(sizes), 'document')}."
-    table = Spread.of(columns, "Hits by document", part.origin, items.finder(rows), note=note)
+    table = Spread.of(columns, tr("Hits by document"), part.origin, items.finder(rows), note=note)
     shares = (_tokens_before(part, positions) - arrays.offsets(sizes)[owners]) / sizes[owners]
     return replace(table, shares=shares, edges=np.stack([edges[rows], edges[rows + 1]], axis=1))
 
@@ -56,7 +57,7 @@ def along(corpus: Readable, hits: Hits | str, *, within: Scope = (), progress: P
     columns = {"hundredth": rows + 1, COUNT: np.bincount(ids, minlength=100)}
     find = Items(positions, Types.numbered(ids, 100), found.take).finder(rows)
     return Table.of(
-        columns, "Hits in each hundredth of the text", part.origin, find, note=f"{count(found.size, 'hit')}."
+        columns, tr("Hits in each hundredth of the text"), part.origin, find, note=f"{count(found.size, 'hit')}."
     )
 
 
@@ -72,22 +73,25 @@ def distribution(
     counts = np.bincount(types.ids, minlength=len(lexicon))
     columns: Columns = {name: Coded(lexicon, rows), **_rates(counts[rows], sizes[rows].astype(np.int64))}
     find = Items(positions, types, found.take).finder(rows)
-    return Table.of(columns, f"Hits by {name}", part.origin, find, note=f"{count(found.size, 'hit')}.")
+    return Table.of(columns, tr("Hits by {}", name), part.origin, find, note=f"{count(found.size, 'hit')}.")
 
 
 def overview(corpus: Readable, of: str = "tags", *, within: Scope = (), progress: Progress | None = None) -> Table:
     """Tags and relations count tokens, and the other ASPECTS count sentences. The note has the sizes."""
     if of not in ASPECTS:
-        raise CorpusError(f"An overview is of {', '.join(ASPECTS)}.")
+        raise CorpusError(tr("An overview is of {}.", ", ".join(ASPECTS)))
     part = Part.of(corpus, within)
     stream, checked = part.stream, np.zeros(part.stream.index.sentences, bool)
     checked[stream.index.marked(CHECKED)[0]] = True
     sentences = np.flatnonzero(part.lengths)
     lengths, done = stream.lengths[sentences], np.count_nonzero(checked[sentences])
-    note = (
-        f"{count(_used(part.document_sizes), 'document')}, {count(len(sentences), 'sentence')},"
-        f" {count(part.size, 'token')}, {count(_used(grouping.token_counts(part, 'word')), 'word form')};"
-        f" {done / max(len(sentences), 1):.1%} checked."
+    note = tr(
+        "{}, {}, {}, {}; {:.1%} checked.",
+        count(_used(part.document_sizes), "document"),
+        count(len(sentences), "sentence"),
+        count(part.size, "token"),
+        count(_used(grouping.token_counts(part, "word")), "word form"),
+        done / max(len(sentences), 1),
     )
     if of in ("tags", "relations"):
         table = frequencies(corpus, "pos" if of == "tags" else "deprel", within=within, progress=progress)
@@ -106,7 +110,9 @@ def overview(corpus: Readable, of: str = "tags", *, within: Scope = (), progress
     starts = stream.starts[sentences]
     items = Items(starts, Types.numbered(ids, size), lambda chosen: stream.found(starts[chosen], lengths[chosen]))
     columns = {**first, COUNT: counts, "percent": 100 * counts / max(len(sentences), 1), "tokens": tokens}
-    title = {"lengths": "Sentences by length", "documents": "Sentences by document"}.get(of, "Sentences checked")
+    title = {"lengths": tr("Sentences by length"), "documents": tr("Sentences by document")}.get(
+        of, tr("Sentences checked")
+    )
     return Table.of(columns, title, part.origin, items.finder(rows), note=note)
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted, some
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -95,7 +96,7 @@ class Graph:
         for relation in relations:
             if not (own := np.array([f"{label}:".startswith(f"{relation}:") for label in labels])).any():
                 known = some(list(dict.fromkeys(label.partition(":")[0] for label in labels[1:])), 60)
-                raise CorpusError(f"There is no relation {quoted(relation)}. There are {known}.")
+                raise CorpusError(tr("There is no relation {}. There are {}.", quoted(relation), known))
             allowed |= own
         return allowed
 

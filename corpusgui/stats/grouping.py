@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.column import Column
@@ -65,7 +66,7 @@ class _Phrases(Lexicon):
 def names_of(by: By) -> list[str]:
     names = list(dict.fromkeys(filter(None, map(str.strip, by.split(",") if isinstance(by, str) else by))))
     if not names:
-        raise CorpusError("Name an attribute to count by, such as lemma.")
+        raise CorpusError(tr("Name an attribute to count by, such as lemma."))
     return names
 
 

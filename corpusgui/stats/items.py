@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.query import sorting
@@ -35,7 +36,7 @@ class Items(NamedTuple):
 def items_of(part: Part, by: By, hits: Hits | None = None, size: int = 1) -> Items:
     """In corpus order."""
     if not 1 <= size <= MAX_NGRAM:
-        raise CorpusError(f"An n-gram has from 1 to {MAX_NGRAM} tokens.")
+        raise CorpusError(tr("An n-gram has from 1 to {} tokens.", MAX_NGRAM))
     if hits is not None:
         return _of_hits(part, by, hits)
     stream, types, positions = part.stream, token_types(part.stream, by), part.tokens()

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.index.arrays import Array
@@ -184,14 +185,19 @@ def patterns(
         is_listed &= mined.supports >= harvest.complete_from
     shapes.rows = np.flatnonzero(is_listed)
     if is_capped := is_capped and MAX_NODES in mined.lengths:
-        notes.insert(0, f"The list may be incomplete: a subtree has at most {MAX_NODES} nodes.")
+        notes.insert(0, tr("The list may be incomplete: a subtree has at most {} nodes.", MAX_NODES))
     if harvest.is_cut:
         notes.insert(
             0,
-            f"The list is incomplete: it is whole only from a support of {harvest.complete_from:,} up. The limit is"
-            f" {max_patterns:,} patterns with {MAX_ITEMS:,} items in all. Raise the support, or limit the length.",
+            tr(
+                "The list is incomplete: it is whole only from a support of {:,} up. The limit is {:,} "
+                "patterns with {:,} items in all. Raise the support, or limit the length.",
+                harvest.complete_from,
+                max_patterns,
+                MAX_ITEMS,
+            ),
         )
-    progress.report("Listing the patterns")
+    progress.report(tr("Listing the patterns"))
     return _table(shapes, part, relations, queries, " ".join(notes), not (harvest.is_cut or is_capped))
 
 
@@ -206,14 +212,14 @@ def _check(
     relations: bool,
 ) -> None:
     mistakes = {
-        "Name an attribute to mine, such as lemma.": not names,
-        "The least support is a number of sentences, from 1.": min_support < 1,
-        "The least length is a number of items, from 1.": min_length < 1,
-        f"The greatest length must be at least {min_length}.": max_length is not None and max_length < min_length,
-        "The greatest gap is a number of tokens, from 0.": max_gap is not None and max_gap < 0,
-        "Only sequences have gaps.": max_gap is not None and kind,
-        "Only dependency trees have relations.": relations and kind != "dependency",
-        f"The limit on patterns is a number from 1 to {MAX_PATTERNS:,}.": not 1 <= max_patterns <= MAX_PATTERNS,
+        tr("Name an attribute to mine, such as lemma."): not names,
+        tr("The least support is a number of sentences, from 1."): min_support < 1,
+        tr("The least length is a number of items, from 1."): min_length < 1,
+        tr("The greatest length must be at least {}.", min_length): max_length is not None and max_length < min_length,
+        tr("The greatest gap is a number of tokens, from 0."): max_gap is not None and max_gap < 0,
+        tr("Only sequences have gaps."): max_gap is not None and kind,
+        tr("Only dependency trees have relations."): relations and kind != "dependency",
+        tr("The limit on patterns is a number from 1 to {:,}.", MAX_PATTERNS): not 1 <= max_patterns <= MAX_PATTERNS,
     }
     for message, is_made in mistakes.items():
         if is_made:
@@ -223,15 +229,15 @@ def _check(
 def _joined(part: Part, other: Part) -> tuple[Part, Array, list[str]]:
     """Both parts as one, and which sentences count for the second. One that is in both counts for the first."""
     if other.stream is not part.stream:
-        raise CorpusError("The corpus was edited just now. Try again.")
+        raise CorpusError(tr("The corpus was edited just now. Try again."))
     if part.mask is None:
-        raise CorpusError("To compare, mine a subcorpus or hits, and not the whole corpus.")
+        raise CorpusError(tr("To compare, mine a subcorpus or hits, and not the whole corpus."))
     second = ~part.mask if other.mask is None else other.mask & ~part.mask
     if not part.mask.any() or not second.any():
-        raise CorpusError("Each of the two parts needs sentences of its own.")
-    sizes = f"{np.count_nonzero(part.mask):,} sentences against {np.count_nonzero(second):,}"
+        raise CorpusError(tr("Each of the two parts needs sentences of its own."))
+    sizes = tr("{:,} sentences against {:,}", np.count_nonzero(part.mask), np.count_nonzero(second))
     shared = 0 if other.mask is None else np.count_nonzero(other.mask & part.mask)
-    note = sizes + f", leaving the {shared:,} in both to the first" * bool(shared) + "."
+    note = sizes + tr(", leaving the {:,} in both to the first", shared) * bool(shared) + "."
     return part._replace(mask=part.mask | second), second, [note]
 
 

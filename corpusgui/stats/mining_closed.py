@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index.arrays import Array
 from corpusgui.stats.mining_harvest import NO_PATTERN, Mined
@@ -30,7 +31,7 @@ def closed(mined: Mined, steps: Callable[[int], Steps], are_trees: bool, progres
         longer: list[Steps] = []
         maximal: list[Steps] = []
         for _, places in groupby(range(start, end), lengths.__getitem__):
-            progress.report("Finding the closed patterns", start, len(rows))
+            progress.report(tr("Finding the closed patterns"), start, len(rows))
             own = {steps(row): row for row in rows[list(places)].tolist()}
             left = {pattern for pattern, row in own.items() if is_closed[row]}
             for other in longer if left else ():

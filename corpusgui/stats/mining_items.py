@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.units import Arcs
@@ -112,11 +113,11 @@ def tree_kind(part: Part, wanted: bool | str) -> str:
         "phrase": lambda: PHRASE in part.stream.index.unit_kinds,
     }
     if wanted is not True and wanted not in has:
-        raise CorpusError("Trees are dependency or phrase.")
+        raise CorpusError(tr("Trees are dependency or phrase."))
     kinds = [kind for kind in has if wanted in (True, kind)]
     if kind := next((kind for kind in kinds if has[kind]()), ""):
         return kind
-    raise CorpusError(f"This corpus has no {' or '.join(kinds)} trees.")
+    raise CorpusError(tr("This corpus has no {} trees.", " or ".join(kinds)))
 
 
 def heads_of(depths: Sequence[int]) -> list[int]:

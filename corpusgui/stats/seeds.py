@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted, some
 from corpusgui.corpus.readable import Readable, Scope
@@ -66,18 +67,18 @@ def grow(
     texts = seed_mentions.normalised([seeds] if isinstance(seeds, str) else seeds)
     refused = [text for text in seed_mentions.normalised(rejected) if text not in texts]
     if not texts:
-        raise CorpusError("Give a few words or names to start from.")
+        raise CorpusError(tr("Give a few words or names to start from."))
     if len(longest := max(texts + refused, key=len)) > MAX_LENGTH:
-        raise CorpusError(f"An item has at most {MAX_LENGTH} characters, and {quoted(longest)} has more.")
+        raise CorpusError(tr("An item has at most {} characters, and {} has more.", MAX_LENGTH, quoted(longest)))
     if part.stream.attributes.is_metadata(by := part.stream.resolve(by)):
-        raise CorpusError(f"A list is made of an attribute of words, and {by} is metadata.")
+        raise CorpusError(tr("A list is made of an attribute of words, and {} is metadata.", by))
     listed = seed_mentions.occurrences(part, by, texts)
     counts = np.bincount(listed.items, minlength=len(texts))
     missing = [quoted(text) for text, count in zip(texts, counts, strict=True) if not count]
     if not counts.any():
-        raise CorpusError(f"There is no {by} {some(missing)} here. Letter case counts.")
-    note = f"Not found as a {by}: {some(missing)}." if missing else ""
-    progress.report("Finding candidates")
+        raise CorpusError(tr("There is no {} {} here. Letter case counts.", by, some(missing)))
+    note = tr("Not found as a {}: {}.", by, some(missing)) if missing else ""
+    progress.report(tr("Finding candidates"))
     others = seed_mentions.candidates(part, by, listed, len(texts))
     every = Mentions(*map(np.concatenate, zip(listed, others, strict=True)))
     shared = _shared(part, by, every, len(listed.starts), progress)
@@ -117,7 +118,7 @@ def _shared(part: Part, by: str, every: Mentions, listed: int, progress: Progres
     """Those of two listed items or more; of one, if there are no others."""
     mentions, contexts, seen, describers = [], [], [], list[Callable[[], str]]()
     for rows, keys, describe in seed_contexts.contexts(part.stream, by, every):
-        progress.report("Comparing contexts")
+        progress.report(tr("Comparing contexts"))
         (known, _), _ = tally([keys[rows < listed], every.items[rows[rows < listed]]])
         known, counts = np.unique(known, return_counts=True)
         inside = np.isin(keys, known)
@@ -162,7 +163,7 @@ def _candidates(
         COUNT: np.bincount(every.items)[items],
         SHARED: np.bincount(every.items[in_contexts])[items],
         "contexts": sizes,
-        "best contexts": ["  ·  ".join([shared.texts[context] for context in own]) for own in best],
+        tr("best contexts"): ["  ·  ".join([shared.texts[context] for context in own]) for own in best],
     }
     table, unwanted = _Candidates.of(columns, "Candidate", part.origin, find, (COUNT, SHARED), note), set(refused)
     return table.take([row for row, text in enumerate(texts) if text not in unwanted]).sorted("-score", ITEM)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.index import arrays
@@ -19,7 +20,7 @@ from corpusgui.stats.stream import Part
 from corpusgui.stats.table import Table
 
 _CONTEXTS_NAMED = 5
-_ALONE = "No other word shares a context with it."
+_ALONE = tr("No other word shares a context with it.")
 OTHER = "other"
 
 
@@ -74,21 +75,21 @@ class _Space:
         return positions
 
     def _build(self, progress: Progress) -> _Matrix:
-        progress.report("Collecting the contexts", 0, 4)
+        progress.report(tr("Collecting the contexts"), 0, 4)
         lower = self.part.tokens()
         upper, labels = self.graph.heads(lower), self.graph.labels.ids.take(lower)
         kept = (upper > 0) & self.graph.is_lexical.take(labels)
         ends, labels = [self.types.ids.take(own[kept]) for own in (upper, lower)], labels[kept]
-        progress.report("Collecting the contexts", 1, 4)
+        progress.report(tr("Collecting the contexts"), 1, 4)
         ranks, samples = grouping.ranked([labels, *ends])
         heads, dependents, relations = (own.take(samples).astype(np.int64) for own in (*ends, labels))
         lemmas = self.types.values[self.name].ids
         keys = np.concatenate([2 * relations << 32 | lemmas[dependents], 2 * relations + 1 << 32 | lemmas[heads]])
         words, counts = np.concatenate([heads, dependents]), np.tile(np.bincount(ranks), 2)
-        progress.report("Collecting the contexts", 2, 4)
+        progress.report(tr("Collecting the contexts"), 2, 4)
         contexts, samples = grouping.ranked([keys >> 32, keys & 0xFFFFFFFF])
         keys, totals = keys.take(samples), np.bincount(contexts, counts)
-        progress.report("Collecting the contexts", 3, 4)
+        progress.report(tr("Collecting the contexts"), 3, 4)
         ranks, samples = grouping.ranked([contexts, words])
         contexts, words, counts = contexts.take(samples), words.take(samples), np.bincount(ranks, counts)
         weights = _information(counts, np.bincount(words, counts)[words], totals[contexts], totals.sum())
@@ -109,7 +110,7 @@ def similar(
 ) -> Table:
     """The `best` most similar words. Each one's count is that of its arcs in the contexts that the two share."""
     if best < 1:
-        raise CorpusError("The number of similar words is at least 1.")
+        raise CorpusError(tr("The number of similar words is at least 1."))
     space = _Space(corpus, within, progress)
     part, types, matrix, positions = space.part, space.types, space.matrix, space.tokens(word, pos)
     numbers, _, weights = space.profile(Contexts.of(space.graph, positions))
@@ -144,7 +145,7 @@ def similar(
     }
     note = why_empty(part, word, pos, positions) if not len(numbers) else "" if len(rows) else _ALONE
     return Table.of(
-        types.columns(rows, columns), "Similar words", part.origin, find, note=note, lists={"contexts": lists}
+        types.columns(rows, columns), tr("Similar words"), part.origin, find, note=note, lists={"contexts": lists}
     )
 
 
@@ -175,7 +176,7 @@ def shared_contexts(
     def find(rows: Array, column: str) -> Found:
         return space.found(arcs[column == OTHER], numbers[rows])
 
-    return Table.of(columns, "Shared contexts", space.part.origin, find, (COUNT, OTHER)).sorted("-weight")
+    return Table.of(columns, tr("Shared contexts"), space.part.origin, find, (COUNT, OTHER)).sorted("-weight")
 
 
 def _information(counts: Array, of_word: Array, of_context: Array, total: float) -> Array:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.corpus.readable import Readable, Scope
@@ -83,8 +84,8 @@ def occurrences(part: Part, word: Word | None, pos: str = "") -> Array:
 
 def why_empty(part: Part, word: Word | None, pos: str, positions: Array) -> str:
     if isinstance(word, str) and not len(positions):
-        return f"The {lemma_attribute(part)} {quoted(word)} does not occur here{f' as {pos}' * bool(pos)}."
-    return "There are no dependencies to count."
+        return tr("The {} {} does not occur here{}.", lemma_attribute(part), quoted(word), f" as {pos}" * bool(pos))
+    return tr("There are no dependencies to count.")
 
 
 def sketch(
@@ -101,7 +102,7 @@ def sketch(
     """The commonest relation first, and within each the partners by logDice: all, or the `best` few."""
     (progress or Progress()).report("Counting")
     if best is not None and best < 1:
-        raise CorpusError("The number of partners for each relation is at least 1.")
+        raise CorpusError(tr("The number of partners for each relation is at least 1."))
     part = Part.of(corpus, within)
     by, graph, positions = by or lemma_attribute(part), Graph.of(part.stream), occurrences(part, word, pos)
     contexts, types = Contexts.of(graph, positions), token_types(part.stream, by)
@@ -120,7 +121,7 @@ def sketch(
     columns = types.columns(partners[samples[rows]], numbers, {"relation": relation_names(graph, kinds[rows])})
     items = Items(contexts.words, Types.numbered(ranks, len(samples)), lambda chosen: contexts.found(part, chosen))
     note = "" if len(rows) else why_empty(part, word, pos, positions)
-    return Table.of(columns, "Word sketch", part.origin, items.finder(rows), note=note)
+    return Table.of(columns, tr("Word sketch"), part.origin, items.finder(rows), note=note)
 
 
 def top_few(groups: Array, scores: Array, size: int, few: int) -> list[Array]:

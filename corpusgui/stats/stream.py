@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted, some
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.corpus.view import Numbering, View
@@ -61,7 +62,9 @@ class Stream:
         """The full name of some metadata, which may be given without doc_ or s_."""
         options = (self.attributes.resolve(prefix + name) for prefix in ("", DOCUMENT, SENTENCE))
         if (own := next((own for own in options if own and self.attributes.is_metadata(own)), None)) is None:
-            raise CorpusError(f"There is no metadata {quoted(name)}. There are {some(self.attributes.metadata(), 20)}.")
+            raise CorpusError(
+                tr("There is no metadata {}. There are {}.", quoted(name), some(self.attributes.metadata(), 20))
+            )
         return own
 
     @cached_property
@@ -196,7 +199,7 @@ class Part(NamedTuple):
             if corpus.view is view:  # Otherwise an edit came between.
                 break
         if not view.index.sentences:
-            raise CorpusError(f"There are no sentences in {corpus.path} any more.")
+            raise CorpusError(tr("There are no sentences in {} any more.", corpus.path))
         stream = _LATEST.get(origin)
         if stream is None or stream.index is not view.index or stream.view.catalog is not view.catalog:
             stream = _LATEST[origin] = Stream(view)
@@ -235,7 +238,7 @@ class Part(NamedTuple):
     def matches(self, hits: Hits) -> tuple[Found, Array]:
         """Those of the hits that are in the part and have not been deleted, and the position of each."""
         if hits.origin is not self.origin:
-            raise Refused("These hits are from another corpus, or from before its files changed. Search again.")
+            raise Refused(tr("These hits are from another corpus, or from before its files changed. Search again."))
         found = hits.found.moved_to(self.stream.index)
         if found.gone is not None:
             found = found.take(np.flatnonzero(~found.gone))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, TextIO, cast
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.index.arrays import Array
@@ -89,7 +90,7 @@ class Table(Frequencies):
                 try:
                     number = float(limit.removeprefix("="))
                 except ValueError:
-                    raise CorpusError(f"Compare {name} with a number, as in {name}>=5.") from None
+                    raise CorpusError(tr("Compare {} with a number, as in {}>=5.", name, name)) from None
                 values = table.columns[name]
                 passes = values > number if sign == ">" else values < number
                 table = table.take(np.flatnonzero(passes | (limit.startswith("=") & (values == number))))
@@ -100,7 +101,7 @@ class Table(Frequencies):
     def hits(self, *rows: int, column: str = "") -> Hits:
         """What these rows counted: as many hits as their counts say, or as one of the `counted` columns does."""
         if column and column not in self.counted:
-            raise CorpusError(f"The columns that count hits are {', '.join(self.counted)}.")
+            raise CorpusError(tr("The columns that count hits are {}.", ", ".join(self.counted)))
         chosen = self.take(rows)
         what = chosen.describe(0) if len(rows) == 1 else count(len(rows), "row")
         found = self.find(np.unique(chosen.first_numbers), column or self.counted[0])
@@ -120,7 +121,7 @@ class Table(Frequencies):
         try:
             import pandas
         except ImportError:
-            raise CorpusError("A data frame needs pandas: pip install pandas") from None
+            raise CorpusError(tr("A data frame needs pandas: pip install pandas")) from None
         plain = self.lexicons.keys() | self.lists.keys()
         return pandas.DataFrame({n: self._cells(n, True) if n in plain else own for n, own in self.columns.items()})
 
@@ -132,7 +133,7 @@ class Table(Frequencies):
         path = Path(path)
         format = (format or path.suffix.removeprefix(".")).lower()
         if format not in FORMATS:
-            raise CorpusError(f"Cannot tell the format of {path.name}. Choose one of {', '.join(FORMATS)}.")
+            raise CorpusError(tr("Cannot tell the format of {}. Choose one of {}.", path.name, ", ".join(FORMATS)))
         self.origin.check_output(path)
         tables.save(path, format, self.header, self._rows(format == "json", progress), self.title)
 

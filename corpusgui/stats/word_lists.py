@@ -6,6 +6,7 @@ from functools import reduce
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.corpus.readable import Readable, Scope
@@ -50,10 +51,10 @@ def frequencies(
     rows = largest_first(counts)
     numbers = {COUNT: counts[rows], "per_million": measures.per_million(counts[rows], part.size)}
     if dispersion:
-        (progress or Progress()).report("Measuring the dispersion")
+        (progress or Progress()).report(tr("Measuring the dispersion"))
         documents, spread = measures.dispersion(items.types.ids, edges, part.document_sizes / max(part.size, 1), counts)
         numbers |= {"documents": documents[rows], "dispersion": spread[rows]}
-    return Table.of(items.types.columns(rows, numbers), "Word list", part.origin, items.finder(rows))
+    return Table.of(items.types.columns(rows, numbers), tr("Word list"), part.origin, items.finder(rows))
 
 
 def side_by_side(
@@ -74,14 +75,14 @@ def side_by_side(
     counts = _counts(items, edges, anywhere)
     rows = largest_first(counts)
     if len(rows) * len(masks) > MAX_CELLS:
-        raise CorpusError(f"{len(rows):,} rows for {len(masks):,} parts are more than {MAX_CELLS:,} counts.")
+        raise CorpusError(tr("{:,} rows for {:,} parts are more than {:,} counts.", len(rows), len(masks), MAX_CELLS))
     numbers = {COUNT: counts[rows]}
     for done, (name, mask) in enumerate(masks.items()):
         (progress or Progress()).report("Counting", done, len(masks))
         own = numbers[f"{COUNT} {name}"] = _counts(items, edges, mask)[rows]
         numbers[f"per_million {name}"] = measures.per_million(own, part.lengths[mask].sum())
     columns, counted = items.types.columns(rows, numbers), [name for name in numbers if name in tests]
-    return Table.of(columns, "Side by side", part.origin, items.finder(rows, tests), counted)
+    return Table.of(columns, tr("Side by side"), part.origin, items.finder(rows, tests), counted)
 
 
 def keywords(
@@ -100,7 +101,7 @@ def keywords(
     other = _mask(corpus, part, ()) & ~one if reference is None else _mask(corpus, part, reference)
     sizes = [int(part.lengths[mask].sum()) for mask in (one, other)]
     if not all(sizes):
-        raise CorpusError("Keywords compare two parts of the corpus. Choose a subcorpus or some hits.")
+        raise CorpusError(tr("Keywords compare two parts of the corpus. Choose a subcorpus or some hits."))
     edges = _edges(part, items)
     tests = {COUNT: _test(edges, one), REFERENCE: _test(edges, other)}
     counts, others = _counts(items, edges, one), _counts(items, edges, other)
@@ -130,7 +131,7 @@ def _counting(
 def _mask(corpus: Readable, part: Part, scope: Scope) -> Array:
     other, mask = Part.of(corpus, scope), np.ones(part.stream.index.sentences, bool)
     if other.stream.index.sentences != len(mask):
-        raise CorpusError("Sentences were added or removed while they were counted. Count again.")
+        raise CorpusError(tr("Sentences were added or removed while they were counted. Count again."))
     return np.logical_and.reduce([mask, *(own.mask for own in (part, other) if own.mask is not None)])
 
 
@@ -144,7 +145,9 @@ def _by_value(part: Part, name: str) -> dict[str, Array]:
     ids = ids if part.mask is None else ids * part.mask
     used = np.setdiff1d(ids, [0])
     if len(used) > MAX_PARTS:
-        raise CorpusError(f"{quoted(name)} has {len(used):,} values, and up to {MAX_PARTS} can stand side by side.")
+        raise CorpusError(
+            tr("{} has {:,} values, and up to {} can stand side by side.", quoted(name), len(used), MAX_PARTS)
+        )
     return {lexicon.values[number]: ids == number for number in used.tolist()}
 
 

@@ -10,6 +10,7 @@ from corpusgui.assist.rules.grammar import CHUNKS, Grammar, Layer, Rule
 from corpusgui.assist.rules.parser import Constituent
 from corpusgui.assist.rules.scoring import numbers_of, parsed
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import exporting
 from corpusgui.corpus.readable import Readable, Scope
@@ -80,11 +81,11 @@ def apply(
         for _, sentence, constituents in parsed(grammar, view, numbers, progress):
             whole = constituents if gaps else _filled(constituents, len(sentence), layer)
             if len(whole) > len(constituents):
-                remarks.add("the gaps between chunks (each is a chunk)")
+                remarks.add(tr("the gaps between chunks (each is a chunk)"))
             yield annotated(sentence, whole, layer, names)
 
     dropped = exporting.export(view, numbers, path, to, None, progress, sentences())
-    return [*dropped, *remarks, *["the names of the rules (.xml keeps them)"] * (not names)]
+    return [*dropped, *remarks, *[tr("the names of the rules (.xml keeps them)")] * (not names)]
 
 
 def _filled(chunks: Sequence[Constituent], size: int, layer: Layer) -> list[Constituent]:
@@ -105,5 +106,5 @@ def _abilities(format: Format, layer: Layer) -> tuple[bool, bool]:
     (text, dropped), (named, lost) = written([2, 3]), written([2, 3], True)
     if text == written([1, 3])[0]:
         what, other = (f"the {layer.title}", ".iob") if layer.name else ("phrases", ".ptb")
-        raise CorpusError(f"{format.title} has no place for {what}. End the name in .xml or {other}.")
+        raise CorpusError(tr("{} has no place for {}. End the name in .xml or {}.", format.title, what, other))
     return named != text and lost <= dropped, layer.kind != CHUNKS or written([2])[0] != written([])[0]

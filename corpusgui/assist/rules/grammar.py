@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 
 CHUNKS, PHRASES, DEPENDENCIES = KINDS = ("chunks", "phrases", "dependencies")
 ANY, GAP, RUN, EDGE = "<any>", "...", "<run>", "<edge>"
-LINKS = BREAK, _, WEAK_JOIN, JOIN = ("break", "break?", "join?", "join")
+LINKS = BREAK, _, WEAK_JOIN, JOIN = ("break", tr("break?"), tr("join?"), "join")
 """How surely two neighbours are daughters of one constituent, from the weakest."""
 SLOTS = {"L3": -3, "L2": -2, "L1": -1, "first": 0, "second": 1, "penult": -2, "last": -1, "R1": 0, "R2": 1, "R3": 2}
 """The first five are counted from the start of a match, and the others from its end."""
 ATTRIBUTES = ("tag", "word", "firsttag", "lasttag", "firstword", "detail", "ending", "link")
-INSIDE, LENGTH, COUNT = "inside.link", "length", "count."
+INSIDE, LENGTH, COUNT = "inside.link", "length", tr("count.")
 MAX_LENGTH = 60
 """The most items that one rule takes."""
 
@@ -68,7 +69,7 @@ class Layer(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"chunk layer “{self.name}”" if self.name else self.kind
+        return tr("chunk layer “{}”", self.name) if self.name else self.kind
 
     def stored(self, label: str) -> str:
         """In rules, a chunk without a label goes by the name of its layer."""
@@ -89,4 +90,4 @@ class Grammar(NamedTuple):
         for rule in self.rules:
             if rule.name == name:
                 return rule
-        raise CorpusError(f"There is no rule {name}.")
+        raise CorpusError(tr("There is no rule {}.", name))

@@ -30,6 +30,7 @@ from corpusgui.assist.rules.parser import Built, Stage, vocabulary
 from corpusgui.assist.rules.scoring import numbers_of
 from corpusgui.assist.rules.verifying import Verified
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus.readable import Readable, Scope
@@ -78,7 +79,7 @@ def learn(
     """`layer` is chunks, phrases or dependencies. Of a large corpus, an even sample of the annotated part is used."""
     progress, view, numbers = progress or Progress(), corpus.view, numbers_of(corpus, within)
     if options.precision is not None and not 1 <= options.precision <= 100:
-        raise CorpusError("The precision is in per cent, from 1 to 100.")
+        raise CorpusError(tr("The precision is in per cent, from 1 to 100."))
     stride = -(-int(view.index.places(numbers)[2].sum()) // MAX_TOKENS) or 1
     order, kept, tokens = np.argsort(np.arange(len(numbers)) % stride, kind="stable"), dict[int, Sentence](), 0
     seen = set[str]()
@@ -96,11 +97,11 @@ def learn(
 
 
 def learn_from(sentences: Sequence[Sentence], layer: Layer, options: Options, progress: Progress) -> Grammar:
-    too_small = (
-        f"This corpus is too small to learn from: it has the {layer.title} in {count(len(sentences), 'sentence')}"
+    too_small = tr(
+        "This corpus is too small to learn from: it has the {} in {}", layer.title, count(len(sentences), "sentence")
     )
     if len(sentences) < MIN_SENTENCES:
-        raise CorpusError(f"{too_small}, and at least {MIN_SENTENCES} are needed.")
+        raise CorpusError(tr("{}, and at least {} are needed.", too_small, MIN_SENTENCES))
     learner = Learner(sentences, layer, options, progress)
     plan = (
         [(True, False, False)]
@@ -109,7 +110,7 @@ def learn_from(sentences: Sequence[Sentence], layer: Layer, options: Options, pr
     )
     levels, names = [], defaultdict[str, "counter[int]"](lambda: counter(1))
     for done, (links, repeat, loose) in enumerate(plan):
-        progress.report("Learning rules", done, len(plan) * (len(plan) > 1))
+        progress.report(tr("Learning rules"), done, len(plan) * (len(plan) > 1))
         if (level := learner.level(links, repeat, loose)).rules:
             named = (
                 rule._replace(name=f"{'k' if rule.link else 'r'}{next(names[rule.link and 'k'])}")
@@ -117,8 +118,8 @@ def learn_from(sentences: Sequence[Sentence], layer: Layer, options: Options, pr
             )
             levels.append(level._replace(rules=tuple(named)))
     if not levels:
-        raise CorpusError(f"{too_small}, and no rule is precise enough there.")
-    source = f"Learned from {count(len(sentences), 'sentence')} with {count(sum(map(len, sentences)), 'token')}."
+        raise CorpusError(tr("{}, and no rule is precise enough there.", too_small))
+    source = tr("Learned from {} with {}.", count(len(sentences), "sentence"), count(sum(map(len, sentences)), "token"))
     return Grammar(layer, tuple(levels), source)
 
 

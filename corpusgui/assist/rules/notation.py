@@ -31,6 +31,7 @@ from corpusgui.assist.rules.grammar import (
 )
 from corpusgui.base.errors import CorpusError, Malformed, reason
 from corpusgui.base.files import writing_text
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 
 VERSION = 1
@@ -58,10 +59,10 @@ def read_text(path: str | PathLike[str]) -> str:
     try:
         return Path(path).read_bytes().decode()
     except OSError as error:
-        raise CorpusError(f"Cannot read {path}: {reason(error)}.") from None
+        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise CorpusError(f"{path}, line {line}: This is not UTF-8. Save the grammar as UTF-8.") from None
+        raise CorpusError(tr("{}, line {}: This is not UTF-8. Save the grammar as UTF-8.", path, line)) from None
 
 
 def write_grammar(grammar: Grammar, path: str | PathLike[str], *, overwrite: bool = False) -> None:
@@ -75,9 +76,11 @@ def check_replaceable(path: Path) -> None:
     """Only a grammar that nobody has edited can be made again."""
     if path.is_file() and (text := path.read_bytes().decode(errors="replace").replace("\r\n", "\n")):
         if text != _sealed(text[: text.rfind(_SEAL)]):
-            raise CorpusError(f"{path} has been edited, or is not a grammar. Choose another name, or use --force.")
+            raise CorpusError(tr("{} has been edited, or is not a grammar. Choose another name, or use --force.", path))
     elif path.is_dir() or not path.parent.is_dir():
-        raise CorpusError(f"Cannot write {path}: {'it is a folder' if path.is_dir() else 'there is no such folder'}.")
+        raise CorpusError(
+            tr("Cannot write {}: {}.", path, tr("it is a folder") if path.is_dir() else tr("there is no such folder"))
+        )
 
 
 def _sealed(text: str) -> str:
@@ -96,7 +99,7 @@ def grammar_text(grammar: Grammar) -> str:
     if layer.detail:
         lines.append(f"detail {_written(layer.detail)}")
     for level in grammar.levels:
-        lines += ["", "level repeat" if level.repeat else "level", *map(rule_text, level.rules)]
+        lines += ["", tr("level repeat") if level.repeat else "level", *map(rule_text, level.rules)]
     return "\n".join(lines) + "\n"
 
 
@@ -128,15 +131,19 @@ def _written(value: str) -> str:
     return value if _PLAIN.fullmatch(value) and value not in _KEYWORDS else json.dumps(value, ensure_ascii=False)
 
 
-def parse_grammar(text: str, name: str = "The grammar", known: dict[str, Rule] | None = None) -> Grammar:
+def parse_grammar(text: str, name: str = tr("The grammar"), known: dict[str, Rule] | None = None) -> Grammar:
     """Raises a CorpusError that names the lines with mistakes. `known` remembers rules from one call to the next."""
     stripped = map(str.strip, lines_of(text.removeprefix("\ufeff")))
     lines = [(n, line) for n, line in enumerate(stripped, 1) if line and line[0] != "#"]
     first, head = (lines[0][0], _tokens(lines[0][1])) if lines else (1, [])
     if len(head) != 2 or head[0].lower() != MAGIC:
-        raise CorpusError(f"{name}, line {first}: This is not a grammar, which starts with “{MAGIC} {VERSION}”.")
+        raise CorpusError(
+            tr("{}, line {}: This is not a grammar, which starts with “{} {}”.", name, first, MAGIC, VERSION)
+        )
     if head[1] != str(VERSION):
-        raise CorpusError(f"{name}, line {first}: This corpusgui reads format {VERSION}, not {quoted(head[1])}.")
+        raise CorpusError(
+            tr("{}, line {}: This corpusgui reads format {}, not {}.", name, first, VERSION, quoted(head[1]))
+        )
     layer, known = Layer(""), {} if known is None else known
     levels, names, mistakes = list[tuple[list[Rule], bool]](), dict[str, int](), []
     for number, line in lines[1:]:
@@ -145,16 +152,16 @@ def parse_grammar(text: str, name: str = "The grammar", known: dict[str, Rule] |
             keyword = words[0].lower() if words else ""
             if keyword == "level":
                 if [word.lower() for word in words[1:]] not in ([], ["repeat"]):
-                    raise Malformed("Write “level” or “level repeat”.")
+                    raise Malformed(tr("Write “level” or “level repeat”."))
                 levels.append(([], len(words) > 1))
             elif keyword in ("layer", "tags", "detail"):
                 layer = _setting(layer, keyword, words[1:])
             else:
                 rule = known[line] = known.get(line) or parse_rule(line)
                 if names.setdefault(rule.name, number) != number:
-                    raise Malformed(f"Line {names[rule.name]} already has a rule {quoted(rule.name)}.")
+                    raise Malformed(tr("Line {} already has a rule {}.", names[rule.name], quoted(rule.name)))
                 if layer.kind == CHUNKS and len(rule.structure) > 1:
-                    raise Malformed("A chunk cannot hold another. Use one pair of brackets.")
+                    raise Malformed(tr("A chunk cannot hold another. Use one pair of brackets."))
                 levels = levels or [([], False)]
                 levels[-1][0].append(rule._replace(line=number))
         except Malformed as mistake:
@@ -162,7 +169,7 @@ def parse_grammar(text: str, name: str = "The grammar", known: dict[str, Rule] |
             if len(mistakes) == 10:
                 break
     if not layer.kind and not mistakes:
-        mistakes.append(f"{name}, line {first + 1}: A line such as “layer phrases” is missing.")
+        mistakes.append(tr("{}, line {}: A line such as “layer phrases” is missing.", name, first + 1))
     if mistakes:
         raise CorpusError("\n".join(mistakes))
     return Grammar(layer, tuple(Level(tuple(rules), repeat) for rules, repeat in levels))
@@ -172,12 +179,12 @@ def _setting(layer: Layer, keyword: str, words: list[str]) -> Layer:
     lower = [word.lower() for word in words]
     if keyword == "layer":
         if not words or lower[0] not in KINDS or len(words) != 1 + (lower[0] == CHUNKS):
-            raise Malformed("Write “layer chunks NAME”, “layer phrases” or “layer dependencies”.")
+            raise Malformed(tr("Write “layer chunks NAME”, “layer phrases” or “layer dependencies”."))
         return layer._replace(kind=lower[0], name=_value(words[1]) if words[1:] else "")
     if keyword == "tags" and words and lower[1:] in ([], ["morphemes"]):
         return layer._replace(tags=_value(words[0]), morphemes=len(words) > 1)
     if len(words) != 1:
-        raise Malformed(f"Write “{keyword}” and one attribute, such as xpos.")
+        raise Malformed(tr("Write “{}” and one attribute, such as xpos.", keyword))
     return layer._replace(detail=_value(words[0]))
 
 
@@ -186,7 +193,7 @@ def parse_rule(line: str) -> Rule:
     on = not words or words[0].lower() != "off"
     name, *words = words[not on :] or [""]
     if not re.fullmatch(r"[\w.-]+:", name):
-        raise Malformed("A rule starts with its name and a colon, as in “np1: [NP DT NN]”.")
+        raise Malformed(tr("A rule starts with its name and a colon, as in “np1: [NP DT NN]”."))
     words, figures = _cut(words, ";")
     words, context = _cut(words, "if")
     words, link = _cut(words, "->")
@@ -194,19 +201,19 @@ def parse_rule(line: str) -> Rule:
     fixed = [element.repeat in ("", ANY) for element in pattern]
     if link is not None:
         if structure or fixed != [True, True] or len(link) != 1 or link[0] not in LINKS:
-            raise Malformed(f"A link rule has two tags, -> and one of {', '.join(LINKS)}.")
+            raise Malformed(tr("A link rule has two tags, -> and one of {}.", ", ".join(LINKS)))
     elif not structure or structure[0][:2] != (0, len(pattern)):
-        raise Malformed("One pair of brackets must hold the whole pattern, as in [NP DT NN].")
+        raise Malformed(tr("One pair of brackets must hold the whole pattern, as in [NP DT NN]."))
     elif len(pattern) > MAX_LENGTH:
-        raise Malformed(f"A pattern has at most {MAX_LENGTH} tags.")
+        raise Malformed(tr("A pattern has at most {} tags.", MAX_LENGTH))
     elif any(element.repeat == RUN for element in (pattern[1:] if fixed == [False, True] else pattern)) or (
         pattern[0].repeat == RUN and not pattern[1].symbol
     ):
-        raise Malformed(f"{RUN} goes before the one tag that ends the run, as in [NP {RUN} NN].")
+        raise Malformed(tr("{} goes before the one tag that ends the run, as in [NP {} NN].", RUN, RUN))
     elif not all(all(fixed[:start]) and all(fixed[end:]) for start, end, _ in structure) or any(
         all(e.repeat in ("*", "?", GAP) for e in pattern[start:end]) for start, end, _ in structure
     ):
-        raise Malformed("Every bracket must hold all the parts of varying length, and one that is not optional.")
+        raise Malformed(tr("Every bracket must hold all the parts of varying length, and one that is not optional."))
     conditions = () if context is None else tuple(_conditions(iter(context)))
     marked = link[0] if link else ""
     return Rule(name[:-1], pattern, structure, marked, conditions, underspecified, *_figures(figures or []), on)
@@ -228,7 +235,7 @@ def _value(word: str) -> str:
             return value
     except ValueError:
         pass
-    raise Malformed(f"A tag, label or word is expected, not {quoted(word)}. Put one with marks in double quotes.")
+    raise Malformed(tr("A tag, label or word is expected, not {}. Put one with marks in double quotes.", quoted(word)))
 
 
 def _structure(words: Iterable[str]) -> tuple[Pattern, tuple[Bracket, ...], bool]:
@@ -237,16 +244,16 @@ def _structure(words: Iterable[str]) -> tuple[Pattern, tuple[Bracket, ...], bool
         if word == "[":
             label = next(rest, "")
             if label.endswith("~") and brackets:
-                raise Malformed("Only the outermost label can have ~.")
+                raise Malformed(tr("Only the outermost label can have ~."))
             underspecified |= label.endswith("~")
             opened.append(len(brackets))
             brackets.append((len(pattern), 0, _value(label.removesuffix("~"))))
         elif word == "]":
             if not opened:
-                raise Malformed("This ] closes nothing.")
+                raise Malformed(tr("This ] closes nothing."))
             start, _, label = brackets[opened[-1]]
             if start == len(pattern):
-                raise Malformed(f"The bracket {quoted(label)} has a label but no tags.")
+                raise Malformed(tr("The bracket {} has a label but no tags.", quoted(label)))
             brackets[opened.pop()] = start, len(pattern), label
         elif word in (ANY, GAP, RUN):
             pattern.append(Element("", word))
@@ -255,7 +262,7 @@ def _structure(words: Iterable[str]) -> tuple[Pattern, tuple[Bracket, ...], bool
         else:
             pattern.append(Element(_value(word)))
     if opened:
-        raise Malformed("A ] is missing.")
+        raise Malformed(tr("A ] is missing."))
     return tuple(pattern), tuple(brackets), underspecified
 
 
@@ -267,29 +274,33 @@ def _conditions(words: Iterator[str]) -> Iterator[Condition]:
             feature = COUNT + _value(feature.removeprefix(COUNT))
         elif feature not in _FEATURES:
             raise Malformed(
-                f"There is no feature {quoted(feature)}. Join one of {', '.join(SLOTS)} to one of"
-                f" {', '.join(ATTRIBUTES)}, as in R1.tag."
+                tr(
+                    "There is no feature {}. Join one of {} to one of {}, as in R1.tag.",
+                    quoted(feature),
+                    ", ".join(SLOTS),
+                    ", ".join(ATTRIBUTES),
+                )
             )
         wanted = (word := next(words, "")) != "not"
         if (word if wanted else next(words, ""), next(words, "")) != ("in", "{"):
-            raise Malformed(f"Write “{feature} in {{…}}” or “{feature} not in {{…}}”.")
+            raise Malformed(tr("Write “{} in {{…}}” or “{} not in {{…}}”.", feature, feature))
         values = []
         while (word := next(words, "")) != "}":
             if not word:
-                raise Malformed("A } is missing.")
+                raise Malformed(tr("A } is missing."))
             values.append(_value(word))
         kind = COUNT if feature.startswith(COUNT) else feature.rpartition(".")[2]
         if not values or not set(values) <= set(_CHOICES.get(kind, values)):
-            raise Malformed(f"{feature} needs {' or '.join(_CHOICES.get(kind, ['a value']))} in its braces.")
+            raise Malformed(tr("{} needs {} in its braces.", feature, " or ".join(_CHOICES.get(kind, ["a value"]))))
         lowered = kind in ("word", "firstword", "ending")
         yield Condition(feature, tuple(value.lower() if lowered else value for value in values), wanted)
         joint = next(words, "")
     if joint:
-        raise Malformed(f"Conditions are joined by “and”, not {quoted(joint)}.")
+        raise Malformed(tr("Conditions are joined by “and”, not {}.", quoted(joint)))
 
 
 def _figures(words: list[str]) -> tuple[int | None, float | None]:
     match = re.fullmatch(r"(?:support (\d{1,12}))? ?(?:precision (\d+(?:\.\d+)?))?", " ".join(words))
     if not match or float(match[2] or 0) > 100:
-        raise Malformed("After ; come the figures, as in “support 120 precision 97.5”.")
+        raise Malformed(tr("After ; come the figures, as in “support 120 precision 97.5”."))
     return int(match[1]) if match[1] else None, float(match[2]) if match[2] else None

@@ -11,6 +11,7 @@ from corpusgui.assist.rules import treebank
 from corpusgui.assist.rules.grammar import JOIN, WEAK_JOIN, Bracket, Grammar
 from corpusgui.assist.rules.parser import Constituent, Parser
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.corpus.view import View, batches
@@ -43,7 +44,9 @@ def parsed(grammar: Grammar, view: View, numbers: Array, progress: Progress, lin
         yield from map(Parsed, batch, sentences, parser.parse(sentences, links=links))
         done += len(batch)
     if done and named and not fits:
-        raise CorpusError(f"The rules read the attribute {layer.tags}, and this corpus has none of the tags they name.")
+        raise CorpusError(
+            tr("The rules read the attribute {}, and this corpus has none of the tags they name.", layer.tags)
+        )
 
 
 def verdicts(constituents: Sequence[Constituent], gold: Sequence[Bracket]) -> list[bool]:
@@ -75,7 +78,7 @@ class Score:
             if treebank.has(sentence, grammar.layer):
                 self._count(number, sentence, constituents)
         if not self.gold:
-            raise CorpusError(f"This corpus has no {grammar.layer.title} to score against.")
+            raise CorpusError(tr("This corpus has no {} to score against.", grammar.layer.title))
 
     def _count(self, number: int, sentence: Sentence, constituents: list[Constituent]) -> None:
         gold, reached = treebank.brackets(sentence, self.grammar.layer), 0

@@ -11,6 +11,7 @@ from corpusgui.assist.rules.parser import Constituent
 from corpusgui.assist.rules.scoring import numbers_of, parsed, verdicts
 from corpusgui.assist.suggestions import Suggestion
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.model import edits, trees
@@ -61,7 +62,7 @@ def _found(
         # A rule that was written or changed by hand has no figure of its own.
         precision = 100 * (borne + 1) / (borne + wrong + 2) if rule.precision is None else rule.precision
         if precision >= (least or 0):
-            reason = f"Rule {rule.name}: {structure_text(rule)}, precision {precision:.1f}%"
+            reason = tr("Rule {}: {}, precision {:.1f}%", rule.name, structure_text(rule), precision)
             what = layer.name or "phrase", current, proposed, precision / 100, reason, tuple(examples[rule.name])
             found.append(Suggestion(number, own.start, *what, edit))
     return found
@@ -115,7 +116,7 @@ def _with_phrase(
         if (first, last) == (start, end) and sentence.phrases[node].label not in treebank.WRAPPERS
     }
     if label in same:
-        raise Refused("That phrase is there already.")
+        raise Refused(tr("That phrase is there already."))
     for old, node in same.items():
         if old not in (*above, *below):
             return edits.set_phrase_label(sentence, node, label + sentence.phrases[node].label.removeprefix(old))
@@ -132,13 +133,13 @@ def _with_subtree(start: int, end: int, head: int, inner: Sequence[tuple[int, in
     if outer is not None and not (outer >= 0 and any(trees.dominates(heads, t, outer) for t in range(start, end))):
         sentence = sentence if outer == heads[head] else edits.set_head(sentence, head, outer)
     elif head not in tops or outer is not None:
-        raise Refused("The words around this phrase depend on it. Correct the arcs by hand.")
+        raise Refused(tr("The words around this phrase depend on it. Correct the arcs by hand."))
     for token in tops:
         if token != head and (heads[token] is not None or not any(s <= token < e for s, e in inner)):
             sentence = edits.set_head(sentence, token, head)
     for token, own in enumerate(heads):
         if own is not None and start <= own < end and not start <= token < end:
             if outer is None or outer < 0:
-                raise Refused("The words around this phrase depend on it. Correct the arcs by hand.")
+                raise Refused(tr("The words around this phrase depend on it. Correct the arcs by hand."))
             sentence = edits.set_head(sentence, token, outer)
     return sentence

@@ -10,6 +10,7 @@ import numpy as np
 
 from corpusgui.assist.rules.grammar import CHUNKS, DEPENDENCIES, EDGE, KINDS, PHRASES, Bracket, Layer
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.index.arrays import Array
 from corpusgui.model import trees
 from corpusgui.model.layers import ROOT
@@ -74,10 +75,12 @@ def layer_of(sentences: Sequence[Sentence], kind: str | None, seen: Collection[s
         if own in seen and (name or own != CHUNKS or kind not in (None, own))
     ]
     if kind not in (None, *KINDS):
-        raise CorpusError(f"The layer must be chunks, phrases or dependencies, not {kind}.")
+        raise CorpusError(tr("The layer must be chunks, phrases or dependencies, not {}.", kind))
     if not found or (kind and kind not in found):
-        hint = f" It has {' and '.join(found)}." if found else ""
-        raise CorpusError(f"This corpus has no {kind or 'chunks, phrases or dependencies'} to learn from.{hint}")
+        hint = tr(" It has {}.", " and ".join(found)) if found else ""
+        raise CorpusError(
+            tr("This corpus has no {} to learn from.{}", kind or tr("chunks, phrases or dependencies"), hint)
+        )
     kind = kind or found[0]
     present = [own for own in ("xpos", "cform", "upos") if 2 * sum(s.has(own) for s in sentences) > len(sentences)]
     tags = "xpos" if "xpos" in present else "pos"
@@ -85,7 +88,7 @@ def layer_of(sentences: Sequence[Sentence], kind: str | None, seen: Collection[s
     joined = sum(any("+" in tag[1:-1] for tag in s.stored("xpos")) and s.has("lemma") for s in sentences)
     layer = Layer(kind, name if kind == CHUNKS else "", tags, detail, 2 * joined > len(sentences))
     if not is_tagged(sentences, layer):
-        raise CorpusError("Rules are learned from part-of-speech tags, and this corpus has none.")
+        raise CorpusError(tr("Rules are learned from part-of-speech tags, and this corpus has none."))
     return layer
 
 

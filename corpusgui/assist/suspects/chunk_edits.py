@@ -1,6 +1,7 @@
 """Corrections to chunks, which find their place by tokens."""
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.model import edits
 from corpusgui.model.edits.chunk_layers import chunk_at
 from corpusgui.model.layers import ChunkLayer
@@ -44,11 +45,11 @@ def attach(token: int, head: int, sentence: Sentence) -> Sentence:
 def _layer(sentence: Sentence, name: str) -> ChunkLayer:
     if layer := sentence.layer(name):
         return layer
-    raise Refused("The chunks of this sentence have been removed.")
+    raise Refused(tr("The chunks of this sentence have been removed."))
 
 
 def _chunk(layer: ChunkLayer, token: int) -> int:
     chunk = chunk_at(layer, token)
     if chunk is None:
-        raise Refused("The chunks of this sentence have changed.")
+        raise Refused(tr("The chunks of this sentence have changed."))
     return chunk

@@ -9,13 +9,14 @@ import numpy as np
 
 from corpusgui.assist.suspects.model import Tally, keys_of
 from corpusgui.assist.suspects.tokens import GAP, Coded, Tokens
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.index.arrays import Array
 from corpusgui.model import text
 from corpusgui.model.features import ABSENT
 from corpusgui.model.units import HIDDEN
 
-AT_THE_END = "at the end of a sentence"
+AT_THE_END = tr("at the end of a sentence")
 _NO_WITNESSES = {"word", "lemma", "head", "deprel", "deps", "misc"}
 _MAX_TAGS, _MAX_WITNESSES, _SAMPLE = 5_000, 3, 100_000
 
@@ -47,7 +48,7 @@ def own(source: Source, column: Coded, phrase: str = "", shown: Coded | None = N
 
 
 def beside(source: Source, column: Coded, distance: int, phrase: str = "", shown: Coded | None = None) -> Clue:
-    edge = "at the start of a sentence" if distance < 0 else AT_THE_END
+    edge = tr("at the start of a sentence") if distance < 0 else AT_THE_END
 
     def said(position: int) -> str:
         return _said(shown or column, phrase, edge, position + distance)
@@ -93,7 +94,7 @@ def _of_text(tokens: Tokens, tags: Coded) -> dict[str, Clue]:
         "form": own(plain, tokens.forms, "{1}"),
         "shape": own(plain, tokens.shapes),
         "start": own(plain, tokens.beginnings),
-        **{f"end{size}": own(plain, column, "ending in {1}") for size, column in enumerate(tokens.endings, 1)},
+        **{f"end{size}": own(plain, column, tr("ending in {1}")) for size, column in enumerate(tokens.endings, 1)},
         "before": beside(plain, words, -1, "after {1}", tokens.forms),
         "after": beside(plain, words, 1, "before {1}", tokens.forms),
         "before2": beside(plain, words, -2),
@@ -114,25 +115,25 @@ def _of_tree(tokens: Tokens, tags: Coded) -> dict[str, Clue]:
     first, left, right, last = tokens.dependents
 
     distances = np.where(heads == GAP, 0, (heads - np.arange(tokens.size, dtype=np.int32)).clip(-3, 3)).astype(np.int8)
-    none = "with no dependent {} it"
+    none = tr("with no dependent {} it")
 
     def frame(position: int) -> str:
-        return "with the same kinds of dependent" if tokens.frames[position] else "with no dependents"
+        return tr("with the same kinds of dependent") if tokens.frames[position] else tr("with no dependents")
 
     def side(position: int) -> str:
-        return {-1: "(head to the left)", 0: "", 1: "(head to the right)"}[int(np.sign(distances[position]))]
+        return {-1: tr("(head to the left)"), 0: "", 1: tr("(head to the right)")}[int(np.sign(distances[position]))]
 
     return {
-        "relation": own(tree, relations, "with the relation {0}"),
-        "head": related(tree, words, heads, "under {1}", "at the root"),
-        "headtag": related(tree, tags, heads, "under {0}", "at the root"),
+        "relation": own(tree, relations, tr("with the relation {0}")),
+        "head": related(tree, words, heads, "under {1}", tr("at the root")),
+        "headtag": related(tree, tags, heads, "under {0}", tr("at the root")),
         "headrelation": related(tree, relations, heads),
         "side": Clue(tree, lambda: np.sign(distances), side),
         "reach": Clue(tree, lambda: distances),
         "frame": Clue(tree, lambda: tokens.frames, frame),
-        "first": related(tree, words, first, "with {1} as its first dependent", none.format("before")),
-        "last": related(tree, words, last, "with {1} as its last dependent", none.format("after")),
-        "next": related(tree, words, right, "with {1} as the next dependent", none.format("after")),
+        "first": related(tree, words, first, tr("with {1} as its first dependent"), none.format("before")),
+        "last": related(tree, words, last, tr("with {1} as its last dependent"), none.format("after")),
+        "next": related(tree, words, right, tr("with {1} as the next dependent"), none.format("after")),
         "firstrelation": related(tree, relations, first),
         "leftrelation": related(tree, relations, left),
         "rightrelation": related(tree, relations, right),
@@ -165,7 +166,9 @@ def of_layers(tokens: Tokens, labels: Coded, besides: Iterable[str]) -> dict[str
 
 def _layer(column: Coded, name: str) -> Clue:
     def said(position: int) -> str:
-        return f"with no {name}" if column.at(position) == ABSENT else f"with the {name} {column.at(position)}"
+        return (
+            tr("with no {}", name) if column.at(position) == ABSENT else tr("with the {} {}", name, column.at(position))
+        )
 
     return Clue(Source.LAYERS, lambda: column.ids, said)
 

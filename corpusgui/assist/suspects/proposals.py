@@ -11,12 +11,13 @@ from corpusgui.assist.suspects.labels import Question
 from corpusgui.assist.suspects.reasons import Contrast, Explained
 from corpusgui.assist.suspects.tokens import Tokens
 from corpusgui.assist.suspects.verdicts import Finding, Report, Verdicts
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.index.arrays import Array
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.table import relation_attribute
 
-_DOES = {BEGINS: "begins a chunk", INSIDE: "continues a chunk", OUTSIDE: "is in no chunk"}
+_DOES = {BEGINS: "begins a chunk", INSIDE: "continues a chunk", OUTSIDE: tr("is in no chunk")}
 _Value = Callable[[int, int, Sequence[int]], str]
 """The value to propose, from a position, the winning candidate and the examples."""
 
@@ -54,7 +55,7 @@ class Inquiry(NamedTuple):
                 )
             else:
                 form = f"has {name}={{}}" if name[0].isupper() else "is {}"
-                new, old = (f"has no {name}" if value == ABSENT else form.format(value) for value in values)
+                new, old = (tr("has no {}", name) if value == ABSENT else form.format(value) for value in values)
             return new, old.removeprefix("is ") if new.startswith("is ") else old
 
         return self._labels(question, contrast, lambda _, label, __: prefix + column.values[label], noun)
@@ -67,7 +68,7 @@ class Inquiry(NamedTuple):
 
         def contrast(position: int, label: int) -> tuple[str, str]:
             old = self.tokens.column("lemma").at(position)
-            return f"has a lemma like {quoted(lemma(position, label))}", f"one like {quoted(old)}"
+            return tr("has a lemma like {}", quoted(lemma(position, label))), tr("one like {}", quoted(old))
 
         return self._labels(question, contrast, lemma)
 

@@ -11,6 +11,7 @@ from corpusgui.assist.suspects.heads import Pairs
 from corpusgui.assist.suspects.labels import Question
 from corpusgui.assist.suspects.tokens import Tokens
 from corpusgui.assist.suspects.verdicts import Finding, Verdicts
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.index.arrays import Array
 
@@ -73,16 +74,30 @@ def of_heads(tokens: Tokens, pairs: Pairs, verdicts: Verdicts, findings: Sequenc
             for n in (by_words, by_tags)
         }
         parts = [
-            f"With the relation {relations.at(position)}, a word tagged like {word} takes a head tagged and placed like"
-            f" {new_word} in {shares[choice, by_tags]} chances, and one like {old_word} in {shares[0, by_tags]}.",
+            tr(
+                "With the relation {}, a word tagged like {} takes a head tagged and placed like {} in {} "
+                "chances, and one like {} in {}.",
+                relations.at(position),
+                word,
+                new_word,
+                shares[choice, by_tags],
+                old_word,
+                shares[0, by_tags],
+            ),
             _belief(verdicts, row, choice),
         ]
         is_token = names[tokens.place(position)[1]] == tokens.forms.at(position)
         if is_lexical := is_token and support[row, choice, by_words] > support[row, 0, by_words] + 1:
             parts.insert(
                 0,
-                f"Elsewhere, {word} depends on {new_word} in {shares[choice, by_words]} chances,"
-                f" and on {old_word} in {shares[0, by_words]}.",
+                tr(
+                    "Elsewhere, {} depends on {} in {} chances, and on {} in {}.",
+                    word,
+                    new_word,
+                    shares[choice, by_words],
+                    old_word,
+                    shares[0, by_words],
+                ),
             )
         texts.append(" ".join(parts))
         contexts.append(_WORDS_ARC if is_lexical else _TAGS_ARC)
@@ -109,7 +124,7 @@ def _times(number: float) -> str:
 
 def _belief(verdicts: Verdicts, row: int, choice: int) -> str:
     old, new = np.exp(verdicts.beliefs[-2:, row, [0, choice]]).mean(axis=0).clip(0, 0.99)
-    return f"The model gives the proposal {new:.0%}, and the present value {old:.0%}."
+    return tr("The model gives the proposal {:.0%}, and the present value {:.0%}.", new, old)
 
 
 def _grouped(contexts: Sequence[Context]) -> list[tuple[Context, list[int]]]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model import enhanced, text, trees
 from corpusgui.model.edits.guards import check_node, check_value
@@ -99,9 +100,11 @@ def check_arc(heads: Sequence[int | None], node: int, head: int | None, names: S
         return
     check_node(head, len(heads), "head")
     if head == node:
-        raise Refused(f"That would make a cycle: {quoted(names[node])} cannot depend on itself.")
+        raise Refused(tr("That would make a cycle: {} cannot depend on itself.", quoted(names[node])))
     if head != heads[node] and trees.dominates(heads, node, head):
-        raise Refused(f"That would make a cycle: {quoted(names[head])} already depends on {quoted(names[node])}.")
+        raise Refused(
+            tr("That would make a cycle: {} already depends on {}.", quoted(names[head]), quoted(names[node]))
+        )
 
 
 def set_enhanced(
@@ -113,15 +116,15 @@ def set_enhanced(
     """
     check_value(relation)
     if relation in ("", ABSENT) or "|" in relation or " " in relation:
-        raise Refused("An enhanced arc needs a relation, without a bar or a space.")
+        raise Refused(tr("An enhanced arc needs a relation, without a bar or a space."))
     if dependent == head:
-        raise Refused("A word cannot depend on itself.")
+        raise Refused(tr("A word cannot depend on itself."))
     if not sentence.has("deps"):
         sentence = enhanced.connected(sentence)
     nodes = enhanced.graph(sentence)
     for node in dependent, *([] if head == "0" else [head]):
         if node not in nodes:
-            raise Refused(f"This sentence has no word or empty node {quoted(node)}.")
+            raise Refused(tr("This sentence has no word or empty node {}.", quoted(node)))
     changed = _without_arc(nodes, *(dependent, *old)[-3:]) if old else {}
     changed[dependent] = [*changed.get(dependent, nodes[dependent]), (head, relation)]
     return _with_whole_graph(sentence, nodes, changed)
@@ -134,13 +137,13 @@ def remove_enhanced(sentence: Sentence, dependent: str, head: str, relation: str
 
 def _without_arc(nodes: enhanced.Graph, dependent: str, head: str, relation: str) -> enhanced.Graph:
     if (head, relation) not in nodes.get(dependent, ()):
-        raise Refused(f"This sentence has no enhanced arc {quoted(relation)} from {head} to {dependent}.")
+        raise Refused(tr("This sentence has no enhanced arc {} from {} to {}.", quoted(relation), head, dependent))
     return {dependent: [entry for entry in nodes[dependent] if entry != (head, relation)]}
 
 
 def _with_whole_graph(sentence: Sentence, nodes: enhanced.Graph, changed: enhanced.Graph) -> Sentence:
     if enhanced.unreachable(nodes | changed) and not enhanced.unreachable(nodes):
-        raise Refused("That would cut a word off from the root of the enhanced graph. Give it another head first.")
+        raise Refused(tr("That would cut a word off from the root of the enhanced graph. Give it another head first."))
     return enhanced.with_graph(sentence, changed)
 
 
@@ -150,4 +153,4 @@ def _below(relation: str) -> str:
 
 def _check_token_arcs(sentence: Sentence) -> None:
     if sentence.arc_layer():
-        raise Refused("The dependencies of this sentence are between chunks, not between tokens.")
+        raise Refused(tr("The dependencies of this sentence are between chunks, not between tokens."))

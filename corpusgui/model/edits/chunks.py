@@ -1,6 +1,7 @@
 """Chunks on any named layer, and the dependencies between them."""
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model import text, trees
 from corpusgui.model.chunk_marks import BUNSETSU
@@ -18,7 +19,7 @@ def split_chunk(sentence: Sentence, layer: str, token: int) -> Sentence:
     check_node(token, len(sentence), "token")
     new = chunk_layers.cut(sentence, found, token)
     if new is found:
-        cause = "is in no chunk" if chunk_at(found, token) is None else "already starts a chunk"
+        cause = tr("is in no chunk") if chunk_at(found, token) is None else tr("already starts a chunk")
         raise Refused(f"{quoted(sentence.words[token])} {cause}.")
     return with_layer(sentence, new)
 
@@ -27,7 +28,7 @@ def join_chunks(sentence: Sentence, layer: str, chunk: int) -> Sentence:
     """Join a chunk with the next, and with any tokens between them."""
     found = _layer(sentence, layer, chunk)
     if chunk + 1 == len(found.chunks):
-        raise Refused("This is the last chunk, so there is none to join it with.")
+        raise Refused(tr("This is the last chunk, so there is none to join it with."))
     first, second = found.chunks[chunk : chunk + 2]
     empty = [number for number, own in enumerate((first, second), chunk) if own.start == own.end]
     if empty:
@@ -42,7 +43,7 @@ def move_chunk_boundary(sentence: Sentence, layer: str, chunk: int, new_start: i
     chunks = list(found.chunks)
     own, previous = chunks[chunk], chunks[chunk - 1] if chunk else None
     if new_start >= own.end or (previous and new_start <= previous.start):
-        raise Refused("That would leave a chunk without tokens. Join the chunks instead.")
+        raise Refused(tr("That would leave a chunk without tokens. Join the chunks instead."))
     chunks[chunk] = resized(sentence, own, new_start, own.end)
     if previous and (previous.end == own.start or previous.end > new_start):
         chunks[chunk - 1] = resized(sentence, previous, previous.start, new_start)
@@ -51,7 +52,7 @@ def move_chunk_boundary(sentence: Sentence, layer: str, chunk: int, new_start: i
 
 def add_chunk(sentence: Sentence, layer: str, start: int, end: int, label: str = "") -> Sentence:
     """Make these tokens one chunk, on a new layer if need be. Chunks that had some of them give them up."""
-    check_name(layer, "A chunk layer")
+    check_name(layer, tr("A chunk layer"))
     check_range(sentence, start, end)
     found = sentence.layer(layer) or ChunkLayer(layer, ())
     for edge in start, end:
@@ -71,9 +72,9 @@ def remove_chunk(sentence: Sentence, layer: str, chunk: int) -> Sentence:
 
 def add_chunk_layer(sentence: Sentence, layer: str) -> Sentence:
     """Add a layer with one chunk over the whole sentence, ready to be split."""
-    check_name(layer, "A chunk layer")
+    check_name(layer, tr("A chunk layer"))
     if sentence.layer(layer):
-        raise Refused(f"This sentence already has a chunk layer {quoted(layer)}.")
+        raise Refused(tr("This sentence already has a chunk layer {}.", quoted(layer)))
     chunk = Chunk(0, len(sentence))
     if layer == BUNSETSU and not sentence.has("head"):
         rooted = chunk._replace(content=0, function=0, head=ROOT, relation="D")
@@ -86,7 +87,7 @@ def set_chunk_main(sentence: Sentence, layer: str, chunk: int, token: int, funct
     found = _layer(sentence, layer, chunk)
     own = found.chunks[chunk]
     if not own.start <= token < own.end:
-        raise Refused("The head of a chunk must be one of its tokens.")
+        raise Refused(tr("The head of a chunk must be one of its tokens."))
     place = token - own.start
     new = own._replace(function=place) if function else own._replace(content=place)
     return _with_chunk(sentence, found, chunk, new)
@@ -113,7 +114,7 @@ def set_chunk_relation(sentence: Sentence, layer: str, chunk: int, relation: str
     if (holder := sentence.arc_layer()) is None:
         return arcs.with_arcs(sentence, {main: Arc(sentence.heads[main], as_label(relation))})
     if (number := chunk_at(holder, main)) is None:
-        raise Refused("The dependencies of this sentence are between chunks, and this token is in none.")
+        raise Refused(tr("The dependencies of this sentence are between chunks, and this token is in none."))
     return set_chunk_relation(sentence, holder.name, number, relation)
 
 
@@ -160,7 +161,7 @@ def _ends(sentence: Sentence, layer: ChunkLayer, chunk: int, head: int) -> tuple
 
 def _main_token(sentence: Sentence, chunk: Chunk) -> int:
     if chunk.start == chunk.end:
-        raise Refused("This chunk has no token that could hold its dependency.")
+        raise Refused(tr("This chunk has no token that could hold its dependency."))
     return main_token(sentence, chunk.start, chunk.end, chunk.content)
 
 
@@ -171,6 +172,6 @@ def _with_chunk(sentence: Sentence, layer: ChunkLayer, number: int, chunk: Chunk
 def _layer(sentence: Sentence, name: str, chunk: int = 0) -> ChunkLayer:
     layer = sentence.layer(name)
     if layer is None:
-        raise Refused(f"This sentence has no chunk layer {quoted(name)}.")
+        raise Refused(tr("This sentence has no chunk layer {}.", quoted(name)))
     check_node(chunk, len(layer.chunks), "chunk")
     return layer

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import MAX_TOKENS, Sentence
 
@@ -16,37 +17,37 @@ _UNWRITABLE = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff\ufffe\ufff
 
 def check_value(value: str) -> None:
     if _UNWRITABLE.search(value):
-        raise Refused("A value cannot hold a tab, a line break or another control character.")
+        raise Refused(tr("A value cannot hold a tab, a line break or another control character."))
 
 
-def check_name(name: str, kind: str = "An attribute") -> None:
+def check_name(name: str, kind: str = tr("An attribute")) -> None:
     if not name or _UNWRITABLE.search(name):
-        raise Refused(f"{kind} needs a name without control characters.")
+        raise Refused(tr("{} needs a name without control characters.", kind))
 
 
 def check_word(word: str) -> None:
     check_value(word)
     if not word:
-        raise Refused("A word cannot be empty.")
+        raise Refused(tr("A word cannot be empty."))
     if word != word.strip(" "):
-        raise Refused("A word cannot begin or end with a space.")
+        raise Refused(tr("A word cannot begin or end with a space."))
 
 
 def check_node(number: int, size: int, kind: str) -> None:
     if not 0 <= number < size:
-        raise Refused(f"This sentence has no {kind} {number + 1}.")
+        raise Refused(tr("This sentence has no {} {}.", kind, number + 1))
 
 
 def check_range(sentence: Sentence, start: int, end: int, least: int = 1) -> None:
     if end - start < least:
-        raise Refused(f"That takes at least {'one token' if least == 1 else 'two tokens'}.")
+        raise Refused(tr("That takes at least {}.", tr("one token") if least == 1 else tr("two tokens")))
     check_node(start, len(sentence), "token")
     check_node(end - 1, len(sentence), "token")
 
 
 def check_size(size: int) -> None:
     if size > MAX_TOKENS:
-        raise Refused(f"A sentence can have at most {MAX_TOKENS:,} tokens.")
+        raise Refused(tr("A sentence can have at most {:,} tokens.", MAX_TOKENS))
 
 
 def as_label(value: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model import enhanced, text
 from corpusgui.model.edits import spacing
@@ -25,14 +26,14 @@ def make_multiword(sentence: Sentence, start: int, end: int, word: str = "") -> 
     _check_written(word)
     for own in sentence.multiwords:
         if own.start < end and start < own.end:
-            raise Refused(f"Some of these tokens are already part of {quoted(own.word)}.")
+            raise Refused(tr("Some of these tokens are already part of {}.", quoted(own.word)))
     multiwords = tuple(sorted((*sentence.multiwords, Multiword(start, end, word))))
     return spacing.respaced(sentence, replace(sentence, multiwords=multiwords), text.gaps(sentence), range(start, end))
 
 
 def dissolve_multiword(sentence: Sentence, index: int) -> Sentence:
     """The tokens stand in the text themselves: without spaces if they spell the multiword, and otherwise with."""
-    own = item(sentence.multiwords, index, "multiword token")
+    own = item(sentence.multiwords, index, tr("multiword token"))
     gaps = text.gaps(sentence)
     if own.word != "".join(sentence.words[own.start : own.end]):
         gaps[own.start : own.end - 1] = " " * (own.end - 1 - own.start)
@@ -41,7 +42,7 @@ def dissolve_multiword(sentence: Sentence, index: int) -> Sentence:
 
 
 def set_multiword(sentence: Sentence, index: int, name: str, value: str) -> Sentence:
-    own = item(sentence.multiwords, index, "multiword token")
+    own = item(sentence.multiwords, index, tr("multiword token"))
     if sentence.resolve(name) == "word":
         _check_written(value)
         after = replace(sentence, multiwords=swapped(sentence.multiwords, index, own._replace(word=value)))
@@ -61,13 +62,13 @@ def add_empty_node(sentence: Sentence, after: int, word: str) -> Sentence:
 
 def remove_empty_node(sentence: Sentence, index: int) -> Sentence:
     """Words that depended only on this node get their basic arc back."""
-    item(sentence.empty_nodes, index, "empty node")
+    item(sentence.empty_nodes, index, tr("empty node"))
     after = renumbered(sentence, [(node.id, node) for node in swapped(sentence.empty_nodes, index)])
     return enhanced.connected(after) if enhanced.is_whole(sentence) else after
 
 
 def set_empty_node(sentence: Sentence, index: int, name: str, value: str) -> Sentence:
-    node = item(sentence.empty_nodes, index, "empty node")
+    node = item(sentence.empty_nodes, index, tr("empty node"))
     new = node._replace(attributes=_with_value(sentence, node.attributes, name, value))
     return replace(sentence, empty_nodes=swapped(sentence.empty_nodes, index, new))
 
@@ -85,4 +86,4 @@ def _with_value(sentence: Sentence, pairs: Pairs, name: str, value: str) -> Pair
 def _check_written(word: str) -> None:
     check_word(word)
     if len(word.split()) > 1:
-        raise Refused("A multiword token is one written word, so it cannot hold a space.")
+        raise Refused(tr("A multiword token is one written word, so it cannot hold a space."))

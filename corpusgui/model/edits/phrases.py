@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model import trees
 from corpusgui.model.edits.guards import as_label, check_node, item, swapped
@@ -22,7 +23,7 @@ def group_phrase(sentence: Sentence, tokens: Collection[int], phrases: Collectio
     for index in phrases:
         check_node(index, len(old), "phrase")
     if not tokens and not phrases:
-        raise Refused("A phrase needs at least one token or phrase.")
+        raise Refused(tr("A phrase needs at least one token or phrase."))
     parents = token_parents(old)
     common = lowest_common(old, [*(parents.get(token) for token in tokens), *(old[n].parent for n in phrases)])
     kept = above(old, [common]) | above(old, (parent for token, parent in parents.items() if token not in chosen))
@@ -57,7 +58,7 @@ def move_phrase(sentence: Sentence, index: int, parent: int | None) -> Sentence:
     if parent is not None:
         target = item(old, parent, "phrase")
         if trees.dominates([own.parent for own in old], index, parent):
-            raise Refused(f"{quoted(phrase.label)} cannot go under {quoted(target.label)}, which is part of it.")
+            raise Refused(tr("{} cannot go under {}, which is part of it.", quoted(phrase.label), quoted(target.label)))
     return replace(sentence, phrases=pruned(old, swapped(old, index, phrase._replace(parent=parent))))
 
 

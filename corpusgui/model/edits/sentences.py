@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model import enhanced, text
 from corpusgui.model.chunk_marks import BUNSETSU
@@ -17,7 +18,7 @@ from corpusgui.model.layers import ROOT, ChunkLayer, Meta, Phrase
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.trees import Arc
 
-_PLACE = ("sent_id", "parallel_id", "newpar", "newdoc", "global.")
+_PLACE = ("sent_id", "parallel_id", "newpar", "newdoc", tr("global."))
 """How the names begin of metadata that says where a sentence stands."""
 _WORDING = ("text", "translit")
 """How those begin that restate its words."""
@@ -26,15 +27,15 @@ _WRAPPERS = ("", "ROOT", "TOP", "VROOT")
 
 def set_metadata(sentence: Sentence, name: str, value: str | None) -> Sentence:
     """Set an entry, or remove it with None. A new text may change the spacing, but not the words."""
-    check_name(name, "A metadata entry")
+    check_name(name, tr("A metadata entry"))
     if value is None:
         return replace(sentence, meta=tuple(entry for entry in sentence.meta if entry[0] != name))
     check_value(value)
     if "=" in name or name != name.strip():
-        raise Refused("The name of a metadata entry cannot hold “=”, nor begin or end with a space.")
+        raise Refused(tr("The name of a metadata entry cannot hold “=”, nor begin or end with a space."))
     if name == "sent_id" and value != sentence.id:
         if value.split() != [value]:
-            raise Refused("A sentence id cannot be empty or hold a space.")
+            raise Refused(tr("A sentence id cannot be empty or hold a space."))
         return with_id(sentence, value)
     after = with_meta(sentence, name, value.strip(" "))
     if name != "text":
@@ -42,7 +43,7 @@ def set_metadata(sentence: Sentence, name: str, value: str | None) -> Sentence:
     if text.disagreement(after) is None:
         return spacing.marked(after, text.gaps(after), range(len(after) - 1), spacing.column_for_spacing(sentence))
     if text.disagreement(sentence) is None:
-        raise Refused("This text would disagree with the words. Edit the words, and the text follows.")
+        raise Refused(tr("This text would disagree with the words. Edit the words, and the text follows."))
     return after
 
 
@@ -56,10 +57,10 @@ def split_sentence(sentence: Sentence, token: int) -> tuple[Sentence, Sentence]:
     """Start a second sentence, which has no id yet, at this token. Each gets a tree of its own."""
     check_node(token, len(sentence), "token")
     if not token:
-        raise Refused("The sentence already starts here.")
+        raise Refused(tr("The sentence already starts here."))
     for own in sentence.multiwords:
         if own.start < token < own.end:
-            raise Refused(f"A sentence cannot start inside the multiword token {quoted(own.word)}.")
+            raise Refused(tr("A sentence cannot start inside the multiword token {}.", quoted(own.word)))
     check_mentions(sentence, 0, token)
     whole, (size, texts) = _with_shared_ends(sentence, token), (len(sentence), text.cut(sentence, token))
     parts = []
@@ -115,7 +116,7 @@ def join_sentences(first: Sentence, second: Sentence) -> Sentence:
 def new_sentence(words: Sequence[str], like: Sentence) -> Sentence:
     """A sentence with no id, and placeholders on the layers that `like` has: a flat tree, one chunk, one phrase."""
     if not words:
-        raise Refused("A sentence needs at least one token.")
+        raise Refused(tr("A sentence needs at least one token."))
     check_size(size := len(words))
     for word in words:
         check_word(word)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model.edits.guards import as_label, check_name, check_range, check_value, item, swapped
 from corpusgui.model.layers import Group, Link, Span, with_pair
@@ -45,9 +46,9 @@ def add_link(sentence: Sentence, source_id: str, target_id: str, label: str) -> 
     check_value(target_id)
     link = Link(as_label(label), source_id, target_id)
     if source_id == target_id:
-        raise Refused("A link needs two different spans.")
+        raise Refused(tr("A link needs two different spans."))
     if target_id and any(link[:3] == other[:3] for other in sentence.links):
-        raise Refused("These spans already have this link.")
+        raise Refused(tr("These spans already have this link."))
     return replace(sentence, links=(*sentence.links, link))
 
 
@@ -61,7 +62,7 @@ def set_link(sentence: Sentence, index: int, *, label: str | None = None, target
     link = item(sentence.links, index, "link")
     check_value(target or "")
     if target == link.source:
-        raise Refused("A link needs two different spans.")
+        raise Refused(tr("A link needs two different spans."))
     new = link._replace(label=_relabelled(link.label, label), target=link.target if target is None else target)
     return replace(sentence, links=swapped(sentence.links, index, new))
 
@@ -99,7 +100,7 @@ def set_item_attribute(sentence: Sentence, kind: str, index: int, name: str, val
     check_name(name)
     check_value(value)
     if kind not in ("span", "link", "group", "phrase"):
-        raise Refused(f"{quoted(kind)} is not one of span, link, group and phrase.")
+        raise Refused(tr("{} is not one of span, link, group and phrase.", quoted(kind)))
     items = getattr(sentence, kind + "s")
     old = item(items, index, kind)
     new = swapped(items, index, old._replace(attributes=with_pair(old.attributes, name, value)))
@@ -172,7 +173,7 @@ def _relabelled(old: str, new: str | None) -> str:
 def _members(sentence: Sentence, ids: Sequence[str]) -> tuple[str, ...]:
     members = tuple(dict.fromkeys(ids))
     if len(members) < 2 or "" in members:
-        raise Refused("A group needs at least two different spans.")
+        raise Refused(tr("A group needs at least two different spans."))
     check_value("".join(members))
     _check_own(sentence, members)
     return members
@@ -180,4 +181,4 @@ def _members(sentence: Sentence, ids: Sequence[str]) -> tuple[str, ...]:
 
 def _check_own(sentence: Sentence, ids: Sequence[str]) -> None:
     if not any(span.id in ids for span in sentence.spans):
-        raise Refused(f"This sentence has no span {quoted(ids[0])}.")
+        raise Refused(tr("This sentence has no span {}.", quoted(ids[0])))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model import enhanced, features, text, trees
 from corpusgui.model.edits import arcs, chunk_layers, new_tokens, phrases, spacing
@@ -22,7 +23,7 @@ def split_token(sentence: Sentence, token: int, at: int) -> Sentence:
     word = sentence.words[token]
     words = word[:at].rstrip(" \xa0"), word[at:].lstrip(" \xa0")
     if at < 0 or not all(words):
-        raise Refused(f"To split {quoted(word)}, choose a place between two of its characters.")
+        raise Refused(tr("To split {}, choose a place between two of its characters.", quoted(word)))
     main = int(text.is_punctuation(words[0]) and not text.is_punctuation(words[1]))
     splice = Splice(token, token + 1, new_tokens.halves(sentence, token, words, main), main)
     gaps = text.gaps(sentence)
@@ -37,7 +38,9 @@ def join_tokens(sentence: Sentence, start: int, end: int) -> Sentence:
     inside = [own for own in sentence.multiwords if start <= own.start and own.end <= end]
     for own in sentence.multiwords:
         if own.start < start < own.end < end or start < own.start < end < own.end:
-            raise Refused(f"Only part of the multiword token {quoted(own.word)} is among these. Dissolve it first.")
+            raise Refused(
+                tr("Only part of the multiword token {} is among these. Dissolve it first.", quoted(own.word))
+            )
     written = [word for first, last, word in text.written_words(sentence) if start <= first and last <= end]
     word = "".join(written if inside else sentence.words[start:end])
     heads, parents = sentence.heads, phrases.token_parents(sentence.phrases)
@@ -81,7 +84,7 @@ def delete_token(sentence: Sentence, token: int) -> Sentence:
     """What depended on the token goes to its head. A chunk, span or phrase that had only this token goes too."""
     check_node(token, len(sentence), "token")
     if len(sentence) == 1:
-        raise Refused("A sentence needs at least one token. Delete the sentence instead.")
+        raise Refused(tr("A sentence needs at least one token. Delete the sentence instead."))
     check_mentions(sentence, token, token + 1)
     gaps, ready = text.gaps(sentence), sentence
     index = multiword_at(sentence, token)
@@ -107,7 +110,7 @@ def check_mentions(sentence: Sentence, start: int, end: int, joined: bool = Fals
     brackets = "".join(features.get(misc, "Entity") for misc in sentence.stored("misc")[start:end])
     opened, closed = brackets.count("("), brackets.count(")")
     if opened != closed or (joined and opened):
-        raise Refused("A mention in the Entity attribute of MISC begins or ends here. Move it first.")
+        raise Refused(tr("A mention in the Entity attribute of MISC begins or ends here. Move it first."))
 
 
 def _settled(before: Sentence, after: Sentence, splice: Splice, gaps: Sequence[str]) -> Sentence:

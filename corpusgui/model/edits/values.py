@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model import features, text
 from corpusgui.model.edits import arcs, chunks, spacing
@@ -28,7 +29,7 @@ def set_attribute(sentence: Sentence, token: int, name: str, value: str) -> Sent
     value = value or ABSENT
     if name == "head":
         if value != ABSENT and not (value.isdecimal() and len(value) < 10):
-            raise Refused(f"A head is the number of a token, or 0 for the root, not {quoted(value)}.")
+            raise Refused(tr("A head is the number of a token, or 0 for the root, not {}.", quoted(value)))
         return arcs.set_head(sentence, token, None if value == ABSENT else int(value) - 1)
     if name == "deprel":
         return _set_relation(sentence, token, value)
@@ -37,7 +38,7 @@ def set_attribute(sentence: Sentence, token: int, name: str, value: str) -> Sent
     after = put(sentence, token, {name: value})
     if name == "join" or (name == "misc" and _is_unspaced(value) != _is_unspaced(sentence.stored(name)[token])):
         if _is_unspaced(value) and any(own.start <= token < own.end for own in sentence.multiwords):
-            raise Refused("SpaceAfter belongs on the multiword token, not on a word inside it.")
+            raise Refused(tr("SpaceAfter belongs on the multiword token, not on a word inside it."))
         return spacing.text_follows_marks(sentence, after)
     return after
 
@@ -60,7 +61,7 @@ def feature_named(sentence: Sentence, name: str) -> tuple[str, str] | None:
 
 def with_feature(bundle: str, feature: str, value: str) -> str:
     if not feature or "=" in feature or "|" in feature + value:
-        raise Refused("A feature is one name and one value, without a bar.")
+        raise Refused(tr("A feature is one name and one value, without a bar."))
     return features.put(bundle, feature, value)
 
 
@@ -80,7 +81,7 @@ def _set_word(sentence: Sentence, token: int, word: str) -> Sentence:
         for span in sentence.spans
     )
     if cuts and text.units(word) != text.units(sentence.words[token]):
-        raise Refused(f"A span begins or ends inside {quoted(sentence.words[token])}, so its length must stay.")
+        raise Refused(tr("A span begins or ends inside {}, so its length must stay.", quoted(sentence.words[token])))
     return after
 
 
@@ -88,7 +89,7 @@ def _set_relation(sentence: Sentence, token: int, relation: str) -> Sentence:
     if layer := sentence.arc_layer():
         number = chunk_at(layer, token)
         if number is None:
-            raise Refused("The dependencies of this sentence are between chunks, and this token is in none.")
+            raise Refused(tr("The dependencies of this sentence are between chunks, and this token is in none."))
         return chunks.set_chunk_relation(sentence, layer.name, number, relation)
     head = sentence.stored("head")[token]
     return arcs.with_arcs(sentence, {token: Arc(None if head == ABSENT else int(head) - 1, relation)})
