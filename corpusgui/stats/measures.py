@@ -1,4 +1,4 @@
-"""The formulas, as docs/statistics.md states them."""
+"""The formulas, as docs/tools/statistics.md states them."""
 
 from itertools import pairwise
 from typing import Any

@@ -12,7 +12,8 @@ from tests.corpus.support import REPOSITORY, contents
 
 
 def examples(page, language):
-    found = re.findall(f"```{language}\n(.*?)```", (REPOSITORY / "docs" / page).read_text("utf-8"), re.DOTALL)
+    [path] = (REPOSITORY / "docs").rglob(page)
+    found = re.findall(f"```{language}\n(.*?)```", path.read_text("utf-8"), re.DOTALL)
     assert found
     return found
 
