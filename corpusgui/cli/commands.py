@@ -3,7 +3,6 @@
 import json
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.wording import count, some
@@ -16,15 +15,12 @@ from corpusgui.cli.support import (
     opened,
     say,
     scope_of,
-    settings_of,
     shown_progress,
 )
-from corpusgui.formats.registry import WRITERS
 from corpusgui.query import tables
 
 
 def declare(commands: Commands) -> None:
-    commands.add("open", run_open, "open the window")
     commands.add("index", run_index, "build or update the index")
     commands.add("info", run_info, "count documents, sentences, tokens and chunks").add_argument(
         "--json", action="store_true"
@@ -53,21 +49,10 @@ def declare(commands: Commands) -> None:
     commands.add("discard", run_discard, "give up the edits that were kept for later")
     export = commands.add("export", run_export, "write the corpus to one file")
     export.add_argument("out", metavar="OUT", help="its extension gives the format; .xml is the native XML")
-    export.add_argument("--to", metavar="FORMAT", help=", ".join(WRITERS))
+    export.add_argument("--to", metavar="FORMAT", help="such as conllu, tei, tiger, cabocha or knp")
     export.add_argument("--query", metavar="QUERY", help="only the sentences with hits")
     export.add_argument("--document", metavar="NAME", action="append", help="only this document or file; repeatable")
     add_scope(export)
-
-
-def run_open(options: Namespace) -> None:
-    if options.path and not Path(options.path).exists():
-        raise CorpusError(f"{options.path} is not a command, a file or a folder. See corpusgui --help.")
-    try:
-        from corpusgui.gui.application import run
-    except ImportError as error:  # Qt needs system libraries that a server often lacks.
-        raise CorpusError(f"Cannot start the window: {error}.") from None
-
-    run(Path(options.path) if options.path else None, settings_of(options))
 
 
 def run_index(options: Namespace) -> None:

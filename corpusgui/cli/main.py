@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from importlib import import_module
 
@@ -13,24 +13,25 @@ from corpusgui.base.errors import CorpusError, QueryError
 from corpusgui.cli.arguments import Commands
 from corpusgui.corpus.workers import uncollected
 
-_AREAS = (
-    "commands",
-    "correcting",
-    "checking",
-    "lexicon",
-    "sources",
-    "analysing",
-    "drawing",
-    "statistics",
-    "mining",
-    "review",
-    "learning",
-    "comparing",
-    "rules",
-    "paradigms",
-    "translation",
-)
-"""The modules that declare commands. Each imports what only its own commands need when they run."""
+AREAS = {
+    "opening": "open",
+    "commands": "index info search documents subcorpus save discard export",
+    "correcting": "replace undo redo history revert diff",
+    "checking": "check",
+    "lexicon": "lexicon entry dictionary",
+    "sources": "map source validate transform",
+    "analysing": "analyse analysers",
+    "drawing": "draw",
+    "statistics": "frequencies keywords slots collocations sketch frames similar distribution overview",
+    "mining": "patterns grow",
+    "review": "suspects",
+    "learning": "learn evaluate predict uncertain features",
+    "comparing": "compare merge",
+    "rules": "rules",
+    "paradigms": "segment paradigms apply-paradigms",
+    "translation": "align bilingual translate",
+}
+"""The commands that each module declares. Only the module that is needed is imported, so that a command starts fast."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -38,10 +39,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    with uncollected():
-        parser, names = _parser()
-    if not arguments or (len(arguments) == 1 and arguments[0] not in names and not arguments[0].startswith("-")):
+    homes = {name: area for area, names in AREAS.items() for name in names.split()}
+    if not arguments or (len(arguments) == 1 and arguments[0] not in homes and not arguments[0].startswith("-")):
         arguments.insert(0, "open")
+    with uncollected():
+        parser = parser_of([homes[arguments[0]]] if arguments[0] in homes else AREAS)
     # Without the "=", argparse takes a descending key such as -R1 for an option.
     while "--sort" in arguments[:-1]:
         at = arguments.index("--sort")
@@ -73,7 +75,7 @@ def _abandon_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
+def parser_of(areas: Iterable[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="corpusgui",
         usage="corpusgui [PATH]\n       corpusgui COMMAND PATH ...",
@@ -81,9 +83,9 @@ def _parser() -> tuple[argparse.ArgumentParser, set[str]]:
     )
     parser.add_argument("--version", action="version", version=f"corpusgui {corpusgui.__version__}")
     commands = Commands(parser)
-    for area in _AREAS:
+    for area in areas:
         import_module(f"corpusgui.cli.{area}").declare(commands)
-    return parser, set(commands.parsers.choices)
+    return parser
 
 
 def _marked(query: str, error: QueryError) -> str:

@@ -13,7 +13,7 @@ from corpusgui.base.files import Signature, resolved, signature, signature_of
 from corpusgui.base.language import tr
 from corpusgui.base.wording import some
 from corpusgui.corpus.settings import DEFAULTS, Rules, Settings
-from corpusgui.formats import source, tei, xmlscan
+from corpusgui.formats import source
 from corpusgui.formats.registry import FORMATS
 from corpusgui.formats.settings import Reading
 
@@ -88,7 +88,11 @@ def _shown(name: str) -> str:
 def _included(root: Path) -> list[Path]:
     """The files that a TEI corpus root names with XInclude, as far as they lie in its own folder."""
     head, wide, _ = source.head(root)
-    if xmlscan.root_name(head) != "teiCorpus" or wide:
+    if b"teiCorpus" not in head or wide:  # Most files are opened without importing lxml.
+        return []
+    from corpusgui.formats import tei, xmlscan
+
+    if xmlscan.root_name(head) != "teiCorpus":
         return []
     paths = {resolved(root.parent / name) for name in tei.included_files(source.contents(root, wide))}
     return sorted(path for path in paths - {root} if path.is_relative_to(root.parent) and path.is_file())
@@ -96,6 +100,8 @@ def _included(root: Path) -> list[Path]:
 
 def why_empty(path: Path, skipped: Sequence[str]) -> str:
     """What to tell someone who opened a file or a folder that holds no sentence."""
+    from corpusgui.formats import xmlscan
+
     said = tr("No sentences were found in {}.", path)
     for name in skipped[:100]:
         with suppress(OSError):

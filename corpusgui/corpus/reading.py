@@ -17,7 +17,7 @@ from corpusgui.base.errors import Malformed, reason
 from corpusgui.base.language import tr
 from corpusgui.corpus.catalog import PLACE, File, FileMap, Problem
 from corpusgui.corpus.discovery import Listed
-from corpusgui.formats import registry, source, xmlscan
+from corpusgui.formats import registry, source
 from corpusgui.formats.base import Context, Data, line_at
 from corpusgui.formats.lines import check_line_ends
 from corpusgui.formats.registry import FORMATS
@@ -208,6 +208,8 @@ def _finish(builder: PartBuilder, output: Path, maps: list[tuple[FileMap, int]])
 
 def _explain_if_expected(file: File, head: bytes, wide: str | None, reading: Reading) -> None:
     """A README is no fault, but a file that is named as a corpus and is not one must not vanish quietly."""
+    from corpusgui.formats import xmlscan
+
     if b"\r" in head and b"\n" not in head.rstrip() and registry.by_content(head.replace(b"\r", b"\n"), reading):
         check_line_ends(head)
     named = registry.by_extension(file.name)

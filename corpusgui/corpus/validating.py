@@ -21,7 +21,7 @@ from corpusgui.corpus import discovery, workers
 from corpusgui.corpus.discovery import Listed
 from corpusgui.corpus.settings import DEFAULTS, Settings
 from corpusgui.formats import registry, source, xmlscan
-from corpusgui.formats.xmlformats import XML_FORMATS
+from corpusgui.formats.known import XML_FORMATS
 from corpusgui.formats.xmlscan import XML
 
 if TYPE_CHECKING:

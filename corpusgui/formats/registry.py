@@ -1,39 +1,16 @@
 """All the formats, by name, by content and by extension."""
 
+from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats.base import Format
-from corpusgui.formats.brackets import Brackets
-from corpusgui.formats.cabocha import Cabocha
-from corpusgui.formats.conllu import Conllu
-from corpusgui.formats.conllx import Conllx
 from corpusgui.formats.encoded import Encoded
-from corpusgui.formats.iob import Iob
-from corpusgui.formats.juman import Juman
-from corpusgui.formats.knp import Knp
-from corpusgui.formats.morphemes import Chasen, Mecab
 from corpusgui.formats.settings import WIDE, Configurable, Reading
-from corpusgui.formats.spaced import Spaced
-from corpusgui.formats.vertical import Vertical
-from corpusgui.formats.xmlformats import XML_FORMATS
 
-TEXT_FORMATS: tuple[Format, ...] = (
-    Knp(),
-    Cabocha(),
-    Juman(),
-    Conllx(),
-    Conllu(),
-    Brackets(),
-    Vertical(),
-    Mecab(),
-    Chasen(),
-    Iob(),
-    Spaced(),
-)
-"""In the order in which they are tried on a file, after the XML formats."""
 _OTHER_NAMES = {
     "native": "xml",
     "conll-u": "conllu",
@@ -45,27 +22,55 @@ _OTHER_NAMES = {
 }
 
 
-class _Formats(dict[str, Format]):
+@cache
+def _known(writers: bool) -> dict[str, Format]:
+    """Imported on first use: a search of an indexed corpus needs no format, and they are a third of its start-up."""
+    from corpusgui.formats.known import TEXT_FORMATS, XML_FORMATS
+
+    return {format.name: format for format in (*XML_FORMATS, *TEXT_FORMATS) if format.extensions or not writers}
+
+
+@cache
+def _text_formats() -> tuple[Format, ...]:
+    from corpusgui.formats.known import TEXT_FORMATS
+
+    return TEXT_FORMATS
+
+
+@cache
+def _extensions() -> list[tuple[str, Format]]:
+    return sorted(((e, f) for f in WRITERS.values() for e in f.extensions), key=lambda pair: -len(pair[0]))
+
+
+class _Formats(Mapping[str, Format]):
     """A text format in another encoding is not listed, but answers to a name such as "knp (cp932)"."""
 
-    def __missing__(self, name: str) -> Format:
+    def __init__(self, writers: bool) -> None:
+        self._writers = writers
+
+    def __getitem__(self, name: str) -> Format:
+        if found := _known(self._writers).get(name):
+            return found
         plain, _, encoding = name.removesuffix(")").partition(" (")
-        if not encoding:
+        if not encoding or self._writers:
             raise KeyError(name)
         return Encoded(self[plain], encoding)
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(_known(self._writers))
 
-FORMATS: dict[str, Format] = _Formats({format.name: format for format in (*XML_FORMATS, *TEXT_FORMATS)})
-WRITERS = {name: format for name, format in FORMATS.items() if format.extensions}
+    def __len__(self) -> int:
+        return len(_known(self._writers))
+
+
+FORMATS = _Formats(writers=False)
+WRITERS = _Formats(writers=True)
 """The formats that can be exported to: those that have an extension."""
 
 
-_EXTENSIONS = sorted(((e, f) for f in WRITERS.values() for e in f.extensions), key=lambda pair: -len(pair[0]))
-
-
-def by_name(name: str, among: dict[str, Format] = FORMATS) -> Format:
-    if found := among.get(_OTHER_NAMES.get(name.lower(), name.lower())):
-        return found
+def by_name(name: str, among: Mapping[str, Format] = FORMATS) -> Format:
+    if (own := _OTHER_NAMES.get(name.lower(), name.lower())) in list(among):
+        return among[own]
     raise CorpusError(tr("There is no format {} for this. Choose one of {}.", quoted(name), ", ".join(among)))
 
 
@@ -74,14 +79,14 @@ def by_content(head: bytes, reading: Reading = Reading(), name: str = "") -> For
     if reading.format:
         return configured(FORMATS[reading.format], reading)
     named = by_extension(name)
-    formats = (named, *FORMATS.values()) if named in TEXT_FORMATS else FORMATS.values()
+    formats = (named, *FORMATS.values()) if named and named in _text_formats() else FORMATS.values()
     candidates = (configured(format, reading) for format in formats)
     return next((format for format in candidates if format.recognises(head)), None)
 
 
 def by_extension(path: str | Path) -> Format | None:
     name = str(path).lower()
-    return next((format for extension, format in _EXTENSIONS if name.endswith(extension)), None)
+    return next((format for extension, format in _extensions() if name.endswith(extension)), None)
 
 
 def for_output(path: Path, to: str | None) -> Format:
@@ -96,6 +101,6 @@ def for_output(path: Path, to: str | None) -> Format:
 
 def configured(format: Format, reading: Reading) -> Format:
     """XML declares its own encoding."""
-    is_encoded = reading.encoding not in ("", "utf-8", *WIDE) and format in TEXT_FORMATS
+    is_encoded = reading.encoding not in ("", "utf-8", *WIDE) and format in _text_formats()
     format = format.given(reading) if isinstance(format, Configurable) else format
     return Encoded(format, reading.encoding) if is_encoded else format

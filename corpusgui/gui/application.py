@@ -6,24 +6,35 @@ import signal
 import sys
 from importlib import resources
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
-from corpusgui.corpus.settings import Settings
 from corpusgui.corpus.workers import uncollected
 
+if TYPE_CHECKING:
+    from corpusgui.corpus.settings import Settings
 
-def run(path: Path | None, settings: Settings) -> None:
+
+def prepare() -> None:
+    """This comes before the core is imported, since some messages are made on import."""
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
         raise CorpusError(tr("There is no display to open the window on. See corpusgui --help for the commands."))
     try:
-        from PySide6.QtGui import QIcon
-        from PySide6.QtWidgets import QApplication
+        import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
         raise CorpusError(tr("Qt cannot start, because a system library is missing: {}", error)) from None
     from corpusgui.gui import language
 
-    language.use(code := language.chosen())
+    language.use(language.chosen())
+
+
+def run(path: Path | None, settings: "Settings") -> None:
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication
+
+    from corpusgui.gui import language
+
     with uncollected():
         from corpusgui.gui.window import Window
 
@@ -31,7 +42,7 @@ def run(path: Path | None, settings: Settings) -> None:
 
     application = QApplication(["corpusgui"])
     application.setApplicationName("corpusgui")
-    language.translate_qt(application, code)
+    language.translate_qt(application, language.chosen())
     application.setWindowIcon(QIcon(str(resources.files("corpusgui.resources") / "icon.svg")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every edit is already in the journal.
     window = Window()

@@ -13,7 +13,6 @@ from typing import TextIO
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import writing_text
 from corpusgui.base.language import tr
-from corpusgui.formats.xmlpatch import FORBIDDEN, escape
 
 Rows = Iterable[Sequence[str | float]]
 
@@ -98,6 +97,8 @@ def _html(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
 
 
 def _xml(out: TextIO, header: Sequence[str], rows: Rows, title: str) -> None:
+    from corpusgui.formats.xmlpatch import FORBIDDEN, escape
+
     def text(value: str | float) -> str:
         return FORBIDDEN.sub("\ufffd", escape(str(value)))
 

@@ -1,5 +1,8 @@
+import argparse
+import importlib
 import json
 import os
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -7,7 +10,8 @@ import pytest
 from lxml import etree
 
 import corpusgui
-from corpusgui.cli.main import main
+from corpusgui.cli.arguments import Commands
+from corpusgui.cli.main import AREAS, main
 from tests.corpus.support import ANTS, BEES, CATS, DOGS, OWLS, contents, python, tag, tagged, two_files, write
 
 FIX = '"chase"', "pos=VERB"
@@ -250,3 +254,21 @@ def test_files_are_included_and_excluded_by_pattern(run):
 
     assert files("--include", "a.*") == files("--exclude", "b.*") == {"a.conllu"}
     assert files("--include", "a.*", "--include", "b.*") == files() == {"a.conllu", "b.conllu"}
+
+
+@pytest.mark.parametrize("area", AREAS)
+def test_each_area_declares_the_commands_that_are_listed_for_it(area):
+    commands = Commands(argparse.ArgumentParser())
+    importlib.import_module(f"corpusgui.cli.{area}").declare(commands)
+    assert list(commands.parsers.choices) == AREAS[area].split()
+
+
+def test_a_warm_search_imports_no_format_and_no_heavy_library(tmp_path):
+    path = tmp_path / "a.conllu"
+    path.write_text("1\tcat\tcat\tNOUN\t_\t_\t0\troot\t_\t_\n\n")
+    assert main(["index", str(path)]) == 0
+    code = "import sys; from corpusgui.cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", code, "search", path, '"cat"', "--count"]
+    count, *modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert count == "1"
+    assert not {"corpusgui.formats.known", "lxml", "loky", "scipy", "PySide6", "whoosh"} & set(modules)

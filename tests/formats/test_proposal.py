@@ -7,7 +7,7 @@ import pytest
 import corpusgui
 from corpusgui.base.errors import CorpusError
 from corpusgui.cli.main import main
-from corpusgui.formats.registry import FORMATS
+from corpusgui.formats import registry
 from tests.formats import shapes
 from tests.formats.mapped_samples import SAMPLES
 
@@ -56,7 +56,7 @@ def test_chunks_with_heads(odd, sample):
 )
 def test_real_files_with_their_presets_taken_away(corpora, tmp_path, monkeypatch, capsys, preset, name):
     expected, path = read(corpora / "xml" / name), shutil.copyfile(corpora / "xml" / name, tmp_path / "a.xml")
-    monkeypatch.delitem(FORMATS, preset)
+    monkeypatch.delitem(registry._known(False), preset)
     assert main(["info", str(path)]) == 2
     assert "corpusgui map" in capsys.readouterr().err
     assert main(["map", str(path), "--store"]) == 0
