@@ -56,7 +56,7 @@ class Look:
         """A sentence with none of the usual attributes, as in a file that names no column, shows its first few."""
         names = row_names(sentence)
         usual = names if self.layout == "table" else _USUAL_ROWS if any(map(sentence.has, _USUAL_ROWS)) else names[:4]
-        return [name for name in names if self.chosen.get(f"row {name}", name in usual)]
+        return [name for name in names if self.chosen.get(row_key(name), name in usual)]
 
     def arc_layer(self, sentence: Sentence) -> str:
         """Steps are for chunks, where there are any."""
@@ -65,6 +65,14 @@ class Look:
 
     def wraps(self, sentence: Sentence) -> bool:
         return self.layout in ("arcs", "tree") and (self.wrap_all or (self.wrap_long and len(sentence) > LONG))
+
+
+def row_key(name: str) -> str:
+    return f"row {name}"  # untranslated
+
+
+def chunks_key(layer: str) -> str:
+    return f"chunks {layer}"  # untranslated
 
 
 def arc_layers(sentence: Sentence) -> list[str]:

@@ -43,8 +43,8 @@ _GROUPS = {
         "token": tr("&Token"),
     },
     tr("In a token"): {"word": tr("&Word"), "lemma": tr("&Lemma"), "tag": tr("Ta&g"), "id": tr("&Id")},
-    "A token’s arc": {"head": tr("&Head"), "relation": tr("&Relation"), "root_head": "R&oot’s head"},
-    "Stand-off arcs": {
+    tr("A token’s arc"): {"head": tr("&Head"), "relation": tr("&Relation"), "root_head": tr("R&oot’s head")},
+    tr("Stand-off arcs"): {
         "dependencies.element": tr("&Element"),
         "dependencies.dependent": tr("Dependent"),
         "dependencies.head": tr("Head"),
@@ -57,7 +57,9 @@ _GROUPS = {
         "chunks.relation": tr("Relation"),
     },
 }
-_LEGEND = tr("@name is an attribute, name a child element, and a dot the element’s own text.")
+_LEGEND = tr(
+    "Say which part of the XML is what. @name is an attribute, name a child element, and a dot the element’s own text."
+)
 
 
 class MappingDialog(QDialog):
@@ -89,7 +91,7 @@ class MappingDialog(QDialog):
         splitter.addWidget(self.canvas)
         splitter.addWidget(self.tabs)
         splitter.setSizes([310, 180])
-        self.number = QSpinBox(prefix=tr("Sentence "), minimum=1)
+        self.number = QSpinBox(prefix=tr("Sentence") + " ", minimum=1)
         self.number.setAccessibleName(tr("Sentence"))
         self.number.valueChanged.connect(self._show_example)
         self.status = theme.label()
@@ -107,7 +109,7 @@ class MappingDialog(QDialog):
         for widget in self.number, self.status, buttons:
             bottom.addWidget(widget, widget is self.status)
         layout = QVBoxLayout(self)
-        layout.addWidget(theme.label(tr("Say which part of the XML is what. {}", _LEGEND), quiet=True))
+        layout.addWidget(theme.label(_LEGEND, quiet=True))
         layout.addLayout(groups)
         layout.addWidget(splitter, 1)
         layout.addLayout(bottom)
@@ -124,7 +126,7 @@ class MappingDialog(QDialog):
         field.setCompleter(None)  # type: ignore[arg-type]
         field.activated.connect(lambda _: self._choose(key))
         if edit := field.lineEdit():
-            edit.setPlaceholderText("none")
+            edit.setPlaceholderText(tr("none"))
             edit.editingFinished.connect(partial(self._choose, key))
         return field
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QApplication, QCheckBox, QSpinBox
 
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.corpus.bookmarks import Search
 from corpusgui.gui import controls, theme
 from corpusgui.gui.desk import Desk
@@ -38,7 +38,7 @@ class _AgainstBox(WhereBox):
 
 class PatternPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "patterns")
+        super().__init__(desk, marked("patterns"))
         self.against = _AgainstBox(desk, tr("What to compare with"))
         self.against.setToolTip(tr("Rank the patterns by how well they tell the two parts apart"))
         self.kind, self.by = controls.combo(tr("Kind of pattern"), _KINDS, 170), attribute_box(desk, "lemma")
@@ -48,13 +48,14 @@ class PatternPanel(StatisticsPanel):
         self.gap = self._limit(tr("The most tokens between two items"), 0, 0)
         self.closed = QCheckBox(tr("Closed"))
         self.closed.setToolTip(tr("Leave out a pattern if a longer one contains it and has the same sentences"))
-        self.add("against", self.against)
-        self.add("", self.kind, theme.label("of"), self.by)
+        self.add(tr("Against"), self.against)
+        self.add(tr("Show"), self.kind)
+        self.add(tr("By"), self.by)
         self.add("", self.closed)
         self.settings = controls.bar(theme.label())
         self.layout().insertLayout(1, self.settings)  # type: ignore[union-attr]
         self.add(tr("Support from"), self.support)
-        self.add(tr("Length"), self.shortest, theme.label("to"), self.longest)
+        self.add(tr("Length"), self.shortest, theme.label("–"), self.longest)
         self._gap_group = self.add(tr("Gap up to"), self.gap)
         self.as_query = controls.button(tr("As a query"), self.search, tr("Search for the selected pattern"))
         self.bar.insertWidget(1, self.as_query)
@@ -101,9 +102,9 @@ class PatternPanel(StatisticsPanel):
     def fit_columns(self) -> None:
         """The patterns get the room. A tree's text says all that the columns for programs do."""
         table, room = self.table, self.table.width() - self.table.verticalScrollBar().sizeHint().width()
-        for column, name in list(enumerate(self.model.headers))[1:]:
+        for column, (name, title) in list(enumerate(zip(self.model.headers, table.titles(), strict=True)))[1:]:
             table.setColumnHidden(column, name in SHAPE)
-            table.setColumnWidth(column, max(self.fontMetrics().horizontalAdvance(name) + 24, 60))
+            table.setColumnWidth(column, max(self.fontMetrics().horizontalAdvance(title) + 24, 60))
             room -= table.columnWidth(column)
         table.setColumnWidth(0, max(room, 180))
 
@@ -114,5 +115,5 @@ class PatternPanel(StatisticsPanel):
     def _limit(self, name: str, value: int, least: int) -> QSpinBox:
         """Below the least is no limit."""
         box = self.number(tr("{}. Go below {} for no limit.", name, least), value, least - 1, 99)
-        box.setSpecialValueText("any")
+        box.setSpecialValueText(tr("any"))
         return box

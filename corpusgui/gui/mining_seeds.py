@@ -8,9 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from corpusgui.base.errors import CorpusError, Refused
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import count
 from corpusgui.corpus.labelling import Labelled, label_spans
 from corpusgui.gui import controls, theme
 from corpusgui.gui.desk import Desk
@@ -42,7 +41,7 @@ def written(items: Iterable[str]) -> str:
 
 class SeedPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "list")
+        super().__init__(desk, marked("list"))
         self.rejected: list[str] = []
         self.by, self.view = attribute_box(desk, "word"), controls.combo(tr("What to show"), _VIEWS, 150)
         self.seeds = QLineEdit(
@@ -59,13 +58,16 @@ class SeedPanel(StatisticsPanel):
             tr("Accept"), self.accept, tr("Add the selected candidates to the list (Space)")
         )
         self.rejecter = controls.button(tr("Reject"), self.reject, tr("Do not offer the selected items again (Delete)"))
-        self.add("by", self.by)
+        self.add(tr("By"), self.by)
         self.add(tr("Show"), self.view)
         self.add("", self.accepter, self.rejecter)
         row = controls.bar(self.seeds, self.label, self.labeller)
         row.insertWidget(0, theme.label(tr("List")))
         self.layout().insertLayout(0, row)  # type: ignore[union-attr]
-        for title, run, key in (tr("&Accept"), self.accept, tr("Space")), (tr("&Reject"), self.reject, tr("Delete")):
+        for title, run, key in (
+            (tr("&Accept"), self.accept, Qt.Key.Key_Space),
+            (tr("&Reject"), self.reject, Qt.Key.Key_Delete),
+        ):
             action = self.offer(title, run)
             action.setShortcut(key)
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -125,10 +127,8 @@ class SeedPanel(StatisticsPanel):
         self.desk.write(tr("Labelling"), work, done)
 
     def summarise(self, shown: Frequencies, whole: Frequencies) -> str:
-        rejected = tr(", {:,} rejected", len(self.rejected)) * bool(self.rejected)
-        return tr(
-            "{} listed{}. {}", count(len(parsed(self.seeds.text())), "item"), rejected, super().summarise(shown, whole)
-        )
+        sizes = tr("{:,} listed, {:,} rejected.", len(parsed(self.seeds.text())), len(self.rejected))
+        return f"{sizes} {super().summarise(shown, whole)}"
 
     def _growing(self) -> Callable[[Progress], Growth]:
         arguments = self.desk.corpus, parsed(self.seeds.text()), self.by.currentText()

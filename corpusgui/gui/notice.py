@@ -23,7 +23,7 @@ class Notice(QFrame):
         self.button.clicked.connect(lambda: self._action and self._action())
         close = QToolButton(autoRaise=True)
         close.setText("✕")
-        close.setAccessibleName(tr("Dismiss"))
+        close.setAccessibleName(tr("Close this message"))
         close.clicked.connect(self.hide)
         close.clicked.connect(self.dismissed)
         layout = QHBoxLayout(self)

@@ -125,10 +125,10 @@ class ReadingDialog(QDialog):
         wrong = next((number for number, line in enumerate(lines, 1) if "\ufffd" in line), 0)
         if wrong:
             self._say(tr("{}: line {} is not {}.", self._file.name, wrong, self.encoding.currentText()), True)
+        elif format:
+            self._say(tr("{} is {}.", self._file.name, format.title), False)
         else:
-            self._say(
-                tr("{} is {}.", self._file.name, format.title if format else tr("in no known format")), not format
-            )
+            self._say(tr("{} is in no known format.", self._file.name), True)
         self.button.setEnabled(True)
 
     def _fill(self, lines: Sequence[str], first: int, names: Sequence[str], format: Format | None) -> None:

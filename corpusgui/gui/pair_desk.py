@@ -97,7 +97,7 @@ class PairDialog(QDialog):
             field = self.fields[name] = QLineEdit(given.get(name, ""), placeholderText=hint)
             choices = {tr("File…"): lambda: QFileDialog.getOpenFileName(self, tr("Choose a file"), self._folder())[0]}
             if name in ("source", "target"):
-                choices["Folder…"] = lambda: QFileDialog.getExistingDirectory(
+                choices[tr("Folder…")] = lambda: QFileDialog.getExistingDirectory(
                     self, tr("Choose a folder"), self._folder()
                 )
             row = controls.bar(field, *(_chooser(text, field, ask) for text, ask in choices.items()))

@@ -17,25 +17,25 @@ from corpusgui.index.lexicon import fold
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
-_RECENT = tr("recent commands")
+_RECENT = "recent commands"  # untranslated
 _WIDTH, _HEIGHT, _TRIED, _COLUMNS = 560, 290, 12, 4
 _OTHER_KEYS = {
     tr("In the layers"): [
         (tr("Move the selection"), tr("Arrows")),
-        (tr("Extend it"), "Shift+Arrows"),
+        (tr("Extend it"), "Shift+" + tr("Arrows")),
         (tr("Change the value"), tr("Enter, or type")),
-        (tr("Give up a link, or what was kept selected"), tr("Esc")),
+        (tr("Give up a link, or what was kept selected"), "Esc"),  # untranslated
     ],
     tr("In the concordance"): [
-        (tr("Change the hit's value"), tr("Enter, or type")),
-        (tr("Tick the row"), tr("Space")),
-        (tr("Take it off the list"), tr("Del")),
+        (tr("Change the hit’s value"), tr("Enter, or type")),
+        (tr("Tick the row"), "Space"),  # untranslated
+        (tr("Take it off the list"), "Del"),  # untranslated
         (tr("Copy it"), "Ctrl+C"),
     ],
     tr("In a list of values"): [
-        (tr("Take the value"), tr("Enter")),
-        (tr("Copy it into the field"), tr("Tab")),
-        (tr("Close the list"), tr("Esc")),
+        (tr("Take the value"), "Enter"),  # untranslated
+        (tr("Copy it into the field"), "Tab"),  # untranslated
+        (tr("Close the list"), "Esc"),  # untranslated
     ],
 }
 
@@ -97,7 +97,7 @@ class ShortcutSheet(QDialog):
         self.setWindowTitle(tr("Shortcuts"))
         sections: dict[str, list[tuple[str, str]]] = {}
         if window.has_corpus and (own := window.bench.tag_keys.settings):
-            sections["Keys for tags"] = [(tag_keys.described(setting), key) for key, setting in own.items()]
+            sections[tr("Keys for tags")] = [(tag_keys.described(setting), key) for key, setting in own.items()]
         for command, action in window.commands.values():
             if keys := keys_of(action):
                 sections.setdefault(plain(command.menu), []).append((plain(command.title), keys))

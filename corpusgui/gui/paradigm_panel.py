@@ -119,10 +119,10 @@ class ParadigmPanel(QWidget):
         self.table.empty_text = self.suffixes.empty_text = message or tr("None pass the filter.")
         self.matrix.fill(morphology.association if morphology else None)
         self.apply.setEnabled(not message)
-        found = (
-            morphology and f"{count(len(morphology.paradigms), 'paradigm')}, {count(len(morphology.numbers), 'word')}"
+        sizes = (
+            [count(len(morphology.paradigms), "paradigm"), count(len(morphology.numbers), "word")] if morphology else []
         )
-        self.summary.setText(found or "")
+        self.summary.setText(", ".join(sizes))
         self._filter(keep_place=True)
         self._explain()
 

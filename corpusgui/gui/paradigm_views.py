@@ -20,6 +20,7 @@ from corpusgui.gui.tables import ALIGNMENT, DISPLAY, FOREGROUND, LEFT, RIGHT, TO
 Row = Sequence[Any]
 _BACKGROUND = int(Qt.ItemDataRole.BackgroundRole)
 _NO_PARENT = QModelIndex()
+_VERDICTS = {"accepted": tr("accepted"), "rejected": tr("rejected")}
 _TARGETS = {tr("Lemmas"): "lemmas", tr("A segmentation attribute"): "segments", tr("Split tokens"): "tokens"}
 
 
@@ -43,15 +44,17 @@ class _Rows(PagedModel[Row]):
         if role == FOREGROUND:
             colours = theme.colours()
             return {"accepted": colours.accent, "rejected": colours.error}.get(row[-1]) if self.decided else None
-        text = f"{value:,}  " if isinstance(value := row[index.column()], int) else self.shown(value)
+        text = f"{value:,}  " if isinstance(value := row[index.column()], int) else self.shown(value, index.column())
         return text if role == DISPLAY else theme.tooltip(text * (len(text) > 20))
 
-    def shown(self, text: str) -> str:
-        return legible(text) if self.decided else text
+    def shown(self, text: str, column: int) -> str:
+        if not self.decided:
+            return text
+        return _VERDICTS.get(text, "") if column else legible(text)
 
     @property
     def decided(self) -> bool:
-        return self.headers[-1] == "Decision"
+        return self.headers[-1] == tr("Decision")
 
 
 class RowList(LongTable):
@@ -112,8 +115,8 @@ class _Cells(QAbstractTableModel):
         if role == DISPLAY:
             return f"{stems:,}" if stems else ""
         if role == TOOLTIP:
-            pair = " and ".join(shown(self.association.suffixes[own]) for own in (index.row(), index.column()))
-            return theme.tooltip(tr("{} with {}", count(stems, "stem"), pair) * bool(stems))
+            pair = (shown(self.association.suffixes[own]) for own in (index.row(), index.column()))
+            return theme.tooltip(tr("{} with {} and {}", count(stems, "stem"), *pair) * bool(stems))
         if role == FOREGROUND:
             return colours.paper if heat > 0.65 else colours.ink
         return colours.line if index.row() == index.column() else colours.tint(colours.accent, heat)
@@ -184,14 +187,14 @@ class ApplyDialog(QDialog):
         target, application = self.target.currentData(), self._application()
         self.attribute.setVisible(target == "segments")
         self.overwrite.setVisible(target != "tokens")
-        hint = tr(" Values that are there stay, unless you replace them.") * (
-            target != "tokens" and not self.overwrite.isChecked()
-        )
+        nothing = tr("Nothing would change.")
+        if target != "tokens" and not self.overwrite.isChecked():
+            nothing = tr("Nothing would change. Values that are there stay, unless you replace them.")
         self._show([], tr("Working…"))
         self._work.start(
             tr("Previewing"),
             lambda progress: application().preview(progress),
-            lambda rows: self._show(rows, tr("Nothing would change.{}", hint)),
+            lambda rows: self._show(rows, nothing),
             lambda error: self._show([], controls.explained(self._desk, error)),
         )
 
@@ -207,8 +210,8 @@ class ApplyDialog(QDialog):
 
         def done(applied: Applied) -> None:
             reason = next(iter(applied.refused.values()), "")
-            skipped = f" Skipped {len(applied.refused):,}. {reason}" * bool(reason)
-            desk.said.emit(tr("Changed {}.{}", count(applied.sentences, "sentence"), skipped))
+            skipped = " " + tr("Skipped {:,}. {}", len(applied.refused), reason) if reason else ""
+            desk.said.emit(tr("Changed {}.", count(applied.sentences, "sentence")) + skipped)
 
         desk.write(tr("Applying paradigms"), lambda progress: application().run(progress), done)
         self.accept()

@@ -14,7 +14,7 @@ from corpusgui.corpus import targets
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.targets import Target
 from corpusgui.gui import tikz
-from corpusgui.gui.look import LAYERS, LAYOUTS, Look, row_names
+from corpusgui.gui.look import LAYERS, LAYOUTS, Look, chunks_key, row_key, row_names
 from corpusgui.model.sentence import Sentence
 
 FORMATS = {"svg": ("SVG", ".svg"), "png": ("PNG", ".png"), "pdf": ("PDF", ".pdf"), "tex": ("tikz-dependency", ".tex")}
@@ -39,16 +39,18 @@ def draw(
     path, sentence = Path(path), corpus.sentence(number)
     corpus.numbering.check_output(path)
     format = path.suffix.lower().removeprefix(".")
-    _check("extension", [format], FORMATS)
-    _check("layout", [layout], LAYOUTS)
-    _check("layer", hidden := list(hide), [*LAYERS, *(layer.name for layer in sentence.chunks)])
+    _check(tr("extension"), [format], FORMATS)
+    _check(tr("layout"), [layout], LAYOUTS)
+    _check(tr("layer"), hidden := list(hide), [*LAYERS, *(layer.name for layer in sentence.chunks)])
     _check(tr("chunk layer"), [arcs] if arcs else [], [layer.name for layer in sentence.chunks])
-    chosen = {name if name in LAYERS else tr("chunks {}", name): False for name in hidden}
+    chosen = {name if name in LAYERS else chunks_key(name): False for name in hidden}
     if rows is not None:
         _check(
-            "attribute", wanted := [sentence.resolve(name) for name in rows], [*corpus.attributes, *sentence.columns]
+            tr("attribute"),
+            wanted := [sentence.resolve(name) for name in rows],
+            [*corpus.attributes, *sentence.columns],
         )
-        chosen |= {tr("row {}", name): name in wanted for name in row_names(sentence)}
+        chosen |= {row_key(name): name in wanted for name in row_names(sentence)}
     look = Look(layout, wrap_all=width is not None, all_enhanced=all_enhanced, chosen=chosen)
     elsewhere = targets.around(corpus.view, number, sentence)
     arc_layer = look.arc_layer(sentence) if arcs is None else arcs
@@ -88,6 +90,5 @@ def _check(what: str, given: Iterable[str], known: Iterable[str]) -> None:
     names = list(dict.fromkeys(known))
     for name in given:
         if name not in names:
-            raise CorpusError(
-                tr("There is no {} {}.", what, quoted(name)) + tr(" Choose from {}.", some(names, 30)) * bool(names)
-            )
+            choices = " " + tr("Choose from {}.", some(names, 30)) if names else ""
+            raise CorpusError(tr("There is no {} {}.", what, quoted(name)) + choices)

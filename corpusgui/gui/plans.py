@@ -54,7 +54,7 @@ class Question(NamedTuple):
     """Whether the answer still makes sense for another selection."""
     slow_choices: Callable[[str], list[Choice]] | None = None
     """More of them, found in the background."""
-    novelty: str = "new"
+    novelty: str = tr("new")
     """The note on a typed answer that is not among the choices."""
     keeps_spaces: bool = False
     is_wide: bool = False
@@ -67,7 +67,7 @@ class Question(NamedTuple):
 
 
 Plan: TypeAlias = Act | Question
-Planner: TypeAlias = Callable[[tr("Target")], Plan]
+Planner: TypeAlias = Callable[["Target"], Plan]
 """Raises Refused, with the reason, if it does not apply."""
 
 

@@ -81,9 +81,9 @@ def _words_stay(before: Sentence, after: Sentence) -> bool:
 
 def _parts(sentence: Sentence) -> dict[str, Sequence[object]]:
     return {
-        **{tr("layer {}", layer.name): [chunk[:2] for chunk in layer.chunks] for layer in sentence.chunks},
+        **{f"layer:{layer.name}": [chunk[:2] for chunk in layer.chunks] for layer in sentence.chunks},
         "multiwords": [multiword[:2] for multiword in sentence.multiwords],
-        tr("empty nodes"): [node[:2] for node in sentence.empty_nodes],
+        "empty_nodes": [node[:2] for node in sentence.empty_nodes],
         "spans": [span[2:4] for span in sentence.spans],
         "links": [link[1:3] for link in sentence.links],
         "groups": [group.members for group in sentence.groups],

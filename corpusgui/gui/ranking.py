@@ -31,12 +31,13 @@ _APART = " " * 10
 _WELCOME = "\n\n".join(
     [
         tr("Type some words above, and press Enter. The documents that match best come first."),
-        _APART.join((tr("cat fish"), tr('"small cat"'), tr("cat OR dog"), tr("cat NOT zebra"))),
+        _APART.join(("cat fish", '"small cat"', "cat OR dog", "cat NOT zebra")),  # untranslated
         _APART.join(("fish*", "smal~", "lemma:eat", "name:house")),
     ]
 )
-_NOTHING = tr("No documents.\n\nA document must have all the words. For more, try:\n\n") + _APART.join(
-    (tr("cat OR dog"), "fish*", "smal~")
+_NOTHING = tr(
+    "No documents.\n\nA document must have all the words. For more, try:\n\n{}",
+    _APART.join(("cat OR dog", "fish*", "smal~")),  # untranslated
 )
 _RENUMBERED = tr("The files have changed since this search. Search again.")
 _SHARE_BEFORE = 0.3
@@ -223,4 +224,5 @@ def _units(text: str) -> int:
 
 
 def _summary(ranking: Ranking) -> str:
-    return tr("The best {:,} of ", len(ranking)) * (len(ranking) < ranking.total) + count(ranking.total, "document")
+    total = count(ranking.total, "document")
+    return tr("The best {:,} of {}", len(ranking), total) if len(ranking) < ranking.total else total

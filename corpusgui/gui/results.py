@@ -71,9 +71,8 @@ class Results(QTabWidget):
 
         def done(found: "Hits | Ranking") -> None:
             if isinstance(found, Hits):
-                scope = (
-                    search.subcorpus and f"in {search.subcorpus}" if earlier is None else tr("within the hits before")
-                )
+                where = search.subcorpus and tr("in {}", search.subcorpus)
+                scope = where if earlier is None else tr("within the hits before")
                 if not stay:
                     self._desk.select(None)  # A new work list starts on the tag, whatever was being corrected.
                 self.concordance.show_hits(found, scope, go_to_first=not stay)

@@ -27,7 +27,12 @@ from corpusgui.model.sentence import Sentence
 
 T = TypeVar("T")
 _LISTED = 500
-_MARKS = {"accepted": "✓ accepted", "dismissed": "✕ dismissed", "checked": "checked", "stale": "changed"}
+_MARKS = {
+    "accepted": "✓ " + tr("accepted"),
+    "dismissed": "✕ " + tr("dismissed"),
+    "checked": tr("checked"),
+    "stale": tr("changed"),
+}
 
 
 class _Suggestions(Lines):
@@ -51,7 +56,7 @@ class _Suggestions(Lines):
         lines = []
         for row in self.rows[start:end]:
             own, state = self.queue.suggestions[row], self.state(row)
-            score = _MARKS.get(state) or ("skipped" if row in self.skipped else f"{own.score:.2f}")
+            score = _MARKS.get(state) or (tr("skipped") if row in self.skipped else f"{own.score:.2f}")
             cells = own.attribute, " → ".join(self.queue.values(row)), score
             lines.append(Line(cells, self.queue.words(row), own.token, state != "open"))
         return lines
@@ -78,7 +83,7 @@ class ReviewPanel(QWidget):
             tr("Dismiss (D)"), self._dismiss, tr("For good. Shift+D dismisses all those like it")
         )
         self.skip = controls.button(tr("Skip (S)"), self._skip, tr("Leave it for later"))
-        self.like = controls.button(tr("Like this (L)"), self._narrow, tr("List only the same change to the same word"))
+        self.like = controls.button(tr("Alike (L)"), self._narrow, tr("List only the same change to the same word"))
         self.like.setCheckable(True)
         self.find_in = controls.button(tr("Find errors in"), tip=tr("Rank the likely errors anew"))
         self.menu = QMenu(self)
@@ -183,7 +188,7 @@ class ReviewPanel(QWidget):
     def _list(self, rows: Sequence[int], place: int) -> None:
         self._model.rows = rows
         self._model.reset(len(rows))
-        fit(self.table, ("", tr("Attribute"), "PROPN → SCONJ", "✕ dismissed"))
+        fit(self.table, ("", tr("Attribute"), "PROPN → SCONJ", _MARKS["dismissed"]))
         self.table.go_to(place)
         self._update()
 
@@ -219,7 +224,8 @@ class ReviewPanel(QWidget):
         rows = [row for row in self._chosen(alike) if self._model.state(row) == ("dismissed" if restoring else "open")]
 
         def done(changed: list[int]) -> None:
-            self._desk.said.emit(f"{'Restored' if restoring else 'Dismissed'} {count(len(changed), 'suggestion')}.")
+            size = count(len(changed), "suggestion")
+            self._desk.said.emit(tr("Restored {}.", size) if restoring else tr("Dismissed {}.", size))
 
         if queue and rows:
             state = "open" if restoring else "dismissed"

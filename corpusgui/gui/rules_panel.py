@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QWidget
 
 from corpusgui.assist import rules
 from corpusgui.assist.rules.editing import GrammarFile
-from corpusgui.assist.rules.grammar import KINDS as LAYERS
+from corpusgui.assist.rules.grammar import CHUNKS, DEPENDENCIES, PHRASES
 from corpusgui.assist.suggestions import Suggestion
 from corpusgui.base.errors import ChangedOutside, Malformed
 from corpusgui.base.language import tr
@@ -28,6 +28,11 @@ if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
 _FILES = tr("Grammars (*.rules);;All files (*)")
+_SOURCES = {
+    CHUNKS: tr("Learn from the chunks…"),
+    PHRASES: tr("Learn from the phrases…"),
+    DEPENDENCIES: tr("Learn from the dependencies…"),
+}
 _START = tr(
     "Rules pre-annotate the structure that is certain, and show where a treebank contradicts itself.\n"
     "Under Grammar, learn them from this corpus or open a file of them."
@@ -50,8 +55,8 @@ class RulesPanel(QWidget):
         self.kind = controls.combo(tr("Kind"), KINDS)
         self.grammar, self.review = controls.button(tr("Grammar")), controls.button(tr("Review"))
         self.grammar.setMenu(menu := QMenu(self))
-        for layer in LAYERS:
-            menu.addAction(tr("Learn from the {}…", layer), partial(self._ask_learn, layer))
+        for layer, title in _SOURCES.items():
+            menu.addAction(title, partial(self._ask_learn, layer))
         menu.addSeparator()
         menu.addAction(tr("Open…"), self._ask_open)
         self._reload = menu.addAction(tr("Read the file again"), lambda: self.open(self._versions[0].path))
@@ -67,9 +72,9 @@ class RulesPanel(QWidget):
         self.table.stretch(CONTEXT)
         for column, width in enumerate((84, 46, 190, 0, 66, 74, 76, 88)):
             self.table.setColumnWidth(column, width)
-        self.line = QLineEdit(placeholderText=tr("np1: [NP DT JJ* NN] if R1.tag not in {NN NNS}"))
+        self.line = QLineEdit(placeholderText="np1: [NP DT JJ* NN] if R1.tag not in {NN NNS}")  # untranslated
         self.line.setAccessibleName(tr("Rule"))
-        self.change = controls.button(tr("Change"), self._change, tr("Put this in place of the selected rule (Return)"))
+        self.change = controls.button(tr("Change"), self._change, tr("Put this in place of the selected rule (Enter)"))
         self.add = controls.button(tr("Add"), self._add, tr("Add this as a new rule, before the selected one"))
         self.examples = controls.button(
             tr("Examples"), partial(self._show, True), tr("Where the corpus bears the rule out")
@@ -87,7 +92,7 @@ class RulesPanel(QWidget):
         self.table.horizontalHeader().setSortIndicatorShown(False)
         self.table.selectionModel().currentRowChanged.connect(self._selected)
         self.table.activated.connect(lambda index: self._show(index.column() != EXCEPTIONS))
-        QShortcut(QKeySequence(tr("Space")), self.table, self._toggle, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(Qt.Key.Key_Space, self.table, self._toggle, context=Qt.ShortcutContext.WidgetShortcut)
         desk.changed.connect(self._follow)
         self._list()
 
@@ -137,9 +142,8 @@ class RulesPanel(QWidget):
             self.learn(layer, Path(path))
 
     def _ask_open(self) -> None:
-        if path := QFileDialog.getOpenFileName(self, tr("Open a grammar"), str(self._desk.corpus.path.parent), _FILES)[
-            0
-        ]:
+        folder = str(self._desk.corpus.path.parent)
+        if path := QFileDialog.getOpenFileName(self, tr("Open a grammar"), folder, _FILES)[0]:
             self.open(Path(path))
 
     def _edit(self, edit: Callable[[GrammarFile], GrammarFile], select: str = "") -> None:

@@ -32,7 +32,7 @@ class SearchList(QListWidget):
         self._rows = self._desk.kept(lambda own: [*sorted(own.searches.items()), *(("", s) for s in own.recent)], [])
         self.clear()
         for name, search in self._rows:
-            scope = f" in {search.subcorpus}" * bool(search.subcorpus)
+            scope = search.subcorpus and " " + tr("in {}", search.subcorpus)
             item = QListWidgetItem(f"★ {name}" if name else " ".join(search.text[:200].split()) + scope, self)
             item.setToolTip(theme.tooltip(f"{MODES[search.mode][0]}{scope}\n{search.text[:1000]}"))
 

@@ -105,7 +105,7 @@ class SentenceHeader(QWidget):
             self.note.setCursorPosition(0)
         self.note.setToolTip(theme.tooltip(self.note.text()[:2000]))
         _, [document], [name] = desk.numbering.sources(np.array([number]))
-        text = name if place.sentence.id else f"{document}, sentence {name}"
+        text = name if place.sentence.id else tr("{}, sentence {}", document, name)
         self.name.setText(self.name.fontMetrics().elidedText(text, Qt.TextElideMode.ElideLeft, 220))
         self.name.setToolTip(theme.tooltip(text))
 

@@ -173,7 +173,7 @@ class SentencePanel(QWidget):
         chosen = self._arcs if self._arcs is not None and self._arcs in layers else chosen
         self.arcs.clear()
         for name in layers:
-            self.arcs.addItem(tr("Arcs between {}", name or "words"), name)
+            self.arcs.addItem(tr("Arcs between {}", name) if name else tr("Arcs between words"), name)
         self.arcs.setCurrentIndex(layers.index(chosen))
         self.arcs.setVisible(len(layers) > 1)
         self.canvas.show_sentence(sentence, chosen, desk.marked, self._elsewhere)
@@ -201,7 +201,7 @@ class SentencePanel(QWidget):
             self._draw()
             self.canvas.centre_on(self._desk.marked)
         if (before.zoom, before.fit) != (self._look.zoom, self._look.fit):
-            self.hint.setText(f"Zoom: {self.canvas.zoom:.0%}")
+            self.hint.setText(tr("Zoom: {:.0%}", self.canvas.zoom))
 
     def _edit(self, aim: Aim) -> None:
         edit, makes = cast(Call, aim.edit), aim.makes

@@ -44,7 +44,7 @@ class SourcePanel(QWidget):
         super().__init__()
         self._desk = desk
         self.place = theme.label(quiet=True)
-        self.table = self.text = Markup(tr("Source"))
+        self.table = self.text = Markup(tr("Source text"))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 4, 6, 4)
         layout.addWidget(self.place)
@@ -61,7 +61,7 @@ class SourcePanel(QWidget):
         scrolled = 0 if is_another else bar.value()
         try:
             self.text.show_text(desk.corpus.source(desk.number))
-            self.place.setText("{}, line {:,}".format(*desk.corpus.location(desk.number)))
+            self.place.setText(tr("{}, line {:,}", *desk.corpus.location(desk.number)))
         except (CorpusError, IndexError) as error:
             self.text.show_text("")
             self.place.setText(str(error))
@@ -141,9 +141,8 @@ class ValidationPanel(QWidget):
         self.table.empty_text = tr("No errors.")
         self._model.reset(len(found.faults))
         unsaved = self._desk.corpus.unsaved
-        self.status.setText(
-            found.summary + tr(" The unsaved edits to {} were not checked.", some(unsaved)) * bool(unsaved)
-        )
+        warning = " " + tr("The unsaved edits to {} were not checked.", some(unsaved)) if unsaved else ""
+        self.status.setText(found.summary + warning)
 
     def _open(self, index: QModelIndex) -> None:
         with suppress(CorpusError):
@@ -158,7 +157,7 @@ class TransformDialog(QDialog):
         self.setWindowTitle(tr("Export through XSLT"))
         self.setMinimumWidth(620)
         self._desk = desk = window.bench.desk
-        self.stylesheet = _FileField(tr("Stylesheet"), "XSLT (*.xsl *.xslt);;All files (*)")
+        self.stylesheet = _FileField(tr("Stylesheet"), tr("XSLT (*.xsl *.xslt);;All files (*)"))
         self.out = _FileField(tr("Result"), "", tr("A file, or a folder for a result for each file"), saving=True)
         self.input = QComboBox()
         if transforming.is_all_xml(desk.corpus):
@@ -254,7 +253,10 @@ MENUS: Menus = {
     ],
     tr("&View"): [
         Command(
-            "source", tr("The sentence’s s&ource"), ("F12",), lambda w: w.bench.results.tool(SourcePanel, tr("Source"))
+            "source",
+            tr("The sentence’s s&ource"),
+            ("F12",),
+            lambda w: w.bench.results.tool(SourcePanel, tr("Source text")),
         )
     ],
     tr("&Tools"): [

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
+from corpusgui.base import language
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
@@ -209,7 +210,7 @@ class StatisticsPanel(FrequencyTable):
 
     def open_rows(self, table: Table, column: str, then: Callable[[Hits, str], object]) -> None:
         rows = table.describe(0) if len(table) == 1 else count(len(table), "row")
-        what = f"of {rows} ({', '.join(filter(None, [self._name, column]))})"
+        what = tr("of {} ({})", rows, ", ".join(filter(None, [language.shown(self._name), column])))
 
         def done(hits: Hits) -> None:
             self._opened = hits.query
@@ -226,15 +227,16 @@ class StatisticsPanel(FrequencyTable):
 
     def summarise(self, shown: Frequencies, whole: Frequencies) -> str:
         assert isinstance(shown, Table)
-        rows = tr("{:,} of ", len(shown)) * (len(shown) < len(whole)) + count(len(whole), "row")
+        rows = count(len(whole), "row")
+        rows = tr("{:,} of {}", len(shown), rows) if len(shown) < len(whole) else rows
         self.summary.setToolTip(theme.tooltip(shown.note))
-        return ". ".join(filter(None, [rows, shown.note]))
+        return tr("{}. {}", rows, shown.note) if shown.note else rows
 
     def fit_columns(self) -> None:
         """Many columns scroll sideways, where the plain table would squeeze them."""
         table, metrics = self.table, self.fontMetrics()
         table.horizontalHeader().setStretchLastSection(True)
-        least = [min(max(metrics.horizontalAdvance(text) + 26, 36), 240) for text in self.model.headers]
+        least = [min(max(metrics.horizontalAdvance(text) + 26, 36), 240) for text in table.titles()]
         for column, width in enumerate(least):
             first = [self.model.index(row, column).data() for row in range(min(self.model.size, 32))]
             least[column] = max([width, *(min(metrics.horizontalAdvance(text) + 12, 260) for text in first)])

@@ -108,7 +108,7 @@ class SubcorpusDialog(QDialog):
         self._form = form = QFormLayout(self)
         for title, widget in (
             (tr("&Name"), self.name),
-            (tr("&By"), self.by),
+            (tr("&Choose by"), self.by),
             ("", self.values),
             ("", self.ids),
             ("", self._load),
@@ -206,9 +206,8 @@ class SubcorpusDialog(QDialog):
                 subcorpus.select(desk.corpus.view)[1],
             )
             desk.corpus.bookmarks.set_subcorpus(name, subcorpus)
-            return tr("{} has {}.", quoted(name), count(sentences, "sentence")) + tr(
-                " Not found: {}", some(unmatched)
-            ) * bool(unmatched)
+            missing = " " + tr("Not found: {}", some(unmatched)) if unmatched else ""
+            return tr("{} has {}.", quoted(name), count(sentences, "sentence")) + missing
 
         def done(message: str) -> None:
             desk.said.emit(message)

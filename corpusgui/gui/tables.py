@@ -99,6 +99,9 @@ class LongTable(QTableView):
         for column in columns:
             self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
 
+    def titles(self) -> list[str]:
+        return [self.model().headerData(column, _HORIZONTAL) for column in range(self.model().columnCount())]
+
     def share_width(self) -> None:
         """Fill the view with the columns, each as wide as its first rows suggest."""
         model, metrics = self.model(), self.fontMetrics()

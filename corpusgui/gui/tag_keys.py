@@ -24,6 +24,7 @@ from corpusgui.base.wording import quoted
 from corpusgui.gui import edit_items, theme, values
 from corpusgui.gui.cells import Cell, Edit
 from corpusgui.gui.desk import Desk
+from corpusgui.gui.items import KINDS
 from corpusgui.gui.plans import Choice, Plan, Target
 from corpusgui.gui.tables import PairList
 from corpusgui.model import edits
@@ -31,6 +32,7 @@ from corpusgui.query import vocabulary
 
 Values = Mapping[str, str]
 _MAKERS = {"span": edit_items.add_span, "phrase": edit_items.group_phrase}
+_MODIFIERS = {"Ctrl", "Alt", "Meta"}  # untranslated
 _MODIFIED = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -54,7 +56,7 @@ def plan(setting: Values, at: Target) -> Plan:
         elif name in _MAKERS:
             return _MAKERS[name](at).then(Choice(value, value))
         elif name in ("link", "group"):
-            raise Refused(tr("Select a {} first.", name))
+            raise Refused(tr("Select a {} first.", KINDS[name].title))
         elif name == "chunk" or at.sentence.layer(name):
             first = at.cell.layer or "".join(layer.name for layer in at.sentence.chunks[:1])
             steps.append(at.like(Cell(0, "label", first if name == "chunk" else name)).edit(value))
@@ -90,9 +92,7 @@ class TagKeys(QObject):
             raise CorpusError(tr("{} is not a key. Write one character, or a name such as F8 or Alt+1", quoted(key)))
         if usual.startswith("Shift+") and len(usual) == len("Shift+A") and usual[-1].isalpha():
             return usual[-1]
-        if usual in self.taken or not (
-            {tr("Ctrl"), tr("Alt"), tr("Meta")} & {*usual.split("+")} or usual[-1].isdigit()
-        ):
+        if usual in self.taken or not (_MODIFIERS & {*usual.split("+")} or usual[-1].isdigit()):
             raise CorpusError(tr("the window already uses the key {}", usual))
         return usual
 
@@ -114,7 +114,7 @@ class TagKeys(QObject):
                 key = self.check(written)
                 self.settings[key], self._written[key] = _setting(written, value), written
             except CorpusError as error:
-                self.desk.tasks.failed.emit(project.error(f"in [keys], {error}"))
+                self.desk.tasks.failed.emit(project.error(tr("in [keys], {}", error)))
         self.changed.emit()
 
 
@@ -173,7 +173,7 @@ class KeyDialog(QDialog):
         buttons.addButton(self.remove, QDialogButtonBox.ButtonRole.ActionRole)
         buttons.rejected.connect(self.reject)
         row = QHBoxLayout()
-        for part in self.key, theme.label("sets"), self.name, theme.label("to"), self.value, self.add:
+        for part in self.key, theme.label("→"), self.name, theme.label("="), self.value, self.add:
             row.addWidget(part)
         layout = QVBoxLayout(self)
         layout.addLayout(row)
@@ -209,7 +209,7 @@ class KeyDialog(QDialog):
             key = self._keys.check(self.key.text())
             self._keys.store(key, _setting(key, {**self._keys.settings.get(key, {}), name: value}))
         except CorpusError as error:
-            self.message.setText(tr("Not added: {}.", str(error).rstrip(".")))
+            self.message.setText(tr("Not added: {}.", str(error).rstrip(".。")))
         else:
             self.key.clear()
             self.key.setFocus()

@@ -28,10 +28,10 @@ _ESCAPES = str.maketrans(
 )
 _UNDRAWN = {
     "multiwords": tr("multiword tokens"),
-    "phrases": "phrases",
-    "spans": "spans",
-    "links": "links",
-    "groups": "groups",
+    "phrases": tr("phrases"),
+    "spans": tr("spans"),
+    "links": tr("links"),
+    "groups": tr("groups"),
 }
 
 
@@ -54,7 +54,7 @@ def lines(sentence: Sentence, arc_layer: str, rows: Sequence[str], enhanced: boo
     places = {name: place for place, name in enumerate(order, 1)}
     yield r"% Needs \usepackage{tikz-dependency}. For scripts other than Latin, use XeLaTeX or LuaLaTeX."
     yield r"\begin{dependency}"
-    yield tr(r"  \begin{deptext}[column sep=0.8em]")
+    yield r"  \begin{deptext}[column sep=0.8em]"  # untranslated
     for row in range(len(rows) + 1):
         yield "    " + r" \& ".join(escape(columns[name][row]) or "{}" for name in order) + r" \\"
     yield r"  \end{deptext}"
@@ -63,19 +63,20 @@ def lines(sentence: Sentence, arc_layer: str, rows: Sequence[str], enhanced: boo
     restated = set() if all_enhanced else set(basic)
     extra = [arc for arc in edits.enhanced_arcs(sentence) if arc not in restated] if enhanced and not layer else []
     yield from _edges(basic, places, "")
-    yield from _edges(extra, places, tr("edge below, "))
+    yield from _edges(extra, places, "edge below, ")  # untranslated
     yield r"\end{dependency}"
 
 
 def _edges(found: Sequence[tuple[str, str, str]], places: dict[str, int], side: str) -> Iterator[str]:
     """Left to itself, the package makes an arc as high as it is long."""
     drawn = [arc for arc in found if arc[1] == "0" or arc[1] in places]
-    yield from (tr("  % The head of {} is missing.", arc[0]) for arc in found if arc[1] != "0" and arc[1] not in places)
+    lost = (own for own, head, _ in found if head != "0" and head not in places)
+    yield from (f"  % The head of {own} is missing." for own in lost)  # untranslated
     wanted = [arcs.Wanted(places[own], None if head == own else places.get(head), 0) for own, head, _ in drawn]
     for (own, head, relation), level in zip(drawn, arcs.levels_of(wanted, len(places) + 1), strict=True):
         command, ends = ("deproot", [own]) if head == "0" else ("depedge", [head, own])
         arguments = "".join(f"{{{value}}}" for value in (*(places[end] for end in ends), escape(relation)))
-        yield tr("  \\{}[{}edge height={}ex]{}", command, side, 3 * level, arguments)
+        yield f"  \\{command}[{side}edge height={3 * level}ex]{arguments}"  # untranslated
 
 
 def _token_columns(sentence: Sentence, rows: Sequence[str]) -> dict[str, list[str]]:

@@ -24,7 +24,7 @@ _WELCOME = tr("Type a sentence above, and press Enter. The corpus and its transl
 
 
 class PartsModel(PagedModel[tuple[str, ...]]):
-    headers = tr("Part"), tr("Translation"), tr("From")
+    headers = tr("Part"), tr("Translation"), tr("Taken from")
 
     def __init__(self) -> None:
         super().__init__()
@@ -163,7 +163,7 @@ def _pattern(found: Translation, option: Option) -> str:
 
 
 def _wording(option: Option) -> str:
-    return " ".join(own if isinstance(own, str) else "①②"[own] for own in option.wording) or "(nothing)"
+    return " ".join(own if isinstance(own, str) else "①②"[own] for own in option.wording) or tr("(nothing)")
 
 
 def _source(option: Option, pairing: Pairing) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QSplitter
 
 from corpusgui.base.files import resolved, writing_text
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus.settings import DEFAULTS, Settings
@@ -150,10 +150,10 @@ def _write_links(window: "Window", aligner: "Aligner") -> None:
         return run
 
     parts = {tr("Links between words"): write(False), tr("Links between whole phrases"): write(True)}
-    controls.export(window.bench.desk, window, "links", parts, {"pharaoh": ("Pharaoh, i-j", ".align")})
+    controls.export(window.bench.desk, window, marked("links"), parts, {"pharaoh": ("Pharaoh, i-j", ".align")})
 
 
-def _with_links(id: str, title: str, run: Callable[[tr("Window"), tr("Aligner")], None]) -> Command:
+def _with_links(id: str, title: str, run: Callable[["Window", "Aligner"], None]) -> Command:
     def start(window: "Window") -> None:
         if aligner := _aligner(window):
             run(window, aligner)
@@ -167,7 +167,7 @@ MENUS: Menus = {
         Submenu(
             tr("Parallel corpus"),
             [
-                Command("translate", "&Translate a sentence", (), _translate, always),
+                Command("translate", tr("&Translate a sentence"), (), _translate, always),
                 Command("bilingual", tr("&Bilingual concordance"), (), _bilingual, _is_paired),
                 None,
                 _with_links("read_links", tr("&Read links…"), _read_links),

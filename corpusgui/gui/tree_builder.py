@@ -13,7 +13,7 @@ from corpusgui.gui import theme
 from corpusgui.gui.box_controls import add_option
 from corpusgui.gui.card_area import CardArea
 from corpusgui.gui.desk import Desk
-from corpusgui.gui.tree_builder_arcs import ArcCanvas
+from corpusgui.gui.tree_builder_arcs import ArcCanvas, described
 from corpusgui.gui.tree_builder_bar import MOST_LABELS, ArcBar
 from corpusgui.gui.tree_builder_card import NodeCard
 from corpusgui.query import tree_draft
@@ -213,7 +213,7 @@ class TreeBuilder(QWidget):
         if len(names) > 1 and len(kinds) > 1:
             every = menu.addMenu(tr("Make every node"))
             for kind in kinds:
-                add_option(every, f"a {tree_draft.noun(kind)}", False, self._set_kind, names, kind)
+                add_option(every, tr("a {}", tree_draft.noun(kind)), False, self._set_kind, names, kind)
         for text, place in (tr("Move left"), names.index(name) - 1), (tr("Move right"), names.index(name)):
             if 0 <= place < len(names) - 1:
                 menu.addAction(text).triggered.connect(lambda _=False, at=place: self._apply(self.draft.swapped(at)))
@@ -221,9 +221,9 @@ class TreeBuilder(QWidget):
     def _list_arcs(self, name: str, menu: QMenu) -> None:
         others = [card.node.name for card in self.cards if card.node.name != name]
         groups = (
-            {tr("{} depends on {}", name, other): Arc(other, name) for other in others},
+            {described(Arc(other, name)): Arc(other, name) for other in others},
             {tr("{} is the head of {}", name, other): Arc(name, other) for other in others},
-            {tr("{} has a head", name): Arc(ANY_NODE, name), tr("{} has a dependent", name): Arc(name, ANY_NODE)},
+            {described(arc): arc for arc in (Arc(ANY_NODE, name), Arc(name, ANY_NODE))},
         )
         for group in groups:
             for text, arc in group.items():

@@ -23,7 +23,9 @@ _WIDEST_LABEL = 150
 
 def caption(arc: Arc) -> str:
     labels = " | ".join(label.text for label in arc.labels if label.text)
-    return tr("at any depth") if arc.deep else ("not " * arc.negated + labels if labels else tr("any label"))
+    if arc.deep or not labels:
+        return tr("at any depth") if arc.deep else tr("any label")
+    return tr("not {}", labels) if arc.negated else labels
 
 
 def described(arc: Arc) -> str:
@@ -76,7 +78,7 @@ class ArcCanvas(QWidget):
             label.setText(label.fontMetrics().elidedText(caption(arc), Qt.TextElideMode.ElideRight, _WIDEST_LABEL))
             label.quiet = not any(own.text for own in arc.labels) and not arc.deep
             label.setChecked(number == selected)
-            label.setAccessibleName(f"{'Absent arc' if self._is_absent(arc) else 'Arc'}: {described(arc)}")
+            label.setAccessibleName(f"{tr('Absent arc') if self._is_absent(arc) else tr('Arc')}: {described(arc)}")
             label.setAccessibleDescription(caption(arc))
             label.setToolTip(theme.tooltip(f"{label.accessibleName()}, {caption(arc)}"))
             label.resize(label.sizeHint())

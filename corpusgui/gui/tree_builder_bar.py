@@ -21,12 +21,12 @@ from corpusgui.query.tree_syntax import Value
 
 MOST_LABELS = 6
 _MATCHES = {
-    (False, False): "is",
-    (False, True): tr("is not"),
-    (True, False): "matches",
-    (True, True): tr("does not match"),
+    (False, False): (tr("label is"), tr("is")),
+    (False, True): (tr("label is not"), tr("is not")),
+    (True, False): (tr("label matches"), tr("matches a regular expression")),
+    (True, True): (tr("label does not match"), tr("does not match a regular expression")),
 }
-"""By whether the labels are regular expressions, and whether they are negated."""
+"""The chip and the menu entry, by whether the labels are regular expressions, and whether they are negated."""
 
 
 class ArcBar(QWidget):
@@ -77,14 +77,14 @@ class ArcBar(QWidget):
         labelled = not arc.deep and (kind != PHRASE or bool(arc.labels[0].text))
         self.title.setText(described(arc))
         any_case = tr(", any case") * any(label.ignore_case for label in arc.labels)
-        self.match.show_setting(tr("label {}{}", _MATCHES[regex, arc.negated], any_case), arc.negated)
+        self.match.show_setting(_MATCHES[regex, arc.negated][0] + any_case, arc.negated)
         self.match.setVisible(labelled)
         for field, label in zip(self.fields, arc.labels, strict=False):
             if field.text() != label.text:
                 field.setText(label.text)
             field.completes = not regex
             field.source = lambda prefix: labels.of_arcs(self._desk.numbering.index, kind, prefix)
-            field.setPlaceholderText("expression" if regex else "any" if field is self.fields[0] else "or")
+            field.setPlaceholderText(tr("expression") if regex else tr("any") if field is self.fields[0] else tr("or"))
             field.show_mistake(boxes.mistake(Rule("deprel", label.text, Match.REGEX)) if regex else "")
         for number, field in enumerate(self.fields):
             field.setVisible(labelled and number < len(arc.labels))
@@ -110,9 +110,9 @@ class ArcBar(QWidget):
         self._propose(labels=(*labels[:number], replace(labels[number], text=text), *labels[number + 1 :]))
 
     def _list_matches(self, menu: QMenu) -> None:
-        for (regex, negated), text in _MATCHES.items():
+        for (regex, negated), (_, text) in _MATCHES.items():
             current = (regex, negated) == (self._arc.labels[0].regex, self._arc.negated)
-            add_option(menu, text + tr(" a regular expression") * regex, current, self._set_match, regex, negated)
+            add_option(menu, text, current, self._set_match, regex, negated)
 
     def _set_match(self, regex: bool, negated: bool) -> None:
         labels = tuple(Value(label.text, regex, label.ignore_case and regex) for label in self._arc.labels)

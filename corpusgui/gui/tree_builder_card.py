@@ -19,18 +19,18 @@ from corpusgui.query.tree_draft import CONTINUING, Condition, Node, Order, Place
 
 _LABEL = "label"
 _PLACES: dict[Place, tuple[str, str]] = {
-    "contains": ("contains", tr("Contains a word whose…")),
+    "contains": (tr("contains"), tr("Contains a word whose…")),
     "starts": (tr("starts with"), tr("Starts with a word whose…")),
     "ends": (tr("ends with"), tr("Ends with a word whose…")),
     "is": (tr("consists of"), tr("Consists of a word whose…")),
-    "and": ("whose", tr("The same word as in the line above")),
-    "then": ("then", tr("The word after that of the line above")),
-    "": ("its", tr("Its own label")),
+    "and": (tr("whose"), tr("The same word as in the line above")),
+    "then": (tr("then"), tr("The word after that of the line above")),
+    "": (tr("its"), tr("Its own label")),
 }
 _ORDERS: dict[Order, tuple[str, str]] = {
-    "": ("any\norder", tr("In any order")),
-    "<<": ("before", tr("{} before {}")),
-    "<": ("directly\nbefore", tr("{} directly before {}")),
+    "": (tr("any\norder"), tr("In any order")),
+    "<<": (tr("before"), tr("{} before {}")),
+    "<": (tr("directly\nbefore"), tr("{} directly before {}")),
 }
 
 
@@ -39,7 +39,11 @@ class NodeLine(Line):
 
     def __init__(self, rule: Condition, card: "NodeCard", desk: Desk) -> None:
         self._card = card
-        self.place = MenuChip(tr("Part"), self._list_places, tr("What the condition is about")) if card.kind else None
+        self.place = (
+            MenuChip(tr("Part of the node"), self._list_places, tr("What the condition is about"))
+            if card.kind
+            else None
+        )
         super().__init__(desk, rule, card)
         if self.place:
             self.place.quiet = False
@@ -58,9 +62,9 @@ class NodeLine(Line):
         field.setReadOnly(rule.presence)
         field.setStyleSheet("ValueField { background: transparent; border: none }" * rule.presence)
         if rule.presence:
-            self.match.show_setting("lacks" if rule.negated else "has", rule.negated)
+            self.match.show_setting(tr("lacks") if rule.negated else tr("has"), rule.negated)
             field.completes = False
-            field.setPlaceholderText("a value")
+            field.setPlaceholderText(tr("a value"))
             field.setAccessibleName(f"{rule.attribute} {self.match.text()}")
         if self.place:
             self.place.show_setting(_PLACES[rule.place][0])
@@ -95,7 +99,7 @@ class NodeLine(Line):
         rule = self.rule
         for action in menu.actions():
             action.setChecked(action.isChecked() and not rule.presence)
-        for negated, text in (False, "has a value"), (True, "lacks a value"):
+        for negated, text in (False, tr("has a value")), (True, tr("lacks a value")):
             add_option(menu, text, rule.presence and rule.negated == negated, self._set_presence, negated)
         if not rule.presence:
             menu.addSeparator()
@@ -119,7 +123,7 @@ class NodeCard(LineCard):
     def __init__(
         self, desk: Desk, node: Node, list_kinds: Callable[[str, QMenu], None], list_arcs: Callable[[str, QMenu], None]
     ) -> None:
-        super().__init__(desk, "node")
+        super().__init__(desk, tr("node"))
         self._node, self._left = node, ""
         self.order = MenuChip(tr("Order"), self._list_orders, tr("Where these two nodes stand in the sentence"))
         """It stands before the card, so whoever lays out the cards places it."""

@@ -29,10 +29,8 @@ _ENTRIES_BESIDE_VALUES, _NEIGHBOURS, _COMMONEST_UNITS = 4, 25, 1500
 
 def question(at: Target, cell: Cell) -> Question:
     sentence = at.sentence
-    prompt, current = (
-        tr("New {} of {}", cell.title.removeprefix("new "), quoted(cell.subject(sentence), 24)),
-        cell.value(sentence),
-    )
+    subject, current = quoted(cell.subject(sentence), 24), cell.value(sentence)
+    prompt = tr("New {} of {}", tr("feature") if cell.name == NEW_FEATURE else cell.title, subject)
 
     def then(choice: Choice) -> Plan:
         if choice.pieces:
@@ -62,7 +60,7 @@ def question(at: Target, cell: Cell) -> Question:
         )
     removal = tr("(remove the {})", cell.title) if cell.is_item else tr("(no value)") * bool(current)
     if cell.kind in ("span", "link", "group", "phrase") and cell.is_item:
-        prompt = tr("Label of the {} {}", cell.title, quoted(cell.subject(sentence), 24))
+        prompt = tr("Label of the {} {}", cell.title, subject)
         return label(at, cell.kind, prompt, then)._replace(current=current, removal=removal)
     has_entries = cell.is_token and cell.name in _IN_ENTRIES and len(_alike(at, cell)) == 1
     plain = attribute(at, prompt, then, _vocabulary(sentence, cell), cell.subject(sentence) * cell.is_token)
@@ -101,13 +99,13 @@ def heads(at: Target, cell: Cell) -> list[Choice]:
     nearest = sorted(others, key=lambda node: abs(node - cell.node))
     return [
         *(Choice(str(n + 1), cell._replace(node=n).subject(at.sentence), str(n + 1)) for n in nearest),
-        Choice("0", "root", "0"),
+        Choice("0", tr("root"), "0"),
     ]
 
 
 def entries(at: Target, word: str) -> list[Choice]:
     return [
-        Choice(word, _entry_text(own.values), f"entry · {own.count:,}" if own.count else own.source, own.values)
+        Choice(word, _entry_text(own.values), tr("entry · {:,}", own.count) if own.count else own.source, own.values)
         for own in lexicon.candidates(at.desk.corpus, word)
     ]
 
@@ -226,7 +224,7 @@ def _labels(at: Target, kind: str) -> Counter[str]:
 def _words(at: Target, word: str, typed: str) -> list[Choice]:
     pieces = typed.split()
     if len(pieces) > 1 and "".join(pieces) == word:
-        return [Choice(typed, " + ".join(pieces), "split", pieces=pieces, leads=True)]
+        return [Choice(typed, " + ".join(pieces), tr("split"), pieces=pieces, leads=True)]
     return list(map(_choice, vocabulary.ranked(at.desk.numbering.index, "word", typed, limit=20))) if typed else []
 
 

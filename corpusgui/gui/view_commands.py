@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from corpusgui.base.language import tr
 from corpusgui.gui.command import Command, Menus
-from corpusgui.gui.look import LAYERS, LAYOUTS, LONG, Look, row_names
+from corpusgui.gui.look import LAYERS, LAYOUTS, LONG, Look, chunks_key, row_key, row_names
 
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
@@ -52,9 +52,7 @@ def _switch(name: str, title: str, *keys: str) -> Command:
 
 
 MENUS: Menus = {
-    tr("&File"): [
-        Command("export_drawing", tr("Export the &drawing…"), ("Ctrl+Shift+D",), lambda w: _export(w), _is_drawn)
-    ],
+    tr("&File"): [Command("export_drawing", tr("Export the &drawing…"), ("Ctrl+Shift+D",), _export, _is_drawn)],
     tr("&View"): [
         *(_layout(name, key) for key, name in enumerate(LAYOUTS, 6)),
         None,
@@ -94,14 +92,14 @@ class ChoicesMenu(QMenu):
         look = _look(window)
         self.addSection(tr("Rows"))
         for name in row_names(sentence):
-            self._add(tr("row {}", name), name, name in look.rows(sentence))
+            self._add(row_key(name), name, name in look.rows(sentence))
         self.addSection(tr("Layers"))
         has = {"dependencies": True, "enhanced": sentence.has("deps")}
         for name, title in LAYERS.items():
             if has[name] if name in has else getattr(sentence, name):
                 self._add(name, title, look.shows(name))
         for layer in sentence.chunks:
-            self._add(tr("chunks {}", layer.name), f"Chunks: {layer.name}", look.shows(tr("chunks {}", layer.name)))
+            self._add(chunks_key(layer.name), tr("Chunks: {}", layer.name), look.shows(chunks_key(layer.name)))
         if sentence.has("deps"):
             self.addAction(window.commands["all_enhanced"][1])
 

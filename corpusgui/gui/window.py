@@ -26,29 +26,16 @@ from corpusgui.gui.tasks import ProgressStrip, Task, Tasks
 from corpusgui.gui.welcome import Welcome
 from corpusgui.gui.workbench import Workbench
 
-_EXAMPLES = """black cat
-    these two words in a row, in any letter case
-
-[lemma="eat" & pos="VERB"]
-    one token with both values
-
-[word=".*ing" %c]
-    a regular expression; %c ignores case, %d diacritics
-
-[pos="DET"] [pos="ADJ"]* @[pos="NOUN"]
-    repeats (? * + {2,3}); @ marks the token to correct
-
-<s> [Tense="Past"]
-    a single feature, at the start of a sentence
-
-a:[] "and" b:[] :: a.word = b.word
-    labels, and a condition on them
-
-[pos="NOUN"] within <s speaker="Bayona.*"/>
-    metadata; also within chunk, or <chunk/> containing "cat"
-
-pattern { V [pos=VERB]; V -[obj]-> O } without { V -[nsubj]-> S }
-    a tree: a verb with an object and no subject"""
+_EXAMPLES = {
+    "black cat": tr("these two words in a row, in any letter case"),  # untranslated
+    '[lemma="eat" & pos="VERB"]': tr("one token with both values"),
+    '[word=".*ing" %c]': tr("a regular expression; %c ignores case, %d diacritics"),
+    '[pos="DET"] [pos="ADJ"]* @[pos="NOUN"]': tr("repeats (? * + {2,3}); @ marks the token to correct"),
+    '<s> [Tense="Past"]': tr("a single feature, at the start of a sentence"),
+    'a:[] "and" b:[] :: a.word = b.word': tr("labels, and a condition on them"),
+    '[pos="NOUN"] within <s speaker="Bayona.*"/>': tr('metadata; also within chunk, or <chunk/> containing "cat"'),
+    "pattern { V [pos=VERB]; V -[obj]-> O } without { V -[nsubj]-> S }": tr("a verb with an object and no subject"),
+}
 
 
 class Window(QMainWindow):
@@ -143,7 +130,7 @@ class Window(QMainWindow):
                 self._say(tr("Not saved: {}", error))
                 self.bench.compare()
             else:
-                self.report(error, tr(" Your edits are kept, and can be saved later.") * isinstance(error, CorpusError))
+                self.report(error, " " + tr("Your edits are kept, and can be saved later."))
 
         self.tasks.start(tr("Saving"), self.bench.desk.corpus.save, done, failed, writes=True)
 
@@ -166,7 +153,7 @@ class Window(QMainWindow):
             if not corpus.unsaved:
                 finish()
             elif self._bench is bench and not self._asking:
-                text = tr("There are unsaved edits to {}.\n\n", some(corpus.unsaved))
+                text = tr("There are unsaved edits to {}.", some(corpus.unsaved)) + "\n\n"
                 text += tr("Edits that you keep for later are here again when you reopen the corpus.")
                 answers = {
                     tr("Save"): lambda: self.save(finish),
@@ -211,8 +198,10 @@ class Window(QMainWindow):
             )
 
     def show_examples(self) -> None:
-        names = tr("\n\nAttributes here: {}", some(self._bench.desk.corpus.attributes, 60)) if self._bench else ""
-        ask(self, tr("Query examples"), _EXAMPLES + names, {tr("Close"): lambda: None})
+        text = "\n".join(f"{query}\n    {meaning}" for query, meaning in _EXAMPLES.items())
+        if self._bench:
+            text += "\n\n" + tr("Attributes here: {}", some(self._bench.desk.corpus.attributes, 60))
+        ask(self, tr("Query examples"), text, {tr("Close"): lambda: None})
 
     def show_about(self) -> None:
         text = tr("corpusgui {}\n\nSearch and correct annotated corpora, in their own files.", corpusgui.__version__)

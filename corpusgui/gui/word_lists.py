@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from corpusgui import stats
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.gui.batch_form import complete
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.statistics import BESIDE, COUNTS, FRAMES, KEYWORDS, PARTNERS, SIMILAR, SLOTS
@@ -18,7 +18,7 @@ _BY_FRAME, _BY_SLOT, _SHARED = tr("Fillers by frame"), tr("Fillers by slot"), tr
 
 class WordListPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("word list"))
+        super().__init__(desk, marked("word list"))
         self.kind = self.choice(tr("What to list"), dict.fromkeys([COUNTS, SLOTS, BESIDE, KEYWORDS]))
         self.by = self.attribute_box("word")
         self.length = self.number(tr("The length of n-grams"), 1, 1, MAX_NGRAM)
@@ -28,7 +28,7 @@ class WordListPanel(StatisticsPanel):
         self.add(tr("Show"), self.kind)
         self.add(tr("By"), self.by)
         self._parts = {
-            self.add("N-gram", self.length): (COUNTS, BESIDE, KEYWORDS),
+            self.add(tr("N-gram"), self.length): (COUNTS, BESIDE, KEYWORDS),
             self.add(tr("Across"), self.across): (BESIDE,),
             self.add(tr("Against"), self.against): (KEYWORDS,),
         }
@@ -58,11 +58,13 @@ class WordListPanel(StatisticsPanel):
 
 class CollocationsPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "collocations")
+        super().__init__(desk, marked("collocations"))
         self.word = self.line(tr("Word or query"), tr("the current hits"))
         self.by = self.attribute_box("lemma")
         self.each = self.metadata_box(tr("Count for each value of"), tr("all together"))
-        self.left, self.right = (self.number(tr("Tokens on the {}", side), 3, 0, 99) for side in ("left", "right"))
+        self.left, self.right = (
+            self.number(name, 3, 0, 99) for name in (tr("Tokens on the left"), tr("Tokens on the right"))
+        )
         self.arcs = QCheckBox(tr("Arcs"))
         self.arcs.setToolTip(tr("Heads and dependents, instead of a window"))
         self.arcs.toggled.connect(lambda: self.recount())
@@ -85,23 +87,25 @@ class CollocationsPanel(StatisticsPanel):
 
 class SketchPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("word sketch"))
-        self.lemma, self.tag = self.line(tr("Lemma"), "lemma"), self.line(tr("Tag"), tr("any tag"), 110)
-        self.other = self.line(tr("The other lemma"), "lemma", 100)
+        super().__init__(desk, marked("word sketch"))
+        self.lemma, self.tag = self.line(tr("Lemma"), tr("lemma")), self.line(tr("Tag"), tr("any tag"), 110)
+        self.other = self.line(tr("The other lemma"), tr("lemma"), 100)
         for field, name in (self.lemma, "lemma"), (self.tag, "pos"), (self.other, "lemma"):
             complete(desk, field, lambda name=name: name)  # type: ignore[misc]
         self.kind = self.choice(
             tr("What to show"), dict.fromkeys([PARTNERS, FRAMES, _BY_FRAME, _BY_SLOT, SIMILAR, _SHARED])
         )
         self.best = self.number(tr("Partners for each relation"), 5, 0, 9999)
-        self.best.setSpecialValueText("all")
-        self.source = self.choice(tr("What frames come from"), {tr("links, if any"): "auto", "dependencies": "arcs"})
+        self.best.setSpecialValueText(tr("all"))
+        self.source = self.choice(
+            tr("What frames come from"), {tr("links, if any"): "auto", tr("dependencies"): "arcs"}
+        )
         self._other_pos = "", ""
         self.add(tr("Of"), self.lemma, self.tag)
         self.add(tr("Show"), self.kind)
         self._parts = {
             self.add(tr("Best"), self.best): (PARTNERS,),
-            self.add(tr("From"), self.source): (FRAMES, _BY_FRAME, _BY_SLOT),
+            self.add(tr("Based on"), self.source): (FRAMES, _BY_FRAME, _BY_SLOT),
             self.add(tr("With"), self.other): (_SHARED,),
         }
         self._sharing = self.offer(tr("Show the &shared contexts"), self.show_shared)

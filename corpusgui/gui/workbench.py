@@ -200,8 +200,10 @@ class Workbench(QWidget):
         text = ""
         if self.desk.link_start:
             place, run = self.desk.link_start
-            text = tr("Linking from {}. Select the other end, in this ", quoted(words_of(place.sentence, run)))
-            text += tr("sentence or another, and press Ctrl+Shift+N. Esc gives up.")
+            text = tr(
+                "Linking from {}. Select the other end, in this sentence or another, and press Ctrl+Shift+N. Esc gives up.",
+                quoted(words_of(place.sentence, run)),
+            )
         self.linking.say(text, tr("Link to the selection"), lambda: self.command_asked.emit("link"), grave=False)
 
     def export_corpus(self) -> None:
@@ -231,7 +233,7 @@ class Workbench(QWidget):
                 print(problem, file=sys.stderr)
             self._reported = list(map(str, problems))
             left_out = sum(problem.left_out for problem in problems)
-            text = tr("{} left out. ", count(left_out, "file")) * (left_out > 1) + "".join(self._reported[:1])
+            text = (tr("{} left out.", count(left_out, "file")) + " ") * (left_out > 1) + "".join(self._reported[:1])
             self.problems.say(
                 text, tr("Show all {}", len(problems)) * (len(problems) > 1), self.show_files, grave=bool(left_out)
             )
