@@ -13,13 +13,14 @@ import psutil
 
 
 class Bench:
-    def __init__(self, description):
+    def __init__(self, description, declare=lambda parser: None):
         parser = argparse.ArgumentParser(description=description)
         parser.add_argument("shared", type=Path, help="the folder that holds corpora/ and bench/")
         parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir(), "corpusgui-benchmarks"))
         parser.add_argument("--tokens", type=int, default=10_000_000)
         parser.add_argument("--seed", type=int, default=1)
         parser.add_argument("--treebank", default="conllu/English-EWT", help="what the corpus is grown from")
+        declare(parser)
         self.options = parser.parse_args()
         self.work = self.options.work.resolve()
         self.work.mkdir(parents=True, exist_ok=True)
