@@ -16,10 +16,12 @@ from corpusgui.gui.tables import DISPLAY, FOREGROUND, TOOLTIP, LongTable, ModelI
 from corpusgui.parallel import decoding, trees
 from corpusgui.parallel.combining import Option
 from corpusgui.parallel.examples import Span
+from corpusgui.parallel.matching import HYPERNYM, SPELLING, SYNONYM
 from corpusgui.parallel.pairing import Pairing
 from corpusgui.parallel.translator import Part, Translation, origin_of
 
 _OFFERED = 12
+_WAYS = {SPELLING: tr("by spelling: "), SYNONYM: tr("by synonym: "), HYPERNYM: tr("by hypernym: ")}
 _WELCOME = tr("Type a sentence above, and press Enter. The corpus and its translation are the examples.")
 
 
@@ -169,8 +171,7 @@ def _wording(option: Option) -> str:
 def _source(option: Option, pairing: Pairing) -> str:
     if not (origin := origin_of(option)):
         return tr("the dictionary") if option.kind == decoding.DICTIONARY else tr("No example has this word.")
-    way = f"by {option.kind}: " * (option.kind != decoding.EXAMPLE)
-    return way + "  =  ".join(map(" ".join, pairing.words(origin.pair)))
+    return _WAYS.get(option.kind, "") + "  =  ".join(map(" ".join, pairing.words(origin.pair)))
 
 
 def _described(found: Translation, part: Part, pairing: Pairing) -> tuple[str, ...]:

@@ -153,7 +153,7 @@ def _write_links(window: "Window", aligner: "Aligner") -> None:
     controls.export(window.bench.desk, window, marked("links"), parts, {"pharaoh": ("Pharaoh, i-j", ".align")})
 
 
-def _with_links(id: str, title: str, run: Callable[["Window", "Aligner"], None]) -> Command:
+def _with_links(id: str, title: str, run: "Callable[[Window, Aligner], None]") -> Command:
     def start(window: "Window") -> None:
         if aligner := _aligner(window):
             run(window, aligner)

@@ -201,7 +201,8 @@ class Workbench(QWidget):
         if self.desk.link_start:
             place, run = self.desk.link_start
             text = tr(
-                "Linking from {}. Select the other end, in this sentence or another, and press Ctrl+Shift+N. Esc gives up.",
+                "Linking from {}. Select the other end, in this sentence or another, and press Ctrl+Shift+N. "
+                "Esc gives up.",
                 quoted(words_of(place.sentence, run)),
             )
         self.linking.say(text, tr("Link to the selection"), lambda: self.command_asked.emit("link"), grave=False)
