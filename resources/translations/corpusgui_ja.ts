@@ -55,7 +55,7 @@
 <message><source>Settle a conflict</source><translation type="unfinished"></translation></message>
 <message><source>This difference cannot be taken by itself. Take the whole sentence, or edit it.</source><translation type="unfinished"></translation></message>
 <message><source>Take {}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} sentences</source><translation type="unfinished"></translation></message>
+<message><source>{:,} sentences</source><translation>{:,}文</translation></message>
 <message><source>misc.</source><translation type="unfinished"></translation></message>
 <message><source>The tokens of this sentence cannot be made those of the other version.</source><translation type="unfinished"></translation></message>
 <message><source>Learning from the checked sentences</source><translation type="unfinished"></translation></message>
@@ -117,7 +117,7 @@
 <message><source>both sides have given a sentence the id {}</source><translation type="unfinished"></translation></message>
 <message><source>Set lemmas</source><translation type="unfinished"></translation></message>
 <message><source>Set segmentations</source><translation type="unfinished"></translation></message>
-<message><source>Split tokens</source><translation type="unfinished"></translation></message>
+<message><source>Split tokens</source><translation>トークンの分割</translation></message>
 <message><source>{} from paradigms</source><translation type="unfinished"></translation></message>
 <message><source>This corpus has no lemmas to check.</source><translation type="unfinished"></translation></message>
 <message><source>{} {} the lemma {}, and {:.0%} of the{} forms with {} share a lemma with their paradigm.</source><translation type="unfinished"></translation></message>
@@ -145,7 +145,7 @@
 <message><source>you rejected this suffix.</source><translation type="unfinished"></translation></message>
 <message><source>you rejected the paradigm that this would make.</source><translation type="unfinished"></translation></message>
 <message><source> No paradigm has this suffix.</source><translation type="unfinished"></translation></message>
-<message><source>{:,} stems</source><translation type="unfinished"></translation></message>
+<message><source>{:,} stems</source><translation>{:,}語幹</translation></message>
 <message><source>, which have at most {} letters</source><translation type="unfinished"></translation></message>
 <message><source>{} = {}
 A hyphen is a piece of its own.</source><translation type="unfinished"></translation></message>
@@ -163,15 +163,15 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>There is no method {}. Choose {}.</source><translation type="unfinished"></translation></message>
 <message><source>The distinct words have {:,} letters, and the limit is {:,}.</source><translation type="unfinished"></translation></message>
 <message><source>There are no words to learn from.</source><translation type="unfinished"></translation></message>
-<message><source>{:,} words</source><translation type="unfinished"></translation></message>
-<message><source>{:,} paradigms</source><translation type="unfinished"></translation></message>
+<message><source>{:,} words</source><translation>{:,}語</translation></message>
+<message><source>{:,} paradigms</source><translation>{:,}パラダイム</translation></message>
 <message><source>It has been accepted already.</source><translation type="unfinished"></translation></message>
 <message><source>It has been dismissed.</source><translation type="unfinished"></translation></message>
 <message><source>Its sentence is marked as checked.</source><translation type="unfinished"></translation></message>
 <message><source>Its sentence has changed since the suggestion was made.</source><translation type="unfinished"></translation></message>
 <message><source>Accept {}</source><translation type="unfinished"></translation></message>
-<message><source>the root</source><translation type="unfinished"></translation></message>
-<message><source>{:,} suggestions</source><translation type="unfinished"></translation></message>
+<message><source>the root</source><translation>ルート</translation></message>
+<message><source>{:,} suggestions</source><translation>{:,}件の提案</translation></message>
 <message><source>{} has no place for {}. End the name in .xml or {}.</source><translation type="unfinished"></translation></message>
 <message><source>the gaps between chunks (each is a chunk)</source><translation type="unfinished"></translation></message>
 <message><source>the names of the rules (.xml keeps them)</source><translation type="unfinished"></translation></message>
@@ -182,10 +182,10 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>There is no rule {}.</source><translation type="unfinished"></translation></message>
 <message><source>This corpus is too small to learn from: it has the {} in {}</source><translation type="unfinished"></translation></message>
 <message><source>Learned from {} with {}.</source><translation type="unfinished"></translation></message>
-<message><source>{:,} tokens</source><translation type="unfinished"></translation></message>
+<message><source>{:,} tokens</source><translation>{:,}トークン</translation></message>
 <message><source>The precision is in per cent, from 1 to 100.</source><translation type="unfinished"></translation></message>
 <message><source>{}, and at least {} are needed.</source><translation type="unfinished"></translation></message>
-<message><source>Learning rules</source><translation type="unfinished"></translation></message>
+<message><source>Learning rules</source><translation>規則を学習中</translation></message>
 <message><source>{}, and no rule is precise enough there.</source><translation type="unfinished"></translation></message>
 <message><source>The grammar</source><translation type="unfinished"></translation></message>
 <message><source>A tag, label or word is expected, not {}. Put one with marks in double quotes.</source><translation type="unfinished"></translation></message>
@@ -265,7 +265,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>The model gives the proposal {:.0%}, and the present value {:.0%}.</source><translation type="unfinished"></translation></message>
 <message><source>With the relation {}, a word tagged like {} takes a head tagged and placed like {} in {} chances, and one like {} in {}.</source><translation type="unfinished"></translation></message>
 <message><source>Elsewhere, {} depends on {} in {} chances, and on {} in {}.</source><translation type="unfinished"></translation></message>
-<message><source>Cancelled.</source><translation type="unfinished"></translation></message>
+<message><source>Cancelled.</source><translation>キャンセルしました。</translation></message>
 <message><source>This corpus is closed.</source><translation type="unfinished"></translation></message>
 <message><source>{} was changed by another program.</source><translation type="unfinished"></translation></message>
 <message><source>it is read-only</source><translation type="unfinished"></translation></message>
@@ -295,7 +295,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>this file</source><translation type="unfinished"></translation></message>
 <message><source>{:,} hints</source><translation type="unfinished"></translation></message>
 <message><source>; the file is left out</source><translation type="unfinished"></translation></message>
-<message><source>{:,} files</source><translation type="unfinished"></translation></message>
+<message><source>{:,} files</source><translation>{:,}ファイル</translation></message>
 <message><source>{:,} problems</source><translation type="unfinished"></translation></message>
 <message><source>the id {} was already used in {}</source><translation type="unfinished"></translation></message>
 <message><source>Note {}</source><translation type="unfinished"></translation></message>
@@ -311,7 +311,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>The dictionary {} has {}.{}</source><translation type="unfinished"></translation></message>
 <message><source>Indexing the dictionary</source><translation type="unfinished"></translation></message>
 <message><source> {} left out, as at {}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} rows</source><translation type="unfinished"></translation></message>
+<message><source>{:,} rows</source><translation>{:,}行</translation></message>
 <message><source>word, field</source><translation type="unfinished"></translation></message>
 <message><source>[dictionary] takes a path and an encoding, both in quotes</source><translation type="unfinished"></translation></message>
 <message><source>There is no dictionary at {}. Give a CSV file, or a folder of them.</source><translation type="unfinished"></translation></message>
@@ -319,7 +319,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>Cannot load the dictionary {}: {}.</source><translation type="unfinished"></translation></message>
 <message><source>The cache of the dictionary was damaged. It is made again at the next use.</source><translation type="unfinished"></translation></message>
 <message><source>There is no encoding {}.</source><translation type="unfinished"></translation></message>
-<message><source>Reading the dictionary</source><translation type="unfinished"></translation></message>
+<message><source>Reading the dictionary</source><translation>辞書を読み込み中</translation></message>
 <message><source>{}, line {}: a row has at most {:,} characters.</source><translation type="unfinished"></translation></message>
 <message><source>No sentences were found in {}.</source><translation type="unfinished"></translation></message>
 <message><source>{} In no known format: {}. Name one with --from ({}), or analyse raw text first.</source><translation type="unfinished"></translation></message>
@@ -363,7 +363,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>{:,} spans</source><translation type="unfinished"></translation></message>
 <message><source>Correct {} of {} in the lexicon</source><translation type="unfinished"></translation></message>
 <message><source>Wrote {} to {}.{}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} occurrences</source><translation type="unfinished"></translation></message>
+<message><source>{:,} occurrences</source><translation>{:,}箇所</translation></message>
 <message><source> The dictionary lacks the tag of {:,}, which got the context ids of the nearest tag.</source><translation type="unfinished"></translation></message>
 <message><source>A dictionary is looked up by word, so the entries need the attribute word.</source><translation type="unfinished"></translation></message>
 <message><source>An entry needs at least one value.</source><translation type="unfinished"></translation></message>
@@ -418,7 +418,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>There are no sentences in {} any more.</source><translation type="unfinished"></translation></message>
 <message><source>There is no document {}.</source><translation type="unfinished"></translation></message>
 <message><source>this does not start as {} does</source><translation type="unfinished"></translation></message>
-<message><source>The words of this hit have been deleted.</source><translation type="unfinished"></translation></message>
+<message><source>The words of this hit have been deleted.</source><translation>このヒットの語は削除されています。</translation></message>
 <message><source>There is nothing to do: give a value to set, or another operation.</source><translation type="unfinished"></translation></message>
 <message><source>{} is a {}, which has {} but no {}.</source><translation type="unfinished"></translation></message>
 <message><source>Its nodes are {}.</source><translation type="unfinished"></translation></message>
@@ -429,14 +429,14 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>Join the sentences at {}</source><translation type="unfinished"></translation></message>
 <message><source>Delete the sentence {}</source><translation type="unfinished"></translation></message>
 <message><source>Add the link {}</source><translation type="unfinished"></translation></message>
-<message><source>This is the last sentence of its document.</source><translation type="unfinished"></translation></message>
+<message><source>This is the last sentence of its document.</source><translation>これは文書の最後の文です。</translation></message>
 <message><source>A link cannot leave its document.</source><translation type="unfinished"></translation></message>
 <message><source>This sentence has no span {}.</source><translation type="unfinished"></translation></message>
-<message><source>Split the sentence before {}</source><translation type="unfinished"></translation></message>
+<message><source>Split the sentence before {}</source><translation>{}の前で文を分割</translation></message>
 <message><source>Insert the sentence {}</source><translation type="unfinished"></translation></message>
 <message><source>content head</source><translation type="unfinished"></translation></message>
 <message><source>function head</source><translation type="unfinished"></translation></message>
-<message><source>empty node</source><translation type="unfinished"></translation></message>
+<message><source>empty node</source><translation>空ノード</translation></message>
 <message><source>Updating the index</source><translation type="unfinished"></translation></message>
 <message><source>is read-only</source><translation type="unfinished"></translation></message>
 <message><source>is in a read-only folder</source><translation type="unfinished"></translation></message>
@@ -484,7 +484,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>A process that was {} stopped unexpectedly. Is there enough memory?</source><translation type="unfinished"></translation></message>
 <message><source>this is the marker of an unsettled git conflict</source><translation type="unfinished"></translation></message>
 <message><source>control characters</source><translation type="unfinished"></translation></message>
-<message><source>enhanced dependencies</source><translation type="unfinished"></translation></message>
+<message><source>enhanced dependencies</source><translation>拡張係り受け</translation></message>
 <message><source>the attribute {}</source><translation type="unfinished"></translation></message>
 <message><source>{} has no way to join sentences.</source><translation type="unfinished"></translation></message>
 <message><source>{} has no place for this change to a document's metadata.</source><translation type="unfinished"></translation></message>
@@ -504,7 +504,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>{} stands outside any tree</source><translation type="unfinished"></translation></message>
 <message><source>brackets and spaces in words and tags (written -LRB-, -RRB- and _)</source><translation type="unfinished"></translation></message>
 <message><source>the attributes of phrases</source><translation type="unfinished"></translation></message>
-<message><source>empty nodes</source><translation type="unfinished"></translation></message>
+<message><source>empty nodes</source><translation>空ノード</translation></message>
 <message><source>this tree is never closed; is a bracket missing, or the file cut off?</source><translation type="unfinished"></translation></message>
 <message><source>the label of a phrase cannot hold a space</source><translation type="unfinished"></translation></message>
 <message><source>this bracket closes nothing</source><translation type="unfinished"></translation></message>
@@ -670,1472 +670,1548 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>Premature end|and wrapper</source><translation type="unfinished"></translation></message>
 <message><source>the encoding {} is not known</source><translation type="unfinished"></translation></message>
 <message><source>elements are nested deeper than the limit of 256 levels</source><translation type="unfinished"></translation></message>
-<message><source>&amp;File</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Edit</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Search</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Go</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Help</source><translation type="unfinished"></translation></message>
-<message><source>&amp;View</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Tools</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Open a folder…</source><translation type="unfinished"></translation></message>
-<message><source>Open a &amp;file…</source><translation type="unfinished"></translation></message>
-<message><source>Open the sa&amp;mple</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Save</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Export the corpus…</source><translation type="unfinished"></translation></message>
-<message><source>Export the &amp;concordance…</source><translation type="unfinished"></translation></message>
-<message><source>Look for outside c&amp;hanges</source><translation type="unfinished"></translation></message>
-<message><source>Files &amp;left out…</source><translation type="unfinished"></translation></message>
-<message><source>Close the cor&amp;pus</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Quit</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Undo</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Redo</source><translation type="unfinished"></translation></message>
-<message><source>Find others &amp;like this</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Name this search…</source><translation type="unfinished"></translation></message>
-<message><source>New su&amp;bcorpus…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Layers of the sentence</source><translation type="unfinished"></translation></message>
-<message><source>Resul&amp;ts</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Inspector</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Close the tab</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Next hit</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Previous hit</source><translation type="unfinished"></translation></message>
-<message><source>Ne&amp;xt sentence</source><translation type="unfinished"></translation></message>
-<message><source>P&amp;revious sentence</source><translation type="unfinished"></translation></message>
-<message><source>Next &amp;unchecked sentence</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Find a command…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Shortcuts</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Query examples</source><translation type="unfinished"></translation></message>
-<message><source>&amp;About corpusgui</source><translation type="unfinished"></translation></message>
+<message><source>&amp;File</source><translation>ファイル(&amp;F)</translation></message>
+<message><source>&amp;Edit</source><translation>編集(&amp;E)</translation></message>
+<message><source>&amp;Search</source><translation>検索(&amp;S)</translation></message>
+<message><source>&amp;Go</source><translation>移動(&amp;G)</translation></message>
+<message><source>&amp;Help</source><translation>ヘルプ(&amp;H)</translation></message>
+<message><source>&amp;View</source><translation>表示(&amp;V)</translation></message>
+<message><source>&amp;Tools</source><translation>ツール(&amp;T)</translation></message>
+<message><source>&amp;Open a folder…</source><translation>フォルダーを開く(&amp;O)…</translation></message>
+<message><source>Open a &amp;file…</source><translation>ファイルを開く(&amp;F)…</translation></message>
+<message><source>Open the sa&amp;mple</source><translation>サンプルを開く(&amp;M)</translation></message>
+<message><source>&amp;Save</source><translation>保存(&amp;S)</translation></message>
+<message><source>&amp;Export the corpus…</source><translation>コーパスをエクスポート(&amp;E)…</translation></message>
+<message><source>Export the &amp;concordance…</source><translation>コンコーダンスをエクスポート(&amp;C)…</translation></message>
+<message><source>Look for outside c&amp;hanges</source><translation>外部の変更を確認(&amp;H)</translation></message>
+<message><source>Files &amp;left out…</source><translation>除外されたファイル(&amp;L)…</translation></message>
+<message><source>Close the cor&amp;pus</source><translation>コーパスを閉じる(&amp;P)</translation></message>
+<message><source>&amp;Quit</source><translation>終了(&amp;Q)</translation></message>
+<message><source>&amp;Undo</source><translation>元に戻す(&amp;U)</translation></message>
+<message><source>&amp;Redo</source><translation>やり直す(&amp;R)</translation></message>
+<message><source>Find others &amp;like this</source><translation>似た箇所を検索(&amp;L)</translation></message>
+<message><source>&amp;Name this search…</source><translation>この検索に名前を付ける(&amp;N)…</translation></message>
+<message><source>New su&amp;bcorpus…</source><translation>新しいサブコーパス(&amp;B)…</translation></message>
+<message><source>&amp;Layers of the sentence</source><translation>文の層(&amp;L)</translation></message>
+<message><source>Resul&amp;ts</source><translation>結果(&amp;T)</translation></message>
+<message><source>&amp;Inspector</source><translation>インスペクター(&amp;I)</translation></message>
+<message><source>&amp;Close the tab</source><translation>タブを閉じる(&amp;C)</translation></message>
+<message><source>&amp;Next hit</source><translation>次のヒット(&amp;N)</translation></message>
+<message><source>&amp;Previous hit</source><translation>前のヒット(&amp;P)</translation></message>
+<message><source>Ne&amp;xt sentence</source><translation>次の文(&amp;X)</translation></message>
+<message><source>P&amp;revious sentence</source><translation>前の文(&amp;R)</translation></message>
+<message><source>Next &amp;unchecked sentence</source><translation>次の未確認の文(&amp;U)</translation></message>
+<message><source>&amp;Find a command…</source><translation>コマンドを探す(&amp;F)…</translation></message>
+<message><source>&amp;Shortcuts</source><translation>ショートカット(&amp;S)</translation></message>
+<message><source>&amp;Query examples</source><translation>クエリの例(&amp;Q)</translation></message>
+<message><source>&amp;About corpusgui</source><translation>corpusguiについて(&amp;A)</translation></message>
 <message><source>from text</source><translation type="unfinished"></translation></message>
-<message><source>&amp;New corpus from text…</source><translation type="unfinished"></translation></message>
-<message><source>Re-&amp;analyse the sentence</source><translation type="unfinished"></translation></message>
-<message><source>&amp;MeCab's analyses of the selection</source><translation type="unfinished"></translation></message>
-<message><source>Analyser</source><translation type="unfinished"></translation></message>
-<message><source>New corpus from text</source><translation type="unfinished"></translation></message>
-<message><source>Analyse</source><translation type="unfinished"></translation></message>
-<message><source>Text</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Encoding</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Lines</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Analyser</source><translation type="unfinished"></translation></message>
-<message><source>Corpus file</source><translation type="unfinished"></translation></message>
-<message><source>Analysing</source><translation type="unfinished"></translation></message>
-<message><source>A text file, or a folder of .txt files</source><translation type="unfinished"></translation></message>
-<message><source>Its extension chooses the format</source><translation type="unfinished"></translation></message>
-<message><source>File…</source><translation type="unfinished"></translation></message>
-<message><source>Folder…</source><translation type="unfinished"></translation></message>
-<message><source>Browse…</source><translation type="unfinished"></translation></message>
-<message><source>Gives {}.</source><translation type="unfinished"></translation></message>
-<message><source>This file exists. It will be replaced, with any corrections in it.</source><translation type="unfinished"></translation></message>
-<message><source>Replace</source><translation type="unfinished"></translation></message>
+<message><source>&amp;New corpus from text…</source><translation>テキストからコーパスを作成(&amp;N)…</translation></message>
+<message><source>Re-&amp;analyse the sentence</source><translation>文を再解析(&amp;A)</translation></message>
+<message><source>&amp;MeCab's analyses of the selection</source><translation>選択範囲のMeCab解析候補(&amp;M)</translation></message>
+<message><source>Analyser</source><translation>解析器</translation></message>
+<message><source>New corpus from text</source><translation>テキストからコーパスを作成</translation></message>
+<message><source>Analyse</source><translation>解析</translation></message>
+<message><source>Text</source><translation>テキスト</translation></message>
+<message><source>&amp;Encoding</source><translation>文字コード(&amp;E)</translation></message>
+<message><source>&amp;Lines</source><translation>改行の扱い(&amp;L)</translation></message>
+<message><source>&amp;Analyser</source><translation>解析器(&amp;A)</translation></message>
+<message><source>Corpus file</source><translation>コーパスファイル</translation></message>
+<message><source>Analysing</source><translation>解析中</translation></message>
+<message><source>A text file, or a folder of .txt files</source><translation>テキストファイル、または.txtファイルのフォルダー</translation></message>
+<message><source>Its extension chooses the format</source><translation>形式は拡張子で決まります</translation></message>
+<message><source>File…</source><translation>ファイル…</translation></message>
+<message><source>Folder…</source><translation>フォルダー…</translation></message>
+<message><source>Browse…</source><translation>参照…</translation></message>
+<message><source>Gives {}.</source><translation>付与される情報: {}</translation></message>
+<message><source>This file exists. It will be replaced, with any corrections in it.</source><translation>このファイルは既にあります。中の修正ごと置き換えられます。</translation></message>
+<message><source>Replace</source><translation>置換</translation></message>
 <message><source>{} does not keep:
 {}
 
-The native XML (.xml) has a place for every layer.</source><translation type="unfinished"></translation></message>
-<message><source>The new corpus</source><translation type="unfinished"></translation></message>
-<message><source>A folder of texts</source><translation type="unfinished"></translation></message>
+The native XML (.xml) has a place for every layer.</source><translation>{}には次の情報が保存されません。
+{}
+
+ネイティブXML（.xml）ならすべての層を保存できます。</translation></message>
+<message><source>The new corpus</source><translation>新しいコーパス</translation></message>
+<message><source>A folder of texts</source><translation>テキストのフォルダー</translation></message>
 <message><source> (not installed)</source><translation type="unfinished"></translation></message>
-<message><source>Close</source><translation type="unfinished"></translation></message>
-<message><source>{:,} differences</source><translation type="unfinished"></translation></message>
-<message><source>{} agrees with this sentence.</source><translation type="unfinished"></translation></message>
-<message><source>Best first. ✓ marks the analysis that the sentence has.</source><translation type="unfinished"></translation></message>
-<message><source>Enter</source><translation type="unfinished"></translation></message>
-<message><source>Accept</source><translation type="unfinished"></translation></message>
-<message><source>Accept all</source><translation type="unfinished"></translation></message>
+<message><source>Close</source><translation>閉じる</translation></message>
+<message><source>{:,} differences</source><translation>{:,}件の相違</translation></message>
+<message><source>{} agrees with this sentence.</source><translation>{}の解析はこの文と一致しています。</translation></message>
+<message><source>Best first. ✓ marks the analysis that the sentence has.</source><translation>有力な順です。✓は現在の解析です。</translation></message>
+<message><source>Enter</source><translation>Enter</translation></message>
+<message><source>Accept</source><translation>採用</translation></message>
+<message><source>Accept all</source><translation>すべて採用</translation></message>
 <message><source>. Careful: this analyser seems to use another tag set.</source><translation type="unfinished"></translation></message>
-<message><source>{} of {} from {}</source><translation type="unfinished"></translation></message>
-<message><source>Use this analysis</source><translation type="unfinished"></translation></message>
-<message><source>MeCab has no analysis of this.</source><translation type="unfinished"></translation></message>
-<message><source>{} from MeCab</source><translation type="unfinished"></translation></message>
-<message><source>Differs in</source><translation type="unfinished"></translation></message>
-<message><source>Words</source><translation type="unfinished"></translation></message>
-<message><source>Now</source><translation type="unfinished"></translation></message>
-<message><source>Proposed</source><translation type="unfinished"></translation></message>
+<message><source>{} of {} from {}</source><translation>{1}の{0}を{2}から採用</translation></message>
+<message><source>Use this analysis</source><translation>この解析を採用</translation></message>
+<message><source>MeCab has no analysis of this.</source><translation>MeCabの解析候補がありません。</translation></message>
+<message><source>{} from MeCab</source><translation>{}をMeCabから採用</translation></message>
+<message><source>Differs in</source><translation>相違点</translation></message>
+<message><source>Words</source><translation>語</translation></message>
+<message><source>Now</source><translation>現在</translation></message>
+<message><source>Proposed</source><translation>提案</translation></message>
 <message><source>. What rests on other tokens appears once those are accepted.</source><translation type="unfinished"></translation></message>
-<message><source>Tags</source><translation type="unfinished"></translation></message>
-<message><source>Head</source><translation type="unfinished"></translation></message>
-<message><source>Lemmas</source><translation type="unfinished"></translation></message>
-<message><source>Readings</source><translation type="unfinished"></translation></message>
-<message><source>Select a word, several words or a chunk, to see how else MeCab could analyse it.</source><translation type="unfinished"></translation></message>
-<message><source>No sentence is on show.</source><translation type="unfinished"></translation></message>
-<message><source>Asking {}…</source><translation type="unfinished"></translation></message>
-<message><source>The words changed just before this edit, so it was not made.</source><translation type="unfinished"></translation></message>
-<message><source>There is no display to open the window on. See corpusgui --help for the commands.</source><translation type="unfinished"></translation></message>
-<message><source>Qt cannot start, because a system library is missing: {}</source><translation type="unfinished"></translation></message>
-<message><source>All rows</source><translation type="unfinished"></translation></message>
-<message><source>Changed</source><translation type="unfinished"></translation></message>
-<message><source>Refused</source><translation type="unfinished"></translation></message>
-<message><source>Unchanged</source><translation type="unfinished"></translation></message>
-<message><source>{} ticked</source><translation type="unfinished"></translation></message>
-<message><source>Before and after</source><translation type="unfinished"></translation></message>
-<message><source>Rows to show</source><translation type="unfinished"></translation></message>
-<message><source>Add an operation</source><translation type="unfinished"></translation></message>
-<message><source>Apply</source><translation type="unfinished"></translation></message>
-<message><source>As one step, which Ctrl+Z undoes. Refused rows are left as they are.</source><translation type="unfinished"></translation></message>
-<message><source>Trying the correction</source><translation type="unfinished"></translation></message>
-<message><source>Correcting</source><translation type="unfinished"></translation></message>
-<message><source>Fix all</source><translation type="unfinished"></translation></message>
-<message><source>Review</source><translation type="unfinished"></translation></message>
-<message><source>See them before and after</source><translation type="unfinished"></translation></message>
-<message><source>Looking for others</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Batch correction</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Fix the others like the last correction</source><translation type="unfinished"></translation></message>
-<message><source>Before</source><translation type="unfinished"></translation></message>
-<message><source>After</source><translation type="unfinished"></translation></message>
-<message><source>Changed {}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} will change</source><translation type="unfinished"></translation></message>
-<message><source>There are no such rows.</source><translation type="unfinished"></translation></message>
-<message><source>There are no others like the last correction.</source><translation type="unfinished"></translation></message>
+<message><source>Tags</source><translation>タグ</translation></message>
+<message><source>Head</source><translation>係り先</translation></message>
+<message><source>Lemmas</source><translation>見出し語</translation></message>
+<message><source>Readings</source><translation>読み</translation></message>
+<message><source>Select a word, several words or a chunk, to see how else MeCab could analyse it.</source><translation>語（複数可）やチャンクを選択すると、MeCabのほかの解析候補が表示されます。</translation></message>
+<message><source>No sentence is on show.</source><translation>文が表示されていません。</translation></message>
+<message><source>Asking {}…</source><translation>{}で解析しています…</translation></message>
+<message><source>The words changed just before this edit, so it was not made.</source><translation>直前に語が変わったため、この編集は行われませんでした。</translation></message>
+<message><source>There is no display to open the window on. See corpusgui --help for the commands.</source><translation>ウィンドウを開くディスプレイがありません。コマンドについてはcorpusgui --helpをご覧ください。</translation></message>
+<message><source>Qt cannot start, because a system library is missing: {}</source><translation>システムライブラリが足りないため、Qtを起動できません: {}</translation></message>
+<message><source>All rows</source><translation>すべての行</translation></message>
+<message><source>Changed</source><translation>変更あり</translation></message>
+<message><source>Refused</source><translation>適用不可</translation></message>
+<message><source>Unchanged</source><translation>変更なし</translation></message>
+<message><source>{} ticked</source><translation>{}を選択中</translation></message>
+<message><source>Before and after</source><translation>変更前と変更後</translation></message>
+<message><source>Rows to show</source><translation>表示する行</translation></message>
+<message><source>Add an operation</source><translation>操作を追加</translation></message>
+<message><source>Apply</source><translation>適用</translation></message>
+<message><source>As one step, which Ctrl+Z undoes. Refused rows are left as they are.</source><translation>まとめて1回の操作になり、Ctrl+Zで元に戻せます。適用できない行はそのまま残ります。</translation></message>
+<message><source>Trying the correction</source><translation>修正を試行中</translation></message>
+<message><source>Correcting</source><translation>修正中</translation></message>
+<message><source>Fix all</source><translation>すべて修正</translation></message>
+<message><source>Review</source><translation>レビュー</translation></message>
+<message><source>See them before and after</source><translation>変更前と変更後を確認します</translation></message>
+<message><source>Looking for others</source><translation>似た箇所を検索中</translation></message>
+<message><source>&amp;Batch correction</source><translation>一括修正(&amp;B)</translation></message>
+<message><source>&amp;Fix the others like the last correction</source><translation>直前の修正を似た箇所にも適用(&amp;F)</translation></message>
+<message><source>Before</source><translation>変更前</translation></message>
+<message><source>After</source><translation>変更後</translation></message>
+<message><source>Changed {}</source><translation>変更しました: {}</translation></message>
+<message><source>{:,} will change</source><translation>{:,}件を変更予定</translation></message>
+<message><source>There are no such rows.</source><translation>該当する行はありません。</translation></message>
+<message><source>There are no others like the last correction.</source><translation>直前の修正に似た箇所はほかにありません。</translation></message>
 <message><source> {:,} could not be: {}</source><translation type="unfinished"></translation></message>
 <message><source>Fixed {:,} more, as one step.{}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} more like {}</source><translation type="unfinished"></translation></message>
-<message><source>Batch</source><translation type="unfinished"></translation></message>
-<message><source>A batch corrects the hits of a search. Search first.</source><translation type="unfinished"></translation></message>
-<message><source>no change</source><translation type="unfinished"></translation></message>
-<message><source>Set</source><translation type="unfinished"></translation></message>
-<message><source>Remove</source><translation type="unfinished"></translation></message>
-<message><source>Rewrite</source><translation type="unfinished"></translation></message>
-<message><source>Relabel the arc to</source><translation type="unfinished"></translation></message>
-<message><source>Reattach</source><translation type="unfinished"></translation></message>
-<message><source>Reverse the arc to</source><translation type="unfinished"></translation></message>
-<message><source>Split</source><translation type="unfinished"></translation></message>
-<message><source>Join</source><translation type="unfinished"></translation></message>
-<message><source>new value</source><translation type="unfinished"></translation></message>
-<message><source>regular expression</source><translation type="unfinished"></translation></message>
-<message><source>replacement, with \1 for a group</source><translation type="unfinished"></translation></message>
-<message><source>new relation</source><translation type="unfinished"></translation></message>
-<message><source>where: |n't, or 2 after two characters, or -1 before the last</source><translation type="unfinished"></translation></message>
-<message><source>word {} of the hit</source><translation type="unfinished"></translation></message>
-<message><source>Operation</source><translation type="unfinished"></translation></message>
-<message><source>Node</source><translation type="unfinished"></translation></message>
-<message><source>Attribute</source><translation type="unfinished"></translation></message>
-<message><source>Other node</source><translation type="unfinished"></translation></message>
-<message><source>Leave this operation out</source><translation type="unfinished"></translation></message>
-<message><source>node {}</source><translation type="unfinished"></translation></message>
-<message><source>the word before</source><translation type="unfinished"></translation></message>
-<message><source>the word after</source><translation type="unfinished"></translation></message>
-<message><source>the rest of the hit</source><translation type="unfinished"></translation></message>
-<message><source>Listing values</source><translation type="unfinished"></translation></message>
-<message><source>the word</source><translation type="unfinished"></translation></message>
-<message><source>Value</source><translation type="unfinished"></translation></message>
-<message><source>Replacement</source><translation type="unfinished"></translation></message>
-<message><source>Sentence</source><translation type="unfinished"></translation></message>
-<message><source>Source</source><translation type="unfinished"></translation></message>
-<message><source>Translation</source><translation type="unfinished"></translation></message>
-<message><source>No hits.</source><translation type="unfinished"></translation></message>
-<message><source>Bilingual concordance</source><translation type="unfinished"></translation></message>
-<message><source>Condition</source><translation type="unfinished"></translation></message>
-<message><source>Query on the translation</source><translation type="unfinished"></translation></message>
-<message><source>words, CQL or a tree pattern</source><translation type="unfinished"></translation></message>
-<message><source>To the concordance</source><translation type="unfinished"></translation></message>
-<message><source>To sort and correct these hits</source><translation type="unfinished"></translation></message>
-<message><source>Searching</source><translation type="unfinished"></translation></message>
-<message><source>Translation has</source><translation type="unfinished"></translation></message>
-<message><source>Translation lacks</source><translation type="unfinished"></translation></message>
-<message><source>Export…</source><translation type="unfinished"></translation></message>
-<message><source>{:,} hits</source><translation type="unfinished"></translation></message>
+<message><source>{:,} more like {}</source><translation>{1}に似た箇所があと{0:,}件</translation></message>
+<message><source>Batch</source><translation>一括修正</translation></message>
+<message><source>A batch corrects the hits of a search. Search first.</source><translation>一括修正の対象は検索のヒットです。先に検索してください。</translation></message>
+<message><source>no change</source><translation>変更なし</translation></message>
+<message><source>Set</source><translation>設定</translation></message>
+<message><source>Remove</source><translation>削除</translation></message>
+<message><source>Rewrite</source><translation>書き換え</translation></message>
+<message><source>Relabel the arc to</source><translation>アークの関係を変更</translation></message>
+<message><source>Reattach</source><translation>係り先を変更</translation></message>
+<message><source>Reverse the arc to</source><translation>アークを反転</translation></message>
+<message><source>Split</source><translation>分割</translation></message>
+<message><source>Join</source><translation>結合</translation></message>
+<message><source>new value</source><translation>新しい値</translation></message>
+<message><source>regular expression</source><translation>正規表現</translation></message>
+<message><source>replacement, with \1 for a group</source><translation>置換後の文字列（グループは\1）</translation></message>
+<message><source>new relation</source><translation>新しい関係</translation></message>
+<message><source>where: |n't, or 2 after two characters, or -1 before the last</source><translation>位置: |n't、2（2文字目の後）、-1（最後の文字の前）</translation></message>
+<message><source>word {} of the hit</source><translation>ヒットの{}語目</translation></message>
+<message><source>Operation</source><translation>操作</translation></message>
+<message><source>Node</source><translation>ノード</translation></message>
+<message><source>Attribute</source><translation>属性</translation></message>
+<message><source>Other node</source><translation>相手のノード</translation></message>
+<message><source>Leave this operation out</source><translation>この操作を外します</translation></message>
+<message><source>node {}</source><translation>ノード{}</translation></message>
+<message><source>the word before</source><translation>前の語</translation></message>
+<message><source>the word after</source><translation>次の語</translation></message>
+<message><source>the rest of the hit</source><translation>ヒットの残り</translation></message>
+<message><source>Listing values</source><translation>値を取得中</translation></message>
+<message><source>the word</source><translation>この語</translation></message>
+<message><source>Value</source><translation>値</translation></message>
+<message><source>Replacement</source><translation>置換後</translation></message>
+<message><source>Sentence</source><translation>文</translation></message>
+<message><source>Source</source><translation>原文</translation></message>
+<message><source>Translation</source><translation>翻訳</translation></message>
+<message><source>No hits.</source><translation>ヒットはありません。</translation></message>
+<message><source>Bilingual concordance</source><translation>対訳コンコーダンス</translation></message>
+<message><source>Condition</source><translation>条件</translation></message>
+<message><source>Query on the translation</source><translation>訳文に対するクエリ</translation></message>
+<message><source>words, CQL or a tree pattern</source><translation>語、CQL、木パターン</translation></message>
+<message><source>To the concordance</source><translation>コンコーダンスへ</translation></message>
+<message><source>To sort and correct these hits</source><translation>これらのヒットを並べ替えたり修正したりできます</translation></message>
+<message><source>Searching</source><translation>検索中</translation></message>
+<message><source>Translation has</source><translation>訳文に含む</translation></message>
+<message><source>Translation lacks</source><translation>訳文に含まない</translation></message>
+<message><source>Export…</source><translation>エクスポート…</translation></message>
+<message><source>{:,} hits</source><translation>{:,}件のヒット</translation></message>
 <message><source>whose {} {}</source><translation type="unfinished"></translation></message>
-<message><source>bilingual concordance</source><translation type="unfinished"></translation></message>
-<message><source>Search above, and each hit is shown here with its translation.</source><translation type="unfinished"></translation></message>
-<message><source>Once</source><translation type="unfinished"></translation></message>
-<message><source>Optional</source><translation type="unfinished"></translation></message>
-<message><source>Once or more</source><translation type="unfinished"></translation></message>
-<message><source>Any number of times, or not at all</source><translation type="unfinished"></translation></message>
-<message><source>Directly after</source><translation type="unfinished"></translation></message>
-<message><source>Up to 1 word between</source><translation type="unfinished"></translation></message>
-<message><source>Up to 2 words between</source><translation type="unfinished"></translation></message>
-<message><source>Up to 3 words between</source><translation type="unfinished"></translation></message>
-<message><source>Up to 5 words between</source><translation type="unfinished"></translation></message>
-<message><source>Anywhere later in the sentence</source><translation type="unfinished"></translation></message>
-<message><source>is not</source><translation type="unfinished"></translation></message>
-<message><source>is a kind of</source><translation type="unfinished"></translation></message>
-<message><source>is no kind of</source><translation type="unfinished"></translation></message>
-<message><source>starts with</source><translation type="unfinished"></translation></message>
-<message><source>does not start with</source><translation type="unfinished"></translation></message>
-<message><source>ends with</source><translation type="unfinished"></translation></message>
-<message><source>does not end with</source><translation type="unfinished"></translation></message>
-<message><source>does not contain</source><translation type="unfinished"></translation></message>
-<message><source>does not match</source><translation type="unfinished"></translation></message>
-<message><source>{} times</source><translation type="unfinished"></translation></message>
-<message><source>Comparison</source><translation type="unfinished"></translation></message>
-<message><source>How the value is compared</source><translation type="unfinished"></translation></message>
-<message><source>Remove this condition</source><translation type="unfinished"></translation></message>
-<message><source>Ignore letter case</source><translation type="unfinished"></translation></message>
-<message><source>Ignore accents</source><translation type="unfinished"></translation></message>
-<message><source>Key</source><translation type="unfinished"></translation></message>
-<message><source>Key {}</source><translation type="unfinished"></translation></message>
-<message><source>The {} that is selected in each hit, and that a replacement changes</source><translation type="unfinished"></translation></message>
-<message><source>Add a condition</source><translation type="unfinished"></translation></message>
-<message><source>Add a condition (Shift+Enter)</source><translation type="unfinished"></translation></message>
-<message><source>Remove this {}</source><translation type="unfinished"></translation></message>
-<message><source>Distance from the word before</source><translation type="unfinished"></translation></message>
-<message><source>How many times this word occurs</source><translation type="unfinished"></translation></message>
-<message><source>Word {}</source><translation type="unfinished"></translation></message>
-<message><source>, any case</source><translation type="unfinished"></translation></message>
-<message><source>, any accents</source><translation type="unfinished"></translation></message>
-<message><source>More attributes</source><translation type="unfinished"></translation></message>
-<message><source>Features</source><translation type="unfinished"></translation></message>
+<message><source>bilingual concordance</source><translation>対訳コンコーダンス</translation></message>
+<message><source>Search above, and each hit is shown here with its translation.</source><translation>上で検索すると、各ヒットが訳文とともにここに表示されます。</translation></message>
+<message><source>Once</source><translation>1回</translation></message>
+<message><source>Optional</source><translation>省略可</translation></message>
+<message><source>Once or more</source><translation>1回以上</translation></message>
+<message><source>Any number of times, or not at all</source><translation>0回以上</translation></message>
+<message><source>Directly after</source><translation>直後</translation></message>
+<message><source>Up to 1 word between</source><translation>間に1語まで</translation></message>
+<message><source>Up to 2 words between</source><translation>間に2語まで</translation></message>
+<message><source>Up to 3 words between</source><translation>間に3語まで</translation></message>
+<message><source>Up to 5 words between</source><translation>間に5語まで</translation></message>
+<message><source>Anywhere later in the sentence</source><translation>文中の後方どこでも</translation></message>
+<message><source>is not</source><translation>不一致</translation></message>
+<message><source>is a kind of</source><translation>下位分類も含む</translation></message>
+<message><source>is no kind of</source><translation>下位分類ごと除く</translation></message>
+<message><source>starts with</source><translation>前方一致</translation></message>
+<message><source>does not start with</source><translation>前方一致を除く</translation></message>
+<message><source>ends with</source><translation>後方一致</translation></message>
+<message><source>does not end with</source><translation>後方一致を除く</translation></message>
+<message><source>does not contain</source><translation>含まない</translation></message>
+<message><source>does not match</source><translation>マッチしない</translation></message>
+<message><source>{} times</source><translation>{}回</translation></message>
+<message><source>Comparison</source><translation>比較</translation></message>
+<message><source>How the value is compared</source><translation>値の比較方法</translation></message>
+<message><source>Remove this condition</source><translation>この条件を削除</translation></message>
+<message><source>Ignore letter case</source><translation>大文字と小文字を区別しない</translation></message>
+<message><source>Ignore accents</source><translation>アクセント記号を区別しない</translation></message>
+<message><source>Key</source><translation>キー</translation></message>
+<message><source>Key {}</source><translation>キーにする{}</translation></message>
+<message><source>The {} that is selected in each hit, and that a replacement changes</source><translation>各ヒットで選択され、置換の対象になる{}です</translation></message>
+<message><source>Add a condition</source><translation>条件を追加</translation></message>
+<message><source>Add a condition (Shift+Enter)</source><translation>条件を追加（Shift+Enter）</translation></message>
+<message><source>Remove this {}</source><translation>この{}を削除</translation></message>
+<message><source>Distance from the word before</source><translation>前の語からの距離</translation></message>
+<message><source>How many times this word occurs</source><translation>この語の繰り返し回数</translation></message>
+<message><source>Word {}</source><translation>語{}</translation></message>
+<message><source>, any case</source><translation>、大小無視</translation></message>
+<message><source>, any accents</source><translation>、アクセント無視</translation></message>
+<message><source>More attributes</source><translation>その他の属性</translation></message>
+<message><source>Features</source><translation>素性</translation></message>
 <message><source> a regular expression</source><translation type="unfinished"></translation></message>
-<message><source>Another range…</source><translation type="unfinished"></translation></message>
-<message><source>no limit</source><translation type="unfinished"></translation></message>
-<message><source>At &amp;least</source><translation type="unfinished"></translation></message>
-<message><source>At &amp;most</source><translation type="unfinished"></translation></message>
-<message><source>Word boxes</source><translation type="unfinished"></translation></message>
-<message><source>Add a word</source><translation type="unfinished"></translation></message>
-<message><source>Add a box for the next word (Ctrl+Enter)</source><translation type="unfinished"></translation></message>
-<message><source>Sentence start</source><translation type="unfinished"></translation></message>
-<message><source>The first box is the first word of its sentence</source><translation type="unfinished"></translation></message>
-<message><source>Sentence end</source><translation type="unfinished"></translation></message>
-<message><source>The last box is the last word of its sentence, and punctuation counts as a word</source><translation type="unfinished"></translation></message>
-<message><source>This query is too long to show as boxes.</source><translation type="unfinished"></translation></message>
-<message><source>Sentence layers</source><translation type="unfinished"></translation></message>
-<message><source>chunk label</source><translation type="unfinished"></translation></message>
-<message><source>chunk relation</source><translation type="unfinished"></translation></message>
-<message><source>chunk head</source><translation type="unfinished"></translation></message>
-<message><source>content word</source><translation type="unfinished"></translation></message>
-<message><source>function word</source><translation type="unfinished"></translation></message>
-<message><source>new feature</source><translation type="unfinished"></translation></message>
-<message><source>Cannot tell the format of {}. A chart is .svg or .png.</source><translation type="unfinished"></translation></message>
-<message><source>A chart has up to {} rows, and this has {:,}. Filter or limit them.</source><translation type="unfinished"></translation></message>
-<message><source>Hits from the start to the end of each document</source><translation type="unfinished"></translation></message>
+<message><source>Another range…</source><translation>範囲を指定…</translation></message>
+<message><source>no limit</source><translation>上限なし</translation></message>
+<message><source>At &amp;least</source><translation>最小(&amp;L)</translation></message>
+<message><source>At &amp;most</source><translation>最大(&amp;M)</translation></message>
+<message><source>Word boxes</source><translation>語のボックス</translation></message>
+<message><source>Add a word</source><translation>語を追加</translation></message>
+<message><source>Add a box for the next word (Ctrl+Enter)</source><translation>次の語のボックスを追加（Ctrl+Enter）</translation></message>
+<message><source>Sentence start</source><translation>文頭</translation></message>
+<message><source>The first box is the first word of its sentence</source><translation>最初のボックスを文の最初の語に限ります</translation></message>
+<message><source>Sentence end</source><translation>文末</translation></message>
+<message><source>The last box is the last word of its sentence, and punctuation counts as a word</source><translation>最後のボックスを文の最後の語に限ります。句読点も1語と数えます</translation></message>
+<message><source>This query is too long to show as boxes.</source><translation>このクエリは長すぎてボックスで表示できません。</translation></message>
+<message><source>Sentence layers</source><translation>文の層</translation></message>
+<message><source>chunk label</source><translation>チャンクのラベル</translation></message>
+<message><source>chunk relation</source><translation>チャンクの関係</translation></message>
+<message><source>chunk head</source><translation>チャンクの係り先</translation></message>
+<message><source>content word</source><translation>内容語</translation></message>
+<message><source>function word</source><translation>機能語</translation></message>
+<message><source>new feature</source><translation>新しい素性</translation></message>
+<message><source>Cannot tell the format of {}. A chart is .svg or .png.</source><translation>{}の形式を判別できません。グラフは.svgか.pngで保存します。</translation></message>
+<message><source>A chart has up to {} rows, and this has {:,}. Filter or limit them.</source><translation>グラフにできるのは{}行までですが、{:,}行あります。絞り込むか、行数を制限してください。</translation></message>
+<message><source>Hits from the start to the end of each document</source><translation>各文書の先頭から末尾までのヒットの位置</translation></message>
 <message><source>, per million tokens</source><translation type="unfinished"></translation></message>
-<message><source>Hits along the corpus</source><translation type="unfinished"></translation></message>
-<message><source>Relations</source><translation type="unfinished"></translation></message>
-<message><source>Sentence lengths</source><translation type="unfinished"></translation></message>
-<message><source>Document sizes</source><translation type="unfinished"></translation></message>
-<message><source>Checked sentences</source><translation type="unfinished"></translation></message>
-<message><source>Chart</source><translation type="unfinished"></translation></message>
-<message><source>What to draw</source><translation type="unfinished"></translation></message>
-<message><source>Metadata</source><translation type="unfinished"></translation></message>
-<message><source>What the bars show</source><translation type="unfinished"></translation></message>
-<message><source>Show</source><translation type="unfinished"></translation></message>
-<message><source>Picture…</source><translation type="unfinished"></translation></message>
-<message><source>Export the chart as SVG or PNG</source><translation type="unfinished"></translation></message>
-<message><source>Export the &amp;picture…</source><translation type="unfinished"></translation></message>
-<message><source>Export the chart</source><translation type="unfinished"></translation></message>
-<message><source>per million tokens</source><translation type="unfinished"></translation></message>
-<message><source>as counts</source><translation type="unfinished"></translation></message>
-<message><source>There is no chart to export yet.</source><translation type="unfinished"></translation></message>
-<message><source>Exported to {}</source><translation type="unfinished"></translation></message>
-<message><source>Nothing is broken. A team's own tag sets and rules go under [tagsets] and [rules] in corpusgui.toml.</source><translation type="unfinished"></translation></message>
-<message><source>Kind</source><translation type="unfinished"></translation></message>
-<message><source>Cause</source><translation type="unfinished"></translation></message>
-<message><source>File</source><translation type="unfinished"></translation></message>
-<message><source>The corpus was not checked.</source><translation type="unfinished"></translation></message>
-<message><source>Checks</source><translation type="unfinished"></translation></message>
-<message><source>Filter</source><translation type="unfinished"></translation></message>
-<message><source>Crossing arcs</source><translation type="unfinished"></translation></message>
-<message><source>List crossing arcs too. They are only a hint.</source><translation type="unfinished"></translation></message>
-<message><source>As hits</source><translation type="unfinished"></translation></message>
-<message><source>Open this rule's hits, to correct them as a batch</source><translation type="unfinished"></translation></message>
-<message><source>Problems</source><translation type="unfinished"></translation></message>
-<message><source>Checking…</source><translation type="unfinished"></translation></message>
-<message><source>Checking</source><translation type="unfinished"></translation></message>
-<message><source>Check again</source><translation type="unfinished"></translation></message>
-<message><source>No problem fits the filter.</source><translation type="unfinished"></translation></message>
+<message><source>Hits along the corpus</source><translation>コーパス内のヒットの推移</translation></message>
+<message><source>Relations</source><translation>関係</translation></message>
+<message><source>Sentence lengths</source><translation>文の長さ</translation></message>
+<message><source>Document sizes</source><translation>文書の大きさ</translation></message>
+<message><source>Checked sentences</source><translation>確認済みの文</translation></message>
+<message><source>Chart</source><translation>グラフ</translation></message>
+<message><source>What to draw</source><translation>グラフの内容</translation></message>
+<message><source>Metadata</source><translation>メタデータ</translation></message>
+<message><source>What the bars show</source><translation>棒が表す値</translation></message>
+<message><source>Show</source><translation>表示</translation></message>
+<message><source>Picture…</source><translation>画像…</translation></message>
+<message><source>Export the chart as SVG or PNG</source><translation>グラフをSVGかPNGでエクスポートします</translation></message>
+<message><source>Export the &amp;picture…</source><translation>画像をエクスポート(&amp;P)…</translation></message>
+<message><source>Export the chart</source><translation>グラフをエクスポート</translation></message>
+<message><source>per million tokens</source><translation>100万トークンあたり</translation></message>
+<message><source>as counts</source><translation>件数</translation></message>
+<message><source>There is no chart to export yet.</source><translation>エクスポートできるグラフがまだありません。</translation></message>
+<message><source>Exported to {}</source><translation>{}にエクスポートしました</translation></message>
+<message><source>Nothing is broken. A team's own tag sets and rules go under [tagsets] and [rules] in corpusgui.toml.</source><translation>問題は見つかりませんでした。チーム独自のタグセットと規則は、corpusgui.tomlの[tagsets]と[rules]に書けます。</translation></message>
+<message><source>Kind</source><translation>種類</translation></message>
+<message><source>Cause</source><translation>原因</translation></message>
+<message><source>File</source><translation>ファイル</translation></message>
+<message><source>The corpus was not checked.</source><translation>コーパスを検査できませんでした。</translation></message>
+<message><source>Checks</source><translation>検査</translation></message>
+<message><source>Filter</source><translation>絞り込み</translation></message>
+<message><source>Crossing arcs</source><translation>交差するアーク</translation></message>
+<message><source>List crossing arcs too. They are only a hint.</source><translation>交差するアークも参考として表示します。</translation></message>
+<message><source>As hits</source><translation>ヒットとして開く</translation></message>
+<message><source>Open this rule's hits, to correct them as a batch</source><translation>この規則のヒットを開き、一括修正できるようにします</translation></message>
+<message><source>Problems</source><translation>問題</translation></message>
+<message><source>Checking…</source><translation>検査しています…</translation></message>
+<message><source>Checking</source><translation>検査中</translation></message>
+<message><source>Check again</source><translation>再検査</translation></message>
+<message><source>No problem fits the filter.</source><translation>条件に合う問題はありません。</translation></message>
 <message><source>The first </source><translation type="unfinished"></translation></message>
-<message><source>&amp;Checks</source><translation type="unfinished"></translation></message>
-<message><source>Next pro&amp;blem</source><translation type="unfinished"></translation></message>
-<message><source>Previous proble&amp;m</source><translation type="unfinished"></translation></message>
-<message><source>All kinds</source><translation type="unfinished"></translation></message>
-<message><source>All problems</source><translation type="unfinished"></translation></message>
-<message><source>Window</source><translation type="unfinished"></translation></message>
-<message><source>Compare with a folder</source><translation type="unfinished"></translation></message>
-<message><source>C&amp;ompare</source><translation type="unfinished"></translation></message>
+<message><source>&amp;Checks</source><translation>検査(&amp;C)</translation></message>
+<message><source>Next pro&amp;blem</source><translation>次の問題(&amp;B)</translation></message>
+<message><source>Previous proble&amp;m</source><translation>前の問題(&amp;M)</translation></message>
+<message><source>All kinds</source><translation>すべての種類</translation></message>
+<message><source>All problems</source><translation>すべての問題</translation></message>
+<message><source>Window</source><translation>前後</translation></message>
+<message><source>Compare with a folder</source><translation>フォルダーと比較</translation></message>
+<message><source>C&amp;ompare</source><translation>比較(&amp;O)</translation></message>
 <message><source>settle merge</source><translation type="unfinished"></translation></message>
-<message><source>Settle mer&amp;ge conflicts</source><translation type="unfinished"></translation></message>
-<message><source>Compare with a file</source><translation type="unfinished"></translation></message>
+<message><source>Settle mer&amp;ge conflicts</source><translation>マージの競合を解決(&amp;G)</translation></message>
+<message><source>Compare with a file</source><translation>ファイルと比較</translation></message>
 <message><source>compare file</source><translation type="unfinished"></translation></message>
-<message><source>Compare with a &amp;file…</source><translation type="unfinished"></translation></message>
+<message><source>Compare with a &amp;file…</source><translation>ファイルと比較(&amp;F)…</translation></message>
 <message><source>compare folder</source><translation type="unfinished"></translation></message>
-<message><source>Compare with a f&amp;older…</source><translation type="unfinished"></translation></message>
+<message><source>Compare with a f&amp;older…</source><translation>フォルダーと比較(&amp;O)…</translation></message>
 <message><source>compare saved</source><translation type="unfinished"></translation></message>
-<message><source>Compare with the &amp;saved files</source><translation type="unfinished"></translation></message>
-<message><source>confusion table</source><translation type="unfinished"></translation></message>
-<message><source>Shape</source><translation type="unfinished"></translation></message>
-<message><source>Open in the &amp;concordance</source><translation type="unfinished"></translation></message>
-<message><source>Double-click to take just this from 2</source><translation type="unfinished"></translation></message>
-<message><source>Show all</source><translation type="unfinished"></translation></message>
-<message><source>Keep my edit</source><translation type="unfinished"></translation></message>
-<message><source>Take neither, and go to the next</source><translation type="unfinished"></translation></message>
-<message><source>Edit</source><translation type="unfinished"></translation></message>
-<message><source>Show the editor in place of the first tree</source><translation type="unfinished"></translation></message>
-<message><source>Compare again</source><translation type="unfinished"></translation></message>
-<message><source>With the corpus as it is now</source><translation type="unfinished"></translation></message>
-<message><source>No sentence differs.</source><translation type="unfinished"></translation></message>
-<message><source>Table</source><translation type="unfinished"></translation></message>
-<message><source>Pairs that differ</source><translation type="unfinished"></translation></message>
-<message><source>By label</source><translation type="unfinished"></translation></message>
-<message><source>Double-click a count to see its sentences.</source><translation type="unfinished"></translation></message>
-<message><source>There are no labels to compare.</source><translation type="unfinished"></translation></message>
-<message><source>Measure</source><translation type="unfinished"></translation></message>
-<message><source>Precision</source><translation type="unfinished"></translation></message>
-<message><source>Recall</source><translation type="unfinished"></translation></message>
-<message><source>Accuracy</source><translation type="unfinished"></translation></message>
-<message><source>Kappa</source><translation type="unfinished"></translation></message>
-<message><source>Same</source><translation type="unfinished"></translation></message>
-<message><source>In 1</source><translation type="unfinished"></translation></message>
-<message><source>In 2</source><translation type="unfinished"></translation></message>
-<message><source>Sentences that differ</source><translation type="unfinished"></translation></message>
-<message><source>Differences</source><translation type="unfinished"></translation></message>
-<message><source>Scores</source><translation type="unfinished"></translation></message>
-<message><source>Comparing…</source><translation type="unfinished"></translation></message>
-<message><source>Comparing</source><translation type="unfinished"></translation></message>
-<message><source>Taking</source><translation type="unfinished"></translation></message>
-<message><source>Sentences</source><translation type="unfinished"></translation></message>
-<message><source>Confusions</source><translation type="unfinished"></translation></message>
-<message><source>Finding</source><translation type="unfinished"></translation></message>
-<message><source>The scores</source><translation type="unfinished"></translation></message>
-<message><source>Every difference</source><translation type="unfinished"></translation></message>
-<message><source>Taken</source><translation type="unfinished"></translation></message>
-<message><source>Word</source><translation type="unfinished"></translation></message>
-<message><source>What</source><translation type="unfinished"></translation></message>
-<message><source>All conflicts are settled. Save, and then git add the files.</source><translation type="unfinished"></translation></message>
-<message><source>has no such sentence</source><translation type="unfinished"></translation></message>
-<message><source>in the corpus now</source><translation type="unfinished"></translation></message>
-<message><source>Take this ({})</source><translation type="unfinished"></translation></message>
-<message><source>Make the corpus say this, and go to the next. Key: {}</source><translation type="unfinished"></translation></message>
+<message><source>Compare with the &amp;saved files</source><translation>保存済みのファイルと比較(&amp;S)</translation></message>
+<message><source>confusion table</source><translation>混同行列</translation></message>
+<message><source>Shape</source><translation>表示形式</translation></message>
+<message><source>Open in the &amp;concordance</source><translation>コンコーダンスで開く(&amp;C)</translation></message>
+<message><source>Double-click to take just this from 2</source><translation>ダブルクリックすると、この相違だけを2から採用します</translation></message>
+<message><source>Show all</source><translation>すべて表示</translation></message>
+<message><source>Keep my edit</source><translation>自分の編集を残す</translation></message>
+<message><source>Take neither, and go to the next</source><translation>どちらも採用せず、次へ進みます</translation></message>
+<message><source>Edit</source><translation>編集</translation></message>
+<message><source>Show the editor in place of the first tree</source><translation>1つ目の木の代わりにエディターを表示します</translation></message>
+<message><source>Compare again</source><translation>再比較</translation></message>
+<message><source>With the corpus as it is now</source><translation>現在のコーパスと比較します</translation></message>
+<message><source>No sentence differs.</source><translation>相違のある文はありません。</translation></message>
+<message><source>Table</source><translation>表</translation></message>
+<message><source>Pairs that differ</source><translation>不一致の組</translation></message>
+<message><source>By label</source><translation>ラベル別</translation></message>
+<message><source>Double-click a count to see its sentences.</source><translation>件数をダブルクリックすると、その文が表示されます。</translation></message>
+<message><source>There are no labels to compare.</source><translation>比較できるラベルがありません。</translation></message>
+<message><source>Measure</source><translation>指標</translation></message>
+<message><source>Precision</source><translation>適合率</translation></message>
+<message><source>Recall</source><translation>再現率</translation></message>
+<message><source>Accuracy</source><translation>正解率</translation></message>
+<message><source>Kappa</source><translation>カッパ係数</translation></message>
+<message><source>Same</source><translation>一致</translation></message>
+<message><source>In 1</source><translation>1の件数</translation></message>
+<message><source>In 2</source><translation>2の件数</translation></message>
+<message><source>Sentences that differ</source><translation>相違のある文</translation></message>
+<message><source>Differences</source><translation>相違</translation></message>
+<message><source>Scores</source><translation>スコア</translation></message>
+<message><source>Comparing…</source><translation>比較しています…</translation></message>
+<message><source>Comparing</source><translation>比較中</translation></message>
+<message><source>Taking</source><translation>採用中</translation></message>
+<message><source>Sentences</source><translation>文</translation></message>
+<message><source>Confusions</source><translation>混同</translation></message>
+<message><source>Finding</source><translation>検索中</translation></message>
+<message><source>The scores</source><translation>スコア</translation></message>
+<message><source>Every difference</source><translation>すべての相違</translation></message>
+<message><source>Taken</source><translation>採用</translation></message>
+<message><source>Word</source><translation>語</translation></message>
+<message><source>What</source><translation>対象</translation></message>
+<message><source>All conflicts are settled. Save, and then git add the files.</source><translation>すべての競合を解決しました。保存してから、ファイルをgit addしてください。</translation></message>
+<message><source>has no such sentence</source><translation>該当する文がありません</translation></message>
+<message><source>in the corpus now</source><translation>現在のコーパスの内容</translation></message>
+<message><source>Take this ({})</source><translation>こちらを採用（{}）</translation></message>
+<message><source>Make the corpus say this, and go to the next. Key: {}</source><translation>この内容をコーパスに反映し、次へ進みます。キー: {}</translation></message>
 <message><source>row {}</source><translation type="unfinished"></translation></message>
-<message><source>Values in the corpus</source><translation type="unfinished"></translation></message>
+<message><source>Values in the corpus</source><translation>コーパス中の値</translation></message>
 <message><source>Choose a kind of search above, and press Enter. F1 shows examples.
 
-To read instead, click a document.</source><translation type="unfinished"></translation></message>
+To read instead, click a document.</source><translation>上で検索の種類を選び、Enterを押してください。F1で例を表示します。
+
+本文を読むには、文書をクリックします。</translation></message>
 <message><source>No hits.
 
-Words match whole tokens. To find a phrase however it is segmented, choose Text.</source><translation type="unfinished"></translation></message>
-<message><source>Corpus order</source><translation type="unfinished"></translation></message>
-<message><source>Left context</source><translation type="unfinished"></translation></message>
-<message><source>Right context</source><translation type="unfinished"></translation></message>
-<message><source>Tag</source><translation type="unfinished"></translation></message>
-<message><source>Concordance</source><translation type="unfinished"></translation></message>
-<message><source>Sort by</source><translation type="unfinished"></translation></message>
-<message><source>Attribute to sort by</source><translation type="unfinished"></translation></message>
-<message><source>Attribute under the words</source><translation type="unfinished"></translation></message>
-<message><source>Correct…</source><translation type="unfinished"></translation></message>
-<message><source>The ticked hits, or else all (Ctrl+R)</source><translation type="unfinished"></translation></message>
-<message><source>More</source><translation type="unfinished"></translation></message>
-<message><source>Sorting</source><translation type="unfinished"></translation></message>
-<message><source>Sort</source><translation type="unfinished"></translation></message>
+Words match whole tokens. To find a phrase however it is segmented, choose Text.</source><translation>ヒットはありません。
+
+「語」はトークン全体に一致します。区切り方に関係なく探すには「テキスト」を選んでください。</translation></message>
+<message><source>Corpus order</source><translation>コーパス順</translation></message>
+<message><source>Left context</source><translation>左文脈</translation></message>
+<message><source>Right context</source><translation>右文脈</translation></message>
+<message><source>Tag</source><translation>タグ</translation></message>
+<message><source>Concordance</source><translation>コンコーダンス</translation></message>
+<message><source>Sort by</source><translation>並べ替えの基準</translation></message>
+<message><source>Attribute to sort by</source><translation>並べ替えに使う属性</translation></message>
+<message><source>Attribute under the words</source><translation>語の下に表示する属性</translation></message>
+<message><source>Correct…</source><translation>修正…</translation></message>
+<message><source>The ticked hits, or else all (Ctrl+R)</source><translation>選択したヒットが対象です。選択がなければすべてが対象です（Ctrl+R）</translation></message>
+<message><source>More</source><translation>その他</translation></message>
+<message><source>Sorting</source><translation>並べ替え中</translation></message>
+<message><source>Sort</source><translation>並べ替え</translation></message>
 <message><source>  Under words</source><translation type="unfinished"></translation></message>
-<message><source>Listing the metadata</source><translation type="unfinished"></translation></message>
-<message><source>sampled from {:,} with seed {}</source><translation type="unfinished"></translation></message>
-<message><source>Reading the values</source><translation type="unfinished"></translation></message>
+<message><source>Listing the metadata</source><translation>メタデータを取得中</translation></message>
+<message><source>sampled from {:,} with seed {}</source><translation>（{:,}件からシード{}で抽出）</translation></message>
+<message><source>Reading the values</source><translation>値を読み込み中</translation></message>
 <message><source> {} in changed sentences left the list.</source><translation type="unfinished"></translation></message>
 <message><source>Files changed outside.{} Search again for new hits.</source><translation type="unfinished"></translation></message>
-<message><source>Following the outside change</source><translation type="unfinished"></translation></message>
-<message><source>Choosing hits</source><translation type="unfinished"></translation></message>
-<message><source>, {:,} ticked</source><translation type="unfinished"></translation></message>
-<message><source>{} left the list. More has “Put back”.</source><translation type="unfinished"></translation></message>
-<message><source>Changed both here and outside</source><translation type="unfinished"></translation></message>
-<message><source>Keep mine</source><translation type="unfinished"></translation></message>
-<message><source>Keep theirs</source><translation type="unfinished"></translation></message>
-<message><source>Decide later</source><translation type="unfinished"></translation></message>
+<message><source>Following the outside change</source><translation>外部の変更を反映中</translation></message>
+<message><source>Choosing hits</source><translation>ヒットを選別中</translation></message>
+<message><source>, {:,} ticked</source><translation>、{:,}件を選択中</translation></message>
+<message><source>{} left the list. More has “Put back”.</source><translation>{}を一覧から除きました。「その他」から戻せます。</translation></message>
+<message><source>Changed both here and outside</source><translation>ここと外部の両方で変更されています</translation></message>
+<message><source>Keep mine</source><translation>自分の変更を残す</translation></message>
+<message><source>Keep theirs</source><translation>外部の変更を残す</translation></message>
+<message><source>Decide later</source><translation>後で決める</translation></message>
 <message><source>  (and {:,} more)</source><translation type="unfinished"></translation></message>
-<message><source>Mine</source><translation type="unfinished"></translation></message>
-<message><source>Theirs, now in the file</source><translation type="unfinished"></translation></message>
-<message><source>this sentence cannot be found. If it comes back, so does your edit.</source><translation type="unfinished"></translation></message>
-<message><source>Settling</source><translation type="unfinished"></translation></message>
-<message><source>Export the {}</source><translation type="unfinished"></translation></message>
-<message><source>Exporting</source><translation type="unfinished"></translation></message>
-<message><source>Editing</source><translation type="unfinished"></translation></message>
-<message><source>Undoing</source><translation type="unfinished"></translation></message>
+<message><source>Mine</source><translation>自分の変更</translation></message>
+<message><source>Theirs, now in the file</source><translation>外部の変更（現在のファイル）</translation></message>
+<message><source>this sentence cannot be found. If it comes back, so does your edit.</source><translation>この文が見つかりません。文が戻れば、編集も戻ります。</translation></message>
+<message><source>Settling</source><translation>解決中</translation></message>
+<message><source>Export the {}</source><translation>{}をエクスポート</translation></message>
+<message><source>Exporting</source><translation>エクスポート中</translation></message>
+<message><source>Editing</source><translation>編集中</translation></message>
+<message><source>Undoing</source><translation>元に戻しています</translation></message>
 <message><source>Undid</source><translation type="unfinished"></translation></message>
-<message><source>Redoing</source><translation type="unfinished"></translation></message>
+<message><source>Redoing</source><translation>やり直しています</translation></message>
 <message><source>Redid</source><translation type="unfinished"></translation></message>
-<message><source>Finding the change</source><translation type="unfinished"></translation></message>
-<message><source>Looking for outside changes</source><translation type="unfinished"></translation></message>
-<message><source>In the sentence {}: {}</source><translation type="unfinished"></translation></message>
-<message><source>Document</source><translation type="unfinished"></translation></message>
-<message><source>Checked</source><translation type="unfinished"></translation></message>
-<message><source>Checked, note</source><translation type="unfinished"></translation></message>
+<message><source>Finding the change</source><translation>変更箇所を検索中</translation></message>
+<message><source>Looking for outside changes</source><translation>外部の変更を確認中</translation></message>
+<message><source>In the sentence {}: {}</source><translation>文{}: {}</translation></message>
+<message><source>Document</source><translation>文書</translation></message>
+<message><source>Checked</source><translation>確認済み</translation></message>
+<message><source>Checked, note</source><translation>確認済み・メモ</translation></message>
 <message><source>{}
 {}
 {:,} of {} checked</source><translation type="unfinished"></translation></message>
-<message><source>Documents</source><translation type="unfinished"></translation></message>
-<message><source>Sentences of the document</source><translation type="unfinished"></translation></message>
+<message><source>Documents</source><translation>文書</translation></message>
+<message><source>Sentences of the document</source><translation>文書内の文</translation></message>
 <message><source>
 Has unsaved edits</source><translation type="unfinished"></translation></message>
-<message><source>Counting the checked sentences</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Words</source><translation type="unfinished"></translation></message>
-<message><source>Chun&amp;ks</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Dependencies</source><translation type="unfinished"></translation></message>
-<message><source>Spans, &amp;links and groups</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Phrases</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Sentence and document</source><translation type="unfinished"></translation></message>
-<message><source>Re&amp;move what is selected	Del</source><translation type="unfinished"></translation></message>
-<message><source>Repe&amp;at the last edit</source><translation type="unfinished"></translation></message>
-<message><source>Change the &amp;tag…</source><translation type="unfinished"></translation></message>
-<message><source>Change the &amp;lemma…</source><translation type="unfinished"></translation></message>
-<message><source>Pick a lexicon &amp;entry…</source><translation type="unfinished"></translation></message>
-<message><source>Add a &amp;feature…</source><translation type="unfinished"></translation></message>
-<message><source>Set &amp;any attribute…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Retype the word…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Split the word…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Join words</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Insert a word after…</source><translation type="unfinished"></translation></message>
-<message><source>Insert a word &amp;before…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Delete the word</source><translation type="unfinished"></translation></message>
-<message><source>Make a &amp;multiword…</source><translation type="unfinished"></translation></message>
-<message><source>Dissol&amp;ve the multiword</source><translation type="unfinished"></translation></message>
-<message><source>Add an empty &amp;node…</source><translation type="unfinished"></translation></message>
-<message><source>Rem&amp;ove the empty node</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Split the chunk here</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Join chunks</source><translation type="unfinished"></translation></message>
-<message><source>Move the word to the chunk &amp;before</source><translation type="unfinished"></translation></message>
-<message><source>Move the word to the chunk &amp;after</source><translation type="unfinished"></translation></message>
-<message><source>Change the chunk's &amp;label…</source><translation type="unfinished"></translation></message>
-<message><source>Make this its &amp;content word</source><translation type="unfinished"></translation></message>
-<message><source>Make this its &amp;function word</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Make a chunk…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Remove the chunk</source><translation type="unfinished"></translation></message>
-<message><source>Add a chunk la&amp;yer…</source><translation type="unfinished"></translation></message>
-<message><source>Change the &amp;head…</source><translation type="unfinished"></translation></message>
-<message><source>Change the re&amp;lation…</source><translation type="unfinished"></translation></message>
-<message><source>Make it the &amp;root</source><translation type="unfinished"></translation></message>
-<message><source>Re&amp;verse the arc</source><translation type="unfinished"></translation></message>
-<message><source>Add an &amp;enhanced arc…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Move the enhanced arc…</source><translation type="unfinished"></translation></message>
-<message><source>Rel&amp;abel the enhanced arc…</source><translation type="unfinished"></translation></message>
-<message><source>Rem&amp;ove the enhanced arc</source><translation type="unfinished"></translation></message>
-<message><source>Make a &amp;span…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Fit the span to the selection</source><translation type="unfinished"></translation></message>
-<message><source>Rel&amp;abel the span…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Remove the span</source><translation type="unfinished"></translation></message>
-<message><source>Start or finish a &amp;link</source><translation type="unfinished"></translation></message>
-<message><source>Link to an &amp;omitted argument…</source><translation type="unfinished"></translation></message>
-<message><source>Change the link's &amp;target…</source><translation type="unfinished"></translation></message>
-<message><source>Relabel the lin&amp;k…</source><translation type="unfinished"></translation></message>
-<message><source>Remo&amp;ve the link</source><translation type="unfinished"></translation></message>
-<message><source>Make a &amp;group…</source><translation type="unfinished"></translation></message>
-<message><source>Change the group's &amp;members…</source><translation type="unfinished"></translation></message>
-<message><source>Relabel the gro&amp;up…</source><translation type="unfinished"></translation></message>
-<message><source>Remove the grou&amp;p</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Group into a phrase…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Ungroup the phrase</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Relabel the phrase…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Move under another phrase…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Split the sentence here</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Join with the next sentence</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Insert a sentence after…</source><translation type="unfinished"></translation></message>
-<message><source>Insert a sentence &amp;before…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Delete the sentence</source><translation type="unfinished"></translation></message>
-<message><source>Sentence &amp;metadata…</source><translation type="unfinished"></translation></message>
-<message><source>D&amp;ocument metadata…</source><translation type="unfinished"></translation></message>
-<message><source>Leave a &amp;note…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Checked</source><translation type="unfinished"></translation></message>
-<message><source>Mark as checked and &amp;go on</source><translation type="unfinished"></translation></message>
-<message><source>Select an &amp;item at the word…</source><translation type="unfinished"></translation></message>
-<message><source>K&amp;eep this selected</source><translation type="unfinished"></translation></message>
-<message><source>Keys for &amp;tags…</source><translation type="unfinished"></translation></message>
-<message><source>{} Convert…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Change the selected value…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Point at the head</source><translation type="unfinished"></translation></message>
-<message><source>Nothing here applies to the selection</source><translation type="unfinished"></translation></message>
-<message><source>Move {} under</source><translation type="unfinished"></translation></message>
-<message><source>Select which?</source><translation type="unfinished"></translation></message>
-<message><source>Label of the {} {}</source><translation type="unfinished"></translation></message>
-<message><source>Fit the span to {}</source><translation type="unfinished"></translation></message>
-<message><source>Which span?</source><translation type="unfinished"></translation></message>
-<message><source>Select the words that the span should have. They must overlap it.</source><translation type="unfinished"></translation></message>
-<message><source>Move {} to {}</source><translation type="unfinished"></translation></message>
-<message><source>There is no span, link, group, phrase or other item at this word.</source><translation type="unfinished"></translation></message>
-<message><source>Add the {} {}: {}</source><translation type="unfinished"></translation></message>
-<message><source>A link cannot leave its document. Esc gives it up.</source><translation type="unfinished"></translation></message>
-<message><source>The words at one end of the link have changed since it was started. Start it again.</source><translation type="unfinished"></translation></message>
-<message><source>Go to the other end of the link first. Esc gives it up.</source><translation type="unfinished"></translation></message>
-<message><source>Point the link {} at {}</source><translation type="unfinished"></translation></message>
-<message><source>New target of {}</source><translation type="unfinished"></translation></message>
-<message><source>Select two members or more, with Ctrl+click or “Keep this selected”.</source><translation type="unfinished"></translation></message>
-<message><source>Change the members of {}</source><translation type="unfinished"></translation></message>
-<message><source>Members of {}</source><translation type="unfinished"></translation></message>
-<message><source>the top</source><translation type="unfinished"></translation></message>
-<message><source>This sentence has no phrases.</source><translation type="unfinished"></translation></message>
-<message><source>Label of the link {}</source><translation type="unfinished"></translation></message>
-<message><source>There is no other phrase to move it to.</source><translation type="unfinished"></translation></message>
-<message><source>(no phrase)</source><translation type="unfinished"></translation></message>
-<message><source>Add the link {}: {}</source><translation type="unfinished"></translation></message>
-<message><source>take out</source><translation type="unfinished"></translation></message>
-<message><source>Which field of the {}? Type a name for a new one</source><translation type="unfinished"></translation></message>
-<message><source>Words of the new sentence, with spaces</source><translation type="unfinished"></translation></message>
-<message><source>Deleted the sentence {}</source><translation type="unfinished"></translation></message>
+<message><source>Counting the checked sentences</source><translation>確認済みの文を集計中</translation></message>
+<message><source>&amp;Words</source><translation>語(&amp;W)</translation></message>
+<message><source>Chun&amp;ks</source><translation>チャンク(&amp;K)</translation></message>
+<message><source>&amp;Dependencies</source><translation>係り受け(&amp;D)</translation></message>
+<message><source>Spans, &amp;links and groups</source><translation>スパン・リンク・グループ(&amp;L)</translation></message>
+<message><source>&amp;Phrases</source><translation>句(&amp;P)</translation></message>
+<message><source>&amp;Sentence and document</source><translation>文と文書(&amp;S)</translation></message>
+<message><source>Re&amp;move what is selected	Del</source><translation>選択したものを削除(&amp;M)	Del</translation></message>
+<message><source>Repe&amp;at the last edit</source><translation>直前の編集を繰り返す(&amp;A)</translation></message>
+<message><source>Change the &amp;tag…</source><translation>タグを変更(&amp;T)…</translation></message>
+<message><source>Change the &amp;lemma…</source><translation>見出し語を変更(&amp;L)…</translation></message>
+<message><source>Pick a lexicon &amp;entry…</source><translation>語彙表の項目を選ぶ(&amp;E)…</translation></message>
+<message><source>Add a &amp;feature…</source><translation>素性を追加(&amp;F)…</translation></message>
+<message><source>Set &amp;any attribute…</source><translation>任意の属性を設定(&amp;A)…</translation></message>
+<message><source>&amp;Retype the word…</source><translation>語を入力し直す(&amp;R)…</translation></message>
+<message><source>&amp;Split the word…</source><translation>語を分割(&amp;S)…</translation></message>
+<message><source>&amp;Join words</source><translation>語を結合(&amp;J)</translation></message>
+<message><source>&amp;Insert a word after…</source><translation>後ろに語を挿入(&amp;I)…</translation></message>
+<message><source>Insert a word &amp;before…</source><translation>前に語を挿入(&amp;B)…</translation></message>
+<message><source>&amp;Delete the word</source><translation>語を削除(&amp;D)</translation></message>
+<message><source>Make a &amp;multiword…</source><translation>複合トークンを作成(&amp;M)…</translation></message>
+<message><source>Dissol&amp;ve the multiword</source><translation>複合トークンを解除(&amp;V)</translation></message>
+<message><source>Add an empty &amp;node…</source><translation>空ノードを追加(&amp;N)…</translation></message>
+<message><source>Rem&amp;ove the empty node</source><translation>空ノードを削除(&amp;O)</translation></message>
+<message><source>&amp;Split the chunk here</source><translation>ここでチャンクを分割(&amp;S)</translation></message>
+<message><source>&amp;Join chunks</source><translation>チャンクを結合(&amp;J)</translation></message>
+<message><source>Move the word to the chunk &amp;before</source><translation>語を前のチャンクへ移動(&amp;B)</translation></message>
+<message><source>Move the word to the chunk &amp;after</source><translation>語を次のチャンクへ移動(&amp;A)</translation></message>
+<message><source>Change the chunk's &amp;label…</source><translation>チャンクのラベルを変更(&amp;L)…</translation></message>
+<message><source>Make this its &amp;content word</source><translation>この語を内容語にする(&amp;C)</translation></message>
+<message><source>Make this its &amp;function word</source><translation>この語を機能語にする(&amp;F)</translation></message>
+<message><source>&amp;Make a chunk…</source><translation>チャンクを作成(&amp;M)…</translation></message>
+<message><source>&amp;Remove the chunk</source><translation>チャンクを削除(&amp;R)</translation></message>
+<message><source>Add a chunk la&amp;yer…</source><translation>チャンク層を追加(&amp;Y)…</translation></message>
+<message><source>Change the &amp;head…</source><translation>係り先を変更(&amp;H)…</translation></message>
+<message><source>Change the re&amp;lation…</source><translation>関係を変更(&amp;L)…</translation></message>
+<message><source>Make it the &amp;root</source><translation>ルートにする(&amp;R)</translation></message>
+<message><source>Re&amp;verse the arc</source><translation>アークを反転(&amp;V)</translation></message>
+<message><source>Add an &amp;enhanced arc…</source><translation>拡張アークを追加(&amp;E)…</translation></message>
+<message><source>&amp;Move the enhanced arc…</source><translation>拡張アークを付け替える(&amp;M)…</translation></message>
+<message><source>Rel&amp;abel the enhanced arc…</source><translation>拡張アークのラベルを変更(&amp;A)…</translation></message>
+<message><source>Rem&amp;ove the enhanced arc</source><translation>拡張アークを削除(&amp;O)</translation></message>
+<message><source>Make a &amp;span…</source><translation>スパンを作成(&amp;S)…</translation></message>
+<message><source>&amp;Fit the span to the selection</source><translation>スパンを選択範囲に合わせる(&amp;F)</translation></message>
+<message><source>Rel&amp;abel the span…</source><translation>スパンのラベルを変更(&amp;A)…</translation></message>
+<message><source>&amp;Remove the span</source><translation>スパンを削除(&amp;R)</translation></message>
+<message><source>Start or finish a &amp;link</source><translation>リンクを開始・確定(&amp;L)</translation></message>
+<message><source>Link to an &amp;omitted argument…</source><translation>省略された項へリンク(&amp;O)…</translation></message>
+<message><source>Change the link's &amp;target…</source><translation>リンク先を変更(&amp;T)…</translation></message>
+<message><source>Relabel the lin&amp;k…</source><translation>リンクのラベルを変更(&amp;K)…</translation></message>
+<message><source>Remo&amp;ve the link</source><translation>リンクを削除(&amp;V)</translation></message>
+<message><source>Make a &amp;group…</source><translation>グループを作成(&amp;G)…</translation></message>
+<message><source>Change the group's &amp;members…</source><translation>グループの要素を変更(&amp;M)…</translation></message>
+<message><source>Relabel the gro&amp;up…</source><translation>グループのラベルを変更(&amp;U)…</translation></message>
+<message><source>Remove the grou&amp;p</source><translation>グループを削除(&amp;P)</translation></message>
+<message><source>&amp;Group into a phrase…</source><translation>句にまとめる(&amp;G)…</translation></message>
+<message><source>&amp;Ungroup the phrase</source><translation>句を解除(&amp;U)</translation></message>
+<message><source>&amp;Relabel the phrase…</source><translation>句のラベルを変更(&amp;R)…</translation></message>
+<message><source>&amp;Move under another phrase…</source><translation>別の句の下へ移動(&amp;M)…</translation></message>
+<message><source>&amp;Split the sentence here</source><translation>ここで文を分割(&amp;S)</translation></message>
+<message><source>&amp;Join with the next sentence</source><translation>次の文と結合(&amp;J)</translation></message>
+<message><source>&amp;Insert a sentence after…</source><translation>後ろに文を挿入(&amp;I)…</translation></message>
+<message><source>Insert a sentence &amp;before…</source><translation>前に文を挿入(&amp;B)…</translation></message>
+<message><source>&amp;Delete the sentence</source><translation>文を削除(&amp;D)</translation></message>
+<message><source>Sentence &amp;metadata…</source><translation>文のメタデータ(&amp;M)…</translation></message>
+<message><source>D&amp;ocument metadata…</source><translation>文書のメタデータ(&amp;O)…</translation></message>
+<message><source>Leave a &amp;note…</source><translation>メモを残す(&amp;N)…</translation></message>
+<message><source>&amp;Checked</source><translation>確認済み(&amp;C)</translation></message>
+<message><source>Mark as checked and &amp;go on</source><translation>確認済みにして次へ(&amp;G)</translation></message>
+<message><source>Select an &amp;item at the word…</source><translation>この語にある要素を選択(&amp;I)…</translation></message>
+<message><source>K&amp;eep this selected</source><translation>選択を保持(&amp;E)</translation></message>
+<message><source>Keys for &amp;tags…</source><translation>タグのキー割り当て(&amp;T)…</translation></message>
+<message><source>{} Convert…</source><translation>{} 変換…</translation></message>
+<message><source>&amp;Change the selected value…</source><translation>選択した値を変更(&amp;C)…</translation></message>
+<message><source>&amp;Point at the head</source><translation>係り先を指して選ぶ(&amp;P)</translation></message>
+<message><source>Nothing here applies to the selection</source><translation>選択範囲に使える操作はありません</translation></message>
+<message><source>Move {} under</source><translation>{}の移動先</translation></message>
+<message><source>Select which?</source><translation>どれを選択しますか？</translation></message>
+<message><source>Label of the {} {}</source><translation>{}{}のラベル</translation></message>
+<message><source>Fit the span to {}</source><translation>スパンを{}に合わせる</translation></message>
+<message><source>Which span?</source><translation>どのスパンですか？</translation></message>
+<message><source>Select the words that the span should have. They must overlap it.</source><translation>スパンに含める語を、そのスパンと重なるように選択してください。</translation></message>
+<message><source>Move {} to {}</source><translation>{}を{}へ移動</translation></message>
+<message><source>There is no span, link, group, phrase or other item at this word.</source><translation>この語にはスパン、リンク、グループ、句などの要素がありません。</translation></message>
+<message><source>Add the {} {}: {}</source><translation>{}{}を追加: {}</translation></message>
+<message><source>A link cannot leave its document. Esc gives it up.</source><translation>文書をまたぐリンクは作れません。Escで中止できます。</translation></message>
+<message><source>The words at one end of the link have changed since it was started. Start it again.</source><translation>リンクを開始した後で端の語が変わりました。最初からやり直してください。</translation></message>
+<message><source>Go to the other end of the link first. Esc gives it up.</source><translation>先にリンクのもう一方の端へ移動してください。Escで中止できます。</translation></message>
+<message><source>Point the link {} at {}</source><translation>リンク{}の先を{}に変更</translation></message>
+<message><source>New target of {}</source><translation>{}の新しいリンク先</translation></message>
+<message><source>Select two members or more, with Ctrl+click or “Keep this selected”.</source><translation>Ctrl+クリックか「選択を保持」で、要素を2つ以上選択してください。</translation></message>
+<message><source>Change the members of {}</source><translation>{}の要素を変更</translation></message>
+<message><source>Members of {}</source><translation>{}の要素</translation></message>
+<message><source>the top</source><translation>最上位</translation></message>
+<message><source>This sentence has no phrases.</source><translation>この文には句がありません。</translation></message>
+<message><source>Label of the link {}</source><translation>リンク{}のラベル</translation></message>
+<message><source>There is no other phrase to move it to.</source><translation>移動先にできる句がほかにありません。</translation></message>
+<message><source>(no phrase)</source><translation>（句の外）</translation></message>
+<message><source>Add the link {}: {}</source><translation>リンク{}を追加: {}</translation></message>
+<message><source>take out</source><translation>外す</translation></message>
+<message><source>Which field of the {}? Type a name for a new one</source><translation>{}のどのフィールドですか？ 名前を入力すると追加できます</translation></message>
+<message><source>Words of the new sentence, with spaces</source><translation>新しい文の語（スペース区切り）</translation></message>
+<message><source>Deleted the sentence {}</source><translation>文{}を削除しました</translation></message>
 <message><source>{} the sentence's {}</source><translation type="unfinished"></translation></message>
-<message><source>The {}'s {}</source><translation type="unfinished"></translation></message>
-<message><source>Joined the sentence with the next</source><translation type="unfinished"></translation></message>
-<message><source>Inserted a sentence</source><translation type="unfinished"></translation></message>
+<message><source>The {}'s {}</source><translation>{}の{}</translation></message>
+<message><source>Joined the sentence with the next</source><translation>次の文と結合しました</translation></message>
+<message><source>Inserted a sentence</source><translation>文を挿入しました</translation></message>
 <message><source>{} the document's {}</source><translation type="unfinished"></translation></message>
-<message><source>(remove it)</source><translation type="unfinished"></translation></message>
-<message><source>Delete {}</source><translation type="unfinished"></translation></message>
-<message><source>Which attribute of {}?</source><translation type="unfinished"></translation></message>
-<message><source>Split {}: type its first part</source><translation type="unfinished"></translation></message>
-<message><source>Join {}</source><translation type="unfinished"></translation></message>
+<message><source>(remove it)</source><translation>（削除）</translation></message>
+<message><source>Delete {}</source><translation>{}を削除</translation></message>
+<message><source>Which attribute of {}?</source><translation>{}のどの属性ですか？</translation></message>
+<message><source>Split {}: type its first part</source><translation>{}を分割: 前半を入力</translation></message>
+<message><source>Join {}</source><translation>{}を結合</translation></message>
 <message><source>New word {} {}</source><translation type="unfinished"></translation></message>
-<message><source>The words in {}, with spaces</source><translation type="unfinished"></translation></message>
-<message><source>Make {} the head of {}</source><translation type="unfinished"></translation></message>
-<message><source>Entry for {}</source><translation type="unfinished"></translation></message>
-<message><source>Make the multiword {}</source><translation type="unfinished"></translation></message>
-<message><source>How is {} written?</source><translation type="unfinished"></translation></message>
-<message><source>Add the empty node {}</source><translation type="unfinished"></translation></message>
-<message><source>Empty node after {}</source><translation type="unfinished"></translation></message>
-<message><source>Split the chunk {}</source><translation type="unfinished"></translation></message>
-<message><source>Join chunks at {}</source><translation type="unfinished"></translation></message>
+<message><source>The words in {}, with spaces</source><translation>{}を構成する語（スペース区切り）</translation></message>
+<message><source>Make {} the head of {}</source><translation>{}を{}の係り先にする</translation></message>
+<message><source>Entry for {}</source><translation>{}の項目</translation></message>
+<message><source>Make the multiword {}</source><translation>複合トークン{}を作成</translation></message>
+<message><source>How is {} written?</source><translation>{}の表記</translation></message>
+<message><source>Add the empty node {}</source><translation>空ノード{}を追加</translation></message>
+<message><source>Empty node after {}</source><translation>{}の後ろの空ノード</translation></message>
+<message><source>Split the chunk {}</source><translation>チャンク{}を分割</translation></message>
+<message><source>Join chunks at {}</source><translation>{}でチャンクを結合</translation></message>
 <message><source>Move {} to the chunk {}</source><translation type="unfinished"></translation></message>
-<message><source>Make {} the {} of its chunk</source><translation type="unfinished"></translation></message>
-<message><source>Make the chunk {}</source><translation type="unfinished"></translation></message>
-<message><source>In which layer?</source><translation type="unfinished"></translation></message>
-<message><source>This sentence has no chunk layer. Add one first.</source><translation type="unfinished"></translation></message>
-<message><source>Name of the new layer</source><translation type="unfinished"></translation></message>
-<message><source>This chunk has too few words.</source><translation type="unfinished"></translation></message>
-<message><source>Make {} the root</source><translation type="unfinished"></translation></message>
-<message><source>Add the enhanced arc {} → {}</source><translation type="unfinished"></translation></message>
-<message><source>Enhanced head of {}</source><translation type="unfinished"></translation></message>
-<message><source>Move the enhanced arc {}</source><translation type="unfinished"></translation></message>
-<message><source>Remove the {}</source><translation type="unfinished"></translation></message>
-<message><source>{} is a single character.</source><translation type="unfinished"></translation></message>
-<message><source>This is the last word. Select the first of the words to join.</source><translation type="unfinished"></translation></message>
-<message><source>Insert {}</source><translation type="unfinished"></translation></message>
-<message><source>Read {} as {}</source><translation type="unfinished"></translation></message>
-<message><source>Label of the new chunk</source><translation type="unfinished"></translation></message>
-<message><source>Remove the chunk {}</source><translation type="unfinished"></translation></message>
-<message><source>This sentence has no words.</source><translation type="unfinished"></translation></message>
-<message><source>Add the chunk layer {}</source><translation type="unfinished"></translation></message>
-<message><source>{} has no head to change places with.</source><translation type="unfinished"></translation></message>
-<message><source>Relation of {} → {}</source><translation type="unfinished"></translation></message>
-<message><source>New head for {}</source><translation type="unfinished"></translation></message>
-<message><source>A multiword has two words or more, with spaces between them.</source><translation type="unfinished"></translation></message>
-<message><source>Which word starts the new chunk?</source><translation type="unfinished"></translation></message>
+<message><source>Make {} the {} of its chunk</source><translation>{}をチャンクの{}にする</translation></message>
+<message><source>Make the chunk {}</source><translation>チャンク{}を作成</translation></message>
+<message><source>In which layer?</source><translation>どの層ですか？</translation></message>
+<message><source>This sentence has no chunk layer. Add one first.</source><translation>この文にはチャンク層がありません。先に追加してください。</translation></message>
+<message><source>Name of the new layer</source><translation>新しい層の名前</translation></message>
+<message><source>This chunk has too few words.</source><translation>このチャンクは語が足りません。</translation></message>
+<message><source>Make {} the root</source><translation>{}をルートにする</translation></message>
+<message><source>Add the enhanced arc {} → {}</source><translation>拡張アーク{} → {}を追加</translation></message>
+<message><source>Enhanced head of {}</source><translation>{}の拡張係り先</translation></message>
+<message><source>Move the enhanced arc {}</source><translation>拡張アーク{}を付け替える</translation></message>
+<message><source>Remove the {}</source><translation>{}を削除</translation></message>
+<message><source>{} is a single character.</source><translation>{}は1文字です。</translation></message>
+<message><source>This is the last word. Select the first of the words to join.</source><translation>これは最後の語です。結合する最初の語を選択してください。</translation></message>
+<message><source>Insert {}</source><translation>{}を挿入</translation></message>
+<message><source>Read {} as {}</source><translation>{}を{}に展開</translation></message>
+<message><source>Label of the new chunk</source><translation>新しいチャンクのラベル</translation></message>
+<message><source>Remove the chunk {}</source><translation>チャンク{}を削除</translation></message>
+<message><source>This sentence has no words.</source><translation>この文には語がありません。</translation></message>
+<message><source>Add the chunk layer {}</source><translation>チャンク層{}を追加</translation></message>
+<message><source>{} has no head to change places with.</source><translation>{}には入れ替える係り先がありません。</translation></message>
+<message><source>Relation of {} → {}</source><translation>{} → {}の関係</translation></message>
+<message><source>New head for {}</source><translation>{}の新しい係り先</translation></message>
+<message><source>A multiword has two words or more, with spaces between them.</source><translation>複合トークンには、スペースで区切った2語以上が必要です。</translation></message>
+<message><source>Which word starts the new chunk?</source><translation>新しいチャンクはどの語から始めますか？</translation></message>
 <message><source>There is no chunk {} this one.</source><translation type="unfinished"></translation></message>
-<message><source>Which is the {}?</source><translation type="unfinished"></translation></message>
-<message><source>(no label)</source><translation type="unfinished"></translation></message>
-<message><source>Letting go here changes nothing.</source><translation type="unfinished"></translation></message>
-<message><source>Click to go to {}.</source><translation type="unfinished"></translation></message>
-<message><source>Click here, and then on the head. With Ctrl, that adds an enhanced arc.</source><translation type="unfinished"></translation></message>
-<message><source>Set the {} to</source><translation type="unfinished"></translation></message>
-<message><source>There is no head at that distance from {}.</source><translation type="unfinished"></translation></message>
+<message><source>Which is the {}?</source><translation>{}はどれですか？</translation></message>
+<message><source>(no label)</source><translation>（ラベルなし）</translation></message>
+<message><source>Letting go here changes nothing.</source><translation>ここで離すと何も変わりません。</translation></message>
+<message><source>Click to go to {}.</source><translation>クリックすると{}へ移動します。</translation></message>
+<message><source>Click here, and then on the head. With Ctrl, that adds an enhanced arc.</source><translation>ここをクリックしてから係り先をクリックします。Ctrlを押しながらだと拡張アークを追加します。</translation></message>
+<message><source>Set the {} to</source><translation>{}を設定:</translation></message>
+<message><source>There is no head at that distance from {}.</source><translation>{}からその距離には係り先がありません。</translation></message>
 <message><source>Attach {} {}</source><translation type="unfinished"></translation></message>
-<message><source>The edit before was not made. {}</source><translation type="unfinished"></translation></message>
-<message><source>Export</source><translation type="unfinished"></translation></message>
-<message><source>&amp;What</source><translation type="unfinished"></translation></message>
-<message><source>F&amp;ormat</source><translation type="unfinished"></translation></message>
-<message><source>This is inside the corpus folder, so it would become part of the corpus.</source><translation type="unfinished"></translation></message>
-<message><source>The whole corpus</source><translation type="unfinished"></translation></message>
+<message><source>The edit before was not made. {}</source><translation>直前の編集は行われませんでした。{}</translation></message>
+<message><source>Export</source><translation>エクスポート</translation></message>
+<message><source>&amp;What</source><translation>対象(&amp;W)</translation></message>
+<message><source>F&amp;ormat</source><translation>形式(&amp;O)</translation></message>
+<message><source>This is inside the corpus folder, so it would become part of the corpus.</source><translation>コーパスのフォルダー内なので、このファイルもコーパスの一部になります。</translation></message>
+<message><source>The whole corpus</source><translation>コーパス全体</translation></message>
 <message><source>The sentences of {}</source><translation type="unfinished"></translation></message>
-<message><source>Export the corpus</source><translation type="unfinished"></translation></message>
-<message><source>Convert to native XML, and open it</source><translation type="unfinished"></translation></message>
-<message><source>Export the drawing</source><translation type="unfinished"></translation></message>
-<message><source>Export without them</source><translation type="unfinished"></translation></message>
-<message><source>Cancel</source><translation type="unfinished"></translation></message>
+<message><source>Export the corpus</source><translation>コーパスをエクスポート</translation></message>
+<message><source>Convert to native XML, and open it</source><translation>ネイティブXMLに変換して開く</translation></message>
+<message><source>Export the drawing</source><translation>図をエクスポート</translation></message>
+<message><source>Export without them</source><translation>除いてエクスポート</translation></message>
+<message><source>Cancel</source><translation>キャンセル</translation></message>
 <message><source>This format has no place for:
 {}
 
-The native XML holds every layer that is shown.</source><translation type="unfinished"></translation></message>
+The native XML holds every layer that is shown.</source><translation>この形式には次の情報を保存できません。
+{}
+
+ネイティブXMLなら、表示されているすべての層を保存できます。</translation></message>
 <message><source>all {}</source><translation type="unfinished"></translation></message>
 <message><source>export folder</source><translation type="unfinished"></translation></message>
-<message><source>A file with this name exists, and will be replaced.</source><translation type="unfinished"></translation></message>
-<message><source>Export the concordance</source><translation type="unfinished"></translation></message>
-<message><source>The sentence on show</source><translation type="unfinished"></translation></message>
+<message><source>A file with this name exists, and will be replaced.</source><translation>同じ名前のファイルがあり、置き換えられます。</translation></message>
+<message><source>Export the concordance</source><translation>コンコーダンスをエクスポート</translation></message>
+<message><source>The sentence on show</source><translation>表示中の文</translation></message>
 <message><source>the ticked {}</source><translation type="unfinished"></translation></message>
-<message><source>Exported to {}, without {}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} documents</source><translation type="unfinished"></translation></message>
-<message><source>Filter: text, or pos=VERB</source><translation type="unfinished"></translation></message>
-<message><source>Each word must be part of some value. NAME=REGEX tests the whole of one column.</source><translation type="unfinished"></translation></message>
-<message><source>Counting</source><translation type="unfinished"></translation></message>
-<message><source>Select from 1 to {:,} rows first.</source><translation type="unfinished"></translation></message>
-<message><source>No rows pass the filter.</source><translation type="unfinished"></translation></message>
-<message><source>There are none.</source><translation type="unfinished"></translation></message>
-<message><source>The {} shown</source><translation type="unfinished"></translation></message>
-<message><source>{} before {}</source><translation type="unfinished"></translation></message>
-<message><source>Click to join these chunks of {}, or drag to move their boundary.</source><translation type="unfinished"></translation></message>
-<message><source>Make it the root</source><translation type="unfinished"></translation></message>
-<message><source>Attach {} to {}.</source><translation type="unfinished"></translation></message>
-<message><source>Make it a root of the enhanced graph</source><translation type="unfinished"></translation></message>
-<message><source>Give {} the enhanced head {}.</source><translation type="unfinished"></translation></message>
-<message><source>Link to an omitted argument</source><translation type="unfinished"></translation></message>
-<message><source>Link {} to {}.</source><translation type="unfinished"></translation></message>
-<message><source>Take it out of every constituent</source><translation type="unfinished"></translation></message>
-<message><source>Move {} into {}.</source><translation type="unfinished"></translation></message>
-<message><source>Click to split this chunk of {} here.</source><translation type="unfinished"></translation></message>
-<message><source>Start the chunk at {}.</source><translation type="unfinished"></translation></message>
-<message><source>Split {} into {} and {}.</source><translation type="unfinished"></translation></message>
-<message><source>Join {} and {}.</source><translation type="unfinished"></translation></message>
-<message><source>Click between two letters to split a word, or between two words to join them. Esc cancels.</source><translation type="unfinished"></translation></message>
-<message><source>The right mouse button offers what can be made of these words.</source><translation type="unfinished"></translation></message>
-<message><source>Make {} the root.</source><translation type="unfinished"></translation></message>
-<message><source>Choose the head of {}. Esc cancels.</source><translation type="unfinished"></translation></message>
-<message><source>Make {} an enhanced root.</source><translation type="unfinished"></translation></message>
-<message><source>Choose an enhanced head for {}. Esc cancels.</source><translation type="unfinished"></translation></message>
-<message><source>Link {} to an omitted argument.</source><translation type="unfinished"></translation></message>
-<message><source>Leave {} without a parent.</source><translation type="unfinished"></translation></message>
-<message><source>Let go on the new parent of {}. Esc cancels.</source><translation type="unfinished"></translation></message>
-<message><source>Drag to move the start of this chunk.</source><translation type="unfinished"></translation></message>
-<message><source>Let go between two other words. Esc cancels.</source><translation type="unfinished"></translation></message>
-<message><source>Let go on a span or a word to link to it. Esc cancels.</source><translation type="unfinished"></translation></message>
+<message><source>Exported to {}, without {}</source><translation>{}にエクスポートしました（{}を除く）</translation></message>
+<message><source>{:,} documents</source><translation>{:,}文書</translation></message>
+<message><source>Filter: text, or pos=VERB</source><translation>絞り込み: 文字列かpos=VERB</translation></message>
+<message><source>Each word must be part of some value. NAME=REGEX tests the whole of one column.</source><translation>入力した語がそれぞれ、いずれかの値に含まれる行を残します。「列名=正規表現」は、その列の値全体を調べます。</translation></message>
+<message><source>Counting</source><translation>集計中</translation></message>
+<message><source>Select from 1 to {:,} rows first.</source><translation>先に1～{:,}行を選択してください。</translation></message>
+<message><source>No rows pass the filter.</source><translation>条件に合う行はありません。</translation></message>
+<message><source>There are none.</source><translation>該当するものはありません。</translation></message>
+<message><source>The {} shown</source><translation>表示中の{}</translation></message>
+<message><source>{} before {}</source><translation>{}が{}より前</translation></message>
+<message><source>Click to join these chunks of {}, or drag to move their boundary.</source><translation>クリックで{}のチャンクを結合し、ドラッグで境界を動かします。</translation></message>
+<message><source>Make it the root</source><translation>ルートにする</translation></message>
+<message><source>Attach {} to {}.</source><translation>{}の係り先を{}にする。</translation></message>
+<message><source>Make it a root of the enhanced graph</source><translation>拡張グラフのルートにする</translation></message>
+<message><source>Give {} the enhanced head {}.</source><translation>{}の拡張係り先を{}にする。</translation></message>
+<message><source>Link to an omitted argument</source><translation>省略された項へリンク</translation></message>
+<message><source>Link {} to {}.</source><translation>{}を{}へリンク。</translation></message>
+<message><source>Take it out of every constituent</source><translation>すべての句の外へ出す</translation></message>
+<message><source>Move {} into {}.</source><translation>{}を{}の中へ移動。</translation></message>
+<message><source>Click to split this chunk of {} here.</source><translation>クリックすると、{}のチャンクをここで分割します。</translation></message>
+<message><source>Start the chunk at {}.</source><translation>チャンクの先頭を{}にする。</translation></message>
+<message><source>Split {} into {} and {}.</source><translation>{}を{}と{}に分割。</translation></message>
+<message><source>Join {} and {}.</source><translation>{}と{}を結合。</translation></message>
+<message><source>Click between two letters to split a word, or between two words to join them. Esc cancels.</source><translation>文字の間をクリックすると語を分割し、語の間をクリックすると結合します。Escで中止します。</translation></message>
+<message><source>The right mouse button offers what can be made of these words.</source><translation>右クリックすると、これらの語に使える操作が表示されます。</translation></message>
+<message><source>Make {} the root.</source><translation>{}をルートにする。</translation></message>
+<message><source>Choose the head of {}. Esc cancels.</source><translation>{}の係り先を選んでください。Escで中止します。</translation></message>
+<message><source>Make {} an enhanced root.</source><translation>{}を拡張グラフのルートにする。</translation></message>
+<message><source>Choose an enhanced head for {}. Esc cancels.</source><translation>{}の拡張係り先を選んでください。Escで中止します。</translation></message>
+<message><source>Link {} to an omitted argument.</source><translation>{}を省略された項へリンク。</translation></message>
+<message><source>Leave {} without a parent.</source><translation>{}を親なしにする。</translation></message>
+<message><source>Let go on the new parent of {}. Esc cancels.</source><translation>{}の新しい親の上で離してください。Escで中止します。</translation></message>
+<message><source>Drag to move the start of this chunk.</source><translation>ドラッグすると、このチャンクの先頭を動かせます。</translation></message>
+<message><source>Let go between two other words. Esc cancels.</source><translation>別の語と語の間で離してください。Escで中止します。</translation></message>
+<message><source>Let go on a span or a word to link to it. Esc cancels.</source><translation>スパンか語の上で離すとリンクします。Escで中止します。</translation></message>
 <message><source>Split {}</source><translation type="unfinished"></translation></message>
-<message><source>Hits</source><translation type="unfinished"></translation></message>
-<message><source>Share</source><translation type="unfinished"></translation></message>
-<message><source>Groups of hits</source><translation type="unfinished"></translation></message>
-<message><source>with {} {}</source><translation type="unfinished"></translation></message>
-<message><source>Change</source><translation type="unfinished"></translation></message>
-<message><source>Changes appear here. They can be undone even after saving or closing.</source><translation type="unfinished"></translation></message>
-<message><source>History</source><translation type="unfinished"></translation></message>
-<message><source>&amp;History</source><translation type="unfinished"></translation></message>
-<message><source>Review the &amp;unsaved edits</source><translation type="unfinished"></translation></message>
-<message><source>Filter the changes</source><translation type="unfinished"></translation></message>
-<message><source>Dates</source><translation type="unfinished"></translation></message>
-<message><source>A day as in 2026-03-31, a range as in 2026-03-01..2026-03-31, or a number of days</source><translation type="unfinished"></translation></message>
-<message><source>Author</source><translation type="unfinished"></translation></message>
-<message><source>Revert</source><translation type="unfinished"></translation></message>
-<message><source>Take back this change alone, as a new change</source><translation type="unfinished"></translation></message>
-<message><source>Go to the sentence</source><translation type="unfinished"></translation></message>
-<message><source>Show more</source><translation type="unfinished"></translation></message>
-<message><source>Reading the history</source><translation type="unfinished"></translation></message>
-<message><source>The {} listed</source><translation type="unfinished"></translation></message>
-<message><source>Each value that they changed</source><translation type="unfinished"></translation></message>
-<message><source>not saved</source><translation type="unfinished"></translation></message>
-<message><source>Anyone</source><translation type="unfinished"></translation></message>
-<message><source>When</source><translation type="unfinished"></translation></message>
-<message><source>Who</source><translation type="unfinished"></translation></message>
-<message><source>State</source><translation type="unfinished"></translation></message>
-<message><source>Changes</source><translation type="unfinished"></translation></message>
-<message><source>There are no unsaved edits.</source><translation type="unfinished"></translation></message>
-<message><source>Reverting</source><translation type="unfinished"></translation></message>
-<message><source>{:,} changes</source><translation type="unfinished"></translation></message>
-<message><source>Each value that is unsaved</source><translation type="unfinished"></translation></message>
-<message><source>Write a day as 2026-03-31, a range as 2026-03-01..2026-03-31, or 7 for a week.</source><translation type="unfinished"></translation></message>
-<message><source>No changes pass the filter.</source><translation type="unfinished"></translation></message>
-<message><source>Nothing has been changed.</source><translation type="unfinished"></translation></message>
+<message><source>Hits</source><translation>ヒット</translation></message>
+<message><source>Share</source><translation>割合</translation></message>
+<message><source>Groups of hits</source><translation>ヒットのグループ</translation></message>
+<message><source>with {} {}</source><translation>（{}が{}）</translation></message>
+<message><source>Change</source><translation>変更</translation></message>
+<message><source>Changes appear here. They can be undone even after saving or closing.</source><translation>変更はここに表示されます。保存した後や閉じた後でも元に戻せます。</translation></message>
+<message><source>History</source><translation>履歴</translation></message>
+<message><source>&amp;History</source><translation>履歴(&amp;H)</translation></message>
+<message><source>Review the &amp;unsaved edits</source><translation>未保存の編集をレビュー(&amp;U)</translation></message>
+<message><source>Filter the changes</source><translation>変更を絞り込む</translation></message>
+<message><source>Dates</source><translation>日付</translation></message>
+<message><source>A day as in 2026-03-31, a range as in 2026-03-01..2026-03-31, or a number of days</source><translation>日付（2026-03-31）、期間（2026-03-01..2026-03-31）、または日数</translation></message>
+<message><source>Author</source><translation>作業者</translation></message>
+<message><source>Revert</source><translation>取り消す</translation></message>
+<message><source>Take back this change alone, as a new change</source><translation>この変更だけを、新しい変更として取り消します</translation></message>
+<message><source>Go to the sentence</source><translation>文へ移動</translation></message>
+<message><source>Show more</source><translation>さらに表示</translation></message>
+<message><source>Reading the history</source><translation>履歴を読み込み中</translation></message>
+<message><source>The {} listed</source><translation>一覧の{}</translation></message>
+<message><source>Each value that they changed</source><translation>それらが変更した値すべて</translation></message>
+<message><source>not saved</source><translation>未保存</translation></message>
+<message><source>Anyone</source><translation>全員</translation></message>
+<message><source>When</source><translation>日時</translation></message>
+<message><source>Who</source><translation>作業者</translation></message>
+<message><source>State</source><translation>状態</translation></message>
+<message><source>Changes</source><translation>変更</translation></message>
+<message><source>There are no unsaved edits.</source><translation>未保存の編集はありません。</translation></message>
+<message><source>Reverting</source><translation>取り消し中</translation></message>
+<message><source>{:,} changes</source><translation>{:,}件の変更</translation></message>
+<message><source>Each value that is unsaved</source><translation>未保存の値すべて</translation></message>
+<message><source>Write a day as 2026-03-31, a range as 2026-03-01..2026-03-31, or 7 for a week.</source><translation>日付は2026-03-31、期間は2026-03-01..2026-03-31、1週間なら7のように入力してください。</translation></message>
+<message><source>No changes pass the filter.</source><translation>条件に合う変更はありません。</translation></message>
+<message><source>Nothing has been changed.</source><translation>まだ何も変更されていません。</translation></message>
 <message><source>Unsaved</source><translation type="unfinished"></translation></message>
-<message><source>Reverted {}</source><translation type="unfinished"></translation></message>
-<message><source>● Everything unsaved, in {}</source><translation type="unfinished"></translation></message>
-<message><source>Show the &amp;wider context</source><translation type="unfinished"></translation></message>
+<message><source>Reverted {}</source><translation>取り消しました: {}</translation></message>
+<message><source>● Everything unsaved, in {}</source><translation>● 未保存の編集すべて（{}）</translation></message>
+<message><source>Show the &amp;wider context</source><translation>前後の文を表示(&amp;W)</translation></message>
 <message><source>C&amp;orrect {} hits…	Ctrl+R</source><translation type="unfinished"></translation></message>
 <message><source>&amp;Remove {} from the list	Del</source><translation type="unfinished"></translation></message>
-<message><source>Take a &amp;sample…</source><translation type="unfinished"></translation></message>
-<message><source>Take a sample</source><translation type="unfinished"></translation></message>
-<message><source>The same search and seed always give the same sample</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Hits</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Seed</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Group by</source><translation type="unfinished"></translation></message>
-<message><source>Show a &amp;column</source><translation type="unfinished"></translation></message>
-<message><source>other attributes</source><translation type="unfinished"></translation></message>
+<message><source>Take a &amp;sample…</source><translation>無作為抽出(&amp;S)…</translation></message>
+<message><source>Take a sample</source><translation>無作為抽出</translation></message>
+<message><source>The same search and seed always give the same sample</source><translation>検索とシードが同じなら、常に同じヒットが抽出されます</translation></message>
+<message><source>&amp;Hits</source><translation>ヒット数(&amp;H)</translation></message>
+<message><source>&amp;Seed</source><translation>シード(&amp;S)</translation></message>
+<message><source>&amp;Group by</source><translation>グループ化(&amp;G)</translation></message>
+<message><source>Show a &amp;column</source><translation>列を表示(&amp;C)</translation></message>
+<message><source>other attributes</source><translation>その他の属性</translation></message>
 <message><source>the ticked</source><translation type="unfinished"></translation></message>
 <message><source>all the</source><translation type="unfinished"></translation></message>
 <message><source>the ticked hits</source><translation type="unfinished"></translation></message>
 <message><source>this hit</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Keep only the ticked hits</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Put back the hits last removed</source><translation type="unfinished"></translation></message>
-<message><source>Inspector</source><translation type="unfinished"></translation></message>
-<message><source>Add a field…</source><translation type="unfinished"></translation></message>
-<message><source>Add an attribute…</source><translation type="unfinished"></translation></message>
-<message><source>(in another sentence)</source><translation type="unfinished"></translation></message>
-<message><source>Token {}</source><translation type="unfinished"></translation></message>
-<message><source>Add a feature…</source><translation type="unfinished"></translation></message>
-<message><source>Chunk {} of {}</source><translation type="unfinished"></translation></message>
-<message><source>enhanced arc</source><translation type="unfinished"></translation></message>
-<message><source>Set {}</source><translation type="unfinished"></translation></message>
-<message><source>token {}: </source><translation type="unfinished"></translation></message>
-<message><source>Dependency</source><translation type="unfinished"></translation></message>
+<message><source>&amp;Keep only the ticked hits</source><translation>選択したヒットだけを残す(&amp;K)</translation></message>
+<message><source>&amp;Put back the hits last removed</source><translation>直前に除いたヒットを戻す(&amp;P)</translation></message>
+<message><source>Inspector</source><translation>インスペクター</translation></message>
+<message><source>Add a field…</source><translation>フィールドを追加…</translation></message>
+<message><source>Add an attribute…</source><translation>属性を追加…</translation></message>
+<message><source>(in another sentence)</source><translation>（別の文）</translation></message>
+<message><source>Token {}</source><translation>トークン{}</translation></message>
+<message><source>Add a feature…</source><translation>素性を追加…</translation></message>
+<message><source>Chunk {} of {}</source><translation>{1}のチャンク{0}</translation></message>
+<message><source>enhanced arc</source><translation>拡張アーク</translation></message>
+<message><source>Set {}</source><translation>{}を設定</translation></message>
+<message><source>token {}: </source><translation>トークン{}: </translation></message>
+<message><source>Dependency</source><translation>係り受け</translation></message>
 <message><source>chunks {}</source><translation type="unfinished"></translation></message>
-<message><source>Enhanced</source><translation type="unfinished"></translation></message>
-<message><source>Span</source><translation type="unfinished"></translation></message>
-<message><source>← {} more</source><translation type="unfinished"></translation></message>
-<message><source>Phrase</source><translation type="unfinished"></translation></message>
-<message><source>Chunk</source><translation type="unfinished"></translation></message>
-<message><source>Morpheme</source><translation type="unfinished"></translation></message>
+<message><source>Enhanced</source><translation>拡張係り受け</translation></message>
+<message><source>Span</source><translation>スパン</translation></message>
+<message><source>← {} more</source><translation>← ほか{}件</translation></message>
+<message><source>Phrase</source><translation>句</translation></message>
+<message><source>Chunk</source><translation>チャンク</translation></message>
+<message><source>Morpheme</source><translation>形態素</translation></message>
 <message><source>Morpheme reading</source><translation type="unfinished"></translation></message>
-<message><source>Learn a model, and &amp;pre-annotate</source><translation type="unfinished"></translation></message>
+<message><source>Learn a model, and &amp;pre-annotate</source><translation>モデルを学習して自動付与(&amp;P)</translation></message>
 <message><source>active learning</source><translation type="unfinished"></translation></message>
-<message><source>Next to check, by a model's &amp;uncertainty</source><translation type="unfinished"></translation></message>
-<message><source>Learning</source><translation type="unfinished"></translation></message>
-<message><source>Next to check</source><translation type="unfinished"></translation></message>
-<message><source>Learning from the checked sentences…</source><translation type="unfinished"></translation></message>
-<message><source>Learned from {}</source><translation type="unfinished"></translation></message>
-<message><source>sentences to check</source><translation type="unfinished"></translation></message>
-<message><source>Apply the model (A)</source><translation type="unfinished"></translation></message>
-<message><source>To the sentence on show. Ctrl+Z takes it back</source><translation type="unfinished"></translation></message>
-<message><source>Checked (C)</source><translation type="unfinished"></translation></message>
-<message><source>Mark the sentence on show as checked, and go on</source><translation type="unfinished"></translation></message>
-<message><source>{:,} checked sentences</source><translation type="unfinished"></translation></message>
-<message><source>Marked as checked</source><translation type="unfinished"></translation></message>
+<message><source>Next to check, by a model's &amp;uncertainty</source><translation>モデルが迷う文から確認(&amp;U)</translation></message>
+<message><source>Learning</source><translation>学習</translation></message>
+<message><source>Next to check</source><translation>次に確認する文</translation></message>
+<message><source>Learning from the checked sentences…</source><translation>確認済みの文から学習しています…</translation></message>
+<message><source>Learned from {}</source><translation>{}から学習しました</translation></message>
+<message><source>sentences to check</source><translation>確認する文</translation></message>
+<message><source>Apply the model (A)</source><translation>モデルを適用（A）</translation></message>
+<message><source>To the sentence on show. Ctrl+Z takes it back</source><translation>表示中の文に適用します。Ctrl+Zで元に戻せます</translation></message>
+<message><source>Checked (C)</source><translation>確認済み（C）</translation></message>
+<message><source>Mark the sentence on show as checked, and go on</source><translation>表示中の文を確認済みにして、次へ進みます</translation></message>
+<message><source>{:,} checked sentences</source><translation>確認済みの{:,}文</translation></message>
+<message><source>Marked as checked</source><translation>確認済みにしました</translation></message>
 <message><source>. Ordering a sample of the rest</source><translation type="unfinished"></translation></message>
-<message><source>This sentence is checked, so the model leaves it alone.</source><translation type="unfinished"></translation></message>
-<message><source>Applied {}.</source><translation type="unfinished"></translation></message>
-<message><source>The model would change nothing here.</source><translation type="unfinished"></translation></message>
-<message><source>Cancelled. The model is trained again at the next correction.</source><translation type="unfinished"></translation></message>
+<message><source>This sentence is checked, so the model leaves it alone.</source><translation>この文は確認済みなので、モデルは変更しません。</translation></message>
+<message><source>Applied {}.</source><translation>{}を適用しました。</translation></message>
+<message><source>The model would change nothing here.</source><translation>モデルが変更する箇所はありません。</translation></message>
+<message><source>Cancelled. The model is trained again at the next correction.</source><translation>中止しました。次に修正したときにモデルを学習し直します。</translation></message>
 <message><source> Correct a few sentences, and mark each as checked.</source><translation type="unfinished"></translation></message>
 <message><source>Choose an attribute, a chunk layer or the spans, and press Train.
-The scores on held-out sentences appear here, and Suggest sends what the model would change to the review queue.</source><translation type="unfinished"></translation></message>
-<message><source>What to learn</source><translation type="unfinished"></translation></message>
-<message><source>Learner</source><translation type="unfinished"></translation></message>
-<message><source>Attributes to learn from</source><translation type="unfinished"></translation></message>
-<message><source>words and tags</source><translation type="unfinished"></translation></message>
-<message><source>What the model sees beside the words, such as lemma, xpos. With word, it sees only those.</source><translation type="unfinished"></translation></message>
-<message><source>Labels to learn</source><translation type="unfinished"></translation></message>
-<message><source>all labels</source><translation type="unfinished"></translation></message>
-<message><source>Only the chunks or spans with these labels, such as PER, ORG</source><translation type="unfinished"></translation></message>
-<message><source>Learn</source><translation type="unfinished"></translation></message>
-<message><source>Checked only</source><translation type="unfinished"></translation></message>
-<message><source>Learn only from the sentences that are marked as checked</source><translation type="unfinished"></translation></message>
-<message><source>Train</source><translation type="unfinished"></translation></message>
-<message><source>{}% of the sentences are held out for the scores</source><translation type="unfinished"></translation></message>
-<message><source>Confusion table</source><translation type="unfinished"></translation></message>
-<message><source>Suggest</source><translation type="unfinished"></translation></message>
-<message><source>Review what it would change in unchecked sentences</source><translation type="unfinished"></translation></message>
-<message><source>Model</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Open a model…</source><translation type="unfinished"></translation></message>
-<message><source>Export the &amp;features…</source><translation type="unfinished"></translation></message>
-<message><source>Exported to {}, with {} beside it</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Save the model…</source><translation type="unfinished"></translation></message>
-<message><source>S&amp;core it on these sentences</source><translation type="unfinished"></translation></message>
-<message><source>There is a {}, with no scores yet.</source><translation type="unfinished"></translation></message>
-<message><source>Training</source><translation type="unfinished"></translation></message>
-<message><source>Scoring</source><translation type="unfinished"></translation></message>
-<message><source>The model of {}</source><translation type="unfinished"></translation></message>
-<message><source>Opening the model</source><translation type="unfinished"></translation></message>
-<message><source>The {}</source><translation type="unfinished"></translation></message>
-<message><source>Open a model</source><translation type="unfinished"></translation></message>
-<message><source>Models (*.model);;All files (*)</source><translation type="unfinished"></translation></message>
-<message><source>The features for {}</source><translation type="unfinished"></translation></message>
-<message><source>corpusgui model</source><translation type="unfinished"></translation></message>
-<message><source>All entries</source><translation type="unfinished"></translation></message>
-<message><source>Words the dictionary lacks</source><translation type="unfinished"></translation></message>
-<message><source>Entries the dictionary lacks</source><translation type="unfinished"></translation></message>
-<message><source>Lexicon</source><translation type="unfinished"></translation></message>
-<message><source>What to list</source><translation type="unfinished"></translation></message>
-<message><source>Correct or merge the selected entries everywhere</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Open the occurrences	Enter</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Correct everywhere…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Merge the selected entries…</source><translation type="unfinished"></translation></message>
-<message><source>Reference &amp;dictionary…</source><translation type="unfinished"></translation></message>
-<message><source>Export as a MeCab &amp;user dictionary…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Export the table…</source><translation type="unfinished"></translation></message>
-<message><source>The words that the dictionary lacks</source><translation type="unfinished"></translation></message>
-<message><source>user dictionary</source><translation type="unfinished"></translation></message>
-<message><source>Merge into</source><translation type="unfinished"></translation></message>
-<message><source>Apply to {}</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Preview</source><translation type="unfinished"></translation></message>
-<message><source>Reference dictionary</source><translation type="unfinished"></translation></message>
-<message><source>For the whole &amp;team, in corpusgui.toml</source><translation type="unfinished"></translation></message>
-<message><source>It supplies candidates in the editor, and shows which words it lacks.</source><translation type="unfinished"></translation></message>
-<message><source>Load</source><translation type="unfinished"></translation></message>
-<message><source>Use none</source><translation type="unfinished"></translation></message>
-<message><source>Dictionary</source><translation type="unfinished"></translation></message>
-<message><source>Loading…</source><translation type="unfinished"></translation></message>
-<message><source>Loading</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Lexicon</source><translation type="unfinished"></translation></message>
-<message><source>There is no reference dictionary yet. More has “Reference dictionary”.</source><translation type="unfinished"></translation></message>
-<message><source>Merge entries</source><translation type="unfinished"></translation></message>
-<message><source>Correct everywhere</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Merge into</source><translation type="unfinished"></translation></message>
-<message><source>A CSV file of IPADIC, UniDic or JUMAN, or a folder of them</source><translation type="unfinished"></translation></message>
-<message><source>MeCab user dictionary</source><translation type="unfinished"></translation></message>
-<message><source>none: set only what I tick</source><translation type="unfinished"></translation></message>
-<message><source>several values</source><translation type="unfinished"></translation></message>
-<message><source>no value</source><translation type="unfinished"></translation></message>
-<message><source>Changed {}, as one step.</source><translation type="unfinished"></translation></message>
-<message><source>There is no reference dictionary now.</source><translation type="unfinished"></translation></message>
-<message><source>{:,} values</source><translation type="unfinished"></translation></message>
-<message><source>What matters:</source><translation type="unfinished"></translation></message>
-<message><source>{} of {:,}: </source><translation type="unfinished"></translation></message>
-<message><source>Arcs</source><translation type="unfinished"></translation></message>
-<message><source>Tree</source><translation type="unfinished"></translation></message>
-<message><source>Stepped</source><translation type="unfinished"></translation></message>
-<message><source>Dependencies</source><translation type="unfinished"></translation></message>
-<message><source>Enhanced dependencies</source><translation type="unfinished"></translation></message>
-<message><source>Multiword tokens</source><translation type="unfinished"></translation></message>
-<message><source>Empty nodes</source><translation type="unfinished"></translation></message>
-<message><source>Spans</source><translation type="unfinished"></translation></message>
-<message><source>Links</source><translation type="unfinished"></translation></message>
-<message><source>Groups</source><translation type="unfinished"></translation></message>
-<message><source>Phrase structure</source><translation type="unfinished"></translation></message>
-<message><source>@name is an attribute, name a child element, and a dot the element’s own text.</source><translation type="unfinished"></translation></message>
-<message><source>Elements</source><translation type="unfinished"></translation></message>
-<message><source>In a token</source><translation type="unfinished"></translation></message>
-<message><source>In a chunk</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Document</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Sentence</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Chunk</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Token</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Word</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Lemma</source><translation type="unfinished"></translation></message>
-<message><source>Ta&amp;g</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Id</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Head</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Relation</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Element</source><translation type="unfinished"></translation></message>
-<message><source>Dependent</source><translation type="unfinished"></translation></message>
-<message><source>Relation</source><translation type="unfinished"></translation></message>
-<message><source>Label</source><translation type="unfinished"></translation></message>
-<message><source>Id</source><translation type="unfinished"></translation></message>
-<message><source>Map the XML – {}</source><translation type="unfinished"></translation></message>
-<message><source>The sentence’s XML</source><translation type="unfinished"></translation></message>
-<message><source>The whole mapping</source><translation type="unfinished"></translation></message>
-<message><source>Open without storing</source><translation type="unfinished"></translation></message>
-<message><source>Store and open</source><translation type="unfinished"></translation></message>
-<message><source>The mapping goes into {}, beside the files.</source><translation type="unfinished"></translation></message>
-<message><source>Trying the mapping</source><translation type="unfinished"></translation></message>
-<message><source>The preview has {} and {}.</source><translation type="unfinished"></translation></message>
-<message><source>Sentence </source><translation type="unfinished"></translation></message>
-<message><source>Say which part of the XML is what. {}</source><translation type="unfinished"></translation></message>
-<message><source>The mapping is not TOML: {}.</source><translation type="unfinished"></translation></message>
-<message><source>Patterns</source><translation type="unfinished"></translation></message>
-<message><source>Frequent &amp;patterns</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Grow a list from seeds</source><translation type="unfinished"></translation></message>
-<message><source>Grow a list</source><translation type="unfinished"></translation></message>
-<message><source>Nothing</source><translation type="unfinished"></translation></message>
-<message><source>Sequences</source><translation type="unfinished"></translation></message>
-<message><source>Dependency trees</source><translation type="unfinished"></translation></message>
-<message><source>Trees with relations</source><translation type="unfinished"></translation></message>
-<message><source>Phrase trees</source><translation type="unfinished"></translation></message>
-<message><source>The rest</source><translation type="unfinished"></translation></message>
-<message><source>What to compare with</source><translation type="unfinished"></translation></message>
-<message><source>Rank the patterns by how well they tell the two parts apart</source><translation type="unfinished"></translation></message>
-<message><source>The least number of sentences</source><translation type="unfinished"></translation></message>
-<message><source>The least number of items</source><translation type="unfinished"></translation></message>
-<message><source>The greatest number of items</source><translation type="unfinished"></translation></message>
-<message><source>The most tokens between two items</source><translation type="unfinished"></translation></message>
-<message><source>Closed</source><translation type="unfinished"></translation></message>
-<message><source>Leave out a pattern if a longer one contains it and has the same sentences</source><translation type="unfinished"></translation></message>
-<message><source>Support from</source><translation type="unfinished"></translation></message>
-<message><source>Length</source><translation type="unfinished"></translation></message>
-<message><source>Gap up to</source><translation type="unfinished"></translation></message>
-<message><source>As a query</source><translation type="unfinished"></translation></message>
-<message><source>Search for the selected pattern</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Search for it as a query</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Copy the query</source><translation type="unfinished"></translation></message>
-<message><source>Filter: text, support&gt;=5</source><translation type="unfinished"></translation></message>
-<message><source>No pattern is that frequent. Lower the support.</source><translation type="unfinished"></translation></message>
-<message><source>{}. Go below {} for no limit.</source><translation type="unfinished"></translation></message>
-<message><source>Kind of pattern</source><translation type="unfinished"></translation></message>
-<message><source>Copied {}</source><translation type="unfinished"></translation></message>
-<message><source>Candidates</source><translation type="unfinished"></translation></message>
-<message><source>Shared contexts</source><translation type="unfinished"></translation></message>
-<message><source>The list</source><translation type="unfinished"></translation></message>
-<message><source>{} listed{}. {}</source><translation type="unfinished"></translation></message>
-<message><source>The label of the spans</source><translation type="unfinished"></translation></message>
-<message><source>Label as spans</source><translation type="unfinished"></translation></message>
-<message><source>Every occurrence of the list, as one change</source><translation type="unfinished"></translation></message>
-<message><source>Add the selected candidates to the list (Space)</source><translation type="unfinished"></translation></message>
-<message><source>Reject</source><translation type="unfinished"></translation></message>
-<message><source>Do not offer the selected items again (Delete)</source><translation type="unfinished"></translation></message>
-<message><source>Offer the rejected ones a&amp;gain</source><translation type="unfinished"></translation></message>
-<message><source>Filter: text, count&gt;=5</source><translation type="unfinished"></translation></message>
-<message><source>Labelling</source><translation type="unfinished"></translation></message>
-<message><source>, {:,} rejected</source><translation type="unfinished"></translation></message>
-<message><source>{:,} items</source><translation type="unfinished"></translation></message>
-<message><source>What to show</source><translation type="unfinished"></translation></message>
-<message><source>A few words or names, with commas between them</source><translation type="unfinished"></translation></message>
-<message><source>Label, as PLACE</source><translation type="unfinished"></translation></message>
-<message><source>List</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Accept</source><translation type="unfinished"></translation></message>
-<message><source>Space</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Reject</source><translation type="unfinished"></translation></message>
-<message><source>Delete</source><translation type="unfinished"></translation></message>
-<message><source>Type a few words or names of one kind, such as Monday, Friday, and press Enter.</source><translation type="unfinished"></translation></message>
-<message><source>Accepted {}</source><translation type="unfinished"></translation></message>
-<message><source>Rejected {}</source><translation type="unfinished"></translation></message>
-<message><source>Type the label that the spans are to have.</source><translation type="unfinished"></translation></message>
-<message><source>Dismiss</source><translation type="unfinished"></translation></message>
-<message><source>Listing the files</source><translation type="unfinished"></translation></message>
-<message><source>Reading settings – {}</source><translation type="unfinished"></translation></message>
-<message><source>Only {}</source><translation type="unfinished"></translation></message>
-<message><source>Shift_JIS as Windows writes it is cp932.</source><translation type="unfinished"></translation></message>
-<message><source>Tell from the content</source><translation type="unfinished"></translation></message>
-<message><source>For vertical and IOB files, such as: word, pos, lemma</source><translation type="unfinished"></translation></message>
-<message><source>Preview</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Remember in {}, beside the files</source><translation type="unfinished"></translation></message>
-<message><source>Open</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Apply to</source><translation type="unfinished"></translation></message>
-<message><source>Reading settings…</source><translation type="unfinished"></translation></message>
-<message><source>{} could be read with other settings.</source><translation type="unfinished"></translation></message>
-<message><source>Readin&amp;g settings…</source><translation type="unfinished"></translation></message>
-<message><source>Files that end in {}</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Columns</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Format</source><translation type="unfinished"></translation></message>
-<message><source>{}: line {} is not {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} is {}.</source><translation type="unfinished"></translation></message>
-<message><source>All {}</source><translation type="unfinished"></translation></message>
-<message><source>The whole folder</source><translation type="unfinished"></translation></message>
-<message><source>These files do not name their columns.</source><translation type="unfinished"></translation></message>
-<message><source>Name the columns…</source><translation type="unfinished"></translation></message>
-<message><source>in no known format</source><translation type="unfinished"></translation></message>
-<message><source>{} Untick “Remember” to open the files with these settings this time.</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Source</source><translation type="unfinished"></translation></message>
-<message><source>A corpus, text with a sentence a line, or TMX</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Translation</source><translation type="unfinished"></translation></message>
-<message><source>Not needed for TMX</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Dictionary</source><translation type="unfinished"></translation></message>
-<message><source>Optional: EDICT, or a table with tabs</source><translation type="unfinished"></translation></message>
-<message><source>T&amp;hesaurus</source><translation type="unfinished"></translation></message>
-<message><source>Optional: synonyms and hypernyms</source><translation type="unfinished"></translation></message>
-<message><source>Aligning…</source><translation type="unfinished"></translation></message>
-<message><source>Opening the translation</source><translation type="unfinished"></translation></message>
-<message><source>Open a parallel corpus</source><translation type="unfinished"></translation></message>
-<message><source>By id if all ids agree, or else in order</source><translation type="unfinished"></translation></message>
-<message><source>By id</source><translation type="unfinished"></translation></message>
-<message><source>In order</source><translation type="unfinished"></translation></message>
-<message><source>Pair the sentences</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Pair the sentences</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Languages in TMX</source><translation type="unfinished"></translation></message>
-<message><source>There is no {}.</source><translation type="unfinished"></translation></message>
-<message><source>Aligning</source><translation type="unfinished"></translation></message>
-<message><source>Such as ja,en. Default: its first two</source><translation type="unfinished"></translation></message>
-<message><source>Choose the source.</source><translation type="unfinished"></translation></message>
-<message><source>Choose a folder</source><translation type="unfinished"></translation></message>
-<message><source>Choose a file</source><translation type="unfinished"></translation></message>
-<message><source>Alignment</source><translation type="unfinished"></translation></message>
-<message><source>Keep these links</source><translation type="unfinished"></translation></message>
-<message><source>They are then never changed for you</source><translation type="unfinished"></translation></message>
-<message><source>Align automatically</source><translation type="unfinished"></translation></message>
-<message><source>Give up your own links</source><translation type="unfinished"></translation></message>
-<message><source>Edit the translation…</source><translation type="unfinished"></translation></message>
-<message><source>In a window of its own</source><translation type="unfinished"></translation></message>
-<message><source>Your links.</source><translation type="unfinished"></translation></message>
-<message><source>Automatic links. Click two words to link them, or a link to remove it.</source><translation type="unfinished"></translation></message>
-<message><source>Keep the links</source><translation type="unfinished"></translation></message>
-<message><source>This sentence has no translation.</source><translation type="unfinished"></translation></message>
-<message><source>Reading the pair</source><translation type="unfinished"></translation></message>
-<message><source>recent commands</source><translation type="unfinished"></translation></message>
-<message><source>In the layers</source><translation type="unfinished"></translation></message>
-<message><source>In the concordance</source><translation type="unfinished"></translation></message>
-<message><source>In a list of values</source><translation type="unfinished"></translation></message>
-<message><source>Move the selection</source><translation type="unfinished"></translation></message>
-<message><source>Arrows</source><translation type="unfinished"></translation></message>
-<message><source>Extend it</source><translation type="unfinished"></translation></message>
-<message><source>Change the value</source><translation type="unfinished"></translation></message>
-<message><source>Enter, or type</source><translation type="unfinished"></translation></message>
-<message><source>Give up a link, or what was kept selected</source><translation type="unfinished"></translation></message>
-<message><source>Esc</source><translation type="unfinished"></translation></message>
-<message><source>Change the hit's value</source><translation type="unfinished"></translation></message>
-<message><source>Tick the row</source><translation type="unfinished"></translation></message>
-<message><source>Take it off the list</source><translation type="unfinished"></translation></message>
-<message><source>Del</source><translation type="unfinished"></translation></message>
-<message><source>Copy it</source><translation type="unfinished"></translation></message>
-<message><source>Take the value</source><translation type="unfinished"></translation></message>
-<message><source>Copy it into the field</source><translation type="unfinished"></translation></message>
-<message><source>Tab</source><translation type="unfinished"></translation></message>
-<message><source>Close the list</source><translation type="unfinished"></translation></message>
-<message><source>Type a command</source><translation type="unfinished"></translation></message>
-<message><source>Shortcuts</source><translation type="unfinished"></translation></message>
-<message><source>Affix chains</source><translation type="unfinished"></translation></message>
-<message><source>Matrix alone</source><translation type="unfinished"></translation></message>
-<message><source>Undecided</source><translation type="unfinished"></translation></message>
-<message><source>Paradigms</source><translation type="unfinished"></translation></message>
-<message><source>Suffixes</source><translation type="unfinished"></translation></message>
-<message><source>Stems</source><translation type="unfinished"></translation></message>
-<message><source>Double-click or Enter opens the concordance</source><translation type="unfinished"></translation></message>
-<message><source>Word to explain</source><translation type="unfinished"></translation></message>
-<message><source>Why was this word split, or not?</source><translation type="unfinished"></translation></message>
-<message><source>Explanation</source><translation type="unfinished"></translation></message>
-<message><source>Learning…</source><translation type="unfinished"></translation></message>
-<message><source>Learning paradigms</source><translation type="unfinished"></translation></message>
-<message><source>Has suffixes</source><translation type="unfinished"></translation></message>
-<message><source>Only paradigms with all of these suffixes. Type NULL for ∅, the bare stem.</source><translation type="unfinished"></translation></message>
-<message><source>Method</source><translation type="unfinished"></translation></message>
-<message><source>Chains find several suffixes, prefixes and compounds. The matrix alone finds one suffix.</source><translation type="unfinished"></translation></message>
-<message><source>Apply…</source><translation type="unfinished"></translation></message>
-<message><source>As lemmas, a segmentation attribute or split tokens</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Review lemmas that disagree</source><translation type="unfinished"></translation></message>
-<message><source>Also learn from a &amp;word list…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Learn again</source><translation type="unfinished"></translation></message>
-<message><source>None pass the filter.</source><translation type="unfinished"></translation></message>
-<message><source>No stems</source><translation type="unfinished"></translation></message>
-<message><source>Keeping the decision</source><translation type="unfinished"></translation></message>
-<message><source>Comparing lemmas</source><translation type="unfinished"></translation></message>
-<message><source>Decision</source><translation type="unfinished"></translation></message>
-<message><source>Suffix</source><translation type="unfinished"></translation></message>
-<message><source>Matrix</source><translation type="unfinished"></translation></message>
-<message><source>Stem</source><translation type="unfinished"></translation></message>
-<message><source>Tokens</source><translation type="unfinished"></translation></message>
-<message><source>Select a cell</source><translation type="unfinished"></translation></message>
-<message><source>Finding stems</source><translation type="unfinished"></translation></message>
-<message><source>Select fewer stems: these have over {:,} forms.</source><translation type="unfinished"></translation></message>
-<message><source>Explaining</source><translation type="unfinished"></translation></message>
-<message><source>{}: keep this decision and learn again ({})</source><translation type="unfinished"></translation></message>
-<message><source>Lemmas that disagree with their paradigm</source><translation type="unfinished"></translation></message>
-<message><source>Also learn from a word list or raw text</source><translation type="unfinished"></translation></message>
-<message><source>Forms of {}</source><translation type="unfinished"></translation></message>
-<message><source>of the stem {}</source><translation type="unfinished"></translation></message>
-<message><source>A segmentation attribute</source><translation type="unfinished"></translation></message>
-<message><source>Suffix association matrix</source><translation type="unfinished"></translation></message>
-<message><source>Apply the paradigms</source><translation type="unfinished"></translation></message>
-<message><source>Apply as</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Replace existing values</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Apply</source><translation type="unfinished"></translation></message>
-<message><source> Values that are there stay, unless you replace them.</source><translation type="unfinished"></translation></message>
-<message><source>Working…</source><translation type="unfinished"></translation></message>
-<message><source>Previewing</source><translation type="unfinished"></translation></message>
-<message><source>Applying paradigms</source><translation type="unfinished"></translation></message>
-<message><source>{} would change, as one undo step</source><translation type="unfinished"></translation></message>
-<message><source>Changed {}.{}</source><translation type="unfinished"></translation></message>
-<message><source>{} with {}</source><translation type="unfinished"></translation></message>
-<message><source>Nothing would change.{}</source><translation type="unfinished"></translation></message>
-<message><source>Suff&amp;ix paradigms</source><translation type="unfinished"></translation></message>
-<message><source>Values</source><translation type="unfinished"></translation></message>
-<message><source>Looking up</source><translation type="unfinished"></translation></message>
-<message><source>chunk layer</source><translation type="unfinished"></translation></message>
-<message><source>This sentence has no words to draw.</source><translation type="unfinished"></translation></message>
-<message><source>There is no {} {}.</source><translation type="unfinished"></translation></message>
-<message><source> Choose from {}.</source><translation type="unfinished"></translation></message>
-<message><source>Target</source><translation type="unfinished"></translation></message>
-<message><source>This word is in no chunk.</source><translation type="unfinished"></translation></message>
-<message><source>Which {}?</source><translation type="unfinished"></translation></message>
-<message><source>There is no {} here.</source><translation type="unfinished"></translation></message>
-<message><source>Select a word first.</source><translation type="unfinished"></translation></message>
-<message><source>The arcs on show are between chunks, and this word is in none.</source><translation type="unfinished"></translation></message>
-<message><source>This word is in no such chunk.</source><translation type="unfinished"></translation></message>
-<message><source>The selection has no word in this sentence.</source><translation type="unfinished"></translation></message>
-<message><source>Select a {} first.</source><translation type="unfinished"></translation></message>
-<message><source>At {:,} by {:,} pixels, the drawing is too large for {}. Use SVG.</source><translation type="unfinished"></translation></message>
-<message><source>An earlier edit moved the words before this one was reached, so it was not made. Make it again.</source><translation type="unfinished"></translation></message>
-<message><source>layer {}</source><translation type="unfinished"></translation></message>
-<message><source>The files changed just before this edit, so it was not made.</source><translation type="unfinished"></translation></message>
-<message><source>The sentence was removed just before this edit, so it was not made.</source><translation type="unfinished"></translation></message>
-<message><source>The files have changed since this search. Search again.</source><translation type="unfinished"></translation></message>
+The scores on held-out sentences appear here, and Suggest sends what the model would change to the review queue.</source><translation>属性、チャンク層、スパンのいずれかを選び、「訓練」を押してください。
+評価用に取り分けた文でのスコアがここに表示されます。「提案」を押すと、モデルによる変更案がレビューに送られます。</translation></message>
+<message><source>What to learn</source><translation>学習する対象</translation></message>
+<message><source>Learner</source><translation>学習器</translation></message>
+<message><source>Attributes to learn from</source><translation>学習に使う属性</translation></message>
+<message><source>words and tags</source><translation>語とタグ</translation></message>
+<message><source>What the model sees beside the words, such as lemma, xpos. With word, it sees only those.</source><translation>語のほかにモデルが参照する属性です（例: lemma, xpos）。wordと書くと語だけを参照します。</translation></message>
+<message><source>Labels to learn</source><translation>学習するラベル</translation></message>
+<message><source>all labels</source><translation>全ラベル</translation></message>
+<message><source>Only the chunks or spans with these labels, such as PER, ORG</source><translation>これらのラベルのチャンクやスパンだけを学習します（例: PER, ORG）</translation></message>
+<message><source>Learn</source><translation>学習</translation></message>
+<message><source>Checked only</source><translation>確認済みのみ</translation></message>
+<message><source>Learn only from the sentences that are marked as checked</source><translation>確認済みの文だけから学習します</translation></message>
+<message><source>Train</source><translation>訓練</translation></message>
+<message><source>{}% of the sentences are held out for the scores</source><translation>文の{}%は評価用に取り分けます</translation></message>
+<message><source>Confusion table</source><translation>混同行列</translation></message>
+<message><source>Suggest</source><translation>提案</translation></message>
+<message><source>Review what it would change in unchecked sentences</source><translation>未確認の文に対する変更案をレビューします</translation></message>
+<message><source>Model</source><translation>モデル</translation></message>
+<message><source>&amp;Open a model…</source><translation>モデルを開く(&amp;O)…</translation></message>
+<message><source>Export the &amp;features…</source><translation>素性をエクスポート(&amp;F)…</translation></message>
+<message><source>Exported to {}, with {} beside it</source><translation>{}にエクスポートし、同じ場所に{}を作成しました</translation></message>
+<message><source>&amp;Save the model…</source><translation>モデルを保存(&amp;S)…</translation></message>
+<message><source>S&amp;core it on these sentences</source><translation>これらの文で評価(&amp;C)</translation></message>
+<message><source>There is a {}, with no scores yet.</source><translation>{}があります。スコアはまだありません。</translation></message>
+<message><source>Training</source><translation>訓練中</translation></message>
+<message><source>Scoring</source><translation>評価中</translation></message>
+<message><source>The model of {}</source><translation>{}のモデル</translation></message>
+<message><source>Opening the model</source><translation>モデルを読み込み中</translation></message>
+<message><source>The {}</source><translation>{}</translation></message>
+<message><source>Open a model</source><translation>モデルを開く</translation></message>
+<message><source>Models (*.model);;All files (*)</source><translation>モデル (*.model);;すべてのファイル (*)</translation></message>
+<message><source>The features for {}</source><translation>{}の素性</translation></message>
+<message><source>corpusgui model</source><translation>corpusguiのモデル</translation></message>
+<message><source>All entries</source><translation>すべての項目</translation></message>
+<message><source>Words the dictionary lacks</source><translation>辞書にない語</translation></message>
+<message><source>Entries the dictionary lacks</source><translation>辞書にない項目</translation></message>
+<message><source>Lexicon</source><translation>語彙表</translation></message>
+<message><source>What to list</source><translation>一覧の内容</translation></message>
+<message><source>Correct or merge the selected entries everywhere</source><translation>選択した項目をコーパス全体で修正または統合します</translation></message>
+<message><source>&amp;Open the occurrences	Enter</source><translation>出現箇所を開く(&amp;O)	Enter</translation></message>
+<message><source>&amp;Correct everywhere…</source><translation>コーパス全体で修正(&amp;C)…</translation></message>
+<message><source>&amp;Merge the selected entries…</source><translation>選択した項目を統合(&amp;M)…</translation></message>
+<message><source>Reference &amp;dictionary…</source><translation>参照辞書(&amp;D)…</translation></message>
+<message><source>Export as a MeCab &amp;user dictionary…</source><translation>MeCabユーザー辞書としてエクスポート(&amp;U)…</translation></message>
+<message><source>&amp;Export the table…</source><translation>表をエクスポート(&amp;E)…</translation></message>
+<message><source>The words that the dictionary lacks</source><translation>辞書にない語</translation></message>
+<message><source>user dictionary</source><translation>ユーザー辞書</translation></message>
+<message><source>Merge into</source><translation>統合先</translation></message>
+<message><source>Apply to {}</source><translation>{}に適用</translation></message>
+<message><source>&amp;Preview</source><translation>プレビュー(&amp;P)</translation></message>
+<message><source>Reference dictionary</source><translation>参照辞書</translation></message>
+<message><source>For the whole &amp;team, in corpusgui.toml</source><translation>corpusgui.tomlに保存してチームで共有(&amp;T)</translation></message>
+<message><source>It supplies candidates in the editor, and shows which words it lacks.</source><translation>編集時の候補に使われ、辞書にない語も調べられます。</translation></message>
+<message><source>Load</source><translation>読み込む</translation></message>
+<message><source>Use none</source><translation>使用しない</translation></message>
+<message><source>Dictionary</source><translation>辞書</translation></message>
+<message><source>Loading…</source><translation>読み込んでいます…</translation></message>
+<message><source>Loading</source><translation>読み込み中</translation></message>
+<message><source>&amp;Lexicon</source><translation>語彙表(&amp;L)</translation></message>
+<message><source>There is no reference dictionary yet. More has “Reference dictionary”.</source><translation>参照辞書がまだありません。「その他」の「参照辞書」で設定できます。</translation></message>
+<message><source>Merge entries</source><translation>項目を統合</translation></message>
+<message><source>Correct everywhere</source><translation>コーパス全体で修正</translation></message>
+<message><source>&amp;Merge into</source><translation>統合先(&amp;M)</translation></message>
+<message><source>A CSV file of IPADIC, UniDic or JUMAN, or a folder of them</source><translation>IPADIC、UniDic、JUMANのCSVファイル、またはそのフォルダー</translation></message>
+<message><source>MeCab user dictionary</source><translation>MeCabユーザー辞書</translation></message>
+<message><source>none: set only what I tick</source><translation>なし（チェックした値だけを設定）</translation></message>
+<message><source>several values</source><translation>複数の値</translation></message>
+<message><source>no value</source><translation>値なし</translation></message>
+<message><source>Changed {}, as one step.</source><translation>{}を1回の操作で変更しました。</translation></message>
+<message><source>There is no reference dictionary now.</source><translation>参照辞書の使用をやめました。</translation></message>
+<message><source>{:,} values</source><translation>{:,}個の値</translation></message>
+<message><source>What matters:</source><translation>一致させる点:</translation></message>
+<message><source>{} of {:,}: </source><translation>{}/{:,}: </translation></message>
+<message><source>Arcs</source><translation>アーク</translation></message>
+<message><source>Tree</source><translation>木</translation></message>
+<message><source>Stepped</source><translation>階段</translation></message>
+<message><source>Dependencies</source><translation>係り受け</translation></message>
+<message><source>Enhanced dependencies</source><translation>拡張係り受け</translation></message>
+<message><source>Multiword tokens</source><translation>複合トークン</translation></message>
+<message><source>Empty nodes</source><translation>空ノード</translation></message>
+<message><source>Spans</source><translation>スパン</translation></message>
+<message><source>Links</source><translation>リンク</translation></message>
+<message><source>Groups</source><translation>グループ</translation></message>
+<message><source>Phrase structure</source><translation>句構造</translation></message>
+<message><source>Say which part of the XML is what. @name is an attribute, name a child element, and a dot the element’s own text.</source><translation>XMLのどの部分が何に当たるかを指定します。@nameは属性、nameは子要素、ピリオドは要素自身のテキストです。</translation></message>
+<message><source>Elements</source><translation>要素</translation></message>
+<message><source>In a token</source><translation>トークンの中</translation></message>
+<message><source>A token’s arc</source><translation>トークンのアーク</translation></message>
+<message><source>Stand-off arcs</source><translation>スタンドオフのアーク</translation></message>
+<message><source>In a chunk</source><translation>チャンクの中</translation></message>
+<message><source>&amp;Document</source><translation>文書(&amp;D)</translation></message>
+<message><source>&amp;Sentence</source><translation>文(&amp;S)</translation></message>
+<message><source>&amp;Chunk</source><translation>チャンク(&amp;C)</translation></message>
+<message><source>&amp;Token</source><translation>トークン(&amp;T)</translation></message>
+<message><source>&amp;Word</source><translation>表層形(&amp;W)</translation></message>
+<message><source>&amp;Lemma</source><translation>見出し語(&amp;L)</translation></message>
+<message><source>Ta&amp;g</source><translation>タグ(&amp;G)</translation></message>
+<message><source>&amp;Id</source><translation>ID(&amp;I)</translation></message>
+<message><source>&amp;Head</source><translation>係り先(&amp;H)</translation></message>
+<message><source>&amp;Relation</source><translation>関係(&amp;R)</translation></message>
+<message><source>R&amp;oot’s head</source><translation>ルートの係り先(&amp;O)</translation></message>
+<message><source>&amp;Element</source><translation>要素(&amp;E)</translation></message>
+<message><source>Dependent</source><translation>係り元</translation></message>
+<message><source>Relation</source><translation>関係</translation></message>
+<message><source>Label</source><translation>ラベル</translation></message>
+<message><source>Id</source><translation>ID</translation></message>
+<message><source>Map the XML – {}</source><translation>XMLのマッピング – {}</translation></message>
+<message><source>The sentence’s XML</source><translation>この文のXML</translation></message>
+<message><source>The whole mapping</source><translation>マッピング全体</translation></message>
+<message><source>Open without storing</source><translation>保存せずに開く</translation></message>
+<message><source>Store and open</source><translation>保存して開く</translation></message>
+<message><source>The mapping goes into {}, beside the files.</source><translation>マッピングは、ファイルと同じ場所の{}に保存されます。</translation></message>
+<message><source>Trying the mapping</source><translation>マッピングを試行中</translation></message>
+<message><source>The preview has {} and {}.</source><translation>プレビューは{}、{}です。</translation></message>
+<message><source>none</source><translation>なし</translation></message>
+<message><source>The mapping is not TOML: {}.</source><translation>マッピングをTOMLとして読めません: {}。</translation></message>
+<message><source>Patterns</source><translation>パターン</translation></message>
+<message><source>Frequent &amp;patterns</source><translation>頻出パターン(&amp;P)</translation></message>
+<message><source>&amp;Grow a list from seeds</source><translation>シードからリストを拡張(&amp;G)</translation></message>
+<message><source>Grow a list</source><translation>リストの拡張</translation></message>
+<message><source>Nothing</source><translation>なし</translation></message>
+<message><source>Sequences</source><translation>系列</translation></message>
+<message><source>Dependency trees</source><translation>係り受け木</translation></message>
+<message><source>Trees with relations</source><translation>関係付きの木</translation></message>
+<message><source>Phrase trees</source><translation>句構造木</translation></message>
+<message><source>The rest</source><translation>残りの部分</translation></message>
+<message><source>patterns</source><translation>パターン</translation></message>
+<message><source>What to compare with</source><translation>比較する対象</translation></message>
+<message><source>Rank the patterns by how well they tell the two parts apart</source><translation>二つの部分をよく区別するパターンから順に並べます</translation></message>
+<message><source>The least number of sentences</source><translation>文の数の下限</translation></message>
+<message><source>The least number of items</source><translation>要素数の下限</translation></message>
+<message><source>The greatest number of items</source><translation>要素数の上限</translation></message>
+<message><source>The most tokens between two items</source><translation>要素の間に入るトークン数の上限</translation></message>
+<message><source>Closed</source><translation>飽和のみ</translation></message>
+<message><source>Leave out a pattern if a longer one contains it and has the same sentences</source><translation>同じ文に現れるより長いパターンに含まれるものを除きます</translation></message>
+<message><source>Against</source><translation>比較</translation></message>
+<message><source>By</source><translation>単位</translation></message>
+<message><source>Support from</source><translation>最小支持度</translation></message>
+<message><source>Length</source><translation>長さ</translation></message>
+<message><source>Gap up to</source><translation>最大間隔</translation></message>
+<message><source>As a query</source><translation>クエリにする</translation></message>
+<message><source>Search for the selected pattern</source><translation>選択したパターンを検索します</translation></message>
+<message><source>&amp;Search for it as a query</source><translation>クエリとして検索(&amp;S)</translation></message>
+<message><source>&amp;Copy the query</source><translation>クエリをコピー(&amp;C)</translation></message>
+<message><source>Filter: text, support&gt;=5</source><translation>絞り込み: 文字列、support&gt;=5</translation></message>
+<message><source>No pattern is that frequent. Lower the support.</source><translation>その頻度に達するパターンはありません。支持度を下げてください。</translation></message>
+<message><source>{}. Go below {} for no limit.</source><translation>{}。{}より下げると無制限になります。</translation></message>
+<message><source>any</source><translation>任意</translation></message>
+<message><source>Kind of pattern</source><translation>パターンの種類</translation></message>
+<message><source>Copied {}</source><translation>{}をコピーしました</translation></message>
+<message><source>Candidates</source><translation>候補</translation></message>
+<message><source>Shared contexts</source><translation>共通の文脈</translation></message>
+<message><source>The list</source><translation>現在のリスト</translation></message>
+<message><source>{:,} listed, {:,} rejected.</source><translation>リストに{:,}件、却下{:,}件。</translation></message>
+<message><source>list</source><translation>リスト</translation></message>
+<message><source>The label of the spans</source><translation>スパンのラベル</translation></message>
+<message><source>Label as spans</source><translation>スパンを付与</translation></message>
+<message><source>Every occurrence of the list, as one change</source><translation>リストのすべての出現に、一回の変更として付与します</translation></message>
+<message><source>Add the selected candidates to the list (Space)</source><translation>選択した候補をリストに加えます（Space）</translation></message>
+<message><source>Reject</source><translation>却下</translation></message>
+<message><source>Do not offer the selected items again (Delete)</source><translation>選択した項目を以後の候補から外します（Delete）</translation></message>
+<message><source>Offer the rejected ones a&amp;gain</source><translation>却下した項目を候補に戻す(&amp;G)</translation></message>
+<message><source>Filter: text, count&gt;=5</source><translation>絞り込み: 文字列、count&gt;=5</translation></message>
+<message><source>Labelling</source><translation>ラベルを付与中</translation></message>
+<message><source>What to show</source><translation>表示する内容</translation></message>
+<message><source>A few words or names, with commas between them</source><translation>語や名前をいくつか、読点で区切って入力</translation></message>
+<message><source>Label, as PLACE</source><translation>ラベル（例: PLACE）</translation></message>
+<message><source>List</source><translation>リスト</translation></message>
+<message><source>&amp;Accept</source><translation>採用(&amp;A)</translation></message>
+<message><source>&amp;Reject</source><translation>却下(&amp;R)</translation></message>
+<message><source>Type a few words or names of one kind, such as Monday, Friday, and press Enter.</source><translation>「月曜、金曜」のように同じ種類の語や名前をいくつか入力し、Enterを押してください。</translation></message>
+<message><source>Accepted {}</source><translation>{}を採用しました</translation></message>
+<message><source>Rejected {}</source><translation>{}を却下しました</translation></message>
+<message><source>Type the label that the spans are to have.</source><translation>スパンに付けるラベルを入力してください。</translation></message>
+<message><source>Close this message</source><translation>このメッセージを閉じる</translation></message>
+<message><source>Listing the files</source><translation>ファイルを列挙中</translation></message>
+<message><source>Reading settings – {}</source><translation>読み込み設定 – {}</translation></message>
+<message><source>Only {}</source><translation>{}のみ</translation></message>
+<message><source>Shift_JIS as Windows writes it is cp932.</source><translation>Windowsで作られたShift_JISはcp932です。</translation></message>
+<message><source>Tell from the content</source><translation>内容から判定</translation></message>
+<message><source>For vertical and IOB files, such as: word, pos, lemma</source><translation>縦形式とIOBのファイル用（例: word, pos, lemma）</translation></message>
+<message><source>Preview</source><translation>プレビュー</translation></message>
+<message><source>&amp;Remember in {}, beside the files</source><translation>ファイルと同じ場所の{}に記憶(&amp;R)</translation></message>
+<message><source>Open</source><translation>開く</translation></message>
+<message><source>&amp;Apply to</source><translation>適用先(&amp;A)</translation></message>
+<message><source>Reading settings…</source><translation>読み込み設定…</translation></message>
+<message><source>{} could be read with other settings.</source><translation>{}は、設定を変えれば読み込める可能性があります。</translation></message>
+<message><source>Readin&amp;g settings…</source><translation>読み込み設定(&amp;G)…</translation></message>
+<message><source>Files that end in {}</source><translation>名前が{}で終わるファイル</translation></message>
+<message><source>&amp;Columns</source><translation>列(&amp;C)</translation></message>
+<message><source>&amp;Format</source><translation>形式(&amp;F)</translation></message>
+<message><source>{}: line {} is not {}.</source><translation>{}: {}行目は{}ではありません。</translation></message>
+<message><source>All {}</source><translation>すべて（{}）</translation></message>
+<message><source>The whole folder</source><translation>フォルダー全体</translation></message>
+<message><source>{} is {}.</source><translation>{}の形式は{}です。</translation></message>
+<message><source>{} is in no known format.</source><translation>{}は既知の形式ではありません。</translation></message>
+<message><source>These files do not name their columns.</source><translation>これらのファイルには列名がありません。</translation></message>
+<message><source>Name the columns…</source><translation>列名を指定…</translation></message>
+<message><source>{} Untick “Remember” to open the files with these settings this time.</source><translation>{}「記憶」のチェックを外すと、今回だけこの設定で開けます。</translation></message>
+<message><source>&amp;Source</source><translation>原文(&amp;S)</translation></message>
+<message><source>A corpus, text with a sentence a line, or TMX</source><translation>コーパス、1行1文のテキスト、またはTMX</translation></message>
+<message><source>&amp;Translation</source><translation>訳文(&amp;T)</translation></message>
+<message><source>Not needed for TMX</source><translation>TMXでは不要</translation></message>
+<message><source>&amp;Dictionary</source><translation>辞書(&amp;D)</translation></message>
+<message><source>Optional: EDICT, or a table with tabs</source><translation>任意: EDICTまたはタブ区切りの表</translation></message>
+<message><source>T&amp;hesaurus</source><translation>シソーラス(&amp;H)</translation></message>
+<message><source>Optional: synonyms and hypernyms</source><translation>任意: 同義語と上位語</translation></message>
+<message><source>Aligning…</source><translation>アラインメント中…</translation></message>
+<message><source>Opening the translation</source><translation>訳文を読み込み中</translation></message>
+<message><source>Open a parallel corpus</source><translation>対訳コーパスを開く</translation></message>
+<message><source>By id if all ids agree, or else in order</source><translation>IDがすべて一致すればIDで、それ以外は出現順で</translation></message>
+<message><source>By id</source><translation>IDで</translation></message>
+<message><source>In order</source><translation>出現順で</translation></message>
+<message><source>Pair the sentences</source><translation>文の対応付け</translation></message>
+<message><source>&amp;Pair the sentences</source><translation>文の対応付け(&amp;P)</translation></message>
+<message><source>&amp;Languages in TMX</source><translation>TMXの言語(&amp;L)</translation></message>
+<message><source>There is no {}.</source><translation>{}がありません。</translation></message>
+<message><source>Aligning</source><translation>アラインメント中</translation></message>
+<message><source>Such as ja,en. Default: its first two</source><translation>例: ja,en（省略時は最初の2言語）</translation></message>
+<message><source>Choose the source.</source><translation>原文を選んでください。</translation></message>
+<message><source>Choose a folder</source><translation>フォルダーの選択</translation></message>
+<message><source>Choose a file</source><translation>ファイルの選択</translation></message>
+<message><source>Alignment</source><translation>アラインメント</translation></message>
+<message><source>Keep these links</source><translation>このリンクを確定</translation></message>
+<message><source>They are then never changed for you</source><translation>確定したリンクは自動では変更されません</translation></message>
+<message><source>Align automatically</source><translation>自動で対応付け</translation></message>
+<message><source>Give up your own links</source><translation>手動のリンクを破棄します</translation></message>
+<message><source>Edit the translation…</source><translation>訳文を編集…</translation></message>
+<message><source>In a window of its own</source><translation>別のウィンドウで開きます</translation></message>
+<message><source>Your links.</source><translation>手動のリンクです。</translation></message>
+<message><source>Automatic links. Click two words to link them, or a link to remove it.</source><translation>自動のリンクです。2語をクリックすると結び、リンクをクリックすると外します。</translation></message>
+<message><source>Keep the links</source><translation>リンクの確定</translation></message>
+<message><source>This sentence has no translation.</source><translation>この文には訳文がありません。</translation></message>
+<message><source>Reading the pair</source><translation>文対を読み込み中</translation></message>
+<message><source>In the layers</source><translation>層の表示で</translation></message>
+<message><source>In the concordance</source><translation>コンコーダンスで</translation></message>
+<message><source>In a list of values</source><translation>値の一覧で</translation></message>
+<message><source>Move the selection</source><translation>選択を移動</translation></message>
+<message><source>Arrows</source><translation>矢印キー</translation></message>
+<message><source>Extend it</source><translation>選択を拡張</translation></message>
+<message><source>Change the value</source><translation>値を変更</translation></message>
+<message><source>Enter, or type</source><translation>Enterか文字入力</translation></message>
+<message><source>Give up a link, or what was kept selected</source><translation>リンクの作成や選択の保持をやめる</translation></message>
+<message><source>Change the hit’s value</source><translation>ヒットの値を変更</translation></message>
+<message><source>Tick the row</source><translation>行をチェック</translation></message>
+<message><source>Take it off the list</source><translation>行を一覧から外す</translation></message>
+<message><source>Copy it</source><translation>行をコピー</translation></message>
+<message><source>Take the value</source><translation>値を決定</translation></message>
+<message><source>Copy it into the field</source><translation>入力欄に写す</translation></message>
+<message><source>Close the list</source><translation>一覧を閉じる</translation></message>
+<message><source>Type a command</source><translation>コマンド名を入力</translation></message>
+<message><source>Shortcuts</source><translation>ショートカット</translation></message>
+<message><source>Keys for tags</source><translation>タグ用のキー</translation></message>
+<message><source>Affix chains</source><translation>接辞の連鎖</translation></message>
+<message><source>Matrix alone</source><translation>行列のみ</translation></message>
+<message><source>Undecided</source><translation>未定</translation></message>
+<message><source>Paradigms</source><translation>パラダイム</translation></message>
+<message><source>Suffixes</source><translation>接尾辞</translation></message>
+<message><source>Stems</source><translation>語幹数</translation></message>
+<message><source>Double-click or Enter opens the concordance</source><translation>ダブルクリックかEnterでコンコーダンスを開きます</translation></message>
+<message><source>Word to explain</source><translation>説明する語</translation></message>
+<message><source>Why was this word split, or not?</source><translation>この語が分割された（されなかった）理由は？</translation></message>
+<message><source>Explanation</source><translation>説明</translation></message>
+<message><source>Learning…</source><translation>学習中…</translation></message>
+<message><source>Learning paradigms</source><translation>パラダイムを学習中</translation></message>
+<message><source>Has suffixes</source><translation>含む接尾辞</translation></message>
+<message><source>Only paradigms with all of these suffixes. Type NULL for ∅, the bare stem.</source><translation>これらの接尾辞をすべて持つパラダイムだけを表示します。語幹のみ（∅）はNULLと入力します。</translation></message>
+<message><source>Method</source><translation>手法</translation></message>
+<message><source>Chains find several suffixes, prefixes and compounds. The matrix alone finds one suffix.</source><translation>連鎖では複数の接尾辞、接頭辞、複合語が見つかります。行列のみでは接尾辞が一つ見つかります。</translation></message>
+<message><source>Apply…</source><translation>適用…</translation></message>
+<message><source>As lemmas, a segmentation attribute or split tokens</source><translation>見出し語、分割を表す属性、またはトークンの分割として適用します</translation></message>
+<message><source>&amp;Review lemmas that disagree</source><translation>食い違う見出し語をレビュー(&amp;R)</translation></message>
+<message><source>Also learn from a &amp;word list…</source><translation>語のリストからも学習(&amp;W)…</translation></message>
+<message><source>&amp;Learn again</source><translation>再学習(&amp;L)</translation></message>
+<message><source>None pass the filter.</source><translation>絞り込みに合うものはありません。</translation></message>
+<message><source>No stems</source><translation>語幹はありません</translation></message>
+<message><source>Keeping the decision</source><translation>判定を記録中</translation></message>
+<message><source>Comparing lemmas</source><translation>見出し語を比較中</translation></message>
+<message><source>Decision</source><translation>判定</translation></message>
+<message><source>Suffix</source><translation>接尾辞</translation></message>
+<message><source>Matrix</source><translation>行列</translation></message>
+<message><source>Stem</source><translation>語幹</translation></message>
+<message><source>Tokens</source><translation>トークン</translation></message>
+<message><source>Select a cell</source><translation>セルを選択してください</translation></message>
+<message><source>Finding stems</source><translation>語幹を検索中</translation></message>
+<message><source>Select fewer stems: these have over {:,} forms.</source><translation>語形が{:,}個を超えています。選択する語幹を減らしてください。</translation></message>
+<message><source>Explaining</source><translation>説明を作成中</translation></message>
+<message><source>{}: keep this decision and learn again ({})</source><translation>{}: この判定を記録して学習し直します（{}）</translation></message>
+<message><source>Lemmas that disagree with their paradigm</source><translation>パラダイムと食い違う見出し語</translation></message>
+<message><source>Also learn from a word list or raw text</source><translation>語のリストや生テキストからも学習</translation></message>
+<message><source>Forms of {}</source><translation>{}の語形</translation></message>
+<message><source>of the stem {}</source><translation>（語幹{}）</translation></message>
+<message><source>accepted</source><translation>採用済み</translation></message>
+<message><source>rejected</source><translation>却下済み</translation></message>
+<message><source>A segmentation attribute</source><translation>分割を表す属性</translation></message>
+<message><source>Nothing would change.</source><translation>変更されるものはありません。</translation></message>
+<message><source>Suffix association matrix</source><translation>接尾辞の共起行列</translation></message>
+<message><source>Apply the paradigms</source><translation>パラダイムの適用</translation></message>
+<message><source>Apply as</source><translation>適用方法</translation></message>
+<message><source>&amp;Replace existing values</source><translation>既存の値を置き換える(&amp;R)</translation></message>
+<message><source>&amp;Apply</source><translation>適用(&amp;A)</translation></message>
+<message><source>Nothing would change. Values that are there stay, unless you replace them.</source><translation>変更されるものはありません。既存の値は、置き換えを選ばない限り残ります。</translation></message>
+<message><source>Working…</source><translation>処理中…</translation></message>
+<message><source>Previewing</source><translation>プレビューを作成中</translation></message>
+<message><source>Applying paradigms</source><translation>パラダイムを適用中</translation></message>
+<message><source>{} would change, as one undo step</source><translation>{}が変更されます（一回で元に戻せます）</translation></message>
+<message><source>{} with {} and {}</source><translation>{1}と{2}を取る{0}</translation></message>
+<message><source>Skipped {:,}. {}</source><translation>{:,}件をスキップしました。{}</translation></message>
+<message><source>Changed {}.</source><translation>{}を変更しました。</translation></message>
+<message><source>Suff&amp;ix paradigms</source><translation>接尾辞パラダイム(&amp;I)</translation></message>
+<message><source>Values</source><translation>値</translation></message>
+<message><source>Looking up</source><translation>候補を検索中</translation></message>
+<message><source>extension</source><translation>拡張子</translation></message>
+<message><source>layout</source><translation>レイアウト</translation></message>
+<message><source>layer</source><translation>層</translation></message>
+<message><source>chunk layer</source><translation>チャンク層</translation></message>
+<message><source>attribute</source><translation>属性</translation></message>
+<message><source>This sentence has no words to draw.</source><translation>この文には描画する語がありません。</translation></message>
+<message><source>Choose from {}.</source><translation>{}から選んでください。</translation></message>
+<message><source>There is no {} {}.</source><translation>{}{}はありません。</translation></message>
+<message><source>new</source><translation>新規</translation></message>
+<message><source>This word is in no chunk.</source><translation>この語はどのチャンクにも属していません。</translation></message>
+<message><source>Which {}?</source><translation>どの{}ですか？</translation></message>
+<message><source>There is no {} here.</source><translation>ここに{}はありません。</translation></message>
+<message><source>Select a word first.</source><translation>先に語を選択してください。</translation></message>
+<message><source>The arcs on show are between chunks, and this word is in none.</source><translation>表示中のアークはチャンク間のものですが、この語はどのチャンクにも属していません。</translation></message>
+<message><source>This word is in no such chunk.</source><translation>この語はその層のチャンクに属していません。</translation></message>
+<message><source>The selection has no word in this sentence.</source><translation>選択範囲にこの文の語がありません。</translation></message>
+<message><source>Select a {} first.</source><translation>先に{}を選択してください。</translation></message>
+<message><source>At {:,} by {:,} pixels, the drawing is too large for {}. Use SVG.</source><translation>図が{:,}×{:,}ピクセルあり、{}には大きすぎます。SVGを使ってください。</translation></message>
+<message><source>An earlier edit moved the words before this one was reached, so it was not made. Make it again.</source><translation>先の編集で語の位置が変わったため、この編集は行われませんでした。もう一度操作してください。</translation></message>
+<message><source>The files changed just before this edit, so it was not made.</source><translation>直前にファイルが変更されたため、この編集は行われませんでした。</translation></message>
+<message><source>The sentence was removed just before this edit, so it was not made.</source><translation>直前に文が削除されたため、この編集は行われませんでした。</translation></message>
 <message><source>No documents.
 
 A document must have all the words. For more, try:
 
-</source><translation type="unfinished"></translation></message>
-<message><source>Type some words above, and press Enter. The documents that match best come first.</source><translation type="unfinished"></translation></message>
-<message><source>Score</source><translation type="unfinished"></translation></message>
-<message><source>Best sentence</source><translation type="unfinished"></translation></message>
-<message><source>cat OR dog</source><translation type="unfinished"></translation></message>
-<message><source>Ranked documents</source><translation type="unfinished"></translation></message>
-<message><source>Make a subcorpus…</source><translation type="unfinished"></translation></message>
-<message><source>Keep these documents under a name, to search only them</source><translation type="unfinished"></translation></message>
-<message><source>The best {:,} of </source><translation type="unfinished"></translation></message>
-<message><source>cat fish</source><translation type="unfinished"></translation></message>
-<message><source>"small cat"</source><translation type="unfinished"></translation></message>
-<message><source>cat NOT zebra</source><translation type="unfinished"></translation></message>
-<message><source>Reading</source><translation type="unfinished"></translation></message>
-<message><source>Ranking</source><translation type="unfinished"></translation></message>
-<message><source>Grouping</source><translation type="unfinished"></translation></message>
-<message><source>within the hits before</source><translation type="unfinished"></translation></message>
-<message><source>Likely &amp;errors</source><translation type="unfinished"></translation></message>
-<message><source>Accept (A)</source><translation type="unfinished"></translation></message>
-<message><source>Shift+A accepts all those like it</source><translation type="unfinished"></translation></message>
-<message><source>Dismiss (D)</source><translation type="unfinished"></translation></message>
-<message><source>For good. Shift+D dismisses all those like it</source><translation type="unfinished"></translation></message>
-<message><source>Skip (S)</source><translation type="unfinished"></translation></message>
-<message><source>Leave it for later</source><translation type="unfinished"></translation></message>
-<message><source>Like this (L)</source><translation type="unfinished"></translation></message>
-<message><source>List only the same change to the same word</source><translation type="unfinished"></translation></message>
-<message><source>Find errors in</source><translation type="unfinished"></translation></message>
-<message><source>Include the dismissed</source><translation type="unfinished"></translation></message>
-<message><source>Reason</source><translation type="unfinished"></translation></message>
-<message><source>All layers</source><translation type="unfinished"></translation></message>
-<message><source>Nothing to review.</source><translation type="unfinished"></translation></message>
-<message><source>Looking…</source><translation type="unfinished"></translation></message>
-<message><source>Suggestions</source><translation type="unfinished"></translation></message>
-<message><source>Examples</source><translation type="unfinished"></translation></message>
-<message><source>Rank the likely errors anew</source><translation type="unfinished"></translation></message>
-<message><source>Accepting</source><translation type="unfinished"></translation></message>
-<message><source>Dismissing</source><translation type="unfinished"></translation></message>
-<message><source>Following the changes</source><translation type="unfinished"></translation></message>
-<message><source>{}: {:,} of {:,} left</source><translation type="unfinished"></translation></message>
-<message><source>Restore (D)</source><translation type="unfinished"></translation></message>
-<message><source>{:,} alike (L)</source><translation type="unfinished"></translation></message>
-<message><source>Alike (L)</source><translation type="unfinished"></translation></message>
-<message><source>The files changed outside while this list was being made. Make it again.</source><translation type="unfinished"></translation></message>
-<message><source>Accepted {}. Ctrl+Z takes it back.</source><translation type="unfinished"></translation></message>
-<message><source>{} could not be applied. {}</source><translation type="unfinished"></translation></message>
-<message><source>Likely errors in {}</source><translation type="unfinished"></translation></message>
-<message><source>Likely errors</source><translation type="unfinished"></translation></message>
-<message><source>One feature</source><translation type="unfinished"></translation></message>
-<message><source>Parsing r&amp;ules</source><translation type="unfinished"></translation></message>
-<message><source>Rules</source><translation type="unfinished"></translation></message>
-<message><source>Grammars (*.rules);;All files (*)</source><translation type="unfinished"></translation></message>
+{}</source><translation>該当する文書はありません。
+
+すべての語を含む文書だけが該当します。範囲を広げるには:
+
+{}</translation></message>
+<message><source>The files have changed since this search. Search again.</source><translation>この検索の後にファイルが変更されました。検索し直してください。</translation></message>
+<message><source>Type some words above, and press Enter. The documents that match best come first.</source><translation>上に語を入力してEnterを押してください。よく一致する文書から順に表示されます。</translation></message>
+<message><source>Score</source><translation>スコア</translation></message>
+<message><source>Best sentence</source><translation>最も一致する文</translation></message>
+<message><source>The best {:,} of {}</source><translation>{1}のうち上位{0:,}件</translation></message>
+<message><source>Ranked documents</source><translation>文書ランキング</translation></message>
+<message><source>Make a subcorpus…</source><translation>サブコーパスを作成…</translation></message>
+<message><source>Keep these documents under a name, to search only them</source><translation>これらの文書に名前を付け、その中だけを検索できるようにします</translation></message>
+<message><source>Reading</source><translation>本文</translation></message>
+<message><source>Ranking</source><translation>順位付け中</translation></message>
+<message><source>Grouping</source><translation>グループ化中</translation></message>
+<message><source>in {}</source><translation>（{}内）</translation></message>
+<message><source>within the hits before</source><translation>（前のヒット内）</translation></message>
+<message><source>Likely &amp;errors</source><translation>誤り候補(&amp;E)</translation></message>
+<message><source>checked</source><translation>確認済み</translation></message>
+<message><source>changed</source><translation>変更あり</translation></message>
+<message><source>dismissed</source><translation>却下済み</translation></message>
+<message><source>Accept (A)</source><translation>採用(A)</translation></message>
+<message><source>Shift+A accepts all those like it</source><translation>Shift+Aで同類をすべて採用します</translation></message>
+<message><source>Dismiss (D)</source><translation>却下(D)</translation></message>
+<message><source>For good. Shift+D dismisses all those like it</source><translation>以後は提案されません。Shift+Dで同類をすべて却下します</translation></message>
+<message><source>Skip (S)</source><translation>スキップ(S)</translation></message>
+<message><source>Leave it for later</source><translation>後回しにします</translation></message>
+<message><source>Alike (L)</source><translation>同類(L)</translation></message>
+<message><source>List only the same change to the same word</source><translation>同じ語への同じ変更だけを表示します</translation></message>
+<message><source>Find errors in</source><translation>誤りを探す</translation></message>
+<message><source>Include the dismissed</source><translation>却下済みも含める</translation></message>
+<message><source>Reason</source><translation>理由</translation></message>
+<message><source>All layers</source><translation>すべての層</translation></message>
+<message><source>Nothing to review.</source><translation>レビューするものはありません。</translation></message>
+<message><source>Looking…</source><translation>探しています…</translation></message>
+<message><source>Suggestions</source><translation>提案</translation></message>
+<message><source>Examples</source><translation>用例</translation></message>
+<message><source>Rank the likely errors anew</source><translation>誤り候補を順位付けし直します</translation></message>
+<message><source>Accepting</source><translation>採用中</translation></message>
+<message><source>Dismissing</source><translation>却下中</translation></message>
+<message><source>Following the changes</source><translation>変更を反映中</translation></message>
+<message><source>{}: {:,} of {:,} left</source><translation>{0}: {2:,}件中、残り{1:,}件</translation></message>
+<message><source>Restore (D)</source><translation>復元(D)</translation></message>
+<message><source>{:,} alike (L)</source><translation>同類{:,}件(L)</translation></message>
+<message><source>skipped</source><translation>スキップ</translation></message>
+<message><source>The files changed outside while this list was being made. Make it again.</source><translation>一覧の作成中にファイルが外部で変更されました。作成し直してください。</translation></message>
+<message><source>Accepted {}. Ctrl+Z takes it back.</source><translation>{}を採用しました。Ctrl+Zで元に戻せます。</translation></message>
+<message><source>{} could not be applied. {}</source><translation>{}を適用できませんでした。{}</translation></message>
+<message><source>Restored {}.</source><translation>{}を復元しました。</translation></message>
+<message><source>Dismissed {}.</source><translation>{}を却下しました。</translation></message>
+<message><source>Likely errors in {}</source><translation>{}の誤り候補</translation></message>
+<message><source>Likely errors</source><translation>誤り候補</translation></message>
+<message><source>One feature</source><translation>個別の素性</translation></message>
+<message><source>Parsing r&amp;ules</source><translation>解析規則(&amp;U)</translation></message>
+<message><source>Rules</source><translation>規則</translation></message>
+<message><source>Grammars (*.rules);;All files (*)</source><translation>文法 (*.rules);;すべてのファイル (*)</translation></message>
 <message><source>Rules pre-annotate the structure that is certain, and show where a treebank contradicts itself.
-Under Grammar, learn them from this corpus or open a file of them.</source><translation type="unfinished"></translation></message>
-<message><source>Open…</source><translation type="unfinished"></translation></message>
-<message><source>Read the file again</source><translation type="unfinished"></translation></message>
-<message><source>Undo the last change to a rule</source><translation type="unfinished"></translation></message>
-<message><source>Exceptions to precise rules</source><translation type="unfinished"></translation></message>
-<message><source>All that the rules would add</source><translation type="unfinished"></translation></message>
-<message><source>Rule</source><translation type="unfinished"></translation></message>
-<message><source>Put this in place of the selected rule (Return)</source><translation type="unfinished"></translation></message>
-<message><source>Add</source><translation type="unfinished"></translation></message>
-<message><source>Add this as a new rule, before the selected one</source><translation type="unfinished"></translation></message>
-<message><source>Where the corpus bears the rule out</source><translation type="unfinished"></translation></message>
-<message><source>Exceptions</source><translation type="unfinished"></translation></message>
-<message><source>Where it has something else</source><translation type="unfinished"></translation></message>
-<message><source>Reading the grammar</source><translation type="unfinished"></translation></message>
-<message><source>Saving the grammar</source><translation type="unfinished"></translation></message>
-<message><source>Precision, recall and F1 on {} of this corpus. Coverage is {:.1f}%. They are too high if the rules were learned here.</source><translation type="unfinished"></translation></message>
-<message><source>Parsing</source><translation type="unfinished"></translation></message>
-<message><source>Grammar</source><translation type="unfinished"></translation></message>
-<message><source>Learn from the {}…</source><translation type="unfinished"></translation></message>
-<message><source>Exceptions to rules</source><translation type="unfinished"></translation></message>
-<message><source>Built by rules</source><translation type="unfinished"></translation></message>
-<message><source>np1: [NP DT JJ* NN] if R1.tag not in {NN NNS}</source><translation type="unfinished"></translation></message>
-<message><source>Scoring…</source><translation type="unfinished"></translation></message>
-<message><source>{:,} annotated sentences</source><translation type="unfinished"></translation></message>
-<message><source>Read it again</source><translation type="unfinished"></translation></message>
-<message><source>No rule fits the filter.</source><translation type="unfinished"></translation></message>
-<message><source>Save the grammar as</source><translation type="unfinished"></translation></message>
-<message><source>Open a grammar</source><translation type="unfinished"></translation></message>
-<message><source>Building rules</source><translation type="unfinished"></translation></message>
-<message><source>With exceptions</source><translation type="unfinished"></translation></message>
-<message><source>Underspecified</source><translation type="unfinished"></translation></message>
-<message><source>Link rules</source><translation type="unfinished"></translation></message>
-<message><source>Switched off</source><translation type="unfinished"></translation></message>
-<message><source>All rules</source><translation type="unfinished"></translation></message>
-<message><source>Level</source><translation type="unfinished"></translation></message>
-<message><source>Structure</source><translation type="unfinished"></translation></message>
-<message><source>Context</source><translation type="unfinished"></translation></message>
-<message><source>Support</source><translation type="unfinished"></translation></message>
-<message><source>Regular expression</source><translation type="unfinished"></translation></message>
-<message><source>Ignore case</source><translation type="unfinished"></translation></message>
-<message><source>Ignore width (Ａ = A)</source><translation type="unfinished"></translation></message>
-<message><source>Ignore kana (あ = ア)</source><translation type="unfinished"></translation></message>
-<message><source>Any characters of the running text, across word boundaries</source><translation type="unfinished"></translation></message>
-<message><source>Fill in the boxes below, one for each word</source><translation type="unfinished"></translation></message>
-<message><source>Draw the nodes and arcs below, or type: pattern { V -[obj]-&gt; O }</source><translation type="unfinished"></translation></message>
-<message><source>Words, or a query such as [pos="ADJ"] [lemma="cat"]</source><translation type="unfinished"></translation></message>
-<message><source>Rank whole documents: cat AND "cold water"</source><translation type="unfinished"></translation></message>
-<message><source>Query</source><translation type="unfinished"></translation></message>
-<message><source>Search</source><translation type="unfinished"></translation></message>
-<message><source>At character {}: {}</source><translation type="unfinished"></translation></message>
-<message><source>{} It can still be searched as it is typed.</source><translation type="unfinished"></translation></message>
-<message><source>Named and recent searches</source><translation type="unfinished"></translation></message>
-<message><source>Name this search</source><translation type="unfinished"></translation></message>
-<message><source>It stays at the top of the list, under the name:</source><translation type="unfinished"></translation></message>
-<message><source>Forget this search</source><translation type="unfinished"></translation></message>
-<message><source>Name this search…</source><translation type="unfinished"></translation></message>
-<message><source>Mark this sentence as checked</source><translation type="unfinished"></translation></message>
-<message><source>Note on this sentence</source><translation type="unfinished"></translation></message>
-<message><source>Split a word at a letter, or join two words (Ctrl+Shift+click)</source><translation type="unfinished"></translation></message>
-<message><source>Find others like this</source><translation type="unfinished"></translation></message>
-<message><source>Search for what is selected (Ctrl+D). Ctrl+click selects several.</source><translation type="unfinished"></translation></message>
-<message><source>View ▾</source><translation type="unfinished"></translation></message>
-<message><source>Layout, rows and layers (F8)</source><translation type="unfinished"></translation></message>
-<message><source>Previous sentence (Alt+Left)</source><translation type="unfinished"></translation></message>
-<message><source>Next sentence (Alt+Right)</source><translation type="unfinished"></translation></message>
-<message><source>Add a note</source><translation type="unfinished"></translation></message>
-<message><source>Tokens on show</source><translation type="unfinished"></translation></message>
-<message><source>Arcs between</source><translation type="unfinished"></translation></message>
-<message><source>Marked as not checked</source><translation type="unfinished"></translation></message>
-<message><source>Noted</source><translation type="unfinished"></translation></message>
-<message><source>Removed the note</source><translation type="unfinished"></translation></message>
-<message><source>Click a label to change it. Drag a word to its head. Right-click for more.</source><translation type="unfinished"></translation></message>
-<message><source>Following links</source><translation type="unfinished"></translation></message>
-<message><source>Arcs between {}</source><translation type="unfinished"></translation></message>
-<message><source>{} as</source><translation type="unfinished"></translation></message>
-<message><source>{} The native XML holds every layer.</source><translation type="unfinished"></translation></message>
-<message><source>Convert…</source><translation type="unfinished"></translation></message>
-<message><source>Tokens {:,}–{:,}</source><translation type="unfinished"></translation></message>
-<message><source>{} as {}</source><translation type="unfinished"></translation></message>
-<message><source>Line</source><translation type="unfinished"></translation></message>
-<message><source>Error</source><translation type="unfinished"></translation></message>
-<message><source>Choose a schema, or validate without one to check that the files are well-formed.</source><translation type="unfinished"></translation></message>
-<message><source>No errors.</source><translation type="unfinished"></translation></message>
-<message><source>Looking at the XML</source><translation type="unfinished"></translation></message>
-<message><source>Choose…</source><translation type="unfinished"></translation></message>
-<message><source>Schema</source><translation type="unfinished"></translation></message>
-<message><source>Schemas (*.xsd *.rng *.dtd);;All files (*)</source><translation type="unfinished"></translation></message>
-<message><source>An XSD, RELAX NG or DTD file</source><translation type="unfinished"></translation></message>
-<message><source>Validate</source><translation type="unfinished"></translation></message>
-<message><source>Errors</source><translation type="unfinished"></translation></message>
-<message><source>Validating</source><translation type="unfinished"></translation></message>
-<message><source>Export through XSLT</source><translation type="unfinished"></translation></message>
-<message><source>Stylesheet</source><translation type="unfinished"></translation></message>
-<message><source>Result</source><translation type="unfinished"></translation></message>
-<message><source>A file, or a folder for a result for each file</source><translation type="unfinished"></translation></message>
-<message><source>The whole corpus as native XML</source><translation type="unfinished"></translation></message>
-<message><source>The stylesheet can read and write no file, and reach no network.</source><translation type="unfinished"></translation></message>
-<message><source>Transforming</source><translation type="unfinished"></translation></message>
-<message><source>No preset fits {}.</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Map the XML…</source><translation type="unfinished"></translation></message>
-<message><source>Export through &amp;XSLT…</source><translation type="unfinished"></translation></message>
-<message><source>The sentence’s s&amp;ource</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Validate the XML</source><translation type="unfinished"></translation></message>
-<message><source>Each file’s own XML, as saved</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Stylesheet</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Result</source><translation type="unfinished"></translation></message>
-<message><source>Map the XML…</source><translation type="unfinished"></translation></message>
-<message><source> The unsaved edits to {} were not checked.</source><translation type="unfinished"></translation></message>
-<message><source>Choose a stylesheet, and a place for the result.</source><translation type="unfinished"></translation></message>
-<message><source>{} exists. Press Export again to write over it.</source><translation type="unfinished"></translation></message>
-<message><source>Map an XML file</source><translation type="unfinished"></translation></message>
-<message><source>Wrote {}.</source><translation type="unfinished"></translation></message>
-<message><source>Validation</source><translation type="unfinished"></translation></message>
-<message><source>Frequencies</source><translation type="unfinished"></translation></message>
-<message><source>Slots of the query</source><translation type="unfinished"></translation></message>
-<message><source>Side by side</source><translation type="unfinished"></translation></message>
-<message><source>Keywords</source><translation type="unfinished"></translation></message>
-<message><source>Partners by relation</source><translation type="unfinished"></translation></message>
-<message><source>Case frames</source><translation type="unfinished"></translation></message>
-<message><source>Similar words</source><translation type="unfinished"></translation></message>
-<message><source>Hits across documents</source><translation type="unfinished"></translation></message>
-<message><source>Hits by metadata</source><translation type="unfinished"></translation></message>
-<message><source>Word list</source><translation type="unfinished"></translation></message>
-<message><source>Collocations</source><translation type="unfinished"></translation></message>
-<message><source>Charts</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Word list</source><translation type="unfinished"></translation></message>
-<message><source>Frequencies of the &amp;hits</source><translation type="unfinished"></translation></message>
-<message><source>S&amp;lots of the query</source><translation type="unfinished"></translation></message>
-<message><source>Su&amp;bcorpora side by side</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Keywords</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Collocations</source><translation type="unfinished"></translation></message>
-<message><source>Word &amp;sketch</source><translation type="unfinished"></translation></message>
-<message><source>Case &amp;frames</source><translation type="unfinished"></translation></message>
-<message><source>S&amp;imilar words</source><translation type="unfinished"></translation></message>
-<message><source>Chart of hits across &amp;documents</source><translation type="unfinished"></translation></message>
-<message><source>Chart of hits by &amp;metadata</source><translation type="unfinished"></translation></message>
-<message><source>Corpus &amp;overview</source><translation type="unfinished"></translation></message>
-<message><source>Word sketch</source><translation type="unfinished"></translation></message>
-<message><source>S&amp;tatistics</source><translation type="unfinished"></translation></message>
-<message><source>Whole corpus</source><translation type="unfinished"></translation></message>
-<message><source>Current hits</source><translation type="unfinished"></translation></message>
-<message><source>Where to count</source><translation type="unfinished"></translation></message>
-<message><source>In</source><translation type="unfinished"></translation></message>
-<message><source>Filter: text, pos=VERB, count&gt;=5</source><translation type="unfinished"></translation></message>
-<message><source>Every row that passes the filter</source><translation type="unfinished"></translation></message>
-<message><source>Attributes, with commas. For hits also such as R1.pos or V.lemma</source><translation type="unfinished"></translation></message>
-<message><source>There are no current hits. Search first.</source><translation type="unfinished"></translation></message>
-<message><source>{:,} of </source><translation type="unfinished"></translation></message>
-<message><source>Folders and files</source><translation type="unfinished"></translation></message>
-<message><source>A list of ids</source><translation type="unfinished"></translation></message>
-<message><source>Where to search</source><translation type="unfinished"></translation></message>
-<message><source>The sentences of these hits</source><translation type="unfinished"></translation></message>
-<message><source>New subcorpus…</source><translation type="unfinished"></translation></message>
-<message><source>New subcorpus</source><translation type="unfinished"></translation></message>
-<message><source>Load a file of ids…</source><translation type="unfinished"></translation></message>
-<message><source>Make</source><translation type="unfinished"></translation></message>
-<message><source>Making the subcorpus</source><translation type="unfinished"></translation></message>
-<message><source>Remove {}…</source><translation type="unfinished"></translation></message>
-<message><source>Remove the subcorpus {}? Its sentences stay in the corpus.</source><translation type="unfinished"></translation></message>
-<message><source>One id a line: of a sentence or a document, or the name of a file</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Name</source><translation type="unfinished"></translation></message>
-<message><source>&amp;By</source><translation type="unfinished"></translation></message>
-<message><source>Only the first {:,} are listed.</source><translation type="unfinished"></translation></message>
-<message><source>{} has {}.</source><translation type="unfinished"></translation></message>
-<message><source>Subcorpus</source><translation type="unfinished"></translation></message>
-<message><source>A file of ids</source><translation type="unfinished"></translation></message>
-<message><source>Choose at least one.</source><translation type="unfinished"></translation></message>
-<message><source> Not found: {}</source><translation type="unfinished"></translation></message>
-<message><source>{} needs a value such as "upos=NOUN" or {{ upos = "VERB", VerbForm = "Fin" }}</source><translation type="unfinished"></translation></message>
-<message><source>Keys for tags</source><translation type="unfinished"></translation></message>
-<message><source>Keys</source><translation type="unfinished"></translation></message>
-<message><source>A key sets its values on the selection, from the concordance or the layers. Add a key again to give it another attribute. The keys are kept in {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} is not a key. Write one character, or a name such as F8 or Alt+1</source><translation type="unfinished"></translation></message>
-<message><source>the window already uses the key {}</source><translation type="unfinished"></translation></message>
-<message><source>{} makes a span or a phrase, and so can set nothing else</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Add</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Remove</source><translation type="unfinished"></translation></message>
-<message><source>Press a key</source><translation type="unfinished"></translation></message>
-<message><source>give a key, an attribute and a value</source><translation type="unfinished"></translation></message>
-<message><source>Not added: {}.</source><translation type="unfinished"></translation></message>
-<message><source>Ctrl</source><translation type="unfinished"></translation></message>
-<message><source>Alt</source><translation type="unfinished"></translation></message>
-<message><source>Meta</source><translation type="unfinished"></translation></message>
-<message><source>Cancelling…</source><translation type="unfinished"></translation></message>
-<message><source>multiword tokens</source><translation type="unfinished"></translation></message>
-<message><source>the chunks of {}</source><translation type="unfinished"></translation></message>
-<message><source>  \begin{deptext}[column sep=0.8em]</source><translation type="unfinished"></translation></message>
-<message><source>edge below, </source><translation type="unfinished"></translation></message>
-<message><source>  % The head of {} is missing.</source><translation type="unfinished"></translation></message>
-<message><source>  \{}[{}edge height={}ex]{}</source><translation type="unfinished"></translation></message>
-<message><source>Type a sentence above, and press Enter. The corpus and its translation are the examples.</source><translation type="unfinished"></translation></message>
-<message><source>Part</source><translation type="unfinished"></translation></message>
-<message><source>From</source><translation type="unfinished"></translation></message>
-<message><source>Sentence to translate</source><translation type="unfinished"></translation></message>
-<message><source>Choose another</source><translation type="unfinished"></translation></message>
-<message><source>Copy</source><translation type="unfinished"></translation></message>
-<message><source>Input and translation</source><translation type="unfinished"></translation></message>
-<message><source>Translating</source><translation type="unfinished"></translation></message>
-<message><source>the dictionary</source><translation type="unfinished"></translation></message>
-<message><source>No example has this word.</source><translation type="unfinished"></translation></message>
-<message><source>A sentence to translate</source><translation type="unfinished"></translation></message>
-<message><source>Another example for the selected part</source><translation type="unfinished"></translation></message>
-<message><source>Translate</source><translation type="unfinished"></translation></message>
-<message><source>Links between words</source><translation type="unfinished"></translation></message>
-<message><source>Links between whole phrases</source><translation type="unfinished"></translation></message>
-<message><source>Bilingual</source><translation type="unfinished"></translation></message>
-<message><source>Reading the links</source><translation type="unfinished"></translation></message>
-<message><source>Open a pa&amp;rallel corpus…</source><translation type="unfinished"></translation></message>
-<message><source>Parallel corpus</source><translation type="unfinished"></translation></message>
-<message><source>Read links, as i-j lines</source><translation type="unfinished"></translation></message>
-<message><source>Took the links of {}. Those that you had set stay.</source><translation type="unfinished"></translation></message>
-<message><source>Aligner</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Bilingual concordance</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Read links…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Export the links…</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Close the translation</source><translation type="unfinished"></translation></message>
-<message><source>{:,} pairs</source><translation type="unfinished"></translation></message>
-<message><source>Tree builder</source><translation type="unfinished"></translation></message>
-<message><source>Add a node</source><translation type="unfinished"></translation></message>
-<message><source>Add a card for another node (Ctrl+Enter)</source><translation type="unfinished"></translation></message>
-<message><source>This pattern is too long to show in the builder.</source><translation type="unfinished"></translation></message>
-<message><source>The builder can show at most {} labels for one arc.</source><translation type="unfinished"></translation></message>
-<message><source>An absent node is in no hit, so it cannot be the key.</source><translation type="unfinished"></translation></message>
-<message><source>{} Choose “Make every node”.</source><translation type="unfinished"></translation></message>
-<message><source>This arc is absent because one of its nodes is.</source><translation type="unfinished"></translation></message>
-<message><source>Make every node</source><translation type="unfinished"></translation></message>
-<message><source>Move left</source><translation type="unfinished"></translation></message>
-<message><source>Move right</source><translation type="unfinished"></translation></message>
-<message><source>{} depends on {}</source><translation type="unfinished"></translation></message>
-<message><source>{} is the head of {}</source><translation type="unfinished"></translation></message>
-<message><source>{} has a head</source><translation type="unfinished"></translation></message>
-<message><source>{} has a dependent</source><translation type="unfinished"></translation></message>
-<message><source>To draw an arc, drag a node by its top onto its head.</source><translation type="unfinished"></translation></message>
-<message><source>Click an arc to label, change or remove it.</source><translation type="unfinished"></translation></message>
-<message><source>Describe one node, then add another and join them with an arc.</source><translation type="unfinished"></translation></message>
-<message><source>at any depth</source><translation type="unfinished"></translation></message>
-<message><source>any label</source><translation type="unfinished"></translation></message>
-<message><source>Arc</source><translation type="unfinished"></translation></message>
-<message><source>The chosen arc</source><translation type="unfinished"></translation></message>
-<message><source>Comparison of the label</source><translation type="unfinished"></translation></message>
-<message><source>How the label is compared</source><translation type="unfinished"></translation></message>
-<message><source>or…</source><translation type="unfinished"></translation></message>
-<message><source>Add another label</source><translation type="unfinished"></translation></message>
-<message><source>At any depth</source><translation type="unfinished"></translation></message>
-<message><source>Other nodes may lie between the head and this dependent</source><translation type="unfinished"></translation></message>
-<message><source>Absent</source><translation type="unfinished"></translation></message>
-<message><source>Absent arc</source><translation type="unfinished"></translation></message>
-<message><source>Find only places that have no such arc</source><translation type="unfinished"></translation></message>
-<message><source>Reverse</source><translation type="unfinished"></translation></message>
-<message><source>Reverse this arc</source><translation type="unfinished"></translation></message>
-<message><source>Exchange head and dependent</source><translation type="unfinished"></translation></message>
-<message><source>Remove this arc</source><translation type="unfinished"></translation></message>
-<message><source>label {}{}</source><translation type="unfinished"></translation></message>
-<message><source>Label {}</source><translation type="unfinished"></translation></message>
-<message><source>Contains a word whose…</source><translation type="unfinished"></translation></message>
-<message><source>Starts with a word whose…</source><translation type="unfinished"></translation></message>
-<message><source>Ends with a word whose…</source><translation type="unfinished"></translation></message>
-<message><source>consists of</source><translation type="unfinished"></translation></message>
-<message><source>Consists of a word whose…</source><translation type="unfinished"></translation></message>
-<message><source>The same word as in the line above</source><translation type="unfinished"></translation></message>
-<message><source>The word after that of the line above</source><translation type="unfinished"></translation></message>
-<message><source>Its own label</source><translation type="unfinished"></translation></message>
-<message><source>In any order</source><translation type="unfinished"></translation></message>
-<message><source>{} directly before {}</source><translation type="unfinished"></translation></message>
-<message><source>Order</source><translation type="unfinished"></translation></message>
-<message><source>Where these two nodes stand in the sentence</source><translation type="unfinished"></translation></message>
-<message><source>Kind of node</source><translation type="unfinished"></translation></message>
-<message><source>What the node stands for, and its place</source><translation type="unfinished"></translation></message>
-<message><source>Add an arc</source><translation type="unfinished"></translation></message>
-<message><source>Add an arc, or drag this node onto its head</source><translation type="unfinished"></translation></message>
-<message><source>Absent node</source><translation type="unfinished"></translation></message>
-<message><source>Find only places that have no such node</source><translation type="unfinished"></translation></message>
-<message><source>Node {}</source><translation type="unfinished"></translation></message>
-<message><source>Order of {} and {}</source><translation type="unfinished"></translation></message>
-<message><source>What the condition is about</source><translation type="unfinished"></translation></message>
-<message><source>Make {} {}</source><translation type="unfinished"></translation></message>
-<message><source>New {} of {}</source><translation type="unfinished"></translation></message>
-<message><source>(remove the {})</source><translation type="unfinished"></translation></message>
-<message><source>Split {} into {}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} here · {:,}</source><translation type="unfinished"></translation></message>
-<message><source>Retype {}, or type a space to split it</source><translation type="unfinished"></translation></message>
-<message><source>(no value)</source><translation type="unfinished"></translation></message>
-<message><source>{} is not made of {}.</source><translation type="unfinished"></translation></message>
-<message><source>A feature is written Name=Value.</source><translation type="unfinished"></translation></message>
-<message><source>An earlier edit has changed this enhanced arc.</source><translation type="unfinished"></translation></message>
-<message><source>tag set</source><translation type="unfinished"></translation></message>
-<message><source>not in the tag set</source><translation type="unfinished"></translation></message>
-<message><source>{} layout</source><translation type="unfinished"></translation></message>
-<message><source>Export the &amp;drawing…</source><translation type="unfinished"></translation></message>
-<message><source>Zoom &amp;in</source><translation type="unfinished"></translation></message>
-<message><source>Zoom &amp;out</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Actual size</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Fit the whole sentence</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Enlarge the sentence panel</source><translation type="unfinished"></translation></message>
-<message><source>Wrap sentences of over {} &amp;tokens</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Wrap every sentence</source><translation type="unfinished"></translation></message>
-<message><source>All en&amp;hanced dependencies</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Rows and layers…</source><translation type="unfinished"></translation></message>
-<message><source>A &amp;click on a word asks for its head</source><translation type="unfinished"></translation></message>
-<message><source>Rows</source><translation type="unfinished"></translation></message>
-<message><source>Layers</source><translation type="unfinished"></translation></message>
-<message><source>New from text…</source><translation type="unfinished"></translation></message>
-<message><source>Recent corpora</source><translation type="unfinished"></translation></message>
-<message><source>Recent</source><translation type="unfinished"></translation></message>
-<message><source>Open a folder…</source><translation type="unfinished"></translation></message>
-<message><source>Open a file…</source><translation type="unfinished"></translation></message>
-<message><source>Open the sample</source><translation type="unfinished"></translation></message>
-<message><source>Search and correct annotated corpora, in their own files.</source><translation type="unfinished"></translation></message>
-<message><source>CoNLL-U, CaboCha, KNP, MeCab, TEI, TIGER, brackets, vertical files and any XML</source><translation type="unfinished"></translation></message>
-<message><source>Opening {}…</source><translation type="unfinished"></translation></message>
+Under Grammar, learn them from this corpus or open a file of them.</source><translation>規則は、確実な構造をあらかじめ付与し、ツリーバンク内の矛盾を示します。
+「文法」から、このコーパスで学習するか、規則のファイルを開いてください。</translation></message>
+<message><source>Learn from the chunks…</source><translation>チャンクから学習…</translation></message>
+<message><source>Learn from the phrases…</source><translation>句から学習…</translation></message>
+<message><source>Learn from the dependencies…</source><translation>係り受けから学習…</translation></message>
+<message><source>Open…</source><translation>開く…</translation></message>
+<message><source>Read the file again</source><translation>ファイルを再読み込み</translation></message>
+<message><source>Undo the last change to a rule</source><translation>規則への直前の変更を元に戻す</translation></message>
+<message><source>Exceptions to precise rules</source><translation>適合率の高い規則の例外</translation></message>
+<message><source>All that the rules would add</source><translation>規則が付与するものすべて</translation></message>
+<message><source>Rule</source><translation>規則</translation></message>
+<message><source>Put this in place of the selected rule (Enter)</source><translation>選択した規則をこれで置き換えます（Enter）</translation></message>
+<message><source>Add</source><translation>追加</translation></message>
+<message><source>Add this as a new rule, before the selected one</source><translation>選択した規則の前に、新しい規則として追加します</translation></message>
+<message><source>Where the corpus bears the rule out</source><translation>コーパスが規則どおりの箇所</translation></message>
+<message><source>Exceptions</source><translation>例外</translation></message>
+<message><source>Where it has something else</source><translation>コーパスが規則と異なる箇所</translation></message>
+<message><source>Reading the grammar</source><translation>文法を読み込み中</translation></message>
+<message><source>Saving the grammar</source><translation>文法を保存中</translation></message>
+<message><source>Precision, recall and F1 on {} of this corpus. Coverage is {:.1f}%. They are too high if the rules were learned here.</source><translation>このコーパスの{}での適合率、再現率、F1です。被覆率は{:.1f}%です。このコーパスで学習した規則では高めに出ます。</translation></message>
+<message><source>Parsing</source><translation>構文解析中</translation></message>
+<message><source>Grammar</source><translation>文法</translation></message>
+<message><source>Exceptions to rules</source><translation>規則の例外</translation></message>
+<message><source>Built by rules</source><translation>規則による付与</translation></message>
+<message><source>Scoring…</source><translation>評価中…</translation></message>
+<message><source>{:,} annotated sentences</source><translation>注釈付きの{:,}文</translation></message>
+<message><source>Read it again</source><translation>再読み込み</translation></message>
+<message><source>No rule fits the filter.</source><translation>絞り込みに合う規則はありません。</translation></message>
+<message><source>Save the grammar as</source><translation>文法に名前を付けて保存</translation></message>
+<message><source>Open a grammar</source><translation>文法を開く</translation></message>
+<message><source>Building rules</source><translation>構築規則</translation></message>
+<message><source>With exceptions</source><translation>例外あり</translation></message>
+<message><source>Underspecified</source><translation>部分指定</translation></message>
+<message><source>Link rules</source><translation>リンク規則</translation></message>
+<message><source>Switched off</source><translation>無効</translation></message>
+<message><source>All rules</source><translation>すべての規則</translation></message>
+<message><source>Level</source><translation>段階</translation></message>
+<message><source>Structure</source><translation>構造</translation></message>
+<message><source>Context</source><translation>文脈</translation></message>
+<message><source>Support</source><translation>支持度</translation></message>
+<message><source>Regular expression</source><translation>正規表現</translation></message>
+<message><source>Ignore case</source><translation>大文字・小文字を区別しない</translation></message>
+<message><source>Ignore width (Ａ = A)</source><translation>全角・半角を区別しない（Ａ = A）</translation></message>
+<message><source>Ignore kana (あ = ア)</source><translation>かなを区別しない（あ = ア）</translation></message>
+<message><source>Any characters of the running text, across word boundaries</source><translation>本文中の任意の文字列（語の境界をまたげます）</translation></message>
+<message><source>Fill in the boxes below, one for each word</source><translation>下のボックスに1語ずつ条件を入力</translation></message>
+<message><source>Draw the nodes and arcs below, or type: pattern { V -[obj]-&gt; O }</source><translation>下でノードとアークを描くか、直接入力: pattern { V -[obj]-&gt; O }</translation></message>
+<message><source>Words, or a query such as [pos="ADJ"] [lemma="cat"]</source><translation>語、または[pos="ADJ"] [lemma="猫"]のようなクエリ</translation></message>
+<message><source>Rank whole documents: cat AND "cold water"</source><translation>文書を順位付け: 猫 AND "冷たい水"</translation></message>
+<message><source>Query</source><translation>クエリ</translation></message>
+<message><source>Search</source><translation>検索</translation></message>
+<message><source>At character {}: {}</source><translation>{}文字目: {}</translation></message>
+<message><source>{} It can still be searched as it is typed.</source><translation>{}入力したままで検索はできます。</translation></message>
+<message><source>Named and recent searches</source><translation>名前を付けた検索と最近の検索</translation></message>
+<message><source>Name this search</source><translation>この検索に名前を付ける</translation></message>
+<message><source>It stays at the top of the list, under the name:</source><translation>次の名前で一覧の先頭に残ります:</translation></message>
+<message><source>Forget this search</source><translation>この検索を削除</translation></message>
+<message><source>Name this search…</source><translation>この検索に名前を付ける…</translation></message>
+<message><source>Mark this sentence as checked</source><translation>この文を確認済みにします</translation></message>
+<message><source>Note on this sentence</source><translation>この文のメモ</translation></message>
+<message><source>Split a word at a letter, or join two words (Ctrl+Shift+click)</source><translation>語を文字の間で分割、または2語を結合（Ctrl+Shift+クリック）</translation></message>
+<message><source>Find others like this</source><translation>類例を検索</translation></message>
+<message><source>Search for what is selected (Ctrl+D). Ctrl+click selects several.</source><translation>選択したものを検索します（Ctrl+D）。Ctrl+クリックで複数選択できます。</translation></message>
+<message><source>View ▾</source><translation>表示 ▾</translation></message>
+<message><source>Layout, rows and layers (F8)</source><translation>レイアウト、行、層（F8）</translation></message>
+<message><source>Previous sentence (Alt+Left)</source><translation>前の文（Alt+Left）</translation></message>
+<message><source>Next sentence (Alt+Right)</source><translation>次の文（Alt+Right）</translation></message>
+<message><source>{}, sentence {}</source><translation>{}、文{}</translation></message>
+<message><source>Add a note</source><translation>メモを追加</translation></message>
+<message><source>Tokens on show</source><translation>表示するトークン</translation></message>
+<message><source>Arcs between</source><translation>アークの単位</translation></message>
+<message><source>Marked as not checked</source><translation>未確認に戻しました</translation></message>
+<message><source>Noted</source><translation>メモを記録しました</translation></message>
+<message><source>Removed the note</source><translation>メモを削除しました</translation></message>
+<message><source>Click a label to change it. Drag a word to its head. Right-click for more.</source><translation>ラベルをクリックすると変更できます。語を係り先へドラッグできます。その他は右クリックで。</translation></message>
+<message><source>Following links</source><translation>リンク先を検索中</translation></message>
+<message><source>Zoom: {:.0%}</source><translation>倍率: {:.0%}</translation></message>
+<message><source>{} as</source><translation>{}: ラベル</translation></message>
+<message><source>{} The native XML holds every layer.</source><translation>{}ネイティブXMLならすべての層を保存できます。</translation></message>
+<message><source>Convert…</source><translation>変換…</translation></message>
+<message><source>Arcs between {}</source><translation>{}間のアーク</translation></message>
+<message><source>Arcs between words</source><translation>語間のアーク</translation></message>
+<message><source>Tokens {:,}–{:,}</source><translation>トークン{:,}–{:,}</translation></message>
+<message><source>{} as {}</source><translation>{}（{}）</translation></message>
+<message><source>Line</source><translation>行</translation></message>
+<message><source>Error</source><translation>エラー</translation></message>
+<message><source>Choose a schema, or validate without one to check that the files are well-formed.</source><translation>スキーマを選んでください。選ばずに検証すると、整形式かどうかを調べます。</translation></message>
+<message><source>No errors.</source><translation>エラーはありません。</translation></message>
+<message><source>Looking at the XML</source><translation>XMLを調査中</translation></message>
+<message><source>Source text</source><translation>ソース</translation></message>
+<message><source>Choose…</source><translation>参照…</translation></message>
+<message><source>Schema</source><translation>スキーマ</translation></message>
+<message><source>Schemas (*.xsd *.rng *.dtd);;All files (*)</source><translation>スキーマ (*.xsd *.rng *.dtd);;すべてのファイル (*)</translation></message>
+<message><source>An XSD, RELAX NG or DTD file</source><translation>XSD、RELAX NG、またはDTDのファイル</translation></message>
+<message><source>Validate</source><translation>検証</translation></message>
+<message><source>Errors</source><translation>エラー</translation></message>
+<message><source>Validating</source><translation>検証中</translation></message>
+<message><source>Export through XSLT</source><translation>XSLTでエクスポート</translation></message>
+<message><source>Stylesheet</source><translation>スタイルシート</translation></message>
+<message><source>XSLT (*.xsl *.xslt);;All files (*)</source><translation>XSLT (*.xsl *.xslt);;すべてのファイル (*)</translation></message>
+<message><source>Result</source><translation>結果</translation></message>
+<message><source>A file, or a folder for a result for each file</source><translation>ファイル、またはファイルごとの結果を入れるフォルダー</translation></message>
+<message><source>The whole corpus as native XML</source><translation>コーパス全体のネイティブXML</translation></message>
+<message><source>The stylesheet can read and write no file, and reach no network.</source><translation>スタイルシートは、ファイルの読み書きもネットワークへの接続もできません。</translation></message>
+<message><source>Transforming</source><translation>変換中</translation></message>
+<message><source>No preset fits {}.</source><translation>{}に合うプリセットがありません。</translation></message>
+<message><source>&amp;Map the XML…</source><translation>XMLのマッピング(&amp;M)…</translation></message>
+<message><source>Export through &amp;XSLT…</source><translation>XSLTでエクスポート(&amp;X)…</translation></message>
+<message><source>The sentence’s s&amp;ource</source><translation>文のソース(&amp;O)</translation></message>
+<message><source>&amp;Validate the XML</source><translation>XMLの検証(&amp;V)</translation></message>
+<message><source>{}, line {:,}</source><translation>{}、{:,}行目</translation></message>
+<message><source>The unsaved edits to {} were not checked.</source><translation>{}への未保存の編集は検証されていません。</translation></message>
+<message><source>Each file’s own XML, as saved</source><translation>保存済みの各ファイルのXML</translation></message>
+<message><source>&amp;Stylesheet</source><translation>スタイルシート(&amp;S)</translation></message>
+<message><source>&amp;Result</source><translation>出力先(&amp;R)</translation></message>
+<message><source>Map the XML…</source><translation>XMLのマッピング…</translation></message>
+<message><source>Choose a stylesheet, and a place for the result.</source><translation>スタイルシートと出力先を選んでください。</translation></message>
+<message><source>{} exists. Press Export again to write over it.</source><translation>{}はすでにあります。上書きするには、もう一度「エクスポート」を押してください。</translation></message>
+<message><source>Map an XML file</source><translation>XMLファイルのマッピング</translation></message>
+<message><source>Wrote {}.</source><translation>{}を書き出しました。</translation></message>
+<message><source>Validation</source><translation>検証</translation></message>
+<message><source>Frequencies</source><translation>頻度</translation></message>
+<message><source>Slots of the query</source><translation>クエリのスロット</translation></message>
+<message><source>Side by side</source><translation>並べて比較</translation></message>
+<message><source>Keywords</source><translation>特徴語</translation></message>
+<message><source>Partners by relation</source><translation>関係別の共起語</translation></message>
+<message><source>Case frames</source><translation>格フレーム</translation></message>
+<message><source>Similar words</source><translation>類似語</translation></message>
+<message><source>Hits across documents</source><translation>文書ごとのヒット</translation></message>
+<message><source>Hits by metadata</source><translation>メタデータ別のヒット</translation></message>
+<message><source>Word list</source><translation>頻度表</translation></message>
+<message><source>Collocations</source><translation>コロケーション</translation></message>
+<message><source>Charts</source><translation>グラフ</translation></message>
+<message><source>&amp;Word list</source><translation>頻度表(&amp;W)</translation></message>
+<message><source>Frequencies of the &amp;hits</source><translation>ヒットの頻度(&amp;H)</translation></message>
+<message><source>S&amp;lots of the query</source><translation>クエリのスロット(&amp;L)</translation></message>
+<message><source>Su&amp;bcorpora side by side</source><translation>サブコーパスを並べて比較(&amp;B)</translation></message>
+<message><source>&amp;Keywords</source><translation>特徴語(&amp;K)</translation></message>
+<message><source>&amp;Collocations</source><translation>コロケーション(&amp;C)</translation></message>
+<message><source>Word &amp;sketch</source><translation>ワードスケッチ(&amp;S)</translation></message>
+<message><source>Case &amp;frames</source><translation>格フレーム(&amp;F)</translation></message>
+<message><source>S&amp;imilar words</source><translation>類似語(&amp;I)</translation></message>
+<message><source>Chart of hits across &amp;documents</source><translation>文書ごとのヒットのグラフ(&amp;D)</translation></message>
+<message><source>Chart of hits by &amp;metadata</source><translation>メタデータ別のヒットのグラフ(&amp;M)</translation></message>
+<message><source>Corpus &amp;overview</source><translation>コーパスの概観(&amp;O)</translation></message>
+<message><source>Word sketch</source><translation>ワードスケッチ</translation></message>
+<message><source>S&amp;tatistics</source><translation>統計(&amp;T)</translation></message>
+<message><source>Whole corpus</source><translation>コーパス全体</translation></message>
+<message><source>Current hits</source><translation>現在のヒット</translation></message>
+<message><source>Where to count</source><translation>集計する範囲</translation></message>
+<message><source>of {} ({})</source><translation>（{1}: {0}）</translation></message>
+<message><source>In</source><translation>範囲</translation></message>
+<message><source>Filter: text, pos=VERB, count&gt;=5</source><translation>絞り込み: 文字列、pos=VERB、count&gt;=5</translation></message>
+<message><source>Every row that passes the filter</source><translation>絞り込みに合うすべての行</translation></message>
+<message><source>Attributes, with commas. For hits also such as R1.pos or V.lemma</source><translation>属性をコンマで区切ります。ヒットにはR1.posやV.lemmaも使えます</translation></message>
+<message><source>{:,} of {}</source><translation>{1}のうち{0:,}件</translation></message>
+<message><source>{}. {}</source><translation>{}。{}</translation></message>
+<message><source>There are no current hits. Search first.</source><translation>現在のヒットがありません。先に検索してください。</translation></message>
+<message><source>Folders and files</source><translation>フォルダーとファイル</translation></message>
+<message><source>A list of ids</source><translation>IDのリスト</translation></message>
+<message><source>Where to search</source><translation>検索する範囲</translation></message>
+<message><source>The sentences of these hits</source><translation>ヒットを含む文</translation></message>
+<message><source>New subcorpus…</source><translation>新しいサブコーパス…</translation></message>
+<message><source>New subcorpus</source><translation>新しいサブコーパス</translation></message>
+<message><source>Load a file of ids…</source><translation>IDのファイルを読み込む…</translation></message>
+<message><source>Make</source><translation>作成</translation></message>
+<message><source>Making the subcorpus</source><translation>サブコーパスを作成中</translation></message>
+<message><source>Remove {}…</source><translation>{}を削除…</translation></message>
+<message><source>Remove the subcorpus {}? Its sentences stay in the corpus.</source><translation>サブコーパス{}を削除しますか？文はコーパスに残ります。</translation></message>
+<message><source>One id a line: of a sentence or a document, or the name of a file</source><translation>文や文書のID、またはファイル名を1行に一つ</translation></message>
+<message><source>&amp;Name</source><translation>名前(&amp;N)</translation></message>
+<message><source>&amp;Choose by</source><translation>選び方(&amp;C)</translation></message>
+<message><source>Only the first {:,} are listed.</source><translation>最初の{:,}件だけを表示しています。</translation></message>
+<message><source>{} has {}.</source><translation>{}には{}あります。</translation></message>
+<message><source>Subcorpus</source><translation>サブコーパス</translation></message>
+<message><source>A file of ids</source><translation>IDのファイル</translation></message>
+<message><source>Choose at least one.</source><translation>一つ以上選んでください。</translation></message>
+<message><source>Not found: {}</source><translation>見つからないもの: {}</translation></message>
+<message><source>{} needs a value such as "upos=NOUN" or {{ upos = "VERB", VerbForm = "Fin" }}</source><translation>{}には"upos=NOUN"や{{ upos = "VERB", VerbForm = "Fin" }}のような値が必要です</translation></message>
+<message><source>Keys</source><translation>キー</translation></message>
+<message><source>A key sets its values on the selection, from the concordance or the layers. Add a key again to give it another attribute. The keys are kept in {}.</source><translation>コンコーダンスや層の表示でキーを押すと、選択したものに値が設定されます。同じキーをもう一度追加すると、別の属性も設定できます。キーは{}に保存されます。</translation></message>
+<message><source>{} is not a key. Write one character, or a name such as F8 or Alt+1</source><translation>{}はキーではありません。1文字か、F8やAlt+1のような名前を書いてください</translation></message>
+<message><source>the window already uses the key {}</source><translation>キー{}はウィンドウですでに使われています</translation></message>
+<message><source>{} makes a span or a phrase, and so can set nothing else</source><translation>{}はスパンか句を作るキーなので、ほかの値は設定できません</translation></message>
+<message><source>&amp;Add</source><translation>追加(&amp;A)</translation></message>
+<message><source>&amp;Remove</source><translation>削除(&amp;R)</translation></message>
+<message><source>Press a key</source><translation>キーを押す</translation></message>
+<message><source>give a key, an attribute and a value</source><translation>キー、属性、値を指定してください</translation></message>
+<message><source>Not added: {}.</source><translation>追加できません: {}。</translation></message>
+<message><source>in [keys], {}</source><translation>[keys]で、{}</translation></message>
+<message><source>Cancelling…</source><translation>キャンセル中…</translation></message>
+<message><source>multiword tokens</source><translation>複合トークン</translation></message>
+<message><source>phrases</source><translation>句</translation></message>
+<message><source>spans</source><translation>スパン</translation></message>
+<message><source>links</source><translation>リンク</translation></message>
+<message><source>groups</source><translation>グループ</translation></message>
+<message><source>the chunks of {}</source><translation>{}のチャンク</translation></message>
+<message><source>Type a sentence above, and press Enter. The corpus and its translation are the examples.</source><translation>上に文を入力してEnterを押してください。コーパスとその訳文が用例になります。</translation></message>
+<message><source>by spelling: </source><translation>表記ゆれ: </translation></message>
+<message><source>by synonym: </source><translation>同義語: </translation></message>
+<message><source>by hypernym: </source><translation>上位語: </translation></message>
+<message><source>Part</source><translation>部分</translation></message>
+<message><source>Taken from</source><translation>出典</translation></message>
+<message><source>(nothing)</source><translation>（なし）</translation></message>
+<message><source>Sentence to translate</source><translation>翻訳する文</translation></message>
+<message><source>Choose another</source><translation>別の用例</translation></message>
+<message><source>Copy</source><translation>コピー</translation></message>
+<message><source>Input and translation</source><translation>入力と訳文</translation></message>
+<message><source>Translating</source><translation>翻訳中</translation></message>
+<message><source>the dictionary</source><translation>辞書</translation></message>
+<message><source>No example has this word.</source><translation>この語を含む用例はありません。</translation></message>
+<message><source>A sentence to translate</source><translation>翻訳する文を入力</translation></message>
+<message><source>Another example for the selected part</source><translation>選択した部分に別の用例を使います</translation></message>
+<message><source>Translate</source><translation>翻訳</translation></message>
+<message><source>Links between words</source><translation>語の間のリンク</translation></message>
+<message><source>Links between whole phrases</source><translation>句全体の間のリンク</translation></message>
+<message><source>Bilingual</source><translation>対訳</translation></message>
+<message><source>Reading the links</source><translation>リンクを読み込み中</translation></message>
+<message><source>Open a pa&amp;rallel corpus…</source><translation>対訳コーパスを開く(&amp;R)…</translation></message>
+<message><source>Parallel corpus</source><translation>対訳コーパス</translation></message>
+<message><source>Read links, as i-j lines</source><translation>i-j形式のリンクを読み込む</translation></message>
+<message><source>Took the links of {}. Those that you had set stay.</source><translation>{}のリンクを取り込みました。手動のリンクはそのままです。</translation></message>
+<message><source>&amp;Translate a sentence</source><translation>文を翻訳(&amp;T)</translation></message>
+<message><source>&amp;Bilingual concordance</source><translation>対訳コンコーダンス(&amp;B)</translation></message>
+<message><source>&amp;Read links…</source><translation>リンクを読み込む(&amp;R)…</translation></message>
+<message><source>&amp;Export the links…</source><translation>リンクをエクスポート(&amp;E)…</translation></message>
+<message><source>&amp;Close the translation</source><translation>訳文を閉じる(&amp;C)</translation></message>
+<message><source>{:,} pairs</source><translation>{:,}文対</translation></message>
+<message><source>Tree builder</source><translation>ツリービルダー</translation></message>
+<message><source>Add a node</source><translation>ノードを追加</translation></message>
+<message><source>Add a card for another node (Ctrl+Enter)</source><translation>ノードのカードを追加します（Ctrl+Enter）</translation></message>
+<message><source>This pattern is too long to show in the builder.</source><translation>このパターンは長すぎて、ビルダーに表示できません。</translation></message>
+<message><source>The builder can show at most {} labels for one arc.</source><translation>ビルダーに表示できるラベルは、一つのアークにつき{}個までです。</translation></message>
+<message><source>An absent node is in no hit, so it cannot be the key.</source><translation>「不在」のノードはヒットに含まれないため、キーにできません。</translation></message>
+<message><source>{} Choose “Make every node”.</source><translation>{}「すべてのノードの種類」を選んでください。</translation></message>
+<message><source>This arc is absent because one of its nodes is.</source><translation>端のノードが「不在」なので、このアークも「不在」です。</translation></message>
+<message><source>Make every node</source><translation>すべてのノードの種類</translation></message>
+<message><source>Move left</source><translation>左へ移動</translation></message>
+<message><source>Move right</source><translation>右へ移動</translation></message>
+<message><source>{} is the head of {}</source><translation>{}は{}の係り先</translation></message>
+<message><source>a {}</source><translation>{}</translation></message>
+<message><source>To draw an arc, drag a node by its top onto its head.</source><translation>アークを描くには、ノードの上端を係り先へドラッグします。</translation></message>
+<message><source>Click an arc to label, change or remove it.</source><translation>アークをクリックすると、ラベルの指定、変更、削除ができます。</translation></message>
+<message><source>Describe one node, then add another and join them with an arc.</source><translation>ノードの条件を書き、別のノードを追加してアークで結びます。</translation></message>
+<message><source>not {}</source><translation>{}以外</translation></message>
+<message><source>{} has a head</source><translation>{}に係り先がある</translation></message>
+<message><source>{} has a dependent</source><translation>{}に係り元がある</translation></message>
+<message><source>{} depends on {}</source><translation>{}が{}に係る</translation></message>
+<message><source>at any depth</source><translation>任意の深さ</translation></message>
+<message><source>any label</source><translation>任意のラベル</translation></message>
+<message><source>Arc</source><translation>アーク</translation></message>
+<message><source>Absent arc</source><translation>不在のアーク</translation></message>
+<message><source>label is</source><translation>ラベルが一致</translation></message>
+<message><source>is</source><translation>一致</translation></message>
+<message><source>label is not</source><translation>ラベルが不一致</translation></message>
+<message><source>label matches</source><translation>ラベルが正規表現に一致</translation></message>
+<message><source>matches a regular expression</source><translation>正規表現に一致</translation></message>
+<message><source>label does not match</source><translation>ラベルが正規表現に不一致</translation></message>
+<message><source>does not match a regular expression</source><translation>正規表現に不一致</translation></message>
+<message><source>The chosen arc</source><translation>選択中のアーク</translation></message>
+<message><source>Comparison of the label</source><translation>ラベルの比較方法</translation></message>
+<message><source>How the label is compared</source><translation>ラベルをどう比較するか</translation></message>
+<message><source>or…</source><translation>または…</translation></message>
+<message><source>Add another label</source><translation>別のラベルを追加</translation></message>
+<message><source>At any depth</source><translation>任意の深さ</translation></message>
+<message><source>Other nodes may lie between the head and this dependent</source><translation>係り先とこの係り元の間に、ほかのノードがあってもかまいません</translation></message>
+<message><source>Absent</source><translation>不在</translation></message>
+<message><source>Find only places that have no such arc</source><translation>このようなアークがない箇所だけを探します</translation></message>
+<message><source>Reverse</source><translation>反転</translation></message>
+<message><source>Reverse this arc</source><translation>このアークを反転</translation></message>
+<message><source>Exchange head and dependent</source><translation>係り先と係り元を入れ替えます</translation></message>
+<message><source>Remove this arc</source><translation>このアークを削除</translation></message>
+<message><source>Label {}</source><translation>ラベル{}</translation></message>
+<message><source>expression</source><translation>正規表現</translation></message>
+<message><source>or</source><translation>または</translation></message>
+<message><source>contains</source><translation>含む</translation></message>
+<message><source>Contains a word whose…</source><translation>次の条件の語を含む…</translation></message>
+<message><source>Starts with a word whose…</source><translation>次の条件の語で始まる…</translation></message>
+<message><source>Ends with a word whose…</source><translation>次の条件の語で終わる…</translation></message>
+<message><source>consists of</source><translation>全体が</translation></message>
+<message><source>Consists of a word whose…</source><translation>次の条件の1語からなる…</translation></message>
+<message><source>whose</source><translation>その語の</translation></message>
+<message><source>The same word as in the line above</source><translation>上の行と同じ語</translation></message>
+<message><source>then</source><translation>直後</translation></message>
+<message><source>The word after that of the line above</source><translation>上の行の語の次の語</translation></message>
+<message><source>its</source><translation>自身の</translation></message>
+<message><source>Its own label</source><translation>ノード自身のラベル</translation></message>
+<message><source>any
+order</source><translation>順序
+自由</translation></message>
+<message><source>In any order</source><translation>順序を問わない</translation></message>
+<message><source>before</source><translation>より前</translation></message>
+<message><source>directly
+before</source><translation>直前</translation></message>
+<message><source>{} directly before {}</source><translation>{}が{}の直前</translation></message>
+<message><source>node</source><translation>ノード</translation></message>
+<message><source>Order</source><translation>順序</translation></message>
+<message><source>Where these two nodes stand in the sentence</source><translation>この二つのノードの文中での位置関係</translation></message>
+<message><source>Kind of node</source><translation>ノードの種類</translation></message>
+<message><source>What the node stands for, and its place</source><translation>ノードが表す単位と、その位置</translation></message>
+<message><source>Add an arc</source><translation>アークを追加</translation></message>
+<message><source>Add an arc, or drag this node onto its head</source><translation>アークを追加します。ノードを係り先へドラッグしても描けます</translation></message>
+<message><source>Absent node</source><translation>不在のノード</translation></message>
+<message><source>Find only places that have no such node</source><translation>このようなノードがない箇所だけを探します</translation></message>
+<message><source>Node {}</source><translation>ノード{}</translation></message>
+<message><source>Order of {} and {}</source><translation>{}と{}の順序</translation></message>
+<message><source>Part of the node</source><translation>ノードの部分</translation></message>
+<message><source>What the condition is about</source><translation>条件の対象</translation></message>
+<message><source>a value</source><translation>値</translation></message>
+<message><source>has a value</source><translation>値がある</translation></message>
+<message><source>lacks a value</source><translation>値がない</translation></message>
+<message><source>lacks</source><translation>なし</translation></message>
+<message><source>has</source><translation>あり</translation></message>
+<message><source>New {} of {}</source><translation>{1}の新しい{0}</translation></message>
+<message><source>Make {} {}</source><translation>{}を{}に変更</translation></message>
+<message><source>(remove the {})</source><translation>（{}を削除）</translation></message>
+<message><source>Split {} into {}</source><translation>{}を{}に分割</translation></message>
+<message><source>{:,} here · {:,}</source><translation>この語で{:,} · {:,}</translation></message>
+<message><source>feature</source><translation>素性</translation></message>
+<message><source>Retype {}, or type a space to split it</source><translation>{}を入力し直す（空白を入れると分割）</translation></message>
+<message><source>(no value)</source><translation>（値なし）</translation></message>
+<message><source>root</source><translation>ルート</translation></message>
+<message><source>{} is not made of {}.</source><translation>{}は{}をつないだものではありません。</translation></message>
+<message><source>A feature is written Name=Value.</source><translation>素性は「名前=値」の形で書きます。</translation></message>
+<message><source>entry · {:,}</source><translation>項目 · {:,}</translation></message>
+<message><source>An earlier edit has changed this enhanced arc.</source><translation>この拡張係り受けは、先の編集で変更されています。</translation></message>
+<message><source>tag set</source><translation>タグセット</translation></message>
+<message><source>not in the tag set</source><translation>タグセット外</translation></message>
+<message><source>split</source><translation>分割</translation></message>
+<message><source>{} layout</source><translation>{}表示</translation></message>
+<message><source>Export the &amp;drawing…</source><translation>図をエクスポート(&amp;D)…</translation></message>
+<message><source>Zoom &amp;in</source><translation>拡大(&amp;I)</translation></message>
+<message><source>Zoom &amp;out</source><translation>縮小(&amp;O)</translation></message>
+<message><source>&amp;Actual size</source><translation>実際の大きさ(&amp;A)</translation></message>
+<message><source>&amp;Fit the whole sentence</source><translation>文全体を収める(&amp;F)</translation></message>
+<message><source>&amp;Enlarge the sentence panel</source><translation>文のパネルを広げる(&amp;E)</translation></message>
+<message><source>Wrap sentences of over {} &amp;tokens</source><translation>{}トークンを超える文を折り返す(&amp;T)</translation></message>
+<message><source>&amp;Wrap every sentence</source><translation>すべての文を折り返す(&amp;W)</translation></message>
+<message><source>All en&amp;hanced dependencies</source><translation>すべての拡張係り受け(&amp;H)</translation></message>
+<message><source>&amp;Rows and layers…</source><translation>行と層(&amp;R)…</translation></message>
+<message><source>A &amp;click on a word asks for its head</source><translation>語のクリックで係り先を選ぶ(&amp;C)</translation></message>
+<message><source>Rows</source><translation>行</translation></message>
+<message><source>Layers</source><translation>層</translation></message>
+<message><source>Chunks: {}</source><translation>チャンク: {}</translation></message>
+<message><source>New from text…</source><translation>テキストから作成…</translation></message>
+<message><source>Recent corpora</source><translation>最近のコーパス</translation></message>
+<message><source>Recent</source><translation>最近開いたもの</translation></message>
+<message><source>Open a folder…</source><translation>フォルダーを開く…</translation></message>
+<message><source>Open a file…</source><translation>ファイルを開く…</translation></message>
+<message><source>Open the sample</source><translation>サンプルを開く</translation></message>
+<message><source>Search and correct annotated corpora, in their own files.</source><translation>注釈付きコーパスを、元のファイルのまま検索・修正します。</translation></message>
+<message><source>CoNLL-U, CaboCha, KNP, MeCab, TEI, TIGER, brackets, vertical files and any XML</source><translation>CoNLL-U、CaboCha、KNP、MeCab、TEI、TIGER、括弧形式、縦形式、任意のXML</translation></message>
+<message><source>Opening {}…</source><translation>{}を開いています…</translation></message>
+<message><source>these two words in a row, in any letter case</source><translation>連続するこの2語（大文字・小文字を区別しない）</translation></message>
+<message><source>one token with both values</source><translation>両方の値を持つ1トークン</translation></message>
+<message><source>a regular expression; %c ignores case, %d diacritics</source><translation>正規表現。%cは大文字・小文字を、%dは発音区別符号を無視</translation></message>
+<message><source>repeats (? * + {2,3}); @ marks the token to correct</source><translation>繰り返し（? * + {2,3}）。@は修正するトークンの印</translation></message>
+<message><source>a single feature, at the start of a sentence</source><translation>文頭のトークンの、個別の素性</translation></message>
+<message><source>labels, and a condition on them</source><translation>ラベルと、それについての条件</translation></message>
+<message><source>metadata; also within chunk, or &lt;chunk/&gt; containing "cat"</source><translation>メタデータ。within chunkや&lt;chunk/&gt; containing "猫"も可</translation></message>
+<message><source>a verb with an object and no subject</source><translation>目的語があり主語がない動詞</translation></message>
 <message><source>corpusgui {}
 
-Search and correct annotated corpora, in their own files.</source><translation type="unfinished"></translation></message>
-<message><source>Opening</source><translation type="unfinished"></translation></message>
-<message><source>Saving</source><translation type="unfinished"></translation></message>
-<message><source>
+Search and correct annotated corpora, in their own files.</source><translation>corpusgui {}
 
-Attributes here: {}</source><translation type="unfinished"></translation></message>
-<message><source>Query examples</source><translation type="unfinished"></translation></message>
-<message><source>About corpusgui</source><translation type="unfinished"></translation></message>
-<message><source>Open a folder</source><translation type="unfinished"></translation></message>
-<message><source>Discarding</source><translation type="unfinished"></translation></message>
-<message><source>An export is still being written.</source><translation type="unfinished"></translation></message>
-<message><source>Something unexpected happened: {!r}. Your edits are in the journal.</source><translation type="unfinished"></translation></message>
-<message><source>The edits that were not saved last time are here again.</source><translation type="unfinished"></translation></message>
-<message><source>Open a file</source><translation type="unfinished"></translation></message>
-<message><source>Saved {}</source><translation type="unfinished"></translation></message>
-<message><source>There was nothing to save.</source><translation type="unfinished"></translation></message>
-<message><source>Not saved: {}</source><translation type="unfinished"></translation></message>
-<message><source>There are unsaved edits to {}.
-
-</source><translation type="unfinished"></translation></message>
-<message><source>Edits that you keep for later are here again when you reopen the corpus.</source><translation type="unfinished"></translation></message>
-<message><source>Stop it</source><translation type="unfinished"></translation></message>
-<message><source>Let it finish</source><translation type="unfinished"></translation></message>
-<message><source>Finishing</source><translation type="unfinished"></translation></message>
-<message><source>Details…</source><translation type="unfinished"></translation></message>
-<message><source>In no known format, and skipped: {}</source><translation type="unfinished"></translation></message>
-<message><source> Your edits are kept, and can be saved later.</source><translation type="unfinished"></translation></message>
-<message><source>Save</source><translation type="unfinished"></translation></message>
-<message><source>Keep for later</source><translation type="unfinished"></translation></message>
-<message><source>Discard</source><translation type="unfinished"></translation></message>
-<message><source>Unexpected error</source><translation type="unfinished"></translation></message>
-<message><source>{:,} unsaved files</source><translation type="unfinished"></translation></message>
-<message><source>Unsaved edits</source><translation type="unfinished"></translation></message>
-<message><source>Fillers by frame</source><translation type="unfinished"></translation></message>
-<message><source>Fillers by slot</source><translation type="unfinished"></translation></message>
-<message><source>word list</source><translation type="unfinished"></translation></message>
-<message><source>The length of n-grams</source><translation type="unfinished"></translation></message>
-<message><source>The parts to set side by side</source><translation type="unfinished"></translation></message>
-<message><source>Subcorpora</source><translation type="unfinished"></translation></message>
-<message><source>By</source><translation type="unfinished"></translation></message>
-<message><source>Word or query</source><translation type="unfinished"></translation></message>
-<message><source>the current hits</source><translation type="unfinished"></translation></message>
-<message><source>Count for each value of</source><translation type="unfinished"></translation></message>
-<message><source>all together</source><translation type="unfinished"></translation></message>
-<message><source>Heads and dependents, instead of a window</source><translation type="unfinished"></translation></message>
-<message><source>Of</source><translation type="unfinished"></translation></message>
-<message><source>word sketch</source><translation type="unfinished"></translation></message>
-<message><source>The other lemma</source><translation type="unfinished"></translation></message>
-<message><source>Partners for each relation</source><translation type="unfinished"></translation></message>
-<message><source>What frames come from</source><translation type="unfinished"></translation></message>
-<message><source>Show the &amp;shared contexts</source><translation type="unfinished"></translation></message>
-<message><source>S&amp;ketch this word</source><translation type="unfinished"></translation></message>
-<message><source>Across</source><translation type="unfinished"></translation></message>
-<message><source>Against</source><translation type="unfinished"></translation></message>
-<message><source>There are no subcorpora yet. Make some in the search bar, or choose under “Across”.</source><translation type="unfinished"></translation></message>
-<message><source>Tokens on the {}</source><translation type="unfinished"></translation></message>
-<message><source>Lemma</source><translation type="unfinished"></translation></message>
-<message><source>any tag</source><translation type="unfinished"></translation></message>
-<message><source>links, if any</source><translation type="unfinished"></translation></message>
-<message><source>Best</source><translation type="unfinished"></translation></message>
-<message><source>With</source><translation type="unfinished"></translation></message>
-<message><source>Type a lemma and press Enter, or choose “{}” under “In”.</source><translation type="unfinished"></translation></message>
-<message><source>Type the other lemma under “With”.</source><translation type="unfinished"></translation></message>
-<message><source>Keywords are those of one part against another. Choose the part under “In”.</source><translation type="unfinished"></translation></message>
-<message><source>{} that you edited changed outside too, in {}.</source><translation type="unfinished"></translation></message>
-<message><source>Marked the sentence as checked</source><translation type="unfinished"></translation></message>
-<message><source>Looking for an unchecked sentence</source><translation type="unfinished"></translation></message>
-<message><source>Linking from {}. Select the other end, in this </source><translation type="unfinished"></translation></message>
-<message><source>sentence or another, and press Ctrl+Shift+N. Esc gives up.</source><translation type="unfinished"></translation></message>
-<message><source>Link to the selection</source><translation type="unfinished"></translation></message>
-<message><source>{} in the corpus.</source><translation type="unfinished"></translation></message>
-<message><source>Files</source><translation type="unfinished"></translation></message>
-<message><source>Compare…</source><translation type="unfinished"></translation></message>
-<message><source>Opening the documents</source><translation type="unfinished"></translation></message>
-<message><source>Searches</source><translation type="unfinished"></translation></message>
-<message><source>Files changed outside, and have been read again.</source><translation type="unfinished"></translation></message>
-<message><source>Every sentence is checked.</source><translation type="unfinished"></translation></message>
-<message><source>{}: in no known format, and skipped</source><translation type="unfinished"></translation></message>
-<message><source>{} left out. </source><translation type="unfinished"></translation></message>
-<message><source>Show all {}</source><translation type="unfinished"></translation></message>
+注釈付きコーパスを、元のファイルのまま検索・修正します。</translation></message>
+<message><source>Opening</source><translation>読み込み中</translation></message>
+<message><source>Saving</source><translation>保存中</translation></message>
+<message><source>Query examples</source><translation>クエリの例</translation></message>
+<message><source>About corpusgui</source><translation>corpusguiについて</translation></message>
+<message><source>Open a folder</source><translation>フォルダーを開く</translation></message>
+<message><source>Discarding</source><translation>破棄中</translation></message>
+<message><source>An export is still being written.</source><translation>エクスポートがまだ終わっていません。</translation></message>
+<message><source>Something unexpected happened: {!r}. Your edits are in the journal.</source><translation>予期しないエラーが発生しました: {!r}。編集内容はジャーナルに残っています。</translation></message>
+<message><source>Attributes here: {}</source><translation>このコーパスの属性: {}</translation></message>
+<message><source>The edits that were not saved last time are here again.</source><translation>前回保存されなかった編集を復元しました。</translation></message>
+<message><source>Open a file</source><translation>ファイルを開く</translation></message>
+<message><source>Saved {}</source><translation>{}を保存しました</translation></message>
+<message><source>There was nothing to save.</source><translation>保存する変更はありません。</translation></message>
+<message><source>Not saved: {}</source><translation>保存できません: {}</translation></message>
+<message><source>Edits that you keep for later are here again when you reopen the corpus.</source><translation>「保留」にした編集は、次にこのコーパスを開いたときに復元されます。</translation></message>
+<message><source>Stop it</source><translation>中止する</translation></message>
+<message><source>Let it finish</source><translation>完了を待つ</translation></message>
+<message><source>Finishing</source><translation>完了待ち</translation></message>
+<message><source>Details…</source><translation>詳細…</translation></message>
+<message><source>In no known format, and skipped: {}</source><translation>形式が不明のためスキップしました: {}</translation></message>
+<message><source>Your edits are kept, and can be saved later.</source><translation>編集内容は保持されており、後で保存できます。</translation></message>
+<message><source>There are unsaved edits to {}.</source><translation>{}に未保存の編集があります。</translation></message>
+<message><source>Save</source><translation>保存</translation></message>
+<message><source>Keep for later</source><translation>保留</translation></message>
+<message><source>Discard</source><translation>破棄</translation></message>
+<message><source>Unexpected error</source><translation>予期しないエラー</translation></message>
+<message><source>{:,} unsaved files</source><translation>未保存{:,}ファイル</translation></message>
+<message><source>Unsaved edits</source><translation>未保存の編集</translation></message>
+<message><source>Fillers by frame</source><translation>フレーム別の格要素</translation></message>
+<message><source>Fillers by slot</source><translation>スロット別の格要素</translation></message>
+<message><source>word list</source><translation>頻度表</translation></message>
+<message><source>The length of n-grams</source><translation>n-gramの長さ</translation></message>
+<message><source>The parts to set side by side</source><translation>並べて比較する部分</translation></message>
+<message><source>Subcorpora</source><translation>サブコーパス</translation></message>
+<message><source>collocations</source><translation>コロケーション</translation></message>
+<message><source>Word or query</source><translation>語またはクエリ</translation></message>
+<message><source>the current hits</source><translation>現在のヒット</translation></message>
+<message><source>Count for each value of</source><translation>この値ごとに集計</translation></message>
+<message><source>all together</source><translation>区分なし</translation></message>
+<message><source>Heads and dependents, instead of a window</source><translation>前後の範囲ではなく、係り先と係り元を数えます</translation></message>
+<message><source>Of</source><translation>対象</translation></message>
+<message><source>word sketch</source><translation>ワードスケッチ</translation></message>
+<message><source>The other lemma</source><translation>もう一方の見出し語</translation></message>
+<message><source>lemma</source><translation>見出し語</translation></message>
+<message><source>Partners for each relation</source><translation>関係ごとの共起語の数</translation></message>
+<message><source>all</source><translation>すべて</translation></message>
+<message><source>What frames come from</source><translation>フレームの抽出元</translation></message>
+<message><source>Show the &amp;shared contexts</source><translation>共通の文脈を表示(&amp;S)</translation></message>
+<message><source>S&amp;ketch this word</source><translation>この語のワードスケッチ(&amp;K)</translation></message>
+<message><source>N-gram</source><translation>n-gram</translation></message>
+<message><source>Across</source><translation>区分</translation></message>
+<message><source>There are no subcorpora yet. Make some in the search bar, or choose under “Across”.</source><translation>サブコーパスがまだありません。検索バーで作成するか、「区分」で選んでください。</translation></message>
+<message><source>Lemma</source><translation>見出し語</translation></message>
+<message><source>any tag</source><translation>任意のタグ</translation></message>
+<message><source>links, if any</source><translation>リンク（あれば）</translation></message>
+<message><source>dependencies</source><translation>係り受け</translation></message>
+<message><source>Best</source><translation>上位</translation></message>
+<message><source>Based on</source><translation>抽出元</translation></message>
+<message><source>With</source><translation>相手</translation></message>
+<message><source>Type a lemma and press Enter, or choose “{}” under “In”.</source><translation>見出し語を入力してEnterを押すか、「範囲」で「{}」を選んでください。</translation></message>
+<message><source>Type the other lemma under “With”.</source><translation>「相手」にもう一方の見出し語を入力してください。</translation></message>
+<message><source>Keywords are those of one part against another. Choose the part under “In”.</source><translation>特徴語は、ある部分を別の部分と比べて求めます。「範囲」でその部分を選んでください。</translation></message>
+<message><source>Tokens on the left</source><translation>左側のトークン数</translation></message>
+<message><source>Tokens on the right</source><translation>右側のトークン数</translation></message>
+<message><source>{} that you edited changed outside too, in {}.</source><translation>編集した{}が、外部でも変更されました（{}）。</translation></message>
+<message><source>Marked the sentence as checked</source><translation>文を確認済みにしました</translation></message>
+<message><source>Looking for an unchecked sentence</source><translation>未確認の文を検索中</translation></message>
+<message><source>Linking from {}. Select the other end, in this sentence or another, and press Ctrl+Shift+N. Esc gives up.</source><translation>{}からのリンクを作成中です。この文か別の文でもう一方の端を選択し、Ctrl+Shift+Nを押してください。Escで中止します。</translation></message>
+<message><source>Link to the selection</source><translation>選択したものへリンク</translation></message>
+<message><source>{} in the corpus.</source><translation>コーパスには{}あります。</translation></message>
+<message><source>Files</source><translation>ファイル</translation></message>
+<message><source>Compare…</source><translation>比較…</translation></message>
+<message><source>Opening the documents</source><translation>文書を準備中</translation></message>
+<message><source>Searches</source><translation>検索履歴</translation></message>
+<message><source>Files changed outside, and have been read again.</source><translation>ファイルが外部で変更されたため、読み込み直しました。</translation></message>
+<message><source>Every sentence is checked.</source><translation>すべての文が確認済みです。</translation></message>
+<message><source>{}: in no known format, and skipped</source><translation>{}: 形式が不明のためスキップしました</translation></message>
+<message><source>Show all {}</source><translation>{}件すべてを表示</translation></message>
+<message><source>{} left out.</source><translation>{}を除外しました。</translation></message>
 <message><source>Indexing the text</source><translation type="unfinished"></translation></message>
 <message><source>first dependents</source><translation type="unfinished"></translation></message>
 <message><source>chunk arc</source><translation type="unfinished"></translation></message>
