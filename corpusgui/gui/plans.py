@@ -67,7 +67,7 @@ class Question(NamedTuple):
 
 
 Plan: TypeAlias = Act | Question
-Planner: TypeAlias = "Callable[[Target], Plan]"
+Planner: TypeAlias = Callable[["Target"], Plan]  # untranslated
 """Raises Refused, with the reason, if it does not apply."""
 
 
