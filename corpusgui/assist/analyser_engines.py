@@ -9,9 +9,10 @@ from importlib import import_module
 from typing import Any
 
 from corpusgui.assist.analyser_text import Passage, fitted, is_blank, widened
-from corpusgui.assist.analysers import Analyser, program
+from corpusgui.assist.analysers import Analyser
 from corpusgui.base.errors import CorpusError, Malformed
 from corpusgui.base.language import tr
+from corpusgui.base.processes import NO_CONSOLE, program
 from corpusgui.base.wording import quoted
 from corpusgui.formats import mecab, segmenting
 from corpusgui.formats.registry import FORMATS
@@ -160,7 +161,9 @@ def _output(command: Sequence[str], data: bytes) -> bytes:
         given.write(data)
         given.seek(0)
         arguments = [program(command[0]) or command[0], *command[1:]]
-        process = subprocess.Popen(arguments, stdin=given, stdout=subprocess.PIPE, stderr=messages)
+        process = subprocess.Popen(
+            arguments, stdin=given, stdout=subprocess.PIPE, stderr=messages, creationflags=NO_CONSOLE
+        )
         assert process.stdout
         with process.stdout:
             output = process.stdout.read(_MOST_OUTPUT)

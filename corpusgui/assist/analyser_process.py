@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from corpusgui.assist.analyser_text import LONGEST_JAPANESE, Passage
 from corpusgui.assist.analysers import JAPANESE, Analyser, named
-from corpusgui.base import processes
+from corpusgui.base import processes, system
 from corpusgui.base.errors import Cancelled, CorpusError, Malformed
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
@@ -133,17 +133,10 @@ def _settle(parent: int, folder: str) -> int:
     os.chdir(folder)
     for stream in 1, 2:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    if os.name != "posix":
-        return 0
-    os.setsid()
-    threading.Thread(target=_leave_with, args=(parent,), daemon=True).start()
-    return os.getpid()
-
-
-def _leave_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.2)
-    os.killpg(0, signal.SIGKILL)
+    if not system.WINDOWS:
+        os.setsid()
+    processes.leave_with(parent)
+    return 0 if system.WINDOWS else os.getpid()
 
 
 def _run(function: str, *arguments: Any) -> Any:

@@ -2,14 +2,15 @@
 
 import os
 import re
-import shutil
 from collections.abc import Sequence
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from corpusgui.base import system
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
+from corpusgui.base.processes import program
 from corpusgui.base.wording import quoted
 from corpusgui.model.text import is_unspaced
 
@@ -37,6 +38,8 @@ class Analyser(NamedTuple):
     def missing(self) -> str:
         """What to install, or nothing."""
         if not all(map(find_spec, self.modules)):
+            if system.APP:
+                return tr("{} is not part of the desktop app. See Installing in the manual.", self.title)
             return tr('{} is not installed. Install it with: pip install "corpusgui[{}]"', self.title, self.extra)
         if self.engine == "spacy" and not _is_spacy_model(self.model):
             return tr(
@@ -114,12 +117,6 @@ def suited(offered: Sequence[Analyser], words: Sequence[str]) -> list[str]:
     """The names of those that are for the script of these words."""
     language = KOREAN if _HANGUL.search("".join(words)) else JAPANESE if is_unspaced(words) else ""
     return [own.name for own in offered if (own.language if own.language in (JAPANESE, KOREAN) else "") == language]
-
-
-def program(name: str) -> str | None:
-    """Never one in the current folder, which may be a corpus's."""
-    folders = filter(os.path.isabs, os.get_exec_path())
-    return next(filter(None, (shutil.which(os.path.join(folder, name)) for folder in folders)), None)
 
 
 def _spacy_models() -> set[str]:

@@ -4,6 +4,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import wait
+from contextlib import chdir
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -91,8 +92,8 @@ def _crf(numbers: Array, codes: Array, lengths: Array, folder: Path) -> Weights:
     class Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
         def message(self, message: str) -> None:
             if "Epoch #" in message:
-                with (folder / "epochs").open("a") as file:
-                    file.write(".")
+                with (folder / "epochs").open("ab") as file:
+                    file.write(b".")
 
     trainer = Trainer(*(("lbfgs", {}) if len(codes) <= _FEW_TOKENS else _STOCHASTIC))
     trainer.set_params({"c2": 0.5, "max_iterations": _epochs(len(codes)), "feature.possible_transitions": True})
@@ -100,10 +101,11 @@ def _crf(numbers: Array, codes: Array, lengths: Array, folder: Path) -> Weights:
     names = np.array([b"%d" % number for number in range(max(numbers.max(), codes.max()) + 1)], object)
     for start, end in pairwise(arrays.offsets(lengths).tolist()):
         trainer.append(names[numbers[start:end]].tolist(), names[codes[start:end]].tolist())
-    trainer.train(str(folder / "crf"))
-    del trainer, names
-    with pycrfsuite.Tagger().open(str(folder / "crf")) as tagger:
-        found = tagger.info()
+    with chdir(folder):  # On Windows crfsuite opens only ASCII paths, and this one holds the user's name.
+        trainer.train("crf")
+        del trainer, names
+        with pycrfsuite.Tagger().open("crf") as tagger:
+            found = tagger.info()
     transitions = np.zeros((codes.max() + 1,) * 2, np.float32)
     transitions[*_places(found.transitions)] = list(found.transitions.values())
     rows, columns = _places(found.state_features)

@@ -1,5 +1,6 @@
 """The conflicts of an unfinished git merge, as a comparison. Git has all three versions, so nothing else is kept."""
 
+import errno
 import os
 import subprocess
 from collections import defaultdict
@@ -11,7 +12,9 @@ from corpusgui.assist.comparing import FIRST, SECOND, Comparison, Row, Version
 from corpusgui.assist.differences import Detail
 from corpusgui.assist.merge_marks import unmarked
 from corpusgui.assist.merging import MergedFile, merged
+from corpusgui.base import processes
 from corpusgui.base.errors import CorpusError, Refused, reason
+from corpusgui.base.files import resolved
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
@@ -95,7 +98,7 @@ def merge_conflicts(corpus: Corpus, progress: Progress | None = None) -> Conflic
     progress, results, others = progress or Progress(), {}, []
     folder, catalog = corpus.path if corpus.path.is_dir() else corpus.path.parent, corpus.view.catalog
     for name, blobs in _unmerged(folder, corpus.path):
-        file = catalog.by_path.get(os.path.realpath(folder / name))
+        file = catalog.by_path.get(str(resolved(folder / name)))
         if file is None or not catalog.files[file].format:
             others.append(tr("{} is unmerged too, but is not read as part of this corpus.", name))
         elif not {"2", "3"} <= blobs.keys():
@@ -133,10 +136,16 @@ def _unmerged(folder: Path, path: Path) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def _git(folder: Path, *arguments: str) -> bytes:
-    command = ["git", "--literal-pathspecs", *_NOTHING_RUN, "-C", str(folder), *arguments]
+    if not (git := processes.program("git")):
+        raise CorpusError(tr("Cannot run git: {}.", os.strerror(errno.ENOENT)))
+    command = [git, "--literal-pathspecs", *_NOTHING_RUN, "-C", str(folder), *arguments]
     try:
         done = subprocess.run(
-            command, capture_output=True, stdin=subprocess.DEVNULL, env=os.environ | {"GIT_ALLOW_PROTOCOL": ""}
+            command,
+            capture_output=True,
+            stdin=subprocess.DEVNULL,
+            env=os.environ | {"GIT_ALLOW_PROTOCOL": ""},
+            creationflags=processes.NO_CONSOLE,
         )
     except OSError as error:
         raise CorpusError(tr("Cannot run git: {}.", reason(error))) from None

@@ -1,22 +1,30 @@
 """Writing files so that a crash leaves either the old one or the new one."""
 
+import errno
+import gc
 import hashlib
 import io
 import os
 import stat
+import sys
+import time
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
+from corpusgui.base import system
 from corpusgui.base.errors import CorpusError, reason
 from corpusgui.base.language import tr
 
 Signature = tuple[int, int, int, int]
 
+_PAUSES = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2)
+
 
 def signature(path: str | Path) -> Signature:
-    """What changes whenever a file does. The change time also shows writes that keep the modification time."""
+    """What changes whenever a file does. Except on Windows, that includes writes that keep the modification time."""
     return signature_of(os.stat(path))
 
 
@@ -25,8 +33,34 @@ def signature_of(status: os.stat_result) -> Signature:
 
 
 def resolved(path: str | os.PathLike[str]) -> Path:
-    """Unlike `Path.resolve`, this leaves a loop of links for the next system call to report."""
-    return Path(os.path.realpath(path))
+    """A file's one name, by which the journal knows it.
+
+    Unlike `Path.resolve`, this leaves a loop of links for the next system call to report.
+    """
+    real = Path(os.path.realpath(path))
+    return _as_stored(real) if system.MACOS else real
+
+
+def _as_stored(path: Path) -> Path:
+    """macOS takes a name in any letter case and Unicode form, and `realpath` keeps the spelling that it was given."""
+
+    def folded(name: str) -> str:
+        return unicodedata.normalize("NFD", name).casefold()
+
+    found = Path(path.anchor)
+    for part in path.parts[1:]:
+        with suppress(OSError):
+            if (found / part).exists() and part not in (names := os.listdir(found)):
+                part = next((name for name in names if folded(name) == folded(part)), part)
+        found /= part
+    return found
+
+
+def is_link(entry: os.DirEntry[str]) -> bool:
+    """Windows has junctions too."""
+    return entry.is_symlink() or (
+        system.WINDOWS and bool(getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0))
+    )
 
 
 def digest(path: str | Path) -> str:
@@ -36,6 +70,8 @@ def digest(path: str | Path) -> str:
 
 def is_read_only(path: Path) -> bool:
     """Also true for the superuser if nobody has the right to write: that mark is the owner's wish."""
+    if system.WINDOWS and path.is_dir():  # There it only marks a folder with an icon of its own, such as Documents.
+        return False
     return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
@@ -58,17 +94,39 @@ def durable(path: Path, like: Path) -> Iterator[BinaryIO]:
             path.chmod(stat.S_IMODE(model.st_mode))
         yield file
         file.flush()
-        os.fsync(file.fileno())
+        _sync(file.fileno())
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # Its fsync stops at the drive's own cache. Not every file system can do more.
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def sync_folder(folder: Path) -> None:
-    """Make the renames in a folder survive a power cut. Windows has no such call."""
-    if os.name == "posix":
+    """Make the renames in a folder survive a power cut. Windows has no such call, nor have some network drives."""
+    if not system.WINDOWS:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+                raise
         finally:
             os.close(descriptor)
+
+
+def replace(new: str | Path, old: str | Path) -> None:
+    """Windows refuses while either file is open or mapped: by a reader here, say, or by a virus scanner."""
+    for pause in _PAUSES if system.WINDOWS else ():
+        with suppress(PermissionError):
+            return os.replace(new, old)
+        gc.collect()  # A map that only a cycle holds.
+        time.sleep(pause)
+    return os.replace(new, old)
 
 
 @contextmanager
@@ -85,7 +143,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with durable(temporary, like=path) as file:
             yield file
-        os.replace(temporary, path)
+        replace(temporary, path)
     finally:
         temporary.unlink(missing_ok=True)
 

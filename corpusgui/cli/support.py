@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 import numpy as np
 
+from corpusgui.base import system
 from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted, some
@@ -100,12 +101,16 @@ def then_saved(corpus: Corpus) -> Iterator[None]:
         raise
 
 
+_ERASE = f"\r{'':79}\r" if system.WINDOWS else "\r\x1b[K"
+"""The classic console of Windows prints escape codes as they are."""
+
+
 @contextmanager
 def shown_progress() -> Iterator[Progress]:
     """One line that is written over, on a terminal only."""
 
     def show(step: str, share: float | None) -> None:
-        print(f"\r\x1b[K{step}{'' if share is None else f' {share:.0%}'}", end="", file=sys.stderr, flush=True)
+        print(f"{_ERASE}{step}{'' if share is None else f' {share:.0%}'}", end="", file=sys.stderr, flush=True)
 
     try:
         yield Progress(show if sys.stderr.isatty() else None)
@@ -115,7 +120,7 @@ def shown_progress() -> Iterator[Progress]:
 
 def clear_line() -> None:
     if sys.stderr.isatty():
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+        print(_ERASE, end="", file=sys.stderr, flush=True)
 
 
 def say(message: str) -> None:

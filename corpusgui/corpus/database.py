@@ -117,6 +117,7 @@ class Database:
         version = len(upgrades) + 1
         for setting in "synchronous = FULL", "wal_autocheckpoint = 0", f"journal_size_limit = {_LOG_BYTES}":
             self._writer.run(f"PRAGMA {setting}")
+        self._writer.run("PRAGMA fullfsync = ON")  # Only macOS has it, and needs it.
         self._writer.run("PRAGMA page_size = 16384")  # A sentence takes a kilobyte or two. Only a new file heeds this.
         if self._pragma("user_version") < version:
             with self.transaction():

@@ -92,7 +92,7 @@ class Dictionary:
                 database.executescript(_INDEXES)
                 database.execute("INSERT INTO about VALUES (?)", [json.dumps([self._state, size, problems])])
                 database.commit()
-            os.replace(temporary, self._path)
+            files.replace(temporary, self._path)
         except (OSError, sqlite3.Error) as error:
             raise CorpusError(tr("Cannot load the dictionary {}: {}.", self.source.path, error)) from None
         finally:

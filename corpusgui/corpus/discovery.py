@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from corpusgui.base import project, workspace
 from corpusgui.base.errors import CorpusError, reason
-from corpusgui.base.files import Signature, resolved, signature, signature_of
+from corpusgui.base.files import Signature, is_link, resolved, signature, signature_of
 from corpusgui.base.language import tr
 from corpusgui.base.wording import some
 from corpusgui.corpus.settings import DEFAULTS, Rules, Settings
@@ -36,8 +36,8 @@ def list_files(root: Path, settings: Settings = DEFAULTS) -> list[Listed]:
         if stat.S_ISDIR(status.st_mode):
             seen = {
                 str(root),
-                str(workspace.cache_folder().resolve()),
-                str(workspace.data_folder().resolve()),
+                str(resolved(workspace.cache_folder())),
+                str(resolved(workspace.data_folder())),
             }
             return list(_walk(str(root), str(root), "", seen, rules))
         if not stat.S_ISREG(status.st_mode):
@@ -64,12 +64,12 @@ def _walk(folder: str, way: str, prefix: str, seen: set[str], rules: Rules) -> I
     for entry in entries:
         if entry.name.startswith((".", "#")) or entry.name.endswith("~") or entry.name in ("__MACOSX", project.NAME):
             continue
-        path, reached = os.path.realpath(entry.path) if entry.is_symlink() else entry.path, way + os.sep + entry.name
+        path, reached = str(resolved(entry.path)) if is_link(entry) else entry.path, way + os.sep + entry.name
         if path in seen or rules.excludes(reached):
             continue
         name = prefix + _shown(entry.name)
         try:
-            status = entry.stat()
+            status = os.stat(entry.path)  # On Windows, the entry's own has no inode.
             if stat.S_ISDIR(status.st_mode):
                 seen.add(path)
                 yield from _walk(path, reached, f"{name}/", seen, rules)

@@ -57,7 +57,7 @@ class Sample:
         self.file = file = files[0]
         try:
             self._head, wide, _ = source.head(file.path, file.reading.encoding)
-            self._data = xmlscan.shortened(source.contents(file.path, wide), SAMPLE_BYTES)
+            self._data = bytes(xmlscan.shortened(source.contents(file.path, wide), SAMPLE_BYTES))
             self.survey = Survey(self._data, file.reading.encoding)
         except OSError as error:
             raise CorpusError(tr("Cannot read {}: {}.", file.name, reason(error))) from None

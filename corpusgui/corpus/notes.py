@@ -116,13 +116,13 @@ def write(path: Path, own: Iterable[str]) -> None:
         if content and not (path.exists() and path.read_bytes() == content):
             path.parent.mkdir(exist_ok=True)
             if not attributes.exists():
-                attributes.write_text(_ATTRIBUTES)
+                attributes.write_bytes(_ATTRIBUTES.encode())
             with files.replacing(path) as file:
                 file.write(content)
             files.sync_folder(path.parent)
         elif not content and path.exists():
             path.unlink()
-            if list(path.parent.iterdir()) == [attributes] and attributes.read_text() == _ATTRIBUTES:
+            if list(path.parent.iterdir()) == [attributes] and attributes.read_text("utf-8", "replace") == _ATTRIBUTES:
                 attributes.unlink()
                 path.parent.rmdir()
     except OSError as error:

@@ -4,9 +4,10 @@ import glob
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
-from fnmatch import fnmatch
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from corpusgui.base import project
 from corpusgui.base.errors import CorpusError
@@ -71,11 +72,12 @@ class Rules:
 
     def _matches(self, path: str, pattern: str) -> bool:
         """As in .gitignore: a folder stands for all in it, and a pattern with no slash fits a name at any depth."""
+        path, pattern = normalize("NFC", path), normalize("NFC", pattern)  # macOS writes が as か and a mark.
         parts, pattern = PurePath(path).parts[len(self._folder.parts) :], pattern.rstrip("/")
         if "/" not in pattern:
-            return any(fnmatch(part, pattern) for part in parts)
+            return any(fnmatchcase(part, pattern) for part in parts)
         pattern = pattern.removeprefix("./").removeprefix("/")
-        return any(fnmatch("/".join(parts[: n + 1]), pattern) for n in range(len(parts)))
+        return any(fnmatchcase("/".join(parts[: n + 1]), pattern) for n in range(len(parts)))
 
 
 def remember(root: Path, name: str, pattern: str | None, values: Mapping[str, object]) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import writing_text
 from corpusgui.base.language import tr
+from corpusgui.gui.libraries import importing_qt
 from corpusgui.stats.table import Table
 
 FORMATS = {"svg": ("SVG", ".svg"), "png": ("PNG", ".png")}
@@ -20,13 +21,11 @@ def save(table: Table, path: str | PathLike[str], format: str | None = None, val
     if format not in FORMATS:
         raise CorpusError(tr("Cannot tell the format of {}. A chart is .svg or .png.", path.name))
     table.origin.check_output(path)
-    try:
+    with importing_qt():
         from PySide6.QtCore import QRectF, QSize
 
         from corpusgui.gui import printing, theme
         from corpusgui.gui.chart_painting import Picture
-    except ImportError as error:
-        raise CorpusError(tr("Qt cannot start, because a system library is missing: {}", error)) from None
     printing.start_qt()
     picture = Picture.of(table, value)
     if picture.scrolls and len(table) > MOST_ROWS:

@@ -14,6 +14,7 @@ from corpusgui.corpus import targets
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.targets import Target
 from corpusgui.gui import tikz
+from corpusgui.gui.libraries import importing_qt
 from corpusgui.gui.look import LAYERS, LAYOUTS, Look, chunks_key, row_key, row_names
 from corpusgui.model.sentence import Sentence
 
@@ -74,10 +75,8 @@ def write(
         with writing_text(path) as out:
             out.writelines(f"{line}\n" for line in lines)
         return tikz.undrawn(sentence, arc_layer)
-    try:
+    with importing_qt():
         from corpusgui.gui import printing
-    except ImportError as error:
-        raise CorpusError(tr("Qt cannot start, because a system library is missing: {}", error)) from None
     picture = printing.picture(sentence, arc_layer, look, elsewhere, format, width if look.wraps(sentence) else inf)
     if progress:
         progress.check()
