@@ -13,6 +13,7 @@ from corpusgui.assist.suggestions import Suggestion
 from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
+from corpusgui.base.wording import kind_name
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.index.arrays import Array
 from corpusgui.model import edits
@@ -20,6 +21,11 @@ from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.text import is_unspaced, join_words
 from corpusgui.stats.stream import Part
+
+_HAS_NONE = tr("The {} model is {:.0%} sure that this word has no {}.")
+_HAS_VALUE = tr("The {} model is {:.0%} sure that {} is {} here.")
+_IS_UNIT = tr("The {} model is {:.0%} sure of {}.")
+_IS_NONE = tr("The {} model is {:.0%} sure that there is no {} {}.")
 
 
 class _Difference(NamedTuple):
@@ -61,8 +67,8 @@ def suggestions(
     return sorted(found, key=lambda own: -own.score)
 
 
-def _reason(model: Model, score: float, what: str) -> str:
-    return tr("The {} model is {:.0%} sure {}.", LEARNERS[model.learner], min(score, 0.99), what)
+def _reason(message: str, model: Model, score: float, *values: str) -> str:
+    return message.format(LEARNERS[model.learner], min(score, 0.99), *values)
 
 
 def _of_values(part: Part, model: Model, numbers: Array, prediction: Prediction) -> Iterator[Suggestion]:
@@ -70,8 +76,8 @@ def _of_values(part: Part, model: Model, numbers: Array, prediction: Prediction)
     tokens = np.array([n for n, value in enumerate(proposed) if value not in (current[n], RARE)], int)
     columns = (tokens, *located(part, numbers, tokens), prediction.decoded.probability(tokens, tokens + 1))
     for at, number, token, score in zip(*(own.tolist() for own in columns), strict=True):
-        what = tr("that this word has no {}", name) if proposed[at] == ABSENT else f"that {name} is {proposed[at]} here"
-        yield Suggestion(number, token, name, current[at], proposed[at], score, _reason(model, score, what))
+        reason = _reason(_HAS_NONE if proposed[at] == ABSENT else _HAS_VALUE, model, score, name, proposed[at])
+        yield Suggestion(number, token, name, current[at], proposed[at], score, reason)
 
 
 def _of_units(part: Part, model: Model, numbers: Array, prediction: Prediction) -> Iterator[Suggestion]:
@@ -88,7 +94,9 @@ def _of_units(part: Part, model: Model, numbers: Array, prediction: Prediction) 
         shift = token - own.start
         old, new = ([Unit(start + shift, end + shift, label) for start, end, label in side] for side in own[2:])
         current, proposed = (_described(words, side) for side in own[2:])
-        reason = _reason(model, score, f"of {proposed}" if new else tr("that there is no {} {}", target.name, current))
+        reason = (
+            _reason(_IS_UNIT, model, score, proposed) if new else _reason(_IS_NONE, model, score, target.name, current)
+        )
         yield Suggestion(
             number, token, target.name, current, proposed, score, reason, (), partial(_put, target, old, new)
         )
@@ -132,7 +140,7 @@ def _put(target: Target, old: list[Unit], new: list[Unit], sentence: Sentence) -
     start, end = min(unit.start for unit in old + new), max(unit.end for unit in old + new)
     others = [unit for unit in there if unit not in old and unit.start < end and start < unit.end]
     if not set(old) <= set(there) or set(new) & set(there) or (others and target.kind == "chunk"):
-        raise Refused(tr("The {}s here are not those that the model saw.", target.kind))
+        raise Refused(tr("The {}s here are not those that the model saw.", kind_name(target.kind)))
     if target.kind == "chunk":
         for unit in new:
             sentence = edits.add_chunk(sentence, name, *unit)

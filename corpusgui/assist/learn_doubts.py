@@ -14,7 +14,7 @@ import numpy as np
 from corpusgui.assist import learn_features as features
 from corpusgui.assist.learn_model import Model
 from corpusgui.assist.learning import predictions, unchecked
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.corpus.records import CHECKED
@@ -45,9 +45,15 @@ class Doubts(NamedTuple):
         numbers, stream = self.numbers, part.stream
         starts = stream.starts[numbers] + np.minimum(self.tokens, stream.lengths[numbers] - 1)
         _, documents, names = part.origin.sources(numbers)
-        columns = {"uncertainty": self.scores.round(4), "tokens": stream.lengths[numbers], COUNT: np.ones_like(numbers)}
-        texts = {"document": documents, "sentence": names, "text": stream.index.texts(numbers)}
-        return Table.of({**columns, **texts}, tr("Least sure"), part.origin, lambda rows, _: stream.found(starts[rows]))
+        columns = {
+            marked("uncertainty"): self.scores.round(4),
+            marked("tokens"): stream.lengths[numbers],
+            COUNT: np.ones_like(numbers),
+        }
+        texts = {marked("document"): documents, marked("sentence"): names, marked("text"): stream.index.texts(numbers)}
+        return Table.of(
+            {**columns, **texts}, marked("Least sure"), part.origin, lambda rows, _: stream.found(starts[rows])
+        )
 
 
 def uncertain(corpus: Readable, model: Model, *, within: Scope = (), progress: Progress | None = None) -> Table:

@@ -61,7 +61,7 @@ def export_features(
         with writing_text(own) as file:
             for number, line in enumerate(lines):
                 if not number % 4096:
-                    (progress or Progress()).report("Exporting", number, len(tags))
+                    (progress or Progress()).report(tr("Exporting"), number, len(tags))
                 file.write(line + "\n")
     return paths
 
@@ -75,7 +75,7 @@ def _escaped(values: Sequence[str], form: str = "") -> list[str]:
 
 def _crfpp(templates: Sequence[Template], sources: list[tuple[str, str]]) -> Iterator[str]:
     for number, template in enumerate(templates):
-        yield f"# {' '.join(map(str, template)) or 'every token'}"
+        yield f"# {' '.join(map(str, template)) or 'every token'}"  # untranslated
         yield f"U{number:03}:" + "/".join(f"%x[{slot.offset},{sources.index(slot[:2])}]" for slot in template)
     yield "B"
 
@@ -99,7 +99,7 @@ def _libsvm(
     bounds = np.stack([edges[owners], edges[owners + 1]], axis=1)
     for place, template in enumerate(templates):
         _, tokens, codes = np.unique(numbers[:, place], return_index=True, return_inverse=True)
-        title, found = " ".join(map(str, template)) or tr("every token"), []
+        title, found = " ".join(map(str, template)) or "every token", []  # untranslated
         for token, (start, end) in zip(tokens.tolist(), bounds[tokens].tolist(), strict=True):
             values = [columns[n, form][token + at] if start <= token + at < end else "" for n, form, at in template]
             found.append(names.setdefault(f"{title}\t{' '.join(values)}", len(names) + 1))
@@ -115,7 +115,7 @@ def _numbers(path: Path) -> dict[str, int]:
     try:
         lines = path.read_text("utf-8-sig").split("\n")
     except (OSError, UnicodeError) as error:
-        raise CorpusError(tr("Cannot read {}: {}.", path, getattr(error, "strerror", "it is not UTF-8"))) from None
+        raise CorpusError(tr("Cannot read {}: {}.", path, getattr(error, "strerror", tr("it is not UTF-8")))) from None
     found: dict[str, int] = {}
     for place, line in enumerate(lines, 1):
         number, _, name = line.partition("\t")

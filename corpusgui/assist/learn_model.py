@@ -23,7 +23,7 @@ from corpusgui.base.wording import count
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 
-LEARNERS = {"crf": "CRF", "maxent": "maximum-entropy", "svm": "SVM"}
+LEARNERS = {"crf": "CRF", "maxent": tr("maximum-entropy"), "svm": "SVM"}
 MOST_TAGS = 256
 RARE = "\n"
 """Stands for all the labels that there was no room for. No file can have it as a value."""
@@ -133,7 +133,8 @@ def load_model(path: str | os.PathLike[str]) -> Model:
         if first.startswith(_MAGIC[:-1] + b"\r"):
             raise CorpusError(tr("{} is damaged: its line ends were converted. A model is a binary file.", path))
         is_newer = first.startswith(_MAGIC[:-2])
-        raise CorpusError(f"{path} is {'from another version of corpusgui' if is_newer else 'not a corpusgui model'}.")
+        message = tr("{} is from another version of corpusgui.") if is_newer else tr("{} is not a corpusgui model.")
+        raise CorpusError(message.format(path))
     if hashlib.sha256(_MAGIC + data[:-_DIGEST]).digest() != data[-_DIGEST:]:
         raise CorpusError(tr("{} is damaged: it was cut short or changed. Train the model again.", path))
     header, _, body = data[:-_DIGEST].partition(b"\n")

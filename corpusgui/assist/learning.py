@@ -45,7 +45,7 @@ class Evaluation(NamedTuple):
 
     def __str__(self) -> str:
         shares = tr("Precision {:.2f}, recall {:.2f}, F1 {:.2f}", self.precision, self.recall, self.f1)
-        return f"{shares} on {count(self.sentences, 'sentence')}"
+        return tr("{0} on {1}", shares, count(self.sentences, "sentence"))
 
 
 class Trained(NamedTuple):
@@ -175,18 +175,21 @@ def _annotated(part: Part, target: Target, checked: bool) -> Array:
     index, lengths, numbers = part.stream.index, part.stream.lengths, part.sentences
     numbers = numbers[(lengths[numbers] > 0) & (is_checked(part, numbers) | (not checked))]
     if not len(numbers):
+        if part.mask is None:
+            raise CorpusError(
+                tr("There are no checked sentences yet.") if checked else tr("There are no sentences yet.")
+            )
         raise CorpusError(
-            tr("There are no {}sentences {}.", "checked " * checked, "there" if part.mask is not None else "yet")
+            tr("There are no checked sentences there.") if checked else tr("There are no sentences there.")
         )
     covered, blank = np.zeros(len(numbers), int), ABSENT if target.kind == "attribute" else OUTSIDE
     for run in runs(lengths[numbers], 10 * _BATCH):
         has = np.array(target.tags(index, numbers[run]), object) != blank
         covered[run] = np.add.reduceat(has, arrays.offsets(lengths[numbers[run]])[:-1], dtype=int)
     if not covered.any():
-        labelled = tr(" with these labels") if target.labels else " with a label" * (target.kind == "span")
-        raise CorpusError(
-            tr("None of the {} sentences has {}{}.", "checked" if checked else "chosen", target.name, labelled)
-        )
+        what = tr("{} with a label", target.name) if target.kind == "span" else target.name
+        lack = tr("None of the checked sentences has {}.") if checked else tr("None of the chosen sentences has {}.")
+        raise CorpusError(lack.format(tr("{} with these labels", target.name) if target.labels else what))
     is_dense = 2 * covered.sum() > lengths[numbers[covered > 0]].sum() and not target.labels
     return numbers[(covered > 0) | is_checked(part, numbers)] if is_dense else numbers
 

@@ -8,8 +8,8 @@ class CorpusError(Exception):
 
 
 class Cancelled(CorpusError):
-    def __init__(self, message: str = tr("Cancelled.")) -> None:
-        super().__init__(message)
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or tr("Cancelled."))
 
 
 class Closed(CorpusError):
@@ -27,7 +27,7 @@ class Malformed(CorpusError):
         self.block = block
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.cause}"
+        return tr("line {}: {}", self.line, self.cause)
 
 
 class QueryError(CorpusError):

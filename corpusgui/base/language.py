@@ -21,6 +21,11 @@ def installed() -> Lookup | None:
     return _lookup
 
 
+def sample() -> str:
+    """Differs between languages, so that messages which were stored in another can be told."""
+    return tr("These messages are in English.")
+
+
 def tr(text: str, /, *values: object) -> str:
     """A literal message in the user's language. Any values fill its fields, as in `str.format`."""
     return shown(text).format(*values) if values else shown(text)

@@ -24,7 +24,7 @@ class Project(NamedTuple):
         return table
 
     def error(self, cause: str) -> CorpusError:
-        return CorpusError(f"{self.path}: {cause}.")
+        return CorpusError(tr("{}: {}.", self.path, cause.removesuffix(".").removesuffix("。")))
 
     def store(self, keys: Sequence[str], value: object) -> None:
         """Set a value under nested tables, or remove it with None. The team's comments and layout stay."""

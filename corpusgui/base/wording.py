@@ -2,8 +2,16 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
-from corpusgui.base.language import shown, tr
+from corpusgui.base.language import marked, shown, tr
+
+_KINDS = {
+    *(marked("word"), marked("token"), marked("tokens"), marked("sentence"), marked("comment"), marked("note")),
+    *(marked("chunk"), marked("chunks"), marked("content head"), marked("function head"), marked("chunk head")),
+    *(marked("arc"), marked("chunk arc"), marked("multiword"), marked("empty node"), marked("checked")),
+    *(marked("span"), marked("link"), marked("group"), marked("phrase"), marked("value")),
+}
 
 
 def count(number: int, noun: str) -> str:
@@ -17,6 +25,15 @@ def some(names: Sequence[str], limit: int = 3) -> str:
     """The first few names, and how many were left off."""
     first = ", ".join(names[:limit])
     return first if len(names) <= limit else tr("{} and {:,} more", first, len(names) - limit)
+
+
+def listed(phrases: Iterable[str]) -> str:
+    return reduce(lambda first, second: tr("{} and {}", first, second), phrases)
+
+
+def kind_name(kind: str) -> str:
+    """A kind of annotation, in a message. Any other name, such as that of a user's layer, stays as it is."""
+    return shown(kind) if kind in _KINDS else kind
 
 
 def quoted(text: str, limit: int = 40) -> str:

@@ -75,4 +75,4 @@ def grow(options: Namespace) -> None:
                     labelled = label_spans(corpus, growth.hits(), options.label, **settings)
             except NotStorable as error:
                 raise CorpusError(f"{error} The native XML holds any span: corpusgui export PATH OUT.xml") from None
-            say(labelled.describe("Would add" if options.dry_run else "Added"))
+            say(labelled.describe(options.dry_run))

@@ -6,7 +6,6 @@ from copy import copy
 
 import numpy as np
 
-from corpusgui.base.language import tr
 from corpusgui.corpus.catalog import Catalog
 from corpusgui.corpus.records import HEADER, NEXT, PREVIOUS, Row
 from corpusgui.index.arrays import Array
@@ -96,5 +95,5 @@ class Arrangement:
         files = list(disk.files)
         for number in {self.files[row.file] for row in rows}:
             files[number] = files[number]._replace(sentences=int(sizes[number]), documents=int(counts[number]))
-        stored = {"places": places.view(np.uint8), tr("document starts"): np.append(starts, len(places))}
+        stored = {"places": places.view(np.uint8), "document starts": np.append(starts, len(places))}  # untranslated
         return Catalog(files, {**disk.stored, **stored, **documents.dump("documents")}, disk, origins)

@@ -39,7 +39,7 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
-        return f"{place}: {self.cause}" + tr(" (the file is left out)") * self.left_out
+        return f"{place}: " + (tr("{} (the file is left out)", self.cause) if self.left_out else self.cause)
 
 
 class File(NamedTuple):
@@ -113,7 +113,7 @@ class Catalog:
             first += len(own.places)
         stored = {
             "places": np.concatenate([np.empty(0, np.uint8), *(own.places.view(np.uint8) for own in maps)]),
-            tr("document starts"): np.array([*starts, first], np.int64),
+            "document starts": np.array([*starts, first], np.int64),  # untranslated
             **Strings.of([document for own in maps for document in own.documents]).dump("documents"),
             **Strings.of([context for own in maps for context in own.contexts]).dump("contexts"),
         }

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -178,7 +179,7 @@ def _texts(segment: Segment, progress: Progress) -> Iterator[tuple[str, Array]]:
     is_spaced = np.array([not validity.is_joined(value) for value in misc.lexicon.values.all()], np.intp)
     texts = segment.notes.values("text")
     for first in range(0, segment.sentences, _SENTENCES):
-        progress.report("Checking", first, segment.sentences)
+        progress.report(tr("Checking"), first, segment.sentences)
         last = min(first + _SENTENCES, segment.sentences)
         positions = np.arange(segment.starts[first], segment.starts[last])
         ids, spaces, own = words.at(positions).astype(np.intp), is_spaced[misc.at(positions)], written.at(positions)

@@ -60,7 +60,7 @@ class Demands(NamedTuple):
 
     def mistake(self, rule: Rule, error: QueryError) -> CorpusError:
         place = tr("in the rule {}, at character {}", quoted(rule.name), error.start + 1)
-        return self.project.error(f"{place}: {error.cause.removesuffix('.')}")
+        return self.project.error(f"{place}: {error.cause}")
 
 
 def _strings(project: Project, title: str, table: Mapping[str, Any], name: str) -> frozenset[str]:

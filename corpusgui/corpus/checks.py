@@ -13,7 +13,7 @@ import numpy as np
 
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import count, quoted
+from corpusgui.base.wording import count, listed, quoted
 from corpusgui.corpus import check_rules, check_screens, indexing
 from corpusgui.corpus.catalog import Problem
 from corpusgui.corpus.check_settings import Demands
@@ -47,9 +47,8 @@ class Finding(NamedTuple):
 
     @staticmethod
     def of_file(problem: Problem) -> "Finding":
-        return Finding(
-            problem.file, problem.line, "", 0, "file", problem.cause + tr("; the file is left out") * problem[3]
-        )
+        cause = tr("{}; the file is left out", problem.cause) if problem.left_out else problem.cause
+        return Finding(problem.file, problem.line, "", 0, "file", cause)
 
     @property
     def is_hint(self) -> bool:
@@ -78,7 +77,7 @@ def check(
     ]
     found: list[tuple[int, Flaw]] = []
     for batch in batches(islice(heapq.merge(*streams, key=itemgetter(0)), limit)):
-        progress.report("Checking", batch[0][0], view.index.sentences)
+        progress.report(tr("Checking"), batch[0][0], view.index.sentences)
         found += batch
     numbers = np.array([number for number, _ in found], np.int64)
     located = zip(view.catalog.locations(numbers.tolist()), origin.sources(numbers)[2], found, strict=True)
@@ -115,9 +114,10 @@ def summary(findings: Sequence[Finding]) -> str:
     problems = [finding for finding in findings if not finding.is_hint]
     sentences = len({finding.number for finding in problems} - {None})
     files = len({finding.file for finding in problems if finding.number is None})
-    places = " and ".join([count(sentences, "sentence")] * bool(sentences) + [count(files, "file")] * bool(files))
-    hints = f", {count(len(findings) - len(problems), 'hint')}" * (len(findings) > len(problems))
-    return (f"{count(len(problems), 'problem')} in {places}" if problems else tr("No problems")) + hints
+    places = [count(sentences, "sentence")] * bool(sentences) + [count(files, "file")] * bool(files)
+    said = tr("{0} in {1}", count(len(problems), "problem"), listed(places)) if problems else tr("No problems")
+    hints = len(findings) - len(problems)
+    return tr("{}, {}", said, count(hints, "hint")) if hints else said
 
 
 def _resolved(view: View, demands: Demands) -> Demands:
@@ -149,7 +149,7 @@ def _suspects(view: View, demands: Demands, progress: Progress) -> Array:
 def _flaws(view: View, demands: Demands, numbers: Array, progress: Progress) -> Numbered:
     """What is found stays with the segment, so that after an edit only the edited sentences are read again."""
     for file, run in view.by_file(numbers.tolist()):
-        progress.report("Checking", run[0], view.index.sentences)
+        progress.report(tr("Checking"), run[0], view.index.sentences)
         standard = demands.standard(file.format)
         segments, rows = (own.tolist() for own in view.index.layout.locate(np.array(run)))
         stores = {own: view.index.segments[own].once(standard, dict[int, list[Flaw]]) for own in set(segments)}

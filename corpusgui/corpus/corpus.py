@@ -141,13 +141,9 @@ class Corpus(Readable):
         steps = [
             MarkStep(int(n), CHECKED, "yes" * checked) for n in ([numbers] if isinstance(numbers, int) else numbers)
         ]
-        self.apply(
-            Change(
-                tr("Mark {} as {}", count(len(steps), "sentence"), "checked" if checked else tr("not checked")), steps
-            )
-        )
-
-    # History
+        amount = count(len(steps), "sentence")
+        name = tr("Mark {} as checked", amount) if checked else tr("Mark {} as not checked", amount)
+        self.apply(Change(name, steps))
 
     def undo(self, progress: Progress | None = None) -> Entry:
         """Revert the last change, and return it."""
@@ -203,14 +199,8 @@ class Corpus(Readable):
             if self.conflicts:
                 names = some(sorted({conflict.file for conflict in self.conflicts}))
                 others = tr(" The other edits were saved.") * bool(saved)
-                raise Refused(
-                    tr(
-                        "{} changed both here and outside, in {}.{}",
-                        count(len(self.conflicts), "sentence"),
-                        names,
-                        others,
-                    )
-                )
+                amount = count(len(self.conflicts), "sentence")
+                raise Refused(tr("{} changed both here and outside, in {}.", amount, names) + others)
             return [file.name for file in saved]
 
     def discard(self) -> None:
@@ -273,5 +263,5 @@ class Corpus(Readable):
 def change_of(number: int, before: Sentence, after: Sentence) -> Change:
     """A change of one sentence, named after the first value that differs."""
     differences = compare(before, after)
-    name = f"{before.words[min(differences[0].token, len(before) - 1)]}: {differences[0]}" if differences else "Edit"
-    return Change(name, [Step(number, before, after)])
+    name = differences and f"{before.words[min(differences[0].token, len(before) - 1)]}: {differences[0]}"
+    return Change(name or tr("Edit"), [Step(number, before, after)])

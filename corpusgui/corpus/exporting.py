@@ -8,6 +8,7 @@ import numpy as np
 
 from corpusgui.base.errors import Cancelled
 from corpusgui.base.files import writing_text
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.view import View
 from corpusgui.formats import registry
@@ -34,7 +35,7 @@ def export(
     def reported(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         for done, sentence in enumerate(sentences):
             if not done % 100:
-                progress.report("Exporting", done, len(numbers))
+                progress.report(tr("Exporting"), done, len(numbers))
             yield sentence
 
     sentences = reported(view.sentences(map(int, numbers)) if instead is None else instead)

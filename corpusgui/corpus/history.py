@@ -16,12 +16,12 @@ from corpusgui.formats.base import Piece
 
 def step(session: Session, undoing: bool, progress: Progress) -> Entry:
     """Undo or redo one change. Returns it."""
-    verb = "undo" if undoing else "redo"
+    refusal = tr("Cannot undo {}: {}.") if undoing else tr("Cannot redo {}: {}.")
     with session.changing():
         entry = session.journal.next_entry(session.scope, undoing)
         if entry is None:
-            raise Refused(tr("There is nothing to {}.", verb))
-        session.take_up(session.journal.revert(entry, _moves(session, entry, verb)), progress)
+            raise Refused(tr("There is nothing to undo.") if undoing else tr("There is nothing to redo."))
+        session.take_up(session.journal.revert(entry, _moves(session, entry, refusal)), progress)
     return entry
 
 
@@ -34,7 +34,7 @@ def revert(session: Session, id: int, progress: Progress) -> Entry:
         )
         if entry is None:
             raise Refused(tr("Change {} is not among the changes in force.", id))
-        moves = _moves(session, entry, "revert")
+        moves = _moves(session, entry, tr("Cannot revert {}: {}."))
         # What adds or removes sentences leans on those around it.
         near = _documents(session, (move.row for move in moves if move.tie))
         if journal.later_rows(entry, False) or near & _documents(
@@ -74,13 +74,13 @@ def _documents(session: Session, rows: Iterable[Row]) -> set[int]:
     return set(arrangement.disk.documents_of([*origins, *(origin - 1 for origin in origins)]).tolist())
 
 
-def _moves(session: Session, entry: Entry, verb: str) -> list[Move]:
+def _moves(session: Session, entry: Entry, refusal: str) -> list[Move]:
     steps = session.journal.steps(entry)
     owners = session.owners([move.row for _, move in steps])
     try:
         moves = [_fitted(session, left, move, owners.get(move.row.owner or 0)) for left, move in steps]
     except Refused as error:
-        raise Refused(tr("Cannot {} {}: {}.", verb, quoted(entry.name, 80), error)) from None
+        raise Refused(refusal.format(quoted(entry.name, 80), error)) from None
     files = session.draft.arrangement.files
     for file in {move.row.file for move in moves}:
         session.claim(session.view.catalog.files[files[file]])

@@ -56,6 +56,11 @@ class Stored(NamedTuple):
         }
         return self._replace(catalog=self.catalog.with_files(doubted)) if doubted else self
 
+    def to_reword(self) -> "Stored":
+        """Such that the next update finds its problems again, and so words them in the present language."""
+        repeating = {file.path for file in self.catalog.files if self.repeated and file.name == self.repeated.file}
+        return self.doubting(repeating, {file.path for file in self.catalog.files if file.problems})
+
 
 def nothing() -> Stored:
     return Stored(Catalog.of([]), Index([], Layout.of(*np.empty((3, 0), np.int64))), None)
@@ -172,7 +177,7 @@ class _Indexer:
         self._report()
 
     def _report(self) -> None:
-        self._progress.report("Indexing", 0.9 * sum(size for job, size in self._jobs if job.done()), self._size)
+        self._progress.report(tr("Indexing"), 0.9 * sum(size for job, size in self._jobs if job.done()), self._size)
 
     def _result(self, future: Future[T]) -> T:
         while not wait([future], timeout=0.05).done:
@@ -234,5 +239,6 @@ def _repeated_ids(catalog: Catalog, index: Index) -> Problem | None:
     with suppress(OSError, Malformed):  # The file may have changed again already.
         line = line_at(source.contents(file.path, file.encoding), int(catalog.places["start"][number]))
     cause = tr("the sentence id {} was already used in {}", quoted(name, 80), catalog.file_of(first).name)
-    others = tr("; {} in all repeat an id", count(len(found), "sentence")) * (len(found) > 1)
-    return Problem(file.name, line, cause + others, False)
+    if found[1:]:
+        cause = tr("{}; {} in all repeat an id", cause, count(len(found), "sentence"))
+    return Problem(file.name, line, cause, False)

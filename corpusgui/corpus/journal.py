@@ -14,7 +14,6 @@ from datetime import UTC, datetime
 from typing import Any
 
 from corpusgui.base import workspace
-from corpusgui.base.language import tr
 from corpusgui.corpus.catalog import load_context
 from corpusgui.corpus.database import Database
 from corpusgui.corpus.journal_schema import SCHEMA, UPGRADES
@@ -23,7 +22,7 @@ from corpusgui.formats.base import Piece
 
 Scope = Mapping[int, Tracked]
 
-_AMONG = tr("IN (SELECT value FROM json_each(?))")
+_AMONG = "IN (SELECT value FROM json_each(?))"  # untranslated
 _IN_EFFECT_UNSAVED = "(state = 'done') != (saved_state = 'done')"
 
 
@@ -31,11 +30,11 @@ def _version(name: str, *unless: str) -> str:
     """The bytes and the context of a version. They are NULL if it is one of the others, which are read anyway."""
     wanted = " AND ".join([f"versions.id = {name}", *(f"{name} != {other}" for other in unless)])
     context = f"SELECT text FROM versions JOIN contexts ON contexts.id = context WHERE {wanted}"
-    return tr("(SELECT bytes FROM versions WHERE {}), ({})", wanted, context)
+    return f"(SELECT bytes FROM versions WHERE {wanted}), ({context})"  # untranslated
 
 
-_ROW = tr("key, file, number, name, format, {}, {}", _version("base"), _version("current", "base"))
-_ROW += tr(", base, current, conflict, kind, spot, owner")
+_ROW = f"key, file, number, name, format, {_version('base')}, {_version('current', 'base')}"  # untranslated
+_ROW += ", base, current, conflict, kind, spot, owner"  # untranslated
 
 
 class Journal:
@@ -84,27 +83,27 @@ class Journal:
 
     def rows(self, file: int) -> list[Row]:
         """All but the marks."""
-        return self._rows(tr("file = ? AND owner IS NULL"), file)
+        return self._rows("file = ? AND owner IS NULL", file)  # untranslated
 
     def rows_at(self, file: int, numbers: Collection[int]) -> list[Row]:
         """Those of these sentences on the disk, and those in the gaps before them."""
-        return self._rows(tr("file = ? AND number {}", _AMONG), file, _listed(numbers))
+        return self._rows(f"file = ? AND number {_AMONG}", file, _listed(numbers))  # untranslated
 
     def rows_with(self, keys: Collection[int]) -> dict[int, Row]:
         return {row.key: row for row in self._rows(f"key {_AMONG}", _listed(keys))} if keys else {}
 
     def rows_with_spots(self, file: int) -> list[Row]:
-        return self._rows(tr("spot IS NOT NULL AND file = ? AND +number IS NOT NULL"), file)
+        return self._rows("spot IS NOT NULL AND file = ? AND +number IS NOT NULL", file)  # untranslated
 
     def marks_of(self, keys: Collection[int]) -> list[Row]:
         return self._rows(f"owner {_AMONG}", _listed(keys))
 
     def unsaved(self, files: Collection[int]) -> list[Row]:
-        return self._rows(tr("base != current AND file {}", _AMONG), _listed(files))
+        return self._rows(f"base != current AND file {_AMONG}", _listed(files))  # untranslated
 
     def unsaved_versions(self, file: int) -> dict[int, int]:
         """By key, what saving the file itself must write."""
-        wanted = tr("base != current AND file = ? AND NOT conflict AND +number IS NOT NULL")
+        wanted = "base != current AND file = ? AND NOT conflict AND +number IS NOT NULL"  # untranslated
         return dict(self._db.run(f"SELECT key, current FROM sentences WHERE {wanted}", file))
 
     def unsaved_files(self) -> set[int]:
@@ -223,7 +222,7 @@ class Journal:
         Unless `whole`, only in the files in which the change still has the state of `entry`.
         """
         source, target = ("after", "before") if entry.state == "done" else ("before", "after")
-        fitting = tr("+file IN (SELECT file FROM parts WHERE change = ?1 AND state = ?2)")
+        fitting = "+file IN (SELECT file FROM parts WHERE change = ?1 AND state = ?2)"  # untranslated
         found = self._db.run(
             f"SELECT {_ROW}, tie, {source}, {_version(source, 'base', 'current')}, {target},"
             f" {_version(target, 'base', 'current')} FROM steps JOIN sentences USING (key)"
@@ -235,9 +234,12 @@ class Journal:
 
     def later_rows(self, entry: Entry, tied: bool) -> list[Row]:
         """The rows that changes since this one have touched: its own or, with `tied`, any in tied steps."""
-        own = "tie IS NOT NULL" if tied else tr("key IN (SELECT key FROM steps WHERE change = ?1)")
+        own = "tie IS NOT NULL" if tied else "key IN (SELECT key FROM steps WHERE change = ?1)"  # untranslated
         later = "SELECT change FROM parts WHERE change > ?1 AND state = 'done'"
-        return self._rows(tr("key IN (SELECT key FROM steps WHERE {} AND change IN ({}))", own, later), entry.id)
+        return self._rows(
+            f"key IN (SELECT key FROM steps WHERE {own} AND change IN ({later}))",
+            entry.id,  # untranslated
+        )  # untranslated
 
     def revert(self, entry: Entry, moves: Sequence[Move]) -> list[Row]:
         state = "undone" if entry.state == "done" else "done"
@@ -246,7 +248,7 @@ class Journal:
 
     def discard(self, files: Collection[int]) -> None:
         """Return to the last save."""
-        for row in self._rows(tr("base != current AND conflict AND file {}", _AMONG), _listed(files)):
+        for row in self._rows(f"base != current AND conflict AND file {_AMONG}", _listed(files)):  # untranslated
             self.forget(row)
         self._drop_bookmarks(files)
         self._db.run(f"UPDATE sentences SET current = base WHERE base != current AND file {_AMONG}", _listed(files))

@@ -24,11 +24,12 @@ class Labelled(NamedTuple):
     reason: str
     """That of the first such sentence."""
 
-    def describe(self, verb: str = "Added") -> str:
+    def describe(self, dry_run: bool = False) -> str:
+        spans = count(self.added, "span")
         return (
-            f"{verb} {count(self.added, 'span')}."
+            (tr("Would add {}.", spans) if dry_run else tr("Added {}.", spans))
             + tr(" {:,} had the label already.", self.existing) * bool(self.existing)
-            + f" {self.refused:,} skipped. {self.reason}" * bool(self.refused)
+            + tr(" {:,} skipped. {}", self.refused, self.reason) * bool(self.refused)
         )
 
 

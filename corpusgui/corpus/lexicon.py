@@ -161,7 +161,7 @@ class Lexicon:
         table = _with_words(self.missing(progress=progress) if entries is None else entries)
         rows: dict[str, bool] = {}
         for done, (row, is_known) in enumerate(reference.user_rows(map(table.values, range(len(table))))):
-            progress.report("Exporting", done, len(table))
+            progress.report(tr("Exporting"), done, len(table))
             rows[row] = is_known
         with files.writing_text(Path(path)) as file:
             file.writelines(rows)

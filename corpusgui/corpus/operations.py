@@ -12,7 +12,7 @@ import regex
 
 from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.language import tr
-from corpusgui.base.wording import quoted
+from corpusgui.base.wording import kind_name, quoted
 from corpusgui.model import edits, features, trees
 from corpusgui.model.edits.phrases import above
 from corpusgui.model.features import ABSENT, BUNDLES
@@ -34,7 +34,11 @@ class Set(NamedTuple):
     node: str = ""
 
     def __str__(self) -> str:
-        return f"set {_dotted(self.node, self.attribute)}={self.value}"
+        return tr("set {}", self.assignment)
+
+    @property
+    def assignment(self) -> str:
+        return f"{_dotted(self.node, self.attribute)}={self.value}"
 
 
 class Rewrite(NamedTuple):
@@ -46,7 +50,7 @@ class Rewrite(NamedTuple):
     node: str = ""
 
     def __str__(self) -> str:
-        return f"rewrite {_dotted(self.node, self.attribute)} /{self.pattern}/{self.replacement}/"
+        return tr("rewrite {} /{}/{}/", _dotted(self.node, self.attribute), self.pattern, self.replacement)
 
 
 class Reverse(NamedTuple):
@@ -55,7 +59,7 @@ class Reverse(NamedTuple):
     node: str = ""
 
     def __str__(self) -> str:
-        return tr("reverse the arc {}", f"to {self.node}" * bool(self.node)).strip()
+        return tr("reverse the arc to {}", self.node) if self.node else tr("reverse the arc")
 
 
 class Split(NamedTuple):
@@ -65,7 +69,7 @@ class Split(NamedTuple):
     node: str = ""
 
     def __str__(self) -> str:
-        return f"split {self.node} at {self.at}".replace("  ", " ")
+        return tr("split {} at {}", self.node, self.at) if self.node else tr("split at {}", self.at)
 
 
 class Join(NamedTuple):
@@ -74,7 +78,7 @@ class Join(NamedTuple):
     what: str = ""
 
     def __str__(self) -> str:
-        return tr("join the tokens") if self.what in ("", "key") else f"join {self.what}"
+        return tr("join the tokens") if self.what in ("", "key") else tr("join {}", self.what)
 
 
 Operation = Set | Rewrite | Reverse | Split | Join
@@ -215,10 +219,10 @@ class _Work:
         if tests and len(found) > 1:
             found = [own for own in found if any(patterns.compiled(test).fullmatch(own[1]) for test in tests)]
         if len(found) != 1:
-            many = tr("More than one") if found else "No"
-            raise Refused(
-                tr("{} {} covers exactly these words. Give {} a label to match.", many, self._plan.kinds[node], node)
-            )
+            kind = kind_name(self._plan.kinds[node])
+            if found:
+                raise Refused(tr("More than one {} covers exactly these words. Give {} a label to match.", kind, node))
+            raise Refused(tr("No {} covers exactly these words. Give {} a label to match.", kind, node))
         return found[0]
 
     def _attach(self, operation: Set | Rewrite | Reverse) -> list[Effect]:

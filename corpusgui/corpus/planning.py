@@ -118,7 +118,7 @@ class Plan:
 
     def named(self, number: int, refusal: Refused) -> Refused:
         files, _, names = Numbering(self._view).sources(np.array([number]))
-        return type(refusal)(f"{files[0]}, sentence {names[0]}: {refusal}")
+        return type(refusal)(tr("{}, sentence {}: {}", files[0], names[0], refusal))
 
     def _refuse(self, number: int, refusal: Refused) -> None:
         self.refusals[number] = refusal

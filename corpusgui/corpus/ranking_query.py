@@ -43,7 +43,7 @@ class Term(NamedTuple):
 
 class Operation(NamedTuple):
     operator: str
-    parts: tuple[tr("Operation | Term"), ...]
+    parts: "tuple[Operation | Term, ...]"
 
 
 Node = Operation | Term
@@ -99,8 +99,8 @@ class _Parser:
     def _one(self, field: Name | None, depth: int) -> Node:
         if self.next in ("", ")", "AND", "OR"):
             token = self.tokens[max(self._at - 1, 0)]
-            side = "after" if self._at else "before"
-            raise QueryError(tr("A word is missing {} {}. {}", side, quoted(token[0]), QUOTE_IT), *token.span())
+            missing = tr("A word is missing after {}. {}") if self._at else tr("A word is missing before {}. {}")
+            raise QueryError(missing.format(quoted(token[0]), QUOTE_IT), *token.span())
         token = self.take()
         if depth > _DEEPEST:
             raise QueryError(tr("The query is nested too deeply."), *token.span())

@@ -7,6 +7,7 @@ from typing import NamedTuple, overload
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.view import Numbering, View
 from corpusgui.index import arrays
@@ -128,7 +129,7 @@ class Ranking(Sequence[Ranked]):
         def rows() -> Iterator[Sequence[str | float]]:
             for done, row in enumerate(self):
                 if progress and not done % _BATCH:
-                    progress.report("Exporting", done, len(self))
+                    progress.report(tr("Exporting"), done, len(self))
                 yield row.document, row.file, round(row.score, 4), row.snippet
 
         return ("document", "file", "score", "snippet"), rows()

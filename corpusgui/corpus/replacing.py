@@ -9,7 +9,7 @@ import numpy as np
 from corpusgui.base.errors import CorpusError, QueryError, Refused
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import quoted, some, unknown_attribute
+from corpusgui.base.wording import kind_name, quoted, some, unknown_attribute
 from corpusgui.corpus.operations import (
     NEIGHBOURS,
     Job,
@@ -61,7 +61,7 @@ class Refusal(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.file}, sentence {self.sentence}: {self.reason}"
+        return tr("{}, sentence {}: {}", self.file, self.sentence, self.reason)
 
 
 class Replaced(list[Replacement]):
@@ -92,9 +92,10 @@ class Batch:
         shares = list(map(slice, firsts.tolist(), [*firsts[1:].tolist(), None]))
         edges, places = list(zip(*self._edges[order].T.tolist(), strict=True)), order.tolist()
         jobs = {number: Job(self._plan, edges[share]) for number, share in zip(numbers.tolist(), shares, strict=True)}
-        what = ", ".join(map(str, self._plan.operations)).replace(", set ", ", ")
+        first, *others = self._plan.operations
+        what = ", ".join([str(first), *(own.assignment if isinstance(own, Set) else str(own) for own in others)])
         revised = self._corpus.revise(
-            name or f"{what[0].upper()}{what[1:]} on {self._hits.query}",
+            name or tr("{} on {}", what[0].upper() + what[1:], self._hits.query),
             jobs,
             dry_run=dry_run,
             skip_refused=self._plan.skip_refused,
@@ -196,7 +197,8 @@ def _checked(hits: Hits, operation: Operation, kinds: Mapping[str, str]) -> Oper
                 raise Refused(tr("Say where to split: a number of characters, or a text with a bar, as in |n't."))
             operation = operation._replace(at=int(operation.at))
         if kinds.get(operation.node):
-            raise Refused(tr("Only a token can be split, and {} is a {}.", operation.node, kinds[operation.node]))
+            found = kind_name(kinds[operation.node])
+            raise Refused(tr("Only a token can be split, and {} is a {}.", operation.node, found))
         return operation
     key = next(iter(kinds), "")
     if isinstance(operation, Reverse):
@@ -208,9 +210,8 @@ def _checked(hits: Hits, operation: Operation, kinds: Mapping[str, str]) -> Oper
     if not node and kinds.get(key) and name in unit_attributes(kinds[key]):
         node = key
     if (kind := kinds.get(node)) and name not in unit_attributes(kind):
-        raise Refused(
-            tr("{} is a {}, which has {} but no {}.", node, kind, ", ".join(unit_attributes(kind)), quoted(name))
-        )
+        known = ", ".join(unit_attributes(kind))
+        raise Refused(tr("{} is a {}, which has {} but no {}.", node, kind_name(kind), known, quoted(name)))
     if isinstance(operation, Rewrite):
         try:
             patterns.compiled(Pattern(operation.pattern, False, False, 0, 0))

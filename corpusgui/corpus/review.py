@@ -7,8 +7,9 @@ from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
+from corpusgui.base.wording import kind_name
 from corpusgui.corpus.records import Entry
 from corpusgui.corpus.versions import Versions
 from corpusgui.formats.phrase_order import in_preorder, yields
@@ -22,11 +23,28 @@ from corpusgui.model.sentence import Sentence
 if TYPE_CHECKING:
     from corpusgui.corpus.corpus import Corpus
 
-LOG = ("time", "author", "change", "sentences", "state", "saved", "id", "files")
-DIFFERENCES = ("file", "sentence", "token", "word", "attribute", "old", "new")
+LOG = (
+    marked("time"),
+    marked("author"),
+    marked("change"),
+    marked("sentences"),
+    marked("state"),
+    marked("saved"),
+    marked("id"),
+    marked("files"),
+)
+DIFFERENCES = (
+    marked("file"),
+    marked("sentence"),
+    marked("token"),
+    marked("word"),
+    marked("attribute"),
+    marked("old"),
+    marked("new"),
+)
 _ALIGNED_UP_TO = 500
 """Tokens, beyond which the common ones are not aligned on, since that takes quadratic time."""
-_OF_A_CHUNK = ("arc", tr("content head"), tr("function head"))
+_OF_A_CHUNK = ("arc", "content head", "function head")  # untranslated
 """Not worth listing for a chunk that was added or removed."""
 
 _Item = tuple[str, str, str, range]
@@ -44,7 +62,7 @@ class Alteration(NamedTuple):
 
     @property
     def subject(self) -> str:
-        return f"{self.word}: " * bool(self.word and self.attribute != "tokens") + self.attribute
+        return f"{self.word}: " * bool(self.word and self.attribute != "tokens") + kind_name(self.attribute)
 
     def __str__(self) -> str:
         return f"{self.subject} {self.old} → {self.new}"
@@ -84,7 +102,7 @@ def detailed_log(
     def rows() -> Iterator[Sequence[str | int]]:
         for done, e in enumerate(entries):
             for row in differences(corpus.versions(e)):
-                (progress or Progress()).report("Comparing", done, len(entries))
+                (progress or Progress()).report(tr("Comparing"), done, len(entries))
                 yield e.id, e.time.isoformat(), e.author, e.name, e.state, *row
 
     return ("id", "time", "author", "change", "state", *DIFFERENCES), rows()
@@ -184,14 +202,18 @@ def _items(sentence: Sentence, layers: set[str]) -> Iterator[_Item]:
             yield item(layer.name, tokens, chunk.label or "chunk", chunk.attributes)
             if chunk.head is not None:
                 head = words(extents[chunk.head]) if 0 <= chunk.head < len(extents) else str(chunk.head + 1)
-                yield item("arc", tokens, f"{chunk.relation} to {'the root' if chunk.head == ROOT else head}")
-            for name, main in (tr("content head"), chunk.content), (tr("function head"), chunk.function):
+                yield item(
+                    "arc",
+                    tokens,
+                    f"{chunk.relation} to {'the root' if chunk.head == ROOT else head}",  # untranslated
+                )  # untranslated
+            for name, main in ("content head", chunk.content), ("function head", chunk.function):  # untranslated
                 if main is not None:
                     yield item(name, tokens, words(tokens[main : main + 1]))
     for multiword in sentence.multiwords:
         yield item("multiword", range(multiword.start, multiword.end), multiword.word, multiword.attributes)
     for node in sentence.empty_nodes:
-        yield item(tr("empty node"), range(max(node.after - 1, 0), node.after), "", node.attributes)
+        yield item("empty node", range(max(node.after - 1, 0), node.after), "", node.attributes)  # untranslated
     for span in sentence.spans:
         yield item("span", range(span.start, span.end), span.label, span.attributes)
     for link in sentence.links:

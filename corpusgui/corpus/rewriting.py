@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from corpusgui.base import workspace
 from corpusgui.base.errors import Refused
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import workers
 from corpusgui.corpus.view import View, batches
@@ -56,8 +56,8 @@ class Workshop:
         for portion in batches(_pieces(view, jobs), _PORTION):
             pieces += [piece for _, piece in portion]
             futures.append(self._pool.submit(_revise, _runs(portion), list(islice(remaining, len(portion)))))
-            progress.report("Replacing", sum(future.done() for future in futures) * _PORTION, len(jobs))
-        return pieces, list(map(Outcome._make, chain.from_iterable(_results(futures, "Replacing", progress))))
+            progress.report(tr("Replacing"), sum(future.done() for future in futures) * _PORTION, len(jobs))
+        return pieces, list(map(Outcome._make, chain.from_iterable(_results(futures, tr("Replacing"), progress))))
 
     def indexing(self, pieces: Iterable[tuple[str, Piece]], progress: Progress) -> Indexing:
         """Start indexing sentences, each given with its format."""
@@ -74,7 +74,7 @@ class Workshop:
 @contextmanager
 def workshop(size: int) -> Iterator[Workshop]:
     """For this many sentences."""
-    with workers.executor(size >= PARALLEL_FROM, job="editing") as pool:
+    with workers.executor(size >= PARALLEL_FROM, job=marked("editing")) as pool:
         if size < PARALLEL_FROM:
             yield Workshop(pool, None)
             return

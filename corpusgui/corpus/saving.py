@@ -37,9 +37,10 @@ _PIECE = 1 << 22
 
 def check_writable(file: File) -> None:
     path = Path(file.path)
-    if files.is_read_only(path) or files.is_read_only(path.parent):
-        what = tr("is read-only") if files.is_read_only(path) else tr("is in a read-only folder")
-        raise CorpusError(tr("{} {}, so nothing was saved.", file.name, what))
+    if files.is_read_only(path):
+        raise CorpusError(tr("{} is read-only, so nothing was saved.", file.name))
+    if files.is_read_only(path.parent):
+        raise CorpusError(tr("{} is in a read-only folder, so nothing was saved.", file.name))
 
 
 def save(journal: Journal, editor: Editor, draft: Draft, saved: Sequence[Tracked], progress: Progress) -> Catalog:
@@ -62,7 +63,7 @@ def save(journal: Journal, editor: Editor, draft: Draft, saved: Sequence[Tracked
                 journal.begin_save(tracked.id, str(temporary))
         written: list[Written] = []
         for tracked, file, temporary in zip(saved, originals, temporaries, strict=True):  # noqa: B007
-            progress.report("Saving", len(written), len(saved))
+            progress.report(tr("Saving"), len(written), len(saved))
             written.append(_write(journal, arrangement, rows[tracked.id], places, temporary, progress))
         for folder in {temporary.parent for temporary in temporaries}:
             files.sync_folder(folder)

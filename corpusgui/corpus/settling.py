@@ -29,7 +29,7 @@ def settle(session: Session, conflict: Conflict, keep_mine: bool) -> None:
         theirs = {own.key: _theirs(session, own) for own in rows if session.draft.is_placed(own)}
         if keep_mine:
             moves = [_mine(own, theirs[own.key], len(rows) > 1 or own.rearranges) for own in rows]
-            journal.record(tr("Keep my version of {}", conflict.sentence or "a sentence"), moves, session.scope)
+            journal.record(tr("Keep my version of {}", conflict.sentence or tr("a sentence")), moves, session.scope)
     session.refresh(Progress())
 
 

@@ -71,7 +71,7 @@ def splices(rows: Iterable[Row], places: Array, data: Data, format: Format) -> I
         there = row.base.block if row.in_gap else own.lead + row.base.block + own.trail
         if start < done or data[start:end] != there:
             raise CorpusError(
-                tr("The edit to {} does not fit its file, so nothing was saved.", row.name or "a sentence")
+                tr("The edit to {} does not fit its file, so nothing was saved.", row.name or tr("a sentence"))
             )
         done = end
         yield Splice(start, end, content, row, own)

@@ -73,7 +73,7 @@ def transform(
         ]
         for number, future in enumerate(futures):
             while not wait([future], timeout=0.05).done:
-                progress.report("Transforming", number, len(files))
+                progress.report(tr("Transforming"), number, len(files))
             messages += future.result()
         for target in dict.fromkeys(targets):
             _write(target, [results[targets.index(target)]] if is_folder else results, is_folder)

@@ -77,7 +77,7 @@ def validate(
     with workers.executor(len(groups) > 1 or size > _GROUP_BYTES) as pool:
         for number, future in enumerate([pool.submit(_check, group, chosen) for group in groups]):
             while not future.done():
-                progress.report("Validating", number, len(groups))
+                progress.report(tr("Validating"), number, len(groups))
                 wait([future], timeout=0.05)
             faults += future.result().faults
             unchecked += future.result().unchecked

@@ -70,7 +70,7 @@ class Conflict(NamedTuple):
         """What one side has done, in a line."""
         own = self.edit if mine else self.edit._replace(after=self.theirs, others=())
         if not (mine or self.theirs):
-            return "gone" if self.base else tr("changes around it")
+            return tr("gone") if self.base else tr("changes around it")
         if not (own.before and own.after):
             return "; ".join(map(str, own.differences))
         words = own.after.words

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from corpusgui.base.errors import Malformed, NotStorable
 from corpusgui.base.language import tr
+from corpusgui.base.wording import listed
 from corpusgui.formats import readback
 from corpusgui.formats.alignment import Cells, changed_cells, sentence_groups
 from corpusgui.model.layers import Document, Meta
@@ -284,7 +285,7 @@ class Format(ABC):
         ignored = {name for name in self.assigned if before is None or not readback.is_edited(before, after, name)}
         lost = readback.lost(intended, result, ignored, renames)
         if lost := lost if before is None else lost - (self.restated - edited):
-            what = " and ".join(sorted({_ARCS.get(part) or describe(part) for part in lost & edited or lost}))
+            what = listed(sorted({_ARCS.get(part) or describe(part) for part in lost & edited or lost}))
             raise NotStorable(tr("{} has no place for this change to {}.", self.title, what))
 
     def _verify_header(self, intended: Document, result: Document | None) -> None:
@@ -307,13 +308,24 @@ class Format(ABC):
         return sentences
 
 
-_ARCS = {"head": "dependencies", "deprel": "dependencies", "deps": tr("enhanced dependencies")}
+_ARCS = {"head": tr("dependencies"), "deprel": tr("dependencies"), "deps": tr("enhanced dependencies")}
+
+_LAYER_NAMES = {
+    "meta": tr("sentence metadata"),
+    "chunks": tr("chunks"),
+    "multiwords": tr("multiwords"),
+    "empty_nodes": tr("empty nodes"),
+    "spans": tr("spans"),
+    "links": tr("links"),
+    "groups": tr("groups"),
+    "phrases": tr("phrases"),
+}
 
 
 def describe(part: str) -> str:
     """A column or a layer, in a message."""
     if part in LAYERS:
-        return tr("sentence metadata") if part == "meta" else part.replace("_", " ")
+        return _LAYER_NAMES[part]
     return tr("the attribute {}", part)
 
 

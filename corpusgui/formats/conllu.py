@@ -51,7 +51,7 @@ _HEADS = frozenset((ABSENT, *map(str, range(1000))))
 _NO_CONTEXT = Context()
 _CELL_NUMBERS = {name: number for number, name in enumerate(COLUMNS, 1)}
 _PLAIN_CELL = re.compile(r"[^\0\t\n\r]++(?<! )")
-_GLOBAL = tr("global.")
+_GLOBAL = "global."  # untranslated
 
 
 class Conllu(ParagraphFormat):
@@ -186,7 +186,7 @@ class Conllu(ParagraphFormat):
         old = [_comment(lines[i]) for i in places]
         new = [entry for entry in old if entry[0] == "newdoc id"]
         if not new and ("newdoc", None) not in after.meta and (old or after.meta):
-            new = [(tr("newdoc id"), after.id)]
+            new = [("newdoc id", after.id)]  # untranslated
         new += _header_entries(after.meta)
         lines.update(places, _comments(tuple(old), set()), _comments(tuple(new), set()), _after_globals(lines))
         block = lines.result()
@@ -320,7 +320,7 @@ def _after_globals(lines: Sequence[str]) -> int:
 def _header(document: Document, needed: bool, dropped: set[str]) -> list[str]:
     meta = _header_entries(document.meta)
     if document.id or ((needed or meta) and ("newdoc", None) not in meta):
-        meta.insert(0, (tr("newdoc id"), document.name or document.id))
+        meta.insert(0, ("newdoc id", document.name or document.id))  # untranslated
     if document.name and document.id not in ("", document.name) and not document.id.isdecimal():
         dropped.add(tr("document ids (their names take their place)"))
     return _comments(tuple(meta), dropped)

@@ -12,7 +12,7 @@ from corpusgui.model.sentence import Sentence
 
 def converted(sentence: Sentence, names: Sequence[str], dropped: set[str]) -> Sentence:
     """The sentence with as much as possible said in the columns of these names."""
-    dropped |= left_over(sentence, (*names, "join", "meta", "multiwords", "empty_nodes", "chunks"))
+    dropped |= left_over(sentence, (*names, "join", "meta", tr("multiwords"), "empty_nodes", "chunks"))
     columns = dict(sentence.columns)
     arc_layer = sentence.arc_layer()
     if arc_layer:
@@ -36,7 +36,7 @@ def converted(sentence: Sentence, names: Sequence[str], dropped: set[str]) -> Se
     joined = sentence.has("join") or any("join" in dict(multiword.attributes) for multiword in sentence.multiwords)
     if joined or not (sentence.metadata("text") or any("SpaceAfter=No" in value for value in misc)):
         sentence = _with_spacing(sentence)
-    for kind, nodes in ("multiwords", sentence.multiwords), (tr("empty nodes"), sentence.empty_nodes):
+    for kind, nodes in (tr("multiwords"), sentence.multiwords), (tr("empty nodes"), sentence.empty_nodes):
         if any(name not in (*names, "join") for node in nodes for name, _ in node.attributes):
             dropped.add(tr("attributes of {}", kind))
     return sentence

@@ -160,10 +160,8 @@ def _chunks(tags: Sequence[str]) -> tuple[Chunk, ...]:
     chunks, start, current = [], 0, None
     for token, meaning in enumerate(map(_meaning, tags)):
         if meaning is None:
-            cause = tr(
-                "{} is not a chunk tag such as B-NP, I-NP or O. If this column is something else", quoted(tags[token])
-            )
-            raise Malformed(f"{cause}, {advice('columns')}", token + 1)
+            cause = tr("{} is not a chunk tag such as B-NP, I-NP or O. If this column is something else, {}")
+            raise Malformed(cause.format(quoted(tags[token]), advice("columns")), token + 1)
         label, begins, ends = meaning
         if begins or label != current:
             if current is not None:

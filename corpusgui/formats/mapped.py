@@ -111,7 +111,7 @@ class Mapped(Configurable, XmlFormat):
                 yield start, end, pinned if is_cited else context, document
                 document = None
         if strays:
-            warn(strays[0], f"words outside a <{mapping.sentence[0]}>, and sentences without words, are left out")
+            warn(strays[0], tr("words outside a <{}>, and sentences without words, are left out", mapping.sentence[0]))
 
     def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
         own = Frame.of(frame)

@@ -14,7 +14,7 @@ from importlib import resources
 from typing import Any, TypeVar
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats import xmlpaths
 from corpusgui.formats.xmlpaths import NAME, Path, Place
@@ -62,21 +62,21 @@ def _kind(wanted: type[T], what: str) -> Callable[[Any], T]:
     return check
 
 
-_flag, _number = _kind(bool, tr("true or false")), _kind(int, "a number")
+_flag, _number = _kind(bool, tr("true or false")), _kind(int, tr("a number"))
 
 
 def _texts(value: Any) -> dict[str, str]:
-    texts = {name: _text(text) for name, text in _kind(dict, "a table")(value).items()}
+    texts = {name: _text(text) for name, text in _kind(dict, tr("a table"))(value).items()}
     _names("|".join(texts))
     return texts
 
 
 def _places(value: Any) -> dict[str, Place]:
-    return {name: _place(path) for name, path in _kind(dict, "a table")(value).items()}
+    return {name: _place(path) for name, path in _kind(dict, tr("a table"))(value).items()}
 
 
 def _references(value: Any) -> tuple[Path, ...]:
-    return tuple(path for text in _kind(list, "a list")(value) for path in _place(text))
+    return tuple(path for text in _kind(list, tr("a list"))(value) for path in _place(text))
 
 
 def key(check: Callable[[Any], Any], default: Any = ()) -> Any:
@@ -126,7 +126,7 @@ class Units:
 
 
 def _part(kind: type[T], *needed: str) -> Callable[[Any], T]:
-    return lambda table: _filled(kind, _kind(dict, "a table")(table), needed)
+    return lambda table: _filled(kind, _kind(dict, tr("a table"))(table), needed)
 
 
 def _layers(value: Any) -> tuple[Units, ...]:
@@ -135,7 +135,7 @@ def _layers(value: Any) -> tuple[Units, ...]:
 
 @dataclass(frozen=True, eq=False)
 class XmlMapping:
-    title: str = key(_text, tr("Mapped XML"))
+    title: str = key(_text, marked("Mapped XML"))
     root: tuple[str, ...] = key(_names)
     sign: Place = key(_place)
     rootless: bool = key(_flag, False)

@@ -38,7 +38,7 @@ _HEADS = frozenset((ABSENT, "0", *_NUMBERS))
 
 class Native(XmlFormat):
     name = "xml"
-    title = "corpusgui XML"
+    title = tr("corpusgui XML")
     extensions = (".xml",)
 
     def recognises(self, head: bytes) -> bool:

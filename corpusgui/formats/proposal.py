@@ -45,7 +45,7 @@ def propose(survey: Survey, token: str = "", sentence: str = "") -> Table:
         if above := [e for e in element.iterancestors() if local_name(e.tag) in sentence.split("|")]:
             groups.setdefault(above[-1], []).append(element)
     if not groups:
-        raise CorpusError(f"No <{token}> lies inside a <{sentence}>.")
+        raise CorpusError(tr("No <{}> lies inside a <{}>.", token, sentence))
     table: Table = {"sentence": sentence, "token": token, "word": word}
     layers = Layers(survey, table, groups)
     free = {path: values for path, values in layers.fields.items() if path != word}
@@ -82,7 +82,7 @@ def _token(survey: Survey, given: str) -> tuple[str, str]:
             found[name] = scores[word] * weight, word, set(present(fields[word]))
     if not found:
         raise CorpusError(
-            f"No <{given}> holds a value." if given else tr("No element in this XML looks as if it held one word.")
+            tr("No <{}> holds a value.", given) if given else tr("No element in this XML looks as if it held one word.")
         )
 
     def score(name: str) -> float:

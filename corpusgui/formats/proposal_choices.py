@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import Any
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
 from corpusgui.formats import xmlpaths
 from corpusgui.formats.mapping import NESTED, SENTENCE
 from corpusgui.formats.proposal import propose
@@ -17,8 +16,8 @@ from corpusgui.formats.xmlscan import Element, local_name
 Table = dict[str, Any]
 _IN_PART = {
     "": ("token", ("word", "lemma", "tag", "id", "head", "relation")),
-    tr("chunks."): ("chunks.element", ("label", "id", "head", "relation")),
-    tr("dependencies."): ("dependencies.element", ("dependent", "head", "relation")),
+    "chunks.": ("chunks.element", ("label", "id", "head", "relation")),  # untranslated
+    "dependencies.": ("dependencies.element", ("dependent", "head", "relation")),  # untranslated
 }
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from corpusgui.base.language import tr
 from corpusgui.formats import rows, segmenting
 from corpusgui.formats.base import Context, Data, Documents, Entry, Warn, left_over, with_tokens
 from corpusgui.formats.lines import LineFormat, Lines, flattened, text_of_block
@@ -18,7 +19,7 @@ class Spaced(LineFormat):
     """Any text would fit, so it is read only when it is named. Japanese without spaces is divided by MeCab."""
 
     name = "lines"
-    title = "Text, a sentence a line"
+    title = tr("Text, a sentence a line")
     extensions = ()
 
     def recognises(self, head: bytes) -> bool:

@@ -48,7 +48,7 @@ class Tei(XmlFormat):
                 yield start, end, context, document
                 document = None
         if strays:
-            warn(strays[0], "words outside an <s>, and <s> without <w>, are left out")
+            warn(strays[0], tr("words outside an <s>, and <s> without <w>, are left out"))
 
     def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
         return [Parts.of(element).sentence() for element in xmlscan.parse(blocks, frame, "s")]
@@ -68,7 +68,7 @@ class Tei(XmlFormat):
 
     def unread(self, pieces: Sequence[Piece]) -> set[str]:
         found = (match for piece in pieces for match in _UNREAD.finditer(piece.block))
-        return {f"the <{match[1].decode()}> elements inside sentences" for match in found if match[1]}
+        return {tr("the <{}> elements inside sentences", match[1].decode()) for match in found if match[1]}
 
     def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
         return tei_patch.patch_cells(block, frame, after, cells)

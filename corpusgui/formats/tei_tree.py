@@ -138,7 +138,7 @@ class Tree:
                     if self._extent(first)[:1] + self._extent(last)[1:] == (item.start, item.end):
                         return first, last
                     break
-        raise NotStorable(_CROSSING.format("span" if isinstance(item, Span) else tr("multiword token")))
+        raise NotStorable(_CROSSING.format(tr("span") if isinstance(item, Span) else tr("multiword token")))
 
     def _extent(self, node: Node) -> tuple[int, ...]:
         """The range of the new tokens that are in an element now; nothing if there are none."""

@@ -107,7 +107,7 @@ class Vertical(Columns, Configurable):
     def merge(self, first: bytes, second: bytes, frame: str) -> bytes:
         one, other = Lines(first), Lines(second)
         if bool(_opening(one[0])) != bool(_opening(other[0])):
-            raise Malformed("only one of these sentences is within <s>")
+            raise Malformed(tr("only one of these sentences is within <s>"))
         if _opening(one[0]):
             one.remove(len(one) - 1)
             other.remove(0)

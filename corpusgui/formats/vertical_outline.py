@@ -81,11 +81,11 @@ def entries(data: Data, frame: str, warn: Warn) -> Iterator[Entry]:
                 around.note(closed.pop())
             opened, done = None, tag.end()
         elif is_sentence:
-            raise Malformed("a sentence starts inside another; is a </s> missing?", line_at(data, tag.start()))
+            raise Malformed(tr("a sentence starts inside another; is a </s> missing?"), line_at(data, tag.start()))
         elif closes:
             closed.append(tag)
     if opened is not None:
-        raise Malformed("the last sentence has no </s>; is the file cut off?", line_at(data, len(data) - 1))
+        raise Malformed(tr("the last sentence has no </s>; is the file cut off?"), line_at(data, len(data) - 1))
     yield from around.loose(done, len(data))
     if around.is_in_document:
         warn(len(data) - 1, tr("the last document has no end tag; is the file cut off?"))

@@ -45,6 +45,7 @@ _REFERENCE = re.compile(rb"&([^\s&;]+);")
 _CONFLICT = re.compile(rb"^<{7}", re.MULTILINE)
 _PLACEHOLDER = f"sentences-{os.urandom(8).hex()}"
 """A name that no file uses."""
+_PREMATURE = re.compile("Premature end|and wrapper")
 _CUT_OFF = tr("the XML is not well-formed: the file is cut off")
 _RUN = 500
 _FEED = 1 << 20
@@ -218,7 +219,7 @@ def whole(data: Data, otherwise: str = "", wrapped: bool = False) -> "etree._Ele
     try:
         return etree.fromstring(b"".join(markup), parser).getroottree()
     except etree.XMLSyntaxError as error:
-        if re.search(tr("Premature end|and wrapper"), error.msg):
+        if _PREMATURE.search(error.msg):
             raise Malformed(_CUT_OFF, line_at(data, len(data) - 1)) from None
         raise _malformed(error, 0, data) from None
 
@@ -319,7 +320,7 @@ def _first_error(
         parser.feed(b"" if rootless is None else b"</wrapper>")
         parser.close()
     except etree.XMLSyntaxError as error:
-        if re.search(tr("Premature end|and wrapper"), error.msg) or not data[-200:].rstrip().endswith(b">"):
+        if _PREMATURE.search(error.msg) or not data[-200:].rstrip().endswith(b">"):
             return Malformed(_CUT_OFF, line_at(data, len(data) - 1))
         return _malformed(error, line_at(data, start) - 1, data)
     return _malformed(fallback, 0, data)
@@ -330,9 +331,9 @@ def _malformed(error: etree.XMLSyntaxError, shift: int, data: Data) -> Malformed
     if (marker := _CONFLICT.search(data)) and line_at(data, marker.start()) == line:
         return Malformed(GIT_CONFLICT, line)
     cause = re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip()
-    if re.search(tr("amplification|entity reference loop|entity nesting"), cause, re.IGNORECASE):
+    if re.search("amplification|entity reference loop|entity nesting", cause, re.IGNORECASE):  # untranslated
         cause = tr("its entities expand without bound, and are refused")
-    elif re.match(tr("Entity .* not defined"), cause):
+    elif re.match("Entity .* not defined", cause):  # untranslated
         cause += tr(" (external entities and DTDs are never loaded)")
     elif "Excessive depth" in cause:
         cause = tr("elements are nested deeper than the limit of 256 levels")

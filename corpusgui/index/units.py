@@ -6,7 +6,6 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.column import Column
@@ -32,7 +31,7 @@ class Arcs(Protocol):
 class TokenArcs:
     """A token's arc has the token's position as its number."""
 
-    NAMES = ("distances", "dependents", tr("first dependents"))
+    NAMES = ("distances", "dependents", "first dependents")  # untranslated
 
     def __init__(self, distances: Array, dependents: Array, firsts: Array) -> None:
         self.stored = dict(zip(self.NAMES, (distances, dependents, firsts), strict=True))

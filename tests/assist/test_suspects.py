@@ -105,7 +105,7 @@ def test_the_command_lists_rows(corpus, capsys):
     for row in rows:
         assert corpus.sentence(int(row["sentence"][1:])).words[row["token"] - 1] in ("ga", "wo")
         assert (row["current"], row["proposed"]) == ("QUAL", "LINK")
-        assert "A word with the xpos l is LINK 296 times, and QUAL 3 times." in row["reason"]
+        assert "A word (with the xpos l) is LINK 296 times, and QUAL 3 times." in row["reason"]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from corpusgui.assist.suspects.model import LABEL_BITS
 from corpusgui.assist.suspects.proposals import Inquiry
 from corpusgui.assist.suspects.tokens import Tokens, layers_of
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted, unknown_attribute
 from corpusgui.corpus.corpus import Corpus, Scope
@@ -19,7 +20,7 @@ from corpusgui.model.features import ABSENT
 from corpusgui.model.units import CHUNK
 
 _USUAL = ("upos", "xpos", "lemma", "feats", "morph", "morphology", "ctype", "cform", "deprel", "head")
-_NO_LABELS = {"word": "It is the text itself", "deps": "It is a graph", "misc": "Name one of its features"}
+_NO_LABELS = {"word": tr("It is the text itself"), "deps": tr("It is a graph"), "misc": tr("Name one of its features")}
 
 
 def suspects(
@@ -36,7 +37,7 @@ def suspects(
     The whole corpus is evidence, but only unchecked sentences `within` the scope are reported.
     """
     if top < 1:
-        raise CorpusError("The number of suspects to list must be at least 1.")
+        raise CorpusError(tr("The number of suspects to list must be at least 1."))
     progress, view = progress or Progress(), corpus.view
     given = [attributes] if isinstance(attributes, str) else attributes
     names = list(dict.fromkeys(_resolved(view.index, name) for name in given)) or usual_attributes(view.index)
@@ -46,10 +47,10 @@ def suspects(
     most = top + (0 if dismissed else dismissals.total(view))
     found: list[Suggestion] = []
     for number, name in enumerate(names):
-        report = partial(_report, progress, f"Looking for errors in {name}", number, len(names))
+        report = partial(_report, progress, tr("Looking for errors in {}", name), number, len(names))
         report(0)
         if len(tokens.column(name).values) >> LABEL_BITS:
-            raise CorpusError(f"{quoted(name)} has over a million different values, which is too many to compare.")
+            raise CorpusError(tr("{} has over a million different values, which is too many to compare.", quoted(name)))
         found += Inquiry(tokens, name, allowed, most, report).suggestions()
     if not dismissed:
         found = [own for own, is_gone in zip(found, dismissals.dismissed(view, found), strict=True) if not is_gone]
@@ -82,9 +83,9 @@ def _resolved(index: Index, given: str) -> str:
     if name is None:
         raise CorpusError(unknown_attribute(given, index.attributes))
     if name in _NO_LABELS:
-        raise CorpusError(f"Cannot look for errors in {quoted(name)}. {_NO_LABELS[name]}.")
+        raise CorpusError(tr("Cannot look for errors in {}. {}.", quoted(name), _NO_LABELS[name]))
     if not _has_values(index, name):
-        raise CorpusError(f"No token of this corpus has a value for {quoted(name)}.")
+        raise CorpusError(tr("No token of this corpus has a value for {}.", quoted(name)))
     return next(iter(layers_of(index)), name) if name == CHUNK else name
 
 

@@ -35,6 +35,8 @@ class Clue(NamedTuple):
     """Worked out when needed, since a large corpus has no room for all at once."""
     said: Callable[[int], str] | None = None
     """In words, for the token at a position. Without it, the clue is never given as a reason."""
+    is_name: bool = False
+    """Whether what is said names the token, and does not only describe it."""
 
 
 Clues = Mapping[str, Clue]
@@ -44,7 +46,9 @@ Context = tuple[str, ...]
 
 def own(source: Source, column: Coded, phrase: str = "", shown: Coded | None = None) -> Clue:
     """In a phrase, {0} is the value and {1} the value in quotes. It is taken from `shown`, if that is given."""
-    return Clue(source, lambda: column.ids, partial(_said, shown or column, phrase, "") if phrase else None)
+    return Clue(
+        source, lambda: column.ids, partial(_said, shown or column, phrase, "") if phrase else None, phrase == "{1}"
+    )
 
 
 def beside(source: Source, column: Coded, distance: int, phrase: str = "", shown: Coded | None = None) -> Clue:
@@ -83,7 +87,7 @@ def contexts(listed: str, known: Collection[str]) -> list[Context]:
 
 def of_token(tokens: Tokens) -> dict[str, Clue]:
     tags = tokens.column("pos")
-    return _of_text(tokens, tags) | _of_tree(tokens, tags) | {"tag": own(Source.LAYERS, tags, "tagged {0}")}
+    return _of_text(tokens, tags) | _of_tree(tokens, tags) | {"tag": own(Source.LAYERS, tags, tr("tagged {0}"))}
 
 
 def _of_text(tokens: Tokens, tags: Coded) -> dict[str, Clue]:
@@ -95,14 +99,14 @@ def _of_text(tokens: Tokens, tags: Coded) -> dict[str, Clue]:
         "shape": own(plain, tokens.shapes),
         "start": own(plain, tokens.beginnings),
         **{f"end{size}": own(plain, column, tr("ending in {1}")) for size, column in enumerate(tokens.endings, 1)},
-        "before": beside(plain, words, -1, "after {1}", tokens.forms),
-        "after": beside(plain, words, 1, "before {1}", tokens.forms),
+        "before": beside(plain, words, -1, tr("after {1}"), tokens.forms),
+        "after": beside(plain, words, 1, tr("before {1}"), tokens.forms),
         "before2": beside(plain, words, -2),
         "after2": beside(plain, words, 2),
         "shape-": beside(plain, tokens.shapes, -1),
         "shape_": beside(plain, tokens.shapes, 1),
-        "tag-": beside(plain, tags, -1, "after {0}"),
-        "tag_": beside(plain, tags, 1, "before {0}"),
+        "tag-": beside(plain, tags, -1, tr("after {0}")),
+        "tag_": beside(plain, tags, 1, tr("before {0}")),
         "tag--": beside(plain, tags, -2),
         "tag__": beside(plain, tags, 2),
     }
@@ -115,25 +119,26 @@ def _of_tree(tokens: Tokens, tags: Coded) -> dict[str, Clue]:
     first, left, right, last = tokens.dependents
 
     distances = np.where(heads == GAP, 0, (heads - np.arange(tokens.size, dtype=np.int32)).clip(-3, 3)).astype(np.int8)
-    none = tr("with no dependent {} it")
+    none_before, none_after = tr("with no dependent before it"), tr("with no dependent after it")
 
     def frame(position: int) -> str:
         return tr("with the same kinds of dependent") if tokens.frames[position] else tr("with no dependents")
 
     def side(position: int) -> str:
-        return {-1: tr("(head to the left)"), 0: "", 1: tr("(head to the right)")}[int(np.sign(distances[position]))]
+        sides = tr("with its head to the left"), "", tr("with its head to the right")
+        return sides[int(np.sign(distances[position])) + 1]
 
     return {
         "relation": own(tree, relations, tr("with the relation {0}")),
-        "head": related(tree, words, heads, "under {1}", tr("at the root")),
-        "headtag": related(tree, tags, heads, "under {0}", tr("at the root")),
+        "head": related(tree, words, heads, tr("under {1}"), tr("at the root")),
+        "headtag": related(tree, tags, heads, tr("under {0}"), tr("at the root")),
         "headrelation": related(tree, relations, heads),
         "side": Clue(tree, lambda: np.sign(distances), side),
         "reach": Clue(tree, lambda: distances),
         "frame": Clue(tree, lambda: tokens.frames, frame),
-        "first": related(tree, words, first, tr("with {1} as its first dependent"), none.format("before")),
-        "last": related(tree, words, last, tr("with {1} as its last dependent"), none.format("after")),
-        "next": related(tree, words, right, tr("with {1} as the next dependent"), none.format("after")),
+        "first": related(tree, words, first, tr("with {1} as its first dependent"), none_before),
+        "last": related(tree, words, last, tr("with {1} as its last dependent"), none_after),
+        "next": related(tree, words, right, tr("with {1} as the next dependent"), none_after),
         "firstrelation": related(tree, relations, first),
         "leftrelation": related(tree, relations, left),
         "rightrelation": related(tree, relations, right),

@@ -13,7 +13,6 @@ from corpusgui.assist.suspects.clues import Context, Source
 from corpusgui.assist.suspects.model import LABEL_BITS, Evidence, Tally, keys_of, packed_left, rarity
 from corpusgui.assist.suspects.tokens import GAP, Tokens
 from corpusgui.assist.suspects.verdicts import Report, Verdicts, chosen, sample
-from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 
@@ -23,9 +22,9 @@ _TRUST = 1.0
 _ARC, _NO_ARC = 1, 2
 
 _OF_THE_TOKEN = ("word", "tag", "tag-", "tag_", "before", "relation", "frame", "first", "last", "next")
-_LEADS = tr("tag+relation word tag+tag-+tag_")
-_VOTES = tr("word+head+side tag+relation+headtag+rank word+headtag+distance tag+relation+headtag+headrelation+side")
-_OTHERS = tr("""
+_LEADS = "tag+relation word tag+tag-+tag_"  # untranslated
+_VOTES = "word+head+side tag+relation+headtag+rank word+headtag+distance tag+relation+headtag+headrelation+side"  # untranslated
+_OTHERS = """
     distance+crosses tag+headtag+distance tag+headtag+rank+crosses tag+headtag+alike word+headtag+rank tag+head+side
     first+headtag+rank last+headtag+rank next+headtag+alike first+head+side next+head+side
     tag+headtag+tag-+headtag_+side tag+headtag+tag_+headtag-+side tag+headrelation+rank word+headrelation+rank
@@ -35,7 +34,7 @@ _OTHERS = tr("""
     layer1+headlayer+relation+side closer+headopentag+rank tail+headopentag+rank closer+headcloser+rank tail+distance
     closer+headtail+side closer+headopener opener+headopener opentag+closer+headopentag+headcloser tail+headcloser
     relation+opentag+headopentag+closer+headcloser
-""")
+"""  # untranslated
 
 
 class Pairs(NamedTuple):

@@ -17,7 +17,7 @@ from corpusgui.index.arrays import Array
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.table import relation_attribute
 
-_DOES = {BEGINS: "begins a chunk", INSIDE: "continues a chunk", OUTSIDE: tr("is in no chunk")}
+_DOES = {BEGINS: tr("begins a chunk"), INSIDE: tr("continues a chunk"), OUTSIDE: tr("is in no chunk")}
 _Value = Callable[[int, int, Sequence[int]], str]
 """The value to propose, from a position, the winning candidate and the examples."""
 
@@ -47,16 +47,22 @@ class Inquiry(NamedTuple):
     def _values(self, question: Question, noun: str = "word", prefix: str = "") -> Iterator[Suggestion]:
         name, column = self.name, question.labels
 
+        def said(value: str) -> str:
+            if value == ABSENT:
+                return tr("has no {}", name)
+            return tr("has {}", f"{name}={value}") if name[0].isupper() else tr("is {}", value)
+
         def contrast(position: int, label: int) -> tuple[str, str]:
             values = column.values[label], column.at(position)
             if name in BUNDLES and (own := differing(*values)) != (ABSENT, ABSENT):
                 new, old = (
-                    f"lacks {other}" if value == ABSENT else f"has {value}" for value, other in (own, own[::-1])
+                    tr("lacks {}", other) if value == ABSENT else tr("has {}", value)
+                    for value, other in (own, own[::-1])
                 )
-            else:
-                form = f"has {name}={{}}" if name[0].isupper() else "is {}"
-                new, old = (tr("has no {}", name) if value == ABSENT else form.format(value) for value in values)
-            return new, old.removeprefix("is ") if new.startswith("is ") else old
+                return new, old
+            if ABSENT not in values and not name[0].isupper():
+                return tr("is {}", values[0]), values[1]
+            return said(values[0]), said(values[1])
 
         return self._labels(question, contrast, lambda _, label, __: prefix + column.values[label], noun)
 

@@ -12,6 +12,7 @@ from corpusgui.assist.suspects.labels import Question
 from corpusgui.assist.suspects.model import LABEL_BITS, Tally, keys_of
 from corpusgui.assist.suspects.tokens import GAP, Coded, Tokens
 from corpusgui.assist.suspects.verdicts import TRUST
+from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.model.features import ABSENT, BUNDLES
@@ -23,45 +24,45 @@ _CONTEXTUAL, _MIXED = 20.0, 4.0
 _PLAIN_TAGS = 200
 """A tag set that is larger than this spells out features."""
 
-_SAME_WORDS = "word+before word+after word+before+after word+before+after+before2+after2"
+_SAME_WORDS = "word+before word+after word+before+after word+before+after+before2+after2"  # untranslated
 _TAGS = (
-    "word layer1+relation layer1 relation+headtag end2+shape tag-+tag_",
-    """word+relation lemma+relation word+headtag+side word+layer1 layer1+relation word+tag-+tag_ word+before+after""",
+    "word layer1+relation layer1 relation+headtag end2+shape tag-+tag_",  # untranslated
+    """word+relation lemma+relation word+headtag+side word+layer1 layer1+relation word+tag-+tag_ word+before+after""",  # untranslated
     f"""{_SAME_WORDS} any form end1 end3 start shape+shape-+shape_ before after tag-+tag-- tag_+tag__ label- label_
     word+tag- word+tag_ relation head+relation relation+frame frame word+head first last headlabel+relation
     relation+firstrelation relation+leftrelation relation+rightrelation relation+shape layer2 layer3 layer1+layer2
-    word+layer2 layer1+frame layer1+relation+headtag word+layer1+relation layer2+relation lemma lemma+layer1""",
+    word+layer2 layer1+frame layer1+relation+headtag word+layer1+relation layer2+relation lemma lemma+layer1""",  # untranslated
 )
 _LEMMAS = (
-    "form word+tag end3+layer1 end2+tag end1+shape",
-    "form form+tag form+layer1 form+relation form+tag+layer1+layer2 form+before+after",
+    "form word+tag end3+layer1 end2+tag end1+shape",  # untranslated
+    "form form+tag form+layer1 form+relation form+tag+layer1+layer2 form+before+after",  # untranslated
     """any word form+before form+after form+opening shape+tag+opening shape+layer1+opening end1+layer1 end2+layer1
-    end3+tag end2+layer2 end2+layer1+layer2 start+tag layer1 layer2 form+layer2""",
+    end3+tag end2+layer2 end2+layer1+layer2 start+tag layer1 layer2 form+layer2""",  # untranslated
 )
 _RELATIONS = (
-    "word+headtag+side tag+headtag+side tag+frame word first+side last+side tag-+tag_",
+    "word+headtag+side tag+headtag+side tag+frame word first+side last+side tag-+tag_",  # untranslated
     """word+headtag+side word+layer1+side tag+headtag+side+frame layer1+headtag+reach tag+headtag+side+first+last
-    word+head+side word+before+after""",
+    word+head+side word+before+after""",  # untranslated
     f"""{_SAME_WORDS} any before after end2 word+tag-+tag_ head+side frame+side frame+headtag+side first+headtag+side
     next+headtag+side last+headtag+side first+head next+head headtag+reach headrelation+side+tag word+headrelation
     tag+headtag+reach tag+head+side tag+headtag+side+before tag+headtag+side+after tag+tag-+tag_+side
     tag+headtag+side+siblings word+siblings+side layer1+side layer2+headtag+side layer3+headtag+side
     tag+elder+side tag+younger+side tag+inner+side tag+elder+younger+side tag+headlayer+side tag+headlayer+inner+side
     frame+headlayer+side layer1+headlayer+side word+headlayer+side tag+firstrelation+side tag+leftrelation+side
-    tag+rightrelation+side""",
+    tag+rightrelation+side""",  # untranslated
 )
 _BOUNDARIES = (
-    "word tag+tag- before tag",
-    "word+before word+tag- tag+before tag+tag- tag+tag-+tag_ word+before+after tag+tag-+relation+reach",
+    "word tag+tag- before tag",  # untranslated
+    "word+before word+tag- tag+before tag+tag- tag+tag-+tag_ word+before+after tag+tag-+relation+reach",  # untranslated
     f"""{_SAME_WORDS} any tag+tag-+tag-- tag+tag_+tag__ word+tag-+tag_ tag+before+before2 tag+tag-+after shape+shape-
     end2+tag- tag+open word+open tag+tag-+open tag+tag-+mark- tag+tag_+mark_ tag+tag-+mark-+mark_ relation+reach
-    relation+relation-+reach relation+tag-+reach- layer1+layer1- layer2+layer2- layer1+tag-+word""",
+    relation+relation-+reach relation+tag-+reach- layer1+layer1- layer2+layer2- layer1+tag-+word""",  # untranslated
 )
 _CHUNK_LABELS = (
-    "word tags endword endtag",
-    "words words+tag_ words+before+after tags word+tag endword+endtag tags+label-+label_",
+    "word tags endword endtag",  # untranslated
+    "words words+tag_ words+before+after tags word+tag endword+endtag tags+label-+label_",  # untranslated
     """any words+before words+after words+label_ words+label- words+tag- tags+tag_ tags+tag- tags+label_ tags+before
-    tags+after tag endtag+relation words+label_+label__ endword+tag_""",
+    tags+after tag endtag+relation words+label_+label__ endword+tag_""",  # untranslated
 )
 
 
@@ -74,7 +75,7 @@ def of_attribute(tokens: Tokens, name: str) -> Question:
         if "head" in known:
             known["headlabel"] = clues.related(Source.TREE, labels, tokens.heads)
     if tokens.column("lemma").stated().any():
-        known["lemma"] = clues.own(Source.LAYERS, tokens.column("lemma"), "with the lemma {1}")
+        known["lemma"] = clues.own(Source.LAYERS, tokens.column("lemma"), tr("with the lemma {1}"))
     is_feature = bundles or len(labels.values) > _PLAIN_TAGS or name in (*BUNDLES, "morph", "morphology", "cform")
     return Question(labels, known, *_TAGS, trust=_CONTEXTUAL if is_feature else TRUST)
 
@@ -193,16 +194,18 @@ def of_chunk_labels(tokens: Tokens, layer: str) -> Question:
 
     words, kinds = sequence(tokens.words), sequence(pos)
     known = clues.of_token(tokens) | {
-        "words": Clue(text, lambda: words, lambda at: clues.words_of(tokens, range(at, after[at]))),
-        "tags": Clue(Source.LAYERS, lambda: kinds, lambda at: "tagged " + " ".join(map(pos.at, range(at, after[at])))),
-        "endword": clues.related(text, tokens.words, last, "ending with {1}"),
-        "endtag": clues.related(Source.LAYERS, pos, last, "with {0} as its last tag"),
-        "after": clues.related(text, tokens.words, after, "before {1}", clues.AT_THE_END),
-        "tag_": clues.related(text, pos, after, "before {0}", clues.AT_THE_END),
+        "words": Clue(text, lambda: words, lambda at: clues.words_of(tokens, range(at, after[at])), is_name=True),
+        "tags": Clue(
+            Source.LAYERS, lambda: kinds, lambda at: tr("tagged {0}", " ".join(map(pos.at, range(at, after[at]))))
+        ),
+        "endword": clues.related(text, tokens.words, last, tr("ending with {1}")),
+        "endtag": clues.related(Source.LAYERS, pos, last, tr("with {0} as its last tag")),
+        "after": clues.related(text, tokens.words, after, tr("before {1}"), clues.AT_THE_END),
+        "tag_": clues.related(text, pos, after, tr("before {0}"), clues.AT_THE_END),
         "label-": clues.related(text, labels, before),
         "label_": clues.related(text, labels, after),
         "label__": clues.related(text, labels, after.take(after)),
     }
-    known["word"] = clues.own(text, tokens.words, "beginning with {1}")
-    known["tag"] = clues.own(Source.LAYERS, pos, "with {0} as its first tag")
+    known["word"] = clues.own(text, tokens.words, tr("beginning with {1}"))
+    known["tag"] = clues.own(Source.LAYERS, pos, tr("with {0} as its first tag"))
     return Question(labels, known, *_CHUNK_LABELS, trust=_MIXED)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from corpusgui.assist.suggestions import node_names
-from corpusgui.assist.suspects.clues import Context
+from corpusgui.assist.suspects.clues import Clue, Context
 from corpusgui.assist.suspects.heads import Pairs
 from corpusgui.assist.suspects.labels import Question
 from corpusgui.assist.suspects.tokens import Tokens
 from corpusgui.assist.suspects.verdicts import Finding, Verdicts
 from corpusgui.base.language import tr
-from corpusgui.base.wording import quoted
+from corpusgui.base.wording import kind_name, quoted
 from corpusgui.index.arrays import Array
 
 Explained = tuple[str, list[int]]
@@ -44,10 +44,13 @@ def of_labels(
         new, old = contrast(position, label)
         parts: list[str] = []
         for n in told:
-            subject = _subject([said(position) for name in every[n] if (said := clues[name].said)], noun)
-            rarely = f"{old} {_times(against[n])}" if against[n] else f"never {old}"
-            opening = subject[0].upper() + subject[1:] if parts else f"Elsewhere, {subject}"
-            parts.append(f"{opening} {new} {_times(support[n])}, and {rarely}.")
+            subject = _subject([clues[name] for name in every[n]], position, noun)
+            said = (
+                tr("{} {} {}, and {} {}.", subject, new, _times(support[n]), old, _times(against[n]))
+                if against[n]
+                else tr("{} {} {}, and never {}.", subject, new, _times(support[n]), old)
+            )
+            parts.append(said[0].upper() + said[1:] if parts else tr("Elsewhere, {}", said))
         texts.append(" ".join([*parts, _belief(verdicts, row, choice)]))
         wanted.append((every[told[0] if told else int(np.argmax(strength))], position, label))
     examples: list[list[int]] = [[] for _ in wanted]
@@ -69,7 +72,7 @@ def of_heads(tokens: Tokens, pairs: Pairs, verdicts: Verdicts, findings: Sequenc
         position, (old, new) = verdicts.positions[row], verdicts.candidates[row, [0, choice]]
         word, old_word, new_word = (quoted(names[tokens.place(own)[1]]) for own in (position, old, new))
         shares = {
-            (own, n): f"{support[row, own, n]:,.0f} of {totals[row, own, n]:,.0f}"
+            (own, n): tr("{:,.0f} of {:,.0f}", support[row, own, n], totals[row, own, n])
             for own in (0, choice)
             for n in (by_words, by_tags)
         }
@@ -111,15 +114,14 @@ def of_heads(tokens: Tokens, pairs: Pairs, verdicts: Verdicts, findings: Sequenc
     return zip(texts, examples, strict=True)
 
 
-def _subject(phrases: Sequence[str], noun: str) -> str:
-    first, *others = [own for own in (phrases if phrases[0].startswith("“") else [f"a {noun}", *phrases]) if own]
-    having = [own.removeprefix("with ") for own in others if own.startswith("with ")]
-    placed = [own for own in others if not own.startswith("with ")]
-    return " ".join([first, *placed, *([f"with {' and '.join(having)}"] if having else [])])
+def _subject(clues: Sequence[Clue], position: int, noun: str) -> str:
+    phrases = [clue.said(position) for clue in clues if clue.said]
+    first = phrases.pop(0) if clues[0].is_name else tr("a {}", kind_name(noun))
+    return tr("{} ({})", first, tr(", ").join(filter(None, phrases))) if any(phrases) else first
 
 
 def _times(number: float) -> str:
-    return {1: "once", 2: "twice"}.get(int(number), f"{number:,.0f} times")
+    return {1: tr("once"), 2: tr("twice")}.get(int(number)) or tr("{:,.0f} times", number)
 
 
 def _belief(verdicts: Verdicts, row: int, choice: int) -> str:
