@@ -74,6 +74,8 @@ def _is_data(node: ast.AST, parent: ast.AST) -> bool:
         return bool(_NOT_FOR_USERS.fullmatch(_callee(parent))) and (
             node is parent.args[0] if parent.args and _callee(parent) in ("tr", "get") else True
         )
+    if isinstance(parent, ast.List) and [_text(own) for own in parent.elts] == ["Window"]:  # Callable[["Window"], ...]
+        return True
     if isinstance(parent, ast.arg | ast.AnnAssign | ast.FunctionDef):
         return node is not getattr(parent, "value", None)
     return isinstance(parent, ast.Expr | ast.JoinedStr | ast.Subscript | ast.Compare | ast.Assert)

@@ -18,17 +18,17 @@ def from_text(window: "Window") -> None:
 def _reanalyse(window: "Window") -> None:
     from corpusgui.gui.analysing_panels import Differences
 
-    window.bench.results.tool(Differences, "Re-analysis").start()
+    window.bench.results.tool(Differences, tr("Re-analysis")).start()
 
 
 def _alternatives(window: "Window") -> None:
     from corpusgui.gui.analysing_panels import Alternatives
 
-    window.bench.results.tool(Alternatives, "MeCab's analyses").start()
+    window.bench.results.tool(Alternatives, tr("MeCab's analyses")).start()
 
 
 MENUS: Menus = {
-    tr("&File"): [Command(tr("from text"), tr("&New corpus from text…"), ("Ctrl+Alt+N",), from_text, always)],
+    tr("&File"): [Command("from_text", tr("&New corpus from text…"), ("Ctrl+Alt+N",), from_text, always)],
     tr("&Tools"): [
         Command("reanalyse", tr("Re-&analyse the sentence"), ("Ctrl+Shift+A",), _reanalyse),
         Command("alternatives", tr("&MeCab's analyses of the selection"), ("Shift+F4",), _alternatives),

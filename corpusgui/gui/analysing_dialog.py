@@ -47,7 +47,9 @@ class AnalyserBox(QComboBox):
         self._offered = offered
         self._installed = [analyser.name for analyser in offered if not analyser.missing]
         self._is_picked = False
-        self.addItems([own.title + tr(" (not installed)") * (own.name not in self._installed) for own in offered])
+        self.addItems(
+            [own.title if own.name in self._installed else tr("{} (not installed)", own.title) for own in offered]
+        )
         self.activated.connect(self._remember)
         self._prefer([*settings.load("analysers", []), *self._installed])
 
@@ -143,10 +145,10 @@ class FromTextDialog(QDialog):
         if field is self.out:
             option = QFileDialog.Option.DontConfirmOverwrite
             chosen = QFileDialog.getSaveFileName(self, tr("The new corpus"), field.text(), options=option)[0]
-        elif title == "Folder…":
+        elif title == tr("Folder…"):
             chosen = QFileDialog.getExistingDirectory(self, tr("A folder of texts"), field.text())
         else:
-            chosen = QFileDialog.getOpenFileName(self, "A text", field.text())[0]
+            chosen = QFileDialog.getOpenFileName(self, tr("A text"), field.text())[0]
         if chosen:
             field.setText(chosen)
             field.setModified(True)

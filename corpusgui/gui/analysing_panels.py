@@ -11,7 +11,7 @@ from corpusgui.assist import reanalysis
 from corpusgui.assist.analyser_process import Running
 from corpusgui.assist.analysers import Analyser, analysers
 from corpusgui.base.errors import CorpusError, Refused
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, shown, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
 from corpusgui.gui import theme
@@ -169,17 +169,22 @@ class Differences(_Panel):
         self._suggestions = found = reanalysis.suggestions(sentence, self._answer)
         summary = count(len(found), "difference")
         if _has_other_tags(sentence, self._answer):
-            summary += tr(". Careful: this analyser seems to use another tag set.")
+            summary = tr("{}. Careful: this analyser seems to use another tag set.", summary)
         elif found and found[0].kind == "Tokens":
-            summary += tr(". What rests on other tokens appears once those are accepted.")
+            summary = tr("{}. What rests on other tokens appears once those are accepted.", summary)
         agrees = tr("{} agrees with this sentence.", self.analyser.chosen.title)
-        self._show_rows([own.key for own in found], agrees, summary, self.table.currentIndex().row())
+        self._show_rows(
+            [(shown(own.kind), *own.key[1:]) for own in found], agrees, summary, self.table.currentIndex().row()
+        )
 
     def _select(self, index: ModelIndex) -> None:
         sentence = self._desk.sentence
         if index.isValid() and sentence and self.table.hasFocus():
             kind, tokens, *_ = self._suggestions[index.row()]
-            name = {tr("Tags"): sentence.resolve("pos"), tr("Head"): "deprel" if sentence.has("head") else "word"}
+            name = {
+                marked("Tags"): sentence.resolve("pos"),
+                marked("Head"): "deprel" if sentence.has("head") else "word",
+            }
             self._desk.select(Cell(min(tokens.start, len(sentence) - 1), name.get(kind, "word")))
 
     def _accept(self, row: int) -> None:
@@ -190,7 +195,9 @@ class Differences(_Panel):
             same = (own for own in reanalysis.suggestions(sentence, analysis) if own[:5] == chosen[:5])
             return next((own.edit(sentence) for own in same), sentence)
 
-        self._desk.edit(edit, tr("{} of {} from {}", chosen.kind, quoted(chosen.subject), self.analyser.chosen.title))
+        self._desk.edit(
+            edit, tr("{} of {} from {}", shown(chosen.kind), quoted(chosen.subject), self.analyser.chosen.title)
+        )
 
     def _accept_all(self) -> None:
         analysis, corpus, number = self._answer, self._desk.corpus, self._desk.number
@@ -198,7 +205,7 @@ class Differences(_Panel):
         def edit(sentence: Sentence) -> Sentence:
             return reanalysis.accepted(sentence, analysis, lambda after: not corpus.why_not(number, sentence, after))
 
-        self._desk.edit(edit, f"Re-analysis by {self.analyser.chosen.title}")
+        self._desk.edit(edit, tr("Re-analysis by {}", self.analyser.chosen.title))
 
 
 class Alternatives(_Panel):
@@ -236,10 +243,10 @@ class Alternatives(_Panel):
         self._show_rows(rows, tr("MeCab has no analysis of this."), summary, self.table.currentIndex().row())
 
     def _accept(self, row: int) -> None:
-        shown, tokens, analysis = self._desk.sentence, self._tokens, self._answer[row]
+        seen, tokens, analysis = self._desk.sentence, self._tokens, self._answer[row]
 
         def edit(sentence: Sentence) -> Sentence:
-            if not shown or sentence.words != shown.words:
+            if not seen or sentence.words != seen.words:
                 raise Refused(tr("The words changed just before this edit, so it was not made."))
             return reanalysis.retokenised(sentence, tokens, analysis)
 

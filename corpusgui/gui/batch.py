@@ -230,7 +230,8 @@ class BatchPanel(QWidget):
                 if self._is_applied
                 else tr("{:,} will change", kinds["changed"])
             )
-            text += "".join(f", {kinds[own]:,} {name}" for own, name in _COUNTED.items() if kinds[own])
+            text += tr(", {:,} refused", kinds["refused"]) * bool(kinds["refused"])
+            text += tr(", {:,} unchanged", kinds["same"]) * bool(kinds["same"])
         self.summary.setText(error or text)
         self.summary.setToolTip(theme.tooltip(error))
         self.summary.setWordWrap(bool(error))
@@ -272,9 +273,6 @@ class BatchPanel(QWidget):
                 self._desk.said.emit(reason)
 
 
-_COUNTED = {"refused": "refused", "same": "unchanged"}
-
-
 def _kind(outcome: Outcome) -> str:
     return "refused" if isinstance(outcome, str) else "changed" if outcome else "same"
 
@@ -309,10 +307,9 @@ class Hint(QWidget):
         _, like, hits = offer
 
         def done(replaced: replacing.Replaced) -> None:
-            refused = (
-                tr(" {:,} could not be: {}", len(replaced.refused), replaced.refused[0]) if replaced.refused else ""
-            )
-            desk.said.emit(tr("Fixed {:,} more, as one step.{}", len(hits) - len(replaced.refused), refused))
+            said = [tr("Fixed {:,} more, as one step.", len(hits) - len(replaced.refused))]
+            said += [tr("{:,} could not be: {}", len(replaced.refused), first) for first in replaced.refused[:1]]
+            desk.said.emit(" ".join(said))
 
         self._show(None)
         desk.write(

@@ -6,7 +6,7 @@ from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QVBoxLayout, QWidget
 
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, shown, tr
 from corpusgui.corpus import replacing
 from corpusgui.corpus.operations import Join, Operation, Reverse, Rewrite, Set, Split
 from corpusgui.gui import controls, theme
@@ -17,18 +17,18 @@ from corpusgui.query import vocabulary
 from corpusgui.query.hits import Hits
 
 _FIELDS = {
-    tr("Set"): {"attribute": "", "value": tr("new value")},
-    tr("Remove"): {"attribute": ""},
-    tr("Rewrite"): {
+    marked("Set"): {"attribute": "", "value": tr("new value")},
+    marked("Remove"): {"attribute": ""},
+    marked("Rewrite"): {
         "attribute": "",
         "value": tr("regular expression"),
         "second": tr(r"replacement, with \1 for a group"),
     },
-    tr("Relabel the arc to"): {"value": tr("new relation")},
-    tr("Reattach"): {"other": "to"},
-    tr("Reverse the arc to"): {},
-    tr("Split"): {"value": tr("where: |n't, or 2 after two characters, or -1 before the last")},
-    tr("Join"): {"other": "with"},
+    marked("Relabel the arc to"): {"value": tr("new relation")},
+    marked("Reattach"): {"other": tr("to")},
+    marked("Reverse the arc to"): {},
+    marked("Split"): {"value": tr("where: |n't, or 2 after two characters, or -1 before the last")},
+    marked("Join"): {"other": tr("and")},
 }
 """For each kind of operation the fields that it has, with their prompts."""
 
@@ -44,10 +44,10 @@ class OperationLine(QWidget):
         size = max((hit.end - hit.start for hit in hits[:50]), default=0)
         within = {tr("word {} of the hit", n): f"K{n}" for n in range(1, min(size, 9) + 1) if size > 1}
         self._nodes = {tr("node {}", name): name for name in hits.nodes} or {
-            "the @ word" if size > 1 else tr("the word"): ""
+            tr("the @ word") if size > 1 else tr("the word"): ""
         }
         self._nodes |= within | {tr("the word before"): "L1", tr("the word after"): "R1"}
-        self.kind = controls.combo(tr("Operation"), dict.fromkeys(_FIELDS), 170)
+        self.kind = controls.combo(tr("Operation"), {shown(kind): kind for kind in _FIELDS}, 170)
         self.node = controls.combo(tr("Node"), self._nodes, 170)
         self.attribute = controls.combo(tr("Attribute"))
         self.attribute.setEditable(True)
@@ -82,21 +82,21 @@ class OperationLine(QWidget):
         node, other, name = self.node.currentData(), self.other.currentData(), self.attribute.currentText().strip()
         value = self.value.text().strip()
         operations: dict[str, Operation | None] = {
-            tr("Set"): Set(name, value, node) if name and value else None,
-            tr("Remove"): Set(name, "", node) if name else None,
-            tr("Rewrite"): Rewrite(name, self.value.text(), self.second.text(), node) if name and value else None,
-            tr("Relabel the arc to"): Set("deprel", value, node) if value else None,
-            tr("Reattach"): Set("head", other, node),
-            tr("Reverse the arc to"): Reverse(node),
-            tr("Split"): Split(value, node) if value else None,
-            tr("Join"): Join(other if other in ("", "next", "previous") else f"{node or 'target'}+{other}"),
+            marked("Set"): Set(name, value, node) if name and value else None,
+            marked("Remove"): Set(name, "", node) if name else None,
+            marked("Rewrite"): Rewrite(name, self.value.text(), self.second.text(), node) if name and value else None,
+            marked("Relabel the arc to"): Set("deprel", value, node) if value else None,
+            marked("Reattach"): Set("head", other, node),
+            marked("Reverse the arc to"): Reverse(node),
+            marked("Split"): Split(value, node) if value else None,
+            marked("Join"): Join(other if other in ("", "next", "previous") else f"{node or 'target'}+{other}"),
         }
-        return operations[self.kind.currentText()]
+        return operations[self.kind.currentData()]
 
     def show_operation(self, operation: Operation) -> None:
         """Of those that other tools hand over: setting a value, a split, or a join of two places."""
         is_removal = isinstance(operation, Set) and operation.value in ("", ABSENT) and operation.attribute != "word"
-        self.kind.setCurrentText(tr("Remove") if is_removal else type(operation).__name__)
+        self.kind.setCurrentText(tr("Remove") if is_removal else shown(type(operation).__name__))
         node, _, other = operation.what.partition("+") if isinstance(operation, Join) else (operation.node, "", "")
         self.node.setCurrentIndex(max(self.node.findData(node), 0))
         self._arrange()
@@ -107,7 +107,7 @@ class OperationLine(QWidget):
             self.value.setText(operation.value if isinstance(operation, Set) else str(operation.at))
 
     def _arrange(self) -> None:
-        kind, node = self.kind.currentText(), self.node.currentData()
+        kind, node = self.kind.currentData(), self.node.currentData()
         fields = _FIELDS[kind]
         names = replacing.unit_attributes(self._kinds[node]) if self._kinds.get(node) else self._attributes
         first = not self.attribute.count()
@@ -127,8 +127,8 @@ class OperationLine(QWidget):
         self.changed.emit()
 
     def _completed(self) -> str:
-        return {tr("Set"): self.attribute.currentText(), tr("Relabel the arc to"): "deprel"}.get(
-            self.kind.currentText(), ""
+        return {marked("Set"): self.attribute.currentText(), marked("Relabel the arc to"): "deprel"}.get(
+            self.kind.currentData(), ""
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QModelIndex, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, theme
@@ -64,16 +64,16 @@ class _Delegate(QStyledItemDelegate):
             painter.setPen(colours.quiet)
             painter.drawText(box, LEFT, index.data())
             return
-        words, marked = model.row(index.row()).sides[index.column() - 1]
+        words, chosen = model.row(index.row()).sides[index.column() - 1]
         gap = 0 if is_unspaced(words) else metrics.horizontalAdvance(" ")
         widths = [metrics.horizontalAdvance(word) + gap for word in words]
-        before = sum(widths[: min(marked, default=0)])
+        before = sum(widths[: min(chosen, default=0)])
         x = box.left() - max(min(before - box.width() // 3, sum(widths) - box.width()), 0)
         painter.save()
         painter.setClipRect(box)
         painter.setPen(colours.ink)
         for token, (word, width) in enumerate(zip(words, widths, strict=True)):
-            if token in marked:
+            if token in chosen:
                 painter.fillRect(QRect(x - gap // 2, box.top() + 3, width, box.height() - 6), colours.hit)
             painter.drawText(QRect(x, box.top(), width + 4, box.height()), LEFT, word)
             x += width
@@ -139,8 +139,9 @@ class BilingualPanel(QWidget):
 
     def _hand_over(self) -> None:
         if self.model.hits is not None:
-            condition = self.other.text() and tr("whose {} {}", self.way.currentText().lower(), self.other.text())
-            self._desk.hits_found.emit(self.model.hits, condition)
+            text, lacks = self.other.text(), self.way.currentData()
+            condition = tr("whose translation lacks {}", text) if lacks else tr("whose translation has {}", text)
+            self._desk.hits_found.emit(self.model.hits, condition if text else "")
 
     def _export(self) -> None:
         hits, aligned = self.model.hits, self.model.aligned
@@ -150,4 +151,4 @@ class BilingualPanel(QWidget):
             tables.save(path, format, *aligned.table(hits, progress), title=hits.query)
 
         if hits is not None and aligned:
-            controls.export(self._desk, self, tr("bilingual concordance"), {tr("All rows"): write})
+            controls.export(self._desk, self, marked("bilingual concordance"), {tr("All rows"): write})

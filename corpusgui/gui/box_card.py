@@ -20,12 +20,12 @@ _COMMON = ("word", "pos", "lemma", "deprel")
 """Attributes in the order in which new conditions take them."""
 _LISTED = 12
 _MATCHES = {
-    Match.IS: ("is", tr("is not")),
+    Match.IS: (tr("is"), tr("is not")),
     Match.KIND: (tr("is a kind of"), tr("is no kind of")),
     Match.STARTS: (tr("starts with"), tr("does not start with")),
     Match.ENDS: (tr("ends with"), tr("does not end with")),
-    Match.CONTAINS: ("contains", tr("does not contain")),
-    Match.REGEX: ("matches", tr("does not match")),
+    Match.CONTAINS: (tr("contains"), tr("does not contain")),
+    Match.REGEX: (tr("matches"), tr("does not match")),
 }
 _TIMES = {
     ONCE: tr("Once"),
@@ -88,7 +88,7 @@ class Line(QObject):
         self.attribute.show_setting(rule.attribute)
         self.match.show_setting(_MATCHES[rule.match][rule.negated] + ignored, rule.negated or bool(ignored))
         field.completes = rule.match in (Match.IS, Match.KIND, Match.STARTS)
-        field.setPlaceholderText("expression" if rule.match is Match.REGEX else "any")
+        field.setPlaceholderText(tr("expression") if rule.match is Match.REGEX else tr("any"))
         field.setAccessibleName(f"{rule.attribute} {_MATCHES[rule.match][rule.negated]}")
         field.show_mistake(self._mistake(rule))
         field.setMinimumWidth(field.sizeHint().width())
@@ -121,7 +121,7 @@ class Line(QObject):
         for negated in False, True:
             for match, texts in _MATCHES.items():
                 if match is not Match.KIND or match is rule.match or completion.separator(rule.attribute):
-                    text = texts[negated] + tr(" a regular expression") * (match is Match.REGEX)
+                    text = tr("{} a regular expression", texts[negated]) if match is Match.REGEX else texts[negated]
                     current = (match, negated) == (rule.match, rule.negated)
                     add_option(menu, text, current, self._set_match, match, negated)
             menu.addSeparator()
@@ -238,7 +238,7 @@ class LineCard(QWidget):
 
 class Card(LineCard):
     def __init__(self, desk: Desk, box: Box) -> None:
-        super().__init__(desk, "word")
+        super().__init__(desk, tr("word"))
         self.gap = RangeChip(tr("Distance from the word before"), _GAPS, _gap_text, box.gap)
         """It stands before the card, so whoever lays out the cards places it."""
         self.times = RangeChip(tr("How many times this word occurs"), _TIMES, _times_text, box.times)
@@ -275,8 +275,8 @@ def _span(value: Range) -> str:
 
 
 def _times_text(value: Range) -> str:
-    return {ONCE: "once", Range(0, 1): "optional"}.get(value) or tr("{} times", _span(value))
+    return {ONCE: tr("once"), Range(0, 1): tr("optional")}.get(value) or tr("{} times", _span(value))
 
 
 def _gap_text(value: Range) -> str:
-    return {ADJACENT: "then", Range(0, None): "later"}.get(value) or f"{_span(value)}\nbetween"
+    return {ADJACENT: tr("then"), Range(0, None): tr("later")}.get(value) or tr("{}\nbetween", _span(value))

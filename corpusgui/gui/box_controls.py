@@ -126,7 +126,7 @@ class RangeForm(QFrame):
         self._most = QSpinBox(minimum=-1, maximum=_LARGEST)
         self._most.setSpecialValueText(tr("no limit"))
         self._most.setValue(-1 if value.most is None else value.most)
-        button = QPushButton("OK")
+        button = QPushButton(tr("OK"))
         button.clicked.connect(self._accept)
         layout = QFormLayout(self)
         layout.addRow(tr("At &least"), self._least)

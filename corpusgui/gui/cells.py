@@ -11,7 +11,7 @@ from corpusgui.model.layers import ROOT, ChunkLayer
 from corpusgui.model.sentence import Sentence
 
 Edit = Callable[[Sentence], Sentence]
-NEW_FEATURE = tr("feats.")
+NEW_FEATURE = "feats."  # untranslated
 """The name of the cell that adds a feature. Its value is `Name=Value`."""
 
 _AROUND = 10

@@ -45,7 +45,7 @@ class Picture:
 
     @property
     def caption(self) -> str:
-        return self.table.title + tr(", per million tokens") * (self.value == "per_million")
+        return tr("{}, per million tokens", self.table.title) if self.value == "per_million" else self.table.title
 
     def height(self) -> int:
         return self.line * (len(self.table) + 1) + _MARGIN

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSplitter
 
 from corpusgui import stats
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.wording import count
 from corpusgui.gui import chart_files, controls, theme
 from corpusgui.gui.chart_painting import Picture, Strips
@@ -91,7 +91,7 @@ class Chart(QAbstractScrollArea):
 
 class ChartsPanel(StatisticsPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "chart")
+        super().__init__(desk, marked("chart"))
         self.kind = self.choice(tr("What to draw"), _KINDS)
         self.field = self.metadata_box(tr("Metadata"))
         self.value = self.choice(
@@ -137,7 +137,7 @@ class ChartsPanel(StatisticsPanel):
             return
         table = picture.table
         rows = min(len(table), chart_files.MOST_ROWS) if picture.scrolls else len(table)
-        part = f"{'All' if rows == len(table) else 'The first'} {count(rows, 'row')}"
+        part = tr("All {}", count(rows, "row")) if rows == len(table) else tr("The first {}", count(rows, "row"))
         dialog = ExportDialog(self, tr("Export the chart"), [part], chart_files.FORMATS, self.desk.corpus.path, "chart")
 
         def write() -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from corpusgui.base import project
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, shown, tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import checks
 from corpusgui.corpus.check_rules import RULE
@@ -52,7 +52,7 @@ class _Findings(PagedModel[Finding]):
         if role == FOREGROUND:
             return theme.colours().quiet if own.is_hint or column > 1 else None if column else theme.colours().error
         place = (own.file if role == TOOLTIP else own.file.rpartition("/")[2]) + f":{own.line}" * bool(own.line)
-        text = (own.kind, own.cause, own.sentence, place)[column]
+        text = (shown(own.kind), own.cause, own.sentence, place)[column]
         return text if role == DISPLAY else theme.tooltip(text) if role == TOOLTIP else None
 
 
@@ -132,7 +132,9 @@ class ChecksPanel(QWidget):
         self._checked, self._is_stale = checked, False
         self.notice.say(" ".join(checked.warnings), grave=False)
         chosen, kinds = self.kind.currentData(), Counter(finding.kind for finding in checked.findings)
-        controls.fill(self.kind, {tr("All kinds"): ""} | {f"{kind} ({n:,})": kind for kind, n in sorted(kinds.items())})
+        controls.fill(
+            self.kind, {tr("All kinds"): ""} | {f"{shown(kind)} ({n:,})": kind for kind, n in sorted(kinds.items())}
+        )
         self.kind.setCurrentIndex(max(self.kind.findData(chosen), 0))
         self._list()
         owed, self._owed = self._owed, 0
@@ -158,8 +160,8 @@ class ChecksPanel(QWidget):
         self.model.reset(len(rows))
         self.hits.hide()
         self.export.setEnabled(bool(findings))
-        first = tr("The first ") * (len(findings) >= _LISTED)
-        self.summary.setText(first + checks.summary(findings) if self._checked else "")
+        summary = checks.summary(findings) if self._checked else ""
+        self.summary.setText(tr("The first {}", summary) if len(findings) >= _LISTED else summary)
         self._find_last()
         self.table.verticalScrollBar().setValue(scrolled)
 
@@ -217,7 +219,7 @@ class ChecksPanel(QWidget):
         def write(path: Path, format: str, progress: Progress) -> None:
             tables.save(path, format, checks.FIELDS, checks.rows(corpus.check(progress, hints=hints)))
 
-        controls.export(self._desk, self, "problems", {tr("All problems"): write})
+        controls.export(self._desk, self, marked("problems"), {tr("All problems"): write})
 
 
 def _panel(window: "Window") -> ChecksPanel:

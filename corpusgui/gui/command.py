@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QKeySequence
 
 from corpusgui.base.errors import Refused
-from corpusgui.base.language import tr
 
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
@@ -29,11 +28,11 @@ class Command(NamedTuple):
     id: str
     title: str
     keys: tuple[str | QKeySequence.StandardKey, ...]
-    run: Callable[[tr("Window")], object]
-    enabled: Callable[[tr("Window")], bool] = has_corpus
-    checked: Callable[[tr("Window")], bool] | None = None
+    run: Callable[["Window"], object]
+    enabled: Callable[["Window"], bool] = has_corpus
+    checked: Callable[["Window"], bool] | None = None
     """Given for a command that is on or off."""
-    refusal: Callable[[tr("Window")], Refused | None] | None = None
+    refusal: Callable[["Window"], Refused | None] | None = None
     """Why it cannot be done to the selection. That may take a moment, so it is asked only when a menu opens."""
     menu: str = ""
     """Filled in when the menus are built."""

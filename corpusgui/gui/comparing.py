@@ -37,13 +37,13 @@ MENUS: Menus = {
         Submenu(
             tr("C&ompare"),
             [
-                Command(tr("compare file"), tr("Compare with a &file…"), (), _with_file),
-                Command(tr("compare folder"), tr("Compare with a f&older…"), (), _with_folder),
+                Command("compare_file", tr("Compare with a &file…"), (), _with_file),
+                Command("compare_folder", tr("Compare with a f&older…"), (), _with_folder),
                 Command(
-                    tr("compare saved"), tr("Compare with the &saved files"), (), lambda w: panel(w).compare_with(None)
+                    "compare_saved", tr("Compare with the &saved files"), (), lambda w: panel(w).compare_with(None)
                 ),
             ],
         ),
-        Command(tr("settle merge"), tr("Settle mer&ge conflicts"), (), lambda window: panel(window).settle()),
+        Command("settle_merge", tr("Settle mer&ge conflicts"), (), lambda window: panel(window).settle()),
     ]
 }

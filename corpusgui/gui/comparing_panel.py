@@ -14,7 +14,7 @@ from corpusgui.assist.differences import Detail
 from corpusgui.assist.merge_conflicts import Conflicts, merge_conflicts
 from corpusgui.assist.scoring import FIELDS
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, theme
@@ -55,7 +55,7 @@ class _Cells(PagedModel[Sequence[str]]):
 
 class _Confusions(StatisticsPanel):
     def __init__(self, desk: Desk, opened: Callable[[Hits, str], object]) -> None:
-        super().__init__(desk, tr("confusion table"))
+        super().__init__(desk, marked("confusion table"))
         self.comparison: Comparison | None = None
         self._show_hits = opened
         cast(QWidget, self.scope.parent()).hide()
@@ -283,7 +283,7 @@ class ComparisonPanel(QWidget):
         assert self.comparison
         side = self._side(row)
         taken = (
-            "✓ " * (row in self._decided) + "edit"
+            "✓ " * (row in self._decided) + tr("edit")
             if side is None
             else f"✓ {side + 1}" * (side == SECOND or row in self._decided)
         )
@@ -299,8 +299,8 @@ class ComparisonPanel(QWidget):
         if comparison and row:
             self.trees.show_runs([comparison.sentences(row, side) for side in (FIRST, SECOND)], self._details)
             with suppress(CorpusError):
-                marked = {token for own in self._details for token in own.tokens[FIRST]} if len(row.first) == 1 else ()
-                self._desk.show(comparison.place(row).start, marked if self._side(row) == FIRST else ())
+                tokens = {token for own in self._details for token in own.tokens[FIRST]} if len(row.first) == 1 else ()
+                self._desk.show(comparison.place(row).start, tokens if self._side(row) == FIRST else ())
         self._show_state()
 
     def _show_state(self) -> None:
@@ -332,7 +332,7 @@ class ComparisonPanel(QWidget):
                     path, format, DIFFERENCES, comparison.difference_rows()
                 ),
             }
-            controls.export(self._desk, self, "comparison", parts)
+            controls.export(self._desk, self, marked("comparison"), parts)
 
 
 def _score_cells(row: Sequence[Any]) -> Sequence[str]:

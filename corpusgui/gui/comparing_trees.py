@@ -12,7 +12,7 @@ from corpusgui.base.language import tr
 from corpusgui.gui import controls, theme
 from corpusgui.gui.canvas import Canvas
 from corpusgui.gui.cells import Cell
-from corpusgui.gui.look import Look, row_names
+from corpusgui.gui.look import Look, row_key, row_names
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.sentence import Sentence
 
@@ -64,7 +64,7 @@ class Trees(QWidget):
         sentences = [own and _with_features_of(own, details, side) for side, own in enumerate(sentences)]
         present = [own for own in sentences if own]
         differing = {*BUNDLES, *(own.name for own in details), *(own.resolve("pos") for own in present)}
-        rows = {tr("row {}", name): name in differing for own in present for name in row_names(own)}
+        rows = {row_key(name): name in differing for own in present for name in row_names(own)}
         look = Look(zoom=0.9, wrap_long=False, chosen={**rows, "enhanced": "deps" in differing})
         for side, sentence in enumerate(sentences):
             self.sides[side].canvas.show_version(sentence, look, details, side)

@@ -92,7 +92,7 @@ class Concordance(QWidget):
     def _arrange(self) -> None:
         sorting = theme.label(tr("Sort")), self.order, self.attribute
         bar = controls.bar(
-            self.summary, *sorting, theme.label(tr("  Under words")), self.under, self.correct, self.more
+            self.summary, *sorting, theme.label("  " + tr("Under words")), self.under, self.correct, self.more
         )
         controls.stack(self, bar, self.table, self.context)
 
@@ -164,15 +164,14 @@ class Concordance(QWidget):
             if self.model.hits is not hits:
                 return
             row, place = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
-            gone = tr(" {} in changed sentences left the list.", count(self.model.size - len(kept), "hit")) * (
-                len(kept) < self.model.size
-            )
+            gone = self.model.size - len(kept)
             self.model.show(kept, self.model.ticks[rows])
             self._summarise()
             if row >= 0:
                 self.table.go_to(min(int(np.searchsorted(rows, row)), len(kept) - 1))
             self.table.verticalScrollBar().setValue(place)
-            desk.said.emit(tr("Files changed outside.{} Search again for new hits.", gone))
+            said = [tr("{} in changed sentences left the list.", count(gone, "hit"))] * bool(gone)
+            desk.said.emit(" ".join([tr("Files changed outside."), *said, tr("Search again for new hits.")]))
 
         if hits:
             desk.read(tr("Following the outside change"), lambda _: desk.corpus.carried_over(hits), done)
@@ -304,7 +303,7 @@ class Concordance(QWidget):
         self.attribute.clear()
         self.attribute.addItems(names)
         self.under.clear()
-        self.under.addItem("nothing", "")
+        self.under.addItem(tr("nothing"), "")
         for name in names[1:]:
             self.under.addItem(name, name)
         self.under.setCurrentIndex(max(self.under.findData(self.model.under_words), 0))

@@ -53,8 +53,8 @@ class ConflictDialog(QDialog):
             self.accept()
             return
         self._conflict = conflict = conflicts[0]
-        more = tr("  (and {:,} more)", len(conflicts) - 1) * (len(conflicts) > 1)
-        self._title.setText(f"{conflict.file}  {conflict.sentence}{more}")
+        more = tr("(and {:,} more)", len(conflicts) - 1) * (len(conflicts) > 1)
+        self._title.setText(f"{conflict.file}  {conflict.sentence}  {more}".rstrip())
         self._show_side(0, tr("Mine"), conflict.mine)
         self._show_side(1, tr("Theirs, now in the file"), conflict.theirs)
         self.keep_mine.setEnabled(conflict.can_keep_mine)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import shown, tr
 from corpusgui.base.progress import Progress
 from corpusgui.gui import theme
 from corpusgui.gui.desk import Desk
@@ -126,12 +126,15 @@ def export(
     parts: Mapping[str, Callable[[Path, str, Progress], str | None]],
     formats: Mapping[str, tuple[str, str]] | None = None,
 ) -> None:
-    """Ask which part goes where, by default as a table, and write it in the background. It may return a summary."""
+    """Ask which part goes where, by default as a table, and write it in the background. It may return a summary.
+
+    `name` is `marked`, since the file is named after it.
+    """
     from corpusgui.gui.exports import ExportDialog
 
     formats = formats or {own: (own.upper(), f".{own}") for own in tables.WRITERS}
     dialog = ExportDialog(
-        parent, tr("Export the {}", name), list(parts), formats, desk.corpus.path, name.replace(" ", "-")
+        parent, tr("Export the {}", shown(name)), list(parts), formats, desk.corpus.path, name.replace(" ", "-")
     )
 
     def start() -> None:

@@ -269,10 +269,10 @@ class Desk(QObject):
             self.project_read.emit()
 
     def undo(self) -> None:
-        self._revert(tr("Undoing"), tr("Undid"), self.corpus.undo, "undone")
+        self._revert(tr("Undoing"), self.corpus.undo, "undone")
 
     def redo(self) -> None:
-        self._revert(tr("Redoing"), tr("Redid"), self.corpus.redo, "done")
+        self._revert(tr("Redoing"), self.corpus.redo, "done")
 
     def refresh(self) -> None:
         self.read_project()
@@ -294,7 +294,7 @@ class Desk(QObject):
     def show_change(self, entry: Entry) -> None:
         self.read(tr("Finding the change"), lambda _: self._located(entry), lambda place: self._show_place(*place))
 
-    def _revert(self, name: str, verb: str, revert: Callable[[Progress], Entry], state: State) -> None:
+    def _revert(self, name: str, revert: Callable[[Progress], Entry], state: State) -> None:
         """An undo is never out of sight."""
 
         def work(progress: Progress) -> tuple[Entry, int | None, list[int]]:
@@ -305,7 +305,7 @@ class Desk(QObject):
             entry, number, tokens = result
             if entry.sentences == 1 and number != self.number:
                 self._show_place(number, tokens)
-            self.said.emit(f"{verb} {entry.name}")
+            self.said.emit(tr("Undid {}", entry.name) if state == "undone" else tr("Redid {}", entry.name))
 
         self.write(name, work, done)
 

@@ -45,8 +45,8 @@ class _Documents(PagedModel[tuple[str, str, str, str]]):
             first, following = catalog.document_starts[number : number + 2].tolist()
             name = catalog.document(number).name
             size, done = following - first, int(self.checked[number : number + 1].sum())
-            details = tr("{}\n{}\n{:,} of {} checked", name, catalog.file_of(first).name, done, count(size, "sentence"))
-            details += tr("\nHas unsaved edits") * (number in edited)
+            lines = [name, catalog.file_of(first).name, tr("{:,} of {} checked", done, count(size, "sentence"))]
+            details = "\n".join(lines + [tr("Has unsaved edits")] * (number in edited))
             progress = "" if not done else "✓" if done >= size else f"{max(100 * done // size, 1)}%"
             name = f"…{name[len(self.prefix) :]}" if self.prefix and name.startswith(self.prefix) else name
             rows.append((UNSAVED * (number in edited) + name, f"{size:,}", progress, details))

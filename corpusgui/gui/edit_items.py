@@ -21,7 +21,7 @@ def select_item(at: Target) -> Plan:
         raise Refused(tr("There is no span, link, group, phrase or other item at this word."))
     options = (
         (
-            Choice(str(n), f"{own.value(at.sentence) or '(no label)'}: {own.subject(at.sentence)}", own.title),
+            Choice(str(n), f"{own.value(at.sentence) or tr('(no label)')}: {own.subject(at.sentence)}", own.title),
             partial(_select, at, own),
         )
         for n, own in enumerate(items, 1)
@@ -35,12 +35,14 @@ def _select(at: Target, cell: Cell) -> Act:
 
 
 def _labelled(at: Target, kind: str, subject: str, edit: Callable[[Sentence, str], Sentence]) -> Question:
+    title = KINDS[kind].title
+
     def then(choice: Choice) -> Plan:
         return at.edit(
-            lambda sentence: edit(sentence, choice.value), tr("Add the {} {}: {}", kind, choice.value, subject)
+            lambda sentence: edit(sentence, choice.value), tr("Add the {} {}: {}", title, choice.value, subject)
         )
 
-    return values.label(at, kind, tr("Label of the {} {}", kind, subject), then)
+    return values.label(at, kind, tr("Label of the {} {}", title, subject), then)
 
 
 def _shown(sentence: Sentence, runs: Sequence[range], between: str = "") -> str:
@@ -119,7 +121,7 @@ def _still(seen: Sentence, now: Sentence, run: range) -> range:
 def _link_here(at: Target, source: range, target: range | None) -> Plan:
     if source == target:
         raise Refused(tr("Go to the other end of the link first. Esc gives it up."))
-    subject = f"{_shown(at.sentence, [source])} → {_shown(at.sentence, [target]) if target else 'omitted'}"
+    subject = f"{_shown(at.sentence, [source])} → {_shown(at.sentence, [target]) if target else tr('omitted')}"
     question = _labelled(
         at,
         "link",
@@ -147,7 +149,7 @@ def move_link(at: Target) -> Plan:
     def of(cell: Cell) -> Plan:
         own = at.sentence.links[cell.node]
         spans = [_span_choice(at.sentence, number) for number in range(len(at.sentence.spans))]
-        ends = [end for end in (*spans, Choice("", "(omitted)")) if end.value not in (own.source, own.target)]
+        ends = [end for end in (*spans, Choice("", tr("(omitted)"))) if end.value not in (own.source, own.target)]
 
         def then(end: Choice) -> Plan:
             name = tr("Point the link {} at {}", own.label, end.text)
@@ -179,7 +181,7 @@ def change_members(at: Target) -> Plan:
             name = tr("Change the members of {}", group.label)
             return at.edit(lambda s: edits.set_group(s, cell.node, members=members), name)
 
-        choices = [own._replace(note=tr("take out") if own.value in group.members else "add") for own in spans]
+        choices = [own._replace(note=tr("take out") if own.value in group.members else tr("add")) for own in spans]
         return among(tr("Members of {}", group.label), choices, then)
 
     return at.with_item("group", of)

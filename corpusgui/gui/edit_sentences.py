@@ -77,10 +77,10 @@ def metadata(at: Target, name: str = "") -> Plan:
     def put(name: str, value: str | None) -> Plan:
         return at.edit(
             lambda s: edits.set_metadata(s, name, value),
-            tr("{} the sentence's {}", tr("Set") if value else tr("Remove"), name),
+            tr("Set the sentence's {}", name) if value else tr("Remove the sentence's {}", name),
         )
 
-    return _field("sentence", at.sentence.meta, name, put)
+    return _field(tr("sentence"), at.sentence.meta, name, put)
 
 
 def document_metadata(at: Target, name: str = "") -> Plan:
@@ -91,12 +91,13 @@ def document_metadata(at: Target, name: str = "") -> Plan:
         def work(number: int) -> None:
             desk.corpus.set_document_metadata(_document(desk, number), name, value)
 
+        title = tr("Set the document's {}", name) if value else tr("Remove the document's {}", name)
         return Act(
-            lambda: desk.act(tr("{} the document's {}", tr("Set") if value else tr("Remove"), name), work, at.place),
+            lambda: desk.act(title, work, at.place),
             lambda: desk.corpus.why_not_described(document, name, value),
         )
 
-    return _field("document", desk.numbering.view.catalog.document(document).meta, name, put)
+    return _field(tr("document"), desk.numbering.view.catalog.document(document).meta, name, put)
 
 
 def _document(desk: Desk, number: int) -> int:

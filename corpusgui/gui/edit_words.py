@@ -99,7 +99,8 @@ def insert_word(at: Target, before: bool = False) -> Plan:
             lambda after: Cell(place, after.resolve("pos")),
         )
 
-    prompt = tr("New word {} {}", "before" if before else "after", quoted(at.sentence.words[place - (not before)], 20))
+    beside = quoted(at.sentence.words[place - (not before)], 20)
+    prompt = tr("New word before {}", beside) if before else tr("New word after {}", beside)
     return Question(prompt, then, slow_choices=partial(values.entries, at), is_wide=True)
 
 
@@ -193,9 +194,12 @@ def give_away(at: Target, forwards: bool) -> Plan:
         tokens = chunk.tokens(at.sentence)
         token = (tokens.stop - 1 if forwards else tokens.start) if at.cell.layer else at.token
         if not chunk._replace(node=chunk.node + 1).exists(at.sentence) if forwards else not chunk.node:
-            raise Refused(tr("There is no chunk {} this one.", "after" if forwards else "before"))
+            raise Refused(
+                tr("There is no chunk after this one.") if forwards else tr("There is no chunk before this one.")
+            )
         number, start = (chunk.node + 1, token) if forwards else (chunk.node, token + 1)
-        name = tr("Move {} to the chunk {}", quoted(at.sentence.words[token]), "after" if forwards else "before")
+        word = quoted(at.sentence.words[token])
+        name = tr("Move {} to the chunk after", word) if forwards else tr("Move {} to the chunk before", word)
         return at.edit(lambda s: edits.move_chunk_boundary(s, chunk.layer, number, start), name)
 
     return at.with_chunk(then)
@@ -319,4 +323,4 @@ def enhanced_nodes(sentence: Sentence) -> list[Choice]:
     """The words, the empty nodes and the root, by their CoNLL-U ids."""
     names = {str(number): word for number, word in enumerate(sentence.words, 1)}
     names |= {f"{n.after}.{n.number}": dict(n.attributes).get("word", ABSENT) for n in sentence.empty_nodes}
-    return [Choice(identifier, word, identifier) for identifier, word in (names | {"0": "root"}).items()]
+    return [Choice(identifier, word, identifier) for identifier, word in (names | {"0": tr("root")}).items()]

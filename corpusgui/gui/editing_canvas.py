@@ -276,7 +276,7 @@ class EditingCanvas(Canvas):
             cursor = _CURSOR.OpenHandCursor if cell.name == "word" else _CURSOR.PointingHandCursor
             self._knob = drawing.node_of(cell) if cell.name in ("word", "label") else None
             reason = self.reasons.get(cell) or next((wire.fault for wire in drawing.arcs if wire.cell == cell), "")
-            hint = f"{cell.title}: {cell.value(drawing.sentence) or 'none'}" + f" ({reason})" * bool(reason)
+            hint = f"{cell.title}: {cell.value(drawing.sentence) or tr('none')}" + f" ({reason})" * bool(reason)
         self.viewport().setCursor(cursor)
         self._emphasise(hovered=cell)
         self._show_aim(aim, hint)

@@ -145,7 +145,7 @@ class Editor(QObject):
             moved = [node for node, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]]
             if len(old) == len(new) and len(moved) == 1 and (head := new[moved[0]]) not in (None, ROOT):
                 distance = head - moved[0]
-                title = tr("Attach {} {}", abs(distance), "later" if distance > 0 else "earlier")
+                title = tr("Attach {} later", distance) if distance > 0 else tr("Attach {} earlier", -distance)
                 self._remember(Errand(title, partial(_attach, distance)))
 
 

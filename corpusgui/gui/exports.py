@@ -32,6 +32,8 @@ from corpusgui.gui.tasks import Task
 from corpusgui.query import tables
 from corpusgui.query.hits import Hits
 
+_FOLDER = "export folder"  # untranslated
+
 
 class ExportDialog(QDialog):
     def __init__(
@@ -54,7 +56,7 @@ class ExportDialog(QDialog):
         self.format = QComboBox()
         for key, (format_title, extension) in formats.items():
             self.format.addItem(f"{format_title} ({extension})", key)
-        folder = Path(settings.load(tr("export folder"), str(Path.home())))
+        folder = Path(settings.load(_FOLDER, str(Path.home())))
         self.file = QLineEdit(str(folder / f"{name}{self._extension()}"))
         browse = QPushButton(tr("Browse…"), autoDefault=False)
         self._warning = theme.label(quiet=True)
@@ -74,7 +76,7 @@ class ExportDialog(QDialog):
         browse.clicked.connect(self._browse)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.accepted.connect(lambda: settings.store(tr("export folder"), str(self.path.parent)))
+        self.accepted.connect(lambda: settings.store(_FOLDER, str(self.path.parent)))
         self.file.setFocus()
         self._check()
 
@@ -125,8 +127,11 @@ class Exports(QObject):
     def corpus(self, documents: list[int], hits: Hits | None, ticked: Hits | None) -> None:
         parts: dict[str, dict[str, Any]] = {tr("The whole corpus"): {}}
         if documents:
-            parts[f"The selected {count(len(documents), 'document')}"] = {"documents": documents}
-        parts |= {tr("The sentences of {}", name): {"hits": own} for name, own in _hit_parts(hits, ticked).items()}
+            parts[tr("The selected {}", count(len(documents), "document"))] = {"documents": documents}
+        if hits:
+            parts[tr("The sentences of all {}", count(len(hits), "hit"))] = {"hits": hits}
+        if ticked:
+            parts[tr("The sentences of the ticked {}", count(len(ticked), "hit"))] = {"hits": ticked}
         self._export_corpus(tr("Export the corpus"), parts, list(WRITERS), lambda path: None)
 
     def convert(self) -> None:
@@ -135,7 +140,8 @@ class Exports(QObject):
         )
 
     def concordance(self, hits: Hits | None, ticked: Hits | None, show: list[str]) -> None:
-        parts = {name[0].upper() + name[1:]: own for name, own in _hit_parts(hits, ticked).items()}
+        parts = {tr("All {}", count(len(hits), "hit")): hits} if hits else {}
+        parts |= {tr("The ticked {}", count(len(ticked), "hit")): ticked} if ticked else {}
         formats = {name: (name.upper(), f".{name}") for name in tables.WRITERS}
 
         def work(part: str, path: Path, format: str, progress: Progress) -> None:
@@ -219,8 +225,3 @@ class Exports(QObject):
             tr("This format has no place for:\n{}\n\nThe native XML holds every layer that is shown.", listed),
             answers,
         )
-
-
-def _hit_parts(hits: Hits | None, ticked: Hits | None) -> dict[str, Hits]:
-    parts = {tr("all {}", count(len(hits), "hit")): hits} if hits else {}
-    return parts | ({tr("the ticked {}", count(len(ticked), "hit")): ticked} if ticked else {})

@@ -1,6 +1,6 @@
 """A table of counts that sorts, filters and exports, and whose rows open the hits that they counted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
+from corpusgui.base import language
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
@@ -36,6 +37,12 @@ _MOST_CHOSEN = 1000
 class _Rows(PagedModel[Row]):
     table: Frequencies | None = None
     absent = ""
+    attributes: Collection[str] = ()
+    """The corpus's own names, which are the same in every language."""
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        name = super().headerData(section, orientation, role)
+        return language.shown(name) if isinstance(name, str) and name not in self.attributes else name
 
     def fetch(self, start: int, end: int) -> Sequence[Row]:
         assert self.table is not None
@@ -72,7 +79,7 @@ class FrequencyTable(QWidget):
         self._key = f"-{COUNT}"
         self._work = controls.Latest(desk)
         self.model = _Rows()
-        self.table = LongTable(self.model, name)
+        self.table = LongTable(self.model, language.shown(name))
         self.table.setAlternatingRowColors(True)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.summary = controls.summary()
@@ -107,7 +114,7 @@ class FrequencyTable(QWidget):
         """Pass on the hits of the selected rows, with a few words on what they are."""
         if chosen := self.chosen():
             rows = [chosen.values(row) for row in range(len(chosen))]
-            what = f"of {describe(rows[0])}" if len(rows) == 1 else f"of {count(len(rows), 'row')}"
+            what = tr("of {}", describe(rows[0]) if len(rows) == 1 else count(len(rows), "row"))
             self._desk.read(tr("Finding"), lambda _: self._hits_of(rows), lambda hits: then(hits, what))
 
     def export(self) -> None:
@@ -123,8 +130,8 @@ class FrequencyTable(QWidget):
         self._update(to_top=True)
 
     def summarise(self, shown: Frequencies, whole: Frequencies) -> str:
-        of = f" of {len(whole):,}" * (len(shown) < len(whole))
-        return f"{count(len(shown), 'row')}{of}, {count(shown.total, 'token')}"
+        rows, tokens = count(len(shown), "row"), count(shown.total, "token")
+        return tr("{} of {:,}, {}", rows, len(whole), tokens) if len(shown) < len(whole) else f"{rows}, {tokens}"
 
     def fit_columns(self) -> None:
         self.table.share_width()
@@ -169,7 +176,7 @@ class FrequencyTable(QWidget):
         model, header = self.model, self.table.horizontalHeader()
         row, place = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
         is_new = model.headers != table.header
-        model.table, model.headers = table, table.header
+        model.table, model.headers, model.attributes = table, table.header, self._desk.numbering.index.attributes
         model.alignments = [LEFT if name in table.lexicons else RIGHT for name in table.header]
         model.reset(len(table))
         if is_new:

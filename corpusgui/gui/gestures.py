@@ -51,7 +51,7 @@ class Aim(NamedTuple):
     @property
     def name(self) -> str:
         """For the history."""
-        return self.title or self.hint.removesuffix(".")
+        return self.title or self.hint.rstrip(".。")
 
 
 class Gesture:
@@ -234,14 +234,18 @@ class Boundary(Gesture):
         token, box, layer = self._seam
         if self._after is None:
             return None
-        place = tr("{} before {}", layer, self._name(Cell(token, "word")))
+        word = self._name(Cell(token, "word"))
         if self._before == self._after:
             hint = tr("Click to split this chunk of {} here.", layer)
-            return Aim(hint, Call(edits.split_chunk, (layer, token)), caret=box, title=tr("Split {}", place))
+            return Aim(
+                hint, Call(edits.split_chunk, (layer, token)), caret=box, title=tr("Split {} before {}", layer, word)
+            )
         if self._before is None:
             return Aim(tr("Drag to move the start of this chunk."), caret=box)
         hint = tr("Click to join these chunks of {}, or drag to move their boundary.", layer)
-        return Aim(hint, Call(edits.join_chunks, (layer, self._before)), caret=box, title=tr("Join {}", place))
+        return Aim(
+            hint, Call(edits.join_chunks, (layer, self._before)), caret=box, title=tr("Join {} before {}", layer, word)
+        )
 
     def aim(self, point: QPointF, is_at_top: bool) -> Aim:
         seam = self._drawing.seam_near(point)

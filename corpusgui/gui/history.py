@@ -33,7 +33,7 @@ class _Changes(PagedModel[Entry]):
         entry = self.row(index.row())
         undone = entry.state == "undone"
         if role == DISPLAY:
-            return f"↶ {entry.name} (undone)" if undone else UNSAVED * (not entry.saved) + entry.name
+            return tr("↶ {} (undone)", entry.name) if undone else UNSAVED * (not entry.saved) + entry.name
         if role == TOOLTIP:
             state, when = state_of(entry), f"{entry.time.astimezone():%Y-%m-%d %H:%M}"
             return theme.tooltip(f"{entry.name}\n{entry.author}, {when}\n{count(entry.sentences, 'sentence')}, {state}")

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, some
 from corpusgui.corpus import review
@@ -51,7 +51,7 @@ class _Texts(PagedModel[Sequence[str]]):
     def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
         row = self.row(index.row())
         if role == FOREGROUND:
-            return theme.colours().quiet if row[-1] == "undone" else None
+            return theme.colours().quiet if row[-1] == tr("undone") else None
         text = row[index.column()]
         return text if role == DISPLAY else theme.tooltip(text) if role == TOOLTIP else None
 
@@ -72,9 +72,9 @@ class _Side(QWidget):
         """Each alteration comes with its tokens and its value on this side."""
         listed = [f"{own.subject} {value}" for own, _, value in found[:8]]
         self.caption.setText(f"{self._name}    {'; '.join(listed)}" * bool(found))
-        marked = sorted({token for _, tokens, _ in found for token in tokens})
-        self.canvas.show_sentence(sentence, drawing.arc_layers(sentence)[0] if sentence else "", marked)
-        self.canvas.centre_on(marked[:1])
+        changed = sorted({token for _, tokens, _ in found for token in tokens})
+        self.canvas.show_sentence(sentence, drawing.arc_layers(sentence)[0] if sentence else "", changed)
+        self.canvas.centre_on(changed[:1])
         if drawn := self.canvas.drawing:
             names = ((own.attribute.replace("head", "deprel"), tokens) for own, tokens, _ in found if len(tokens) == 1)
             cells = [Cell(t[0], own) for name, t in names for own in (name, *(f"{b}.{name}" for b in BUNDLES))]
@@ -99,7 +99,7 @@ class HistoryPanel(QWidget):
         self._sizes: list[int] = []
         self.text = controls.field(tr("Filter"), tr("Filter the changes"), self._list)
         self.file = controls.field(tr("File"), tr("File"), self._list)
-        self.dates = controls.field(tr("Dates"), "From..to", self._list)
+        self.dates = controls.field(tr("Dates"), tr("From..to"), self._list)
         self.dates.setToolTip(tr("A day as in 2026-03-31, a range as in 2026-03-01..2026-03-31, or a number of days"))
         self.author = controls.combo(tr("Author"), {tr("Anyone"): ""})
         self.revert = controls.button(tr("Revert"), self._revert, tr("Take back this change alone, as a new change"))
@@ -252,8 +252,8 @@ class HistoryPanel(QWidget):
         def done(compared: list[_Compared]) -> None:
             self._compared, is_cut = compared, len(compared) >= limit
             self._sentences.show([(own.name or own.file, "; ".join(map(str, found[:8]))) for own, found in compared])
-            whole = f" of {entry.sentences:,}" if entry and is_cut else ""
-            self.summary.setText(f"{len(compared):,}{whole}" if whole else count(len(compared), "sentence"))
+            part = tr("{:,} of {:,}", len(compared), entry.sentences) if entry and is_cut else ""
+            self.summary.setText(part or count(len(compared), "sentence"))
             self.more.setVisible(is_cut)
             self.sentences.go_to(min(row, len(compared) - 1))
             if not compared:
@@ -294,27 +294,28 @@ class HistoryPanel(QWidget):
 
         def write(part: str, path: Path, format: str, progress: Progress) -> None:
             if part == "unsaved":
-                tables.save(
-                    path, format, review.DIFFERENCES, review.differences(corpus.unsaved_versions()), tr("Unsaved")
-                )
+                rows = review.differences(corpus.unsaved_versions())
+                tables.save(path, format, review.DIFFERENCES, rows, "Unsaved")  # untranslated
             else:
                 table = (
                     review.detailed_log(corpus, entries, progress)
                     if part == "values"
                     else (review.LOG, review.log(entries))
                 )
-                tables.save(path, format, *table, tr("History"))
+                tables.save(path, format, *table, "History")  # untranslated
 
         parts = {
             tr("The {} listed", count(len(entries), "change")): "log",
             tr("Each value that they changed"): "values",
         }
         parts |= {tr("Each value that is unsaved"): "unsaved"} if corpus.unsaved else {}
-        controls.export(self._desk, self, "history", {title: partial(write, part) for title, part in parts.items()})
+        controls.export(
+            self._desk, self, marked("history"), {title: partial(write, part) for title, part in parts.items()}
+        )
 
 
 def state_of(entry: Entry) -> str:
-    return "undone" if entry.state == "undone" else "saved" if entry.saved else tr("not saved")
+    return tr("undone") if entry.state == "undone" else tr("saved") if entry.saved else tr("not saved")
 
 
 def _dates(text: str) -> tuple[date | None, date | None]:

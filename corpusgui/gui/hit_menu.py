@@ -12,7 +12,7 @@ from corpusgui.base.language import tr
 if TYPE_CHECKING:
     from corpusgui.gui.concordance import Concordance
 
-_PLACES = {tr("the word before"): "L1", tr("the word after"): "R1", "the @ word": "target"}
+_PLACES = {tr("the word before"): "L1", tr("the word after"): "R1", tr("the @ word"): "target"}
 
 
 class HitMenu(QMenu):
@@ -34,10 +34,12 @@ class HitMenu(QMenu):
         self.addSeparator()
         ticked = bool(model.ticks.any())
         self.addAction(
-            tr("C&orrect {} hits…\tCtrl+R", tr("the ticked") if ticked else tr("all the")), concordance.correct.click
+            (tr("C&orrect the ticked hits…") if ticked else tr("C&orrect all the hits…")) + "\tCtrl+R",
+            concordance.correct.click,
         )
         self.addAction(
-            tr("&Remove {} from the list\tDel", tr("the ticked hits") if ticked else tr("this hit")), concordance.remove
+            (tr("&Remove the ticked hits from the list") if ticked else tr("&Remove this hit from the list")) + "\tDel",
+            concordance.remove,
         )
         self.addAction(tr("&Keep only the ticked hits"), concordance.keep_ticked).setEnabled(ticked)
         self.addAction(tr("Take a &sample…"), lambda: SampleDialog(concordance, concordance.sample).open())
@@ -45,7 +47,7 @@ class HitMenu(QMenu):
             bool(concordance.earlier)
         )
         self.addSeparator()
-        self.addAction("&Export…\tCtrl+Shift+E", concordance.export_asked.emit)
+        self.addAction(tr("&Export…") + "\tCtrl+Shift+E", concordance.export_asked.emit)
 
     def _add_keys(self, menu: QMenu, run: Callable[[str], object], ticked: Iterable[str] | None = None) -> None:
         concordance = self._concordance

@@ -64,7 +64,7 @@ class Inspector(PairList):
             return
         tokens = cell.tokens(sentence) if cell else range(0)
         if cell and cell.kind:
-            self._section(KINDS[cell.kind].title.capitalize(), _item_facts(sentence, cell))
+            self._section(KINDS[cell.kind].heading, _item_facts(sentence, cell))
         elif cell and cell.is_token:
             self._section(tr("Token {}", cell.node + 1), _token_facts(sentence, cell.node))
         for layer in sentence.chunks if tokens and cell and not cell.kind else ():
@@ -74,7 +74,7 @@ class Inspector(PairList):
                         tr("Chunk {} of {}", number + 1, layer.name), _chunk_facts(sentence, layer.name, number)
                     )
         for kind, own in KINDS.items():
-            self._section(f"{own.title.capitalize()}s", _listed(sentence, kind, tokens))
+            self._section(own.plural, _listed(sentence, kind, tokens))
         self._section(tr("Sentence"), self._sentence_facts(sentence))
         self._section(tr("Document"), self._document_facts())
         if item := self.topLevelItem(self.cells.index(current) if current and current in self.cells else row):
@@ -83,8 +83,8 @@ class Inspector(PairList):
         self.verticalScrollBar().setValue(place)
 
     def _sentence_facts(self, sentence: Sentence) -> Iterator[Fact]:
-        yield "checked", "✓ yes" if self._desk.is_checked else "no", "checked"
-        yield "note", " ".join(self._desk.note.split()) or drawing.NOTHING, "note"
+        yield tr("checked"), f"✓ {tr('yes')}" if self._desk.is_checked else tr("no"), "checked"
+        yield tr("note"), " ".join(self._desk.note.split()) or drawing.NOTHING, "note"
         for name, value in sentence.meta:
             yield name, value or "", None if value is None else partial(edit_sentences.metadata, name=name)
         yield _ADD, tr("Add a field…"), edit_sentences.metadata
@@ -92,8 +92,8 @@ class Inspector(PairList):
     def _document_facts(self) -> Iterator[Fact]:
         catalog = self._desk.view.catalog
         document = catalog.document(int(catalog.documents_of([self._desk.number])[0]))
-        yield "name", document.name, None
-        yield "file", catalog.file_of(self._desk.number).name, None
+        yield tr("name"), document.name, None
+        yield tr("file"), catalog.file_of(self._desk.number).name, None
         yield from (
             (n, value, partial(edit_sentences.document_metadata, name=n)) for n, value in document.meta if value
         )
@@ -128,11 +128,15 @@ def _fact(sentence: Sentence, cell: Cell, name: str) -> Fact:
     if cell.name == "head" and value and not cell.kind:
         head = cell._replace(node=int(value) - 1)
         value = (
-            "root" if value == "0" else f"{value}  {head.subject(sentence) if head.exists(sentence) else '(missing)'}"
+            tr("root")
+            if value == "0"
+            else f"{value}  {head.subject(sentence) if head.exists(sentence) else tr('(missing)')}"
         )
     elif cell.layer and cell.name in ("content", "function") and value:
         tokens = cell.tokens(sentence)
-        value = sentence.words[tokens[int(value) - 1]] if 0 < int(value) <= len(tokens) else f"{value}  (missing)"
+        value = (
+            sentence.words[tokens[int(value) - 1]] if 0 < int(value) <= len(tokens) else f"{value}  {tr('(missing)')}"
+        )
     return name, value or drawing.NOTHING, cell
 
 
@@ -150,24 +154,24 @@ def _chunk_facts(sentence: Sentence, name: str, number: int) -> Iterator[Fact]:
     layer = sentence.layer(name)
     assert layer
     chunk = layer.chunks[number]
-    yield "text", Cell(number, "label", name).subject(sentence), None
-    yield _fact(sentence, Cell(number, "label", name), "label")
+    yield tr("text"), Cell(number, "label", name).subject(sentence), None
+    yield _fact(sentence, Cell(number, "label", name), tr("label"))
     if layer.has_arcs or sentence.has("head"):
-        yield _fact(sentence, Cell(number, "head", name), "head")
-        yield _fact(sentence, Cell(number, "deprel", name), "relation")
+        yield _fact(sentence, Cell(number, "head", name), tr("head"))
+        yield _fact(sentence, Cell(number, "deprel", name), tr("relation"))
     for own in ("content", "function") if chunk.content is not None or chunk.function is not None else ():
-        yield _fact(sentence, Cell(number, own, name), own)
+        yield _fact(sentence, Cell(number, own, name), tr("content") if own == "content" else tr("function"))
     yield from ((key, value, Cell(number, key, name)) for key, value in chunk.attributes)
 
 
 def _item_facts(sentence: Sentence, cell: Cell) -> Iterator[Fact]:
     own = Cell.of_item(cell.kind, cell.node)
-    yield _fact(sentence, own, own.name)
+    yield _fact(sentence, own, tr("label") if own.name == "label" else own.name)
     change = {"link": "move_link", "group": "members", "deps": "move_enhanced"}.get(cell.kind)
-    yield "of" if cell.kind != "empty" else "id", _described(sentence, own), change
+    yield tr("of") if cell.kind != "empty" else "id", _described(sentence, own), change
     if cell.kind == "phrase":
         parent = sentence.phrases[cell.node].parent
-        yield "under", drawing.NOTHING if parent is None else sentence.phrases[parent].label, "move_phrase"
+        yield tr("under"), drawing.NOTHING if parent is None else sentence.phrases[parent].label, "move_phrase"
     if cell.kind != "deps":
         names = (name for name, _ in KINDS[cell.kind].items(sentence)[cell.node].attributes if name != own.name)
         yield from (_fact(sentence, cell._replace(name=name), name) for name in names)
@@ -189,7 +193,7 @@ def _described(sentence: Sentence, cell: Cell) -> str:
         found = next((own for own in sentence.spans if own.id == identifier), None)
         if found:
             return words_of(sentence, range(found.start, found.end))
-        return dict(item.attributes).get("target") or (tr("(in another sentence)") if identifier else "(omitted)")
+        return dict(item.attributes).get("target") or (tr("(in another sentence)") if identifier else tr("(omitted)"))
 
     item = KINDS[cell.kind].items(sentence)[cell.node]
     match cell.kind:

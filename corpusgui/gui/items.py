@@ -15,6 +15,9 @@ enhanced_arcs = lru_cache(maxsize=2)(edits.enhanced_arcs)
 
 class Kind(NamedTuple):
     title: str
+    """For use inside a sentence."""
+    heading: str
+    plural: str
     items: Callable[[Sentence], Sequence[Any]]
     tokens: Callable[[Sentence, int], Iterable[int]]
     relabel: Callable[[Sentence, int, str], Sentence]
@@ -63,35 +66,45 @@ def _relabel_enhanced(sentence: Sentence, index: int, relation: str) -> Sentence
 
 KINDS: Mapping[str, Kind] = {
     "span": Kind(
-        "span",
+        tr("span"),
+        tr("Span"),
+        tr("Spans"),
         lambda s: s.spans,
         lambda s, i: range(s.spans[i].start, s.spans[i].end),
         lambda s, i, label: edits.set_span(s, i, label=label),
         lambda s, i: edits.remove_span(s, i),
     ),
     "link": Kind(
-        "link",
+        tr("link"),
+        tr("Link"),
+        tr("Links"),
         lambda s: s.links,
         lambda s, i: span_tokens(s, (s.links[i].source, s.links[i].target)),
         lambda s, i, label: edits.set_link(s, i, label=label),
         lambda s, i: edits.remove_link(s, i),
     ),
     "group": Kind(
-        "group",
+        tr("group"),
+        tr("Group"),
+        tr("Groups"),
         lambda s: s.groups,
         lambda s, i: span_tokens(s, s.groups[i].members),
         lambda s, i, label: edits.set_group(s, i, label=label),
         lambda s, i: edits.remove_group(s, i),
     ),
     "phrase": Kind(
-        "phrase",
+        tr("phrase"),
+        tr("Phrase"),
+        tr("Phrases"),
         lambda s: s.phrases,
         phrase_tokens,
         lambda s, i, label: edits.set_phrase_label(s, i, label),
         lambda s, i: edits.ungroup_phrase(s, i),
     ),
     "multiword": Kind(
-        "multiword",
+        tr("multiword"),
+        tr("Multiword"),
+        tr("Multiwords"),
         lambda s: s.multiwords,
         lambda s, i: range(s.multiwords[i].start, s.multiwords[i].end),
         lambda s, i, word: edits.set_multiword(s, i, "word", word),
@@ -99,6 +112,8 @@ KINDS: Mapping[str, Kind] = {
     ),
     "empty": Kind(
         tr("empty node"),
+        tr("Empty node"),
+        tr("Empty nodes"),
         lambda s: s.empty_nodes,
         lambda s, i: [max(s.empty_nodes[i].after - 1, 0)],
         lambda s, i, word: edits.set_empty_node(s, i, "word", word),
@@ -106,6 +121,8 @@ KINDS: Mapping[str, Kind] = {
     ),
     "deps": Kind(
         tr("enhanced arc"),
+        tr("Enhanced arc"),
+        tr("Enhanced arcs"),
         enhanced_arcs,
         lambda s, i: [node_token(enhanced_arcs(s)[i][0])],
         _relabel_enhanced,

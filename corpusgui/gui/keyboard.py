@@ -91,7 +91,7 @@ class Typing(QObject):
     def _composed(self, watched: QObject, event: QInputMethodEvent) -> None:
         """The list of values opens only once the text is committed, since a change of focus would cut it short."""
         text = event.commitString()
-        self._bench.desk.said.emit(f"Typing: {event.preeditString()}" if event.preeditString() else "")
+        self._bench.desk.said.emit(tr("Typing: {}", event.preeditString()) if event.preeditString() else "")
         if text.strip():
             self._aim(watched)
             self._bench.edit_selection(text)

@@ -60,7 +60,7 @@ class Line:
                     found += compare_values(token, name, was, now)
         # Of chunk heads, the index keeps only the encoded units.
         named = [difference for difference in found if not difference.name.startswith(HIDDEN)]
-        named = named or [Difference(own.token, tr("chunk head"), "", "changed") for own in found[:1]]
+        named = named or [Difference(own.token, tr("chunk head"), "", tr("changed")) for own in found[:1]]
         return sorted(named, key=lambda own: (own.token not in self.hit.marked, abs(own.token - self.hit.target)))
 
     @property
@@ -148,7 +148,7 @@ class KwicModel(PagedModel[Line]):
                 {PLACE: f"{hit.file}\n{hit.document}\n{hit.sentence}", TAG: corrections or line.tag}.get(column, "")
             )
         if line.is_gone:
-            return {KEY: "(deleted)", TAG: "✎ deleted"}.get(column, "")
+            return {KEY: tr("(deleted)"), TAG: f"✎ {tr('deleted')}"}.get(column, "")
         if column == TAG:
             return _correction(line) or line.tag
         name = f"{hit.document} {hit.sentence}" if hit.sentence.isdecimal() else hit.sentence
@@ -256,10 +256,10 @@ def _applies(key: str, hits: Hits) -> bool:
 
 def _correction(line: Line) -> str:
     if not line.is_corrected:
-        return f"{line.tag}  (✎ nearby)" if line.corrections else ""
+        return tr("{}  (✎ nearby)", line.tag) if line.corrections else ""
     first = line.corrections[0]
     if first.token == line.hit.target and first.new == line.tag:
-        return f"✎ {first.new} (was {first.old})"
+        return tr("✎ {} (was {})", first.new, first.old)
     return f"✎ {first.name} {first.new}"
 
 
@@ -267,8 +267,8 @@ def _resegmented(old: Sequence[str], new: Sequence[str], hit: Hit) -> Difference
     """At the hit if it lies where the tokens differ."""
     runs = [(was, now) for was, now in review.aligned(old, new) if len(was) != len(now)]
     was, now = min(runs, key=lambda run: (not hit.marked.intersection(run[1]), abs(run[1].start - hit.target)))
-    words = " + ".join(old[at] for at in was), " + ".join(new[at] for at in now) or "deleted"
-    return Difference(min(hit.marked.intersection(now), default=-1), "tokens", *words)
+    words = " + ".join(old[at] for at in was), " + ".join(new[at] for at in now) or tr("deleted")
+    return Difference(min(hit.marked.intersection(now), default=-1), tr("tokens"), *words)
 
 
 def familiarity(name: str) -> tuple[int, bool]:

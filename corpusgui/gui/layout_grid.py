@@ -9,6 +9,7 @@ from corpusgui.gui import arcs
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import MARGIN, NOTHING, Drawing
 from corpusgui.gui.lettering import Sized, Style
+from corpusgui.gui.look import chunks_key
 from corpusgui.model import features, text, trees
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer
@@ -35,7 +36,7 @@ class Grid:
         self.page, look = drawing.page, drawing.look
         self.unspaced = text.is_unspaced(sentence.words[:200])
         self.tree_layer = layer = sentence.layer(drawing.arc_layer)
-        shown = [own for own in sentence.chunks if own is layer or look.shows(tr("chunks {}", own.name))]
+        shown = [own for own in sentence.chunks if own is layer or look.shows(chunks_key(own.name))]
         self.layers = sorted(shown, key=lambda own: own is not layer)
         self.slots = list(self._slots())
         self.column_of = {cell: column for column, cell in enumerate(self.slots)}
@@ -83,7 +84,7 @@ class Grid:
         label = relation or NOTHING
         if not (joined or head is None or head == ROOT):
             if head == node or not 0 <= head < len(self.found):
-                label = f"{relation} → {'itself' if head == node else f'missing {head + 1}'}"
+                label = tr("{} → itself", relation) if head == node else tr("{} → missing {}", relation, head + 1)
             else:
                 label = naming(label, self.node_name(head), head > node)
         return self.sized(label, Style.RELATION)

@@ -159,7 +159,7 @@ def _table_items(grid: Grid, names: list[str]) -> Iterator[tuple[str, list[Stack
                 text += f" {item.start + 1}–{item.end}" * (item.end - item.start > 1)
                 stacks[columns.start].append((cell, grid.sized(text, Style.VALUE)))
         if any(stacks):
-            yield kind, stacks
+            yield KINDS[kind].title, stacks
 
 
 def _identifier(grid: Grid, cell: Cell) -> str:

@@ -72,7 +72,7 @@ class Words:
             self._bracket(cell, axis, columns, y)
             self._drawing.put(cell, self._grid.sized(word, Style.NODE), axis.middle(columns), y + 5)
         if runs:
-            self._drawing.caption(y + 5, self._heights[Style.NODE], name="multiword")
+            self._drawing.caption(y + 5, self._heights[Style.NODE], name=tr("multiword"))
         return y + (5 + self._heights[Style.NODE]) * bool(runs)
 
     def _draw_boxes(self, axis: Axis, line: Line, words: dict[int, QRectF], y: float) -> float:

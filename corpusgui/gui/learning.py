@@ -24,6 +24,6 @@ def _next_to_check(window: "Window") -> None:
 MENUS: Menus = {
     tr("&Tools"): [
         Command("learn", tr("Learn a model, and &pre-annotate"), (), _learn),
-        Command(tr("active learning"), tr("Next to check, by a model's &uncertainty"), (), _next_to_check),
+        Command("active_learning", tr("Next to check, by a model's &uncertainty"), (), _next_to_check),
     ]
 }

@@ -10,7 +10,7 @@ from corpusgui.assist.learn_active import Round, next_round
 from corpusgui.assist.learn_applying import suggestions
 from corpusgui.assist.reviewing import ReviewQueue
 from corpusgui.base.errors import Cancelled, CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls
@@ -30,7 +30,7 @@ _PAUSE = 800
 
 class ActivePanel(LessonPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, tr("sentences to check"))
+        super().__init__(desk, marked("sentences to check"))
         self.round: Round | None = None
         self._message = tr("Learning from the checked sentences…")
         self._task: Task | None = None
@@ -83,7 +83,7 @@ class ActivePanel(LessonPanel):
         if not self.round:
             return ""
         learned = tr("Learned from {}", count(self.round.model.sentences, "checked sentence"))
-        return learned + tr(". Ordering a sample of the rest") * self.round.is_sample
+        return tr("{}. Ordering a sample of the rest", learned) if self.round.is_sample else learned
 
     def fit_columns(self) -> None:
         super().fit_columns()
@@ -110,8 +110,8 @@ class ActivePanel(LessonPanel):
                 self._is_behind = False
                 done(last, tr("Cancelled. The model is trained again at the next correction."))
             else:
-                advice = tr(" Correct a few sentences, and mark each as checked.") * (not corpus.checked().any())
-                done(None, controls.explained(self.desk, error) + advice)
+                advice = tr("Correct a few sentences, and mark each as checked.") * (not corpus.checked().any())
+                done(None, f"{controls.explained(self.desk, error)} {advice}".strip())
 
         try:
             given["within"] = self.where()

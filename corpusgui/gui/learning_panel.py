@@ -13,7 +13,7 @@ from corpusgui.assist.learn_model import LEARNERS, Model, load_model
 from corpusgui.assist.learn_targets import choices
 from corpusgui.assist.learning import Trained
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, review, theme
@@ -51,8 +51,8 @@ class LessonPanel(StatisticsPanel):
         self.using.setMaximumWidth(120)
         self.labels.setMaximumWidth(90)
         self.add(tr("Learn"), self.target, self.labels)
-        self.add("from", self.using)
-        self.add("with", self.learner)
+        self.add(tr("from"), self.using)
+        self.add(tr("with"), self.learner)
         self.filter.setPlaceholderText(tr("Filter"))
         self.filter.setMinimumWidth(80)
         self.filter.setMaximumWidth(130)
@@ -78,7 +78,7 @@ class LessonPanel(StatisticsPanel):
 
 class LearningPanel(LessonPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "scores")
+        super().__init__(desk, marked("scores"))
         self.trained: Trained | None = None
         self._message = _START
         self._training = controls.Latest(desk)
@@ -130,7 +130,7 @@ class LearningPanel(LessonPanel):
     def _start(self, name: str, work: Callable[[Progress], Trained]) -> None:
         def done(trained: Trained) -> None:
             self._take(trained)
-            self.desk.said.emit(f"Ready: {trained.model}.")
+            self.desk.said.emit(tr("Ready: {}.", trained.model))
 
         def failed(error: Exception) -> None:
             self._take(earlier, message := controls.explained(self.desk, error))
@@ -180,7 +180,7 @@ class LearningPanel(LessonPanel):
         if self.trained:
             model: Model = self.trained.model
             parts = {tr("The {}", model): lambda path, format, progress: model.save(path)}
-            controls.export(self.desk, self, "model", parts, {"model": (tr("corpusgui model"), ".model")})
+            controls.export(self.desk, self, marked("model"), parts, {"model": (tr("corpusgui model"), ".model")})
 
     def _export_features(self) -> None:
         def write(path: Path, to: str, progress: Progress) -> str:
@@ -189,4 +189,6 @@ class LearningPanel(LessonPanel):
 
         if sentences := self._sentences():
             given, formats = self.lesson() | sentences, {key: (TOOLS[key], own) for key, own in _EXTENSIONS.items()}
-            controls.export(self.desk, self, "features", {tr("The features for {}", given["target"]): write}, formats)
+            controls.export(
+                self.desk, self, marked("features"), {tr("The features for {}", given["target"]): write}, formats
+            )

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus import dictionary
@@ -50,7 +50,7 @@ _ROLES = QDialogButtonBox.ButtonRole
 class LexiconPanel(FrequencyTable):
     def __init__(self, desk: Desk) -> None:
         self._lexicon, self._listed = Lexicon(desk.corpus), "entries"
-        super().__init__(desk, "lexicon", self._count, lambda rows: self._lexicon.occurrences(*rows))
+        super().__init__(desk, marked("lexicon"), self._count, lambda rows: self._lexicon.occurrences(*rows))
         self.listing = controls.combo(tr("What to list"), _LISTS, 220)
         self.listing.activated.connect(self._list)
         self.correct = controls.button(
@@ -90,7 +90,7 @@ class LexiconPanel(FrequencyTable):
             }
             parts = parts | own if self._listed == "entries" else own | parts
         controls.export(
-            self._desk, self, tr("user dictionary"), parts, {"mecab": (tr("MeCab user dictionary"), ".csv")}
+            self._desk, self, marked("user dictionary"), parts, {"mecab": (tr("MeCab user dictionary"), ".csv")}
         )
 
     def _list(self) -> None:
