@@ -34,6 +34,7 @@
 <message><source>The spaCy model {} is not installed. Install it with: python -m spacy download {}</source><translation type="unfinished"></translation></message>
 <message><source>The program {} was not found. Install it for UTF-8, and put its folder on PATH.{}</source><translation type="unfinished"></translation></message>
 <message><source>There is no analyser {}. Choose one of {} or spacy:MODEL.</source><translation type="unfinished"></translation></message>
+<message><source>{} is not part of the desktop app. See Installing in the manual.</source><translation type="unfinished"></translation></message>
 <message><source> Debian and Ubuntu have it: apt install {}</source><translation type="unfinished"></translation></message>
 <message><source>sentence ids</source><translation type="unfinished"></translation></message>
 <message><source>MISC, which records the white space and line breaks</source><translation type="unfinished"></translation></message>
@@ -59,20 +60,30 @@
 <message><source>misc.</source><translation type="unfinished"></translation></message>
 <message><source>The tokens of this sentence cannot be made those of the other version.</source><translation type="unfinished"></translation></message>
 <message><source>Learning from the checked sentences</source><translation type="unfinished"></translation></message>
-<message><source>The {} model is {:.0%} sure {}.</source><translation type="unfinished"></translation></message>
+<message><source>The {} model is {:.0%} sure that this word has no {}.</source><translation type="unfinished"></translation></message>
+<message><source>The {} model is {:.0%} sure that {} is {} here.</source><translation type="unfinished"></translation></message>
+<message><source>The {} model is {:.0%} sure of {}.</source><translation type="unfinished"></translation></message>
+<message><source>The {} model is {:.0%} sure that there is no {} {}.</source><translation type="unfinished"></translation></message>
 <message><source>A confidence is a number from 0 to 1.</source><translation type="unfinished"></translation></message>
-<message><source>that this word has no {}</source><translation type="unfinished"></translation></message>
 <message><source>The {}s here are not those that the model saw.</source><translation type="unfinished"></translation></message>
-<message><source>that there is no {} {}</source><translation type="unfinished"></translation></message>
+<message><source>uncertainty</source><translation type="unfinished"></translation></message>
+<message><source>tokens</source><translation>トークン</translation></message>
+<message><source>document</source><translation>文書</translation></message>
+<message><source>sentence</source><translation>文</translation></message>
+<message><source>text</source><translation>テキスト</translation></message>
 <message><source>Least sure</source><translation type="unfinished"></translation></message>
 <message><source>Features cannot be exported for {}. Choose one of {}.</source><translation type="unfinished"></translation></message>
 <message><source>Only libsvm's features have numbers that another export could keep.</source><translation type="unfinished"></translation></message>
-<message><source>every token</source><translation type="unfinished"></translation></message>
 <message><source>{}, line {}: expected the number {}, a tab and a new name.</source><translation type="unfinished"></translation></message>
+<message><source>Exporting</source><translation>エクスポート中</translation></message>
+<message><source>it is not UTF-8</source><translation type="unfinished"></translation></message>
+<message><source>maximum-entropy</source><translation type="unfinished"></translation></message>
 <message><source>{} model of {}, from {} in {}</source><translation type="unfinished"></translation></message>
 <message><source>kind and learner</source><translation type="unfinished"></translation></message>
 <message><source>target and labels</source><translation type="unfinished"></translation></message>
 <message><source>rare values</source><translation type="unfinished"></translation></message>
+<message><source>{} is from another version of corpusgui.</source><translation type="unfinished"></translation></message>
+<message><source>{} is not a corpusgui model.</source><translation type="unfinished"></translation></message>
 <message><source>{} is damaged: it was cut short or changed. Train the model again.</source><translation type="unfinished"></translation></message>
 <message><source>its {} are not as a model has them</source><translation type="unfinished"></translation></message>
 <message><source>{} is damaged: its line ends were converted. A model is a binary file.</source><translation type="unfinished"></translation></message>
@@ -85,6 +96,7 @@
 <message><source>Labels choose among chunks or spans, and {} is a token attribute.</source><translation type="unfinished"></translation></message>
 <message><source>A model cannot learn {} from {} itself.</source><translation type="unfinished"></translation></message>
 <message><source>Precision {:.2f}, recall {:.2f}, F1 {:.2f}</source><translation type="unfinished"></translation></message>
+<message><source>{0} on {1}</source><translation type="unfinished"></translation></message>
 <message><source>A model sees at most {} attributes beside the words.</source><translation type="unfinished"></translation></message>
 <message><source>These sentences have {:,} tokens, and a model learns from at most {:,}. Choose a subcorpus, or the checked sentences.</source><translation type="unfinished"></translation></message>
 <message><source>There is no learner {}. Choose one of {}.</source><translation type="unfinished"></translation></message>
@@ -92,15 +104,20 @@
 <message><source>Training without the held-out sentences</source><translation type="unfinished"></translation></message>
 <message><source>This model needs the attribute {}, which the corpus does not have.</source><translation type="unfinished"></translation></message>
 <message><source>Applying the model</source><translation type="unfinished"></translation></message>
-<message><source>There are no {}sentences {}.</source><translation type="unfinished"></translation></message>
-<message><source> with these labels</source><translation type="unfinished"></translation></message>
-<message><source>None of the {} sentences has {}{}.</source><translation type="unfinished"></translation></message>
+<message><source>{} with a label</source><translation type="unfinished"></translation></message>
+<message><source>None of the checked sentences has {}.</source><translation type="unfinished"></translation></message>
+<message><source>None of the chosen sentences has {}.</source><translation type="unfinished"></translation></message>
+<message><source>There are no checked sentences there.</source><translation type="unfinished"></translation></message>
+<message><source>There are no sentences there.</source><translation type="unfinished"></translation></message>
+<message><source>There are no checked sentences yet.</source><translation type="unfinished"></translation></message>
+<message><source>There are no sentences yet.</source><translation type="unfinished"></translation></message>
+<message><source>{} with these labels</source><translation type="unfinished"></translation></message>
 <message><source>{} to settle.</source><translation type="unfinished"></translation></message>
 <message><source>{:,} conflicts</source><translation type="unfinished"></translation></message>
+<message><source>Cannot run git: {}.</source><translation type="unfinished"></translation></message>
 <message><source>Git says: {}</source><translation type="unfinished"></translation></message>
 <message><source>{} is unmerged too, but is not read as part of this corpus.</source><translation type="unfinished"></translation></message>
 <message><source>Git lists no file of this corpus as unmerged.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot run git: {}.</source><translation type="unfinished"></translation></message>
 <message><source>Take {}: the metadata of {}</source><translation type="unfinished"></translation></message>
 <message><source>One side has removed {}. Settle that with git add or git rm.</source><translation type="unfinished"></translation></message>
 <message><source>This markup is neither a sentence nor a document's metadata. Change it in a text editor.</source><translation type="unfinished"></translation></message>
@@ -228,62 +245,108 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>This corpus has no {} to learn from.{}</source><translation type="unfinished"></translation></message>
 <message><source>Rules are learned from part-of-speech tags, and this corpus has none.</source><translation type="unfinished"></translation></message>
 <message><source>chunks, phrases or dependencies</source><translation type="unfinished"></translation></message>
+<message><source>It is the text itself</source><translation type="unfinished"></translation></message>
+<message><source>It is a graph</source><translation type="unfinished"></translation></message>
+<message><source>Name one of its features</source><translation type="unfinished"></translation></message>
+<message><source>The number of suspects to list must be at least 1.</source><translation type="unfinished"></translation></message>
+<message><source>Looking for errors in {}</source><translation type="unfinished"></translation></message>
+<message><source>Cannot look for errors in {}. {}.</source><translation type="unfinished"></translation></message>
+<message><source>No token of this corpus has a value for {}.</source><translation type="unfinished"></translation></message>
+<message><source>{} has over a million different values, which is too many to compare.</source><translation type="unfinished"></translation></message>
 <message><source>The chunks of this sentence have been removed.</source><translation type="unfinished"></translation></message>
 <message><source>The chunks of this sentence have changed.</source><translation type="unfinished"></translation></message>
 <message><source>at the end of a sentence</source><translation type="unfinished"></translation></message>
-<message><source>with no dependent {} it</source><translation type="unfinished"></translation></message>
 <message><source>at the start of a sentence</source><translation type="unfinished"></translation></message>
+<message><source>with no dependent before it</source><translation type="unfinished"></translation></message>
+<message><source>with no dependent after it</source><translation type="unfinished"></translation></message>
+<message><source>after {1}</source><translation type="unfinished"></translation></message>
+<message><source>before {1}</source><translation type="unfinished"></translation></message>
+<message><source>after {0}</source><translation type="unfinished"></translation></message>
+<message><source>before {0}</source><translation type="unfinished"></translation></message>
 <message><source>with the same kinds of dependent</source><translation type="unfinished"></translation></message>
 <message><source>with no dependents</source><translation type="unfinished"></translation></message>
+<message><source>with its head to the left</source><translation type="unfinished"></translation></message>
+<message><source>with its head to the right</source><translation type="unfinished"></translation></message>
 <message><source>with the relation {0}</source><translation type="unfinished"></translation></message>
+<message><source>under {1}</source><translation type="unfinished"></translation></message>
 <message><source>at the root</source><translation type="unfinished"></translation></message>
+<message><source>under {0}</source><translation type="unfinished"></translation></message>
 <message><source>with {1} as its first dependent</source><translation type="unfinished"></translation></message>
 <message><source>with {1} as its last dependent</source><translation type="unfinished"></translation></message>
 <message><source>with {1} as the next dependent</source><translation type="unfinished"></translation></message>
 <message><source>with no {}</source><translation type="unfinished"></translation></message>
 <message><source>with the {} {}</source><translation type="unfinished"></translation></message>
+<message><source>tagged {0}</source><translation type="unfinished"></translation></message>
 <message><source>ending in {1}</source><translation type="unfinished"></translation></message>
-<message><source>(head to the left)</source><translation type="unfinished"></translation></message>
-<message><source>(head to the right)</source><translation type="unfinished"></translation></message>
-<message><source>tag+relation word tag+tag-+tag_</source><translation type="unfinished"></translation></message>
-<message><source>word+head+side tag+relation+headtag+rank word+headtag+distance tag+relation+headtag+headrelation+side</source><translation type="unfinished"></translation></message>
-<message><source>
-    distance+crosses tag+headtag+distance tag+headtag+rank+crosses tag+headtag+alike word+headtag+rank tag+head+side
-    first+headtag+rank last+headtag+rank next+headtag+alike first+head+side next+head+side
-    tag+headtag+tag-+headtag_+side tag+headtag+tag_+headtag-+side tag+headrelation+rank word+headrelation+rank
-    tag+frame+headtag+rank tag+headtag+agrees+side before+tag+headtag+rank word+head+distance
-    relation+distance relation+headtag+twin+side relation+head+side relation+rank+crosses relation+headtag+alike
-    relation+word+headtag+rank relation+first+headtag+rank relation+last+headtag+rank relation+tag+headtag+agrees
-    layer1+headlayer+relation+side closer+headopentag+rank tail+headopentag+rank closer+headcloser+rank tail+distance
-    closer+headtail+side closer+headopener opener+headopener opentag+closer+headopentag+headcloser tail+headcloser
-    relation+opentag+headopentag+closer+headcloser
-</source><translation type="unfinished"></translation></message>
+<message><source>begins a chunk</source><translation type="unfinished"></translation></message>
+<message><source>continues a chunk</source><translation type="unfinished"></translation></message>
 <message><source>is in no chunk</source><translation type="unfinished"></translation></message>
+<message><source>has no {}</source><translation type="unfinished"></translation></message>
+<message><source>has {}</source><translation type="unfinished"></translation></message>
+<message><source>is {}</source><translation type="unfinished"></translation></message>
 <message><source>has a lemma like {}</source><translation type="unfinished"></translation></message>
 <message><source>one like {}</source><translation type="unfinished"></translation></message>
-<message><source>has no {}</source><translation type="unfinished"></translation></message>
+<message><source>lacks {}</source><translation type="unfinished"></translation></message>
+<message><source>beginning with {1}</source><translation type="unfinished"></translation></message>
+<message><source>with {0} as its first tag</source><translation type="unfinished"></translation></message>
+<message><source>with the lemma {1}</source><translation type="unfinished"></translation></message>
+<message><source>ending with {1}</source><translation type="unfinished"></translation></message>
+<message><source>with {0} as its last tag</source><translation type="unfinished"></translation></message>
 <message><source>The model gives the proposal {:.0%}, and the present value {:.0%}.</source><translation type="unfinished"></translation></message>
+<message><source>a {}</source><translation>{}</translation></message>
+<message><source>{} ({})</source><translation type="unfinished"></translation></message>
+<message><source>{:,.0f} times</source><translation type="unfinished"></translation></message>
+<message><source>{:,.0f} of {:,.0f}</source><translation type="unfinished"></translation></message>
 <message><source>With the relation {}, a word tagged like {} takes a head tagged and placed like {} in {} chances, and one like {} in {}.</source><translation type="unfinished"></translation></message>
+<message><source>{} {} {}, and {} {}.</source><translation type="unfinished"></translation></message>
+<message><source>{} {} {}, and never {}.</source><translation type="unfinished"></translation></message>
 <message><source>Elsewhere, {} depends on {} in {} chances, and on {} in {}.</source><translation type="unfinished"></translation></message>
-<message><source>Cancelled.</source><translation>キャンセルしました。</translation></message>
+<message><source>Elsewhere, {}</source><translation type="unfinished"></translation></message>
+<message><source>, </source><translation type="unfinished"></translation></message>
+<message><source>once</source><translation>1回</translation></message>
+<message><source>twice</source><translation type="unfinished"></translation></message>
+<message><source>line {}: {}</source><translation type="unfinished"></translation></message>
 <message><source>This corpus is closed.</source><translation type="unfinished"></translation></message>
 <message><source>{} was changed by another program.</source><translation type="unfinished"></translation></message>
+<message><source>Cancelled.</source><translation>キャンセルしました。</translation></message>
 <message><source>it is read-only</source><translation type="unfinished"></translation></message>
+<message><source>These messages are in English.</source><translation type="unfinished"></translation></message>
+<message><source>{}: {}.</source><translation type="unfinished"></translation></message>
 <message><source>{} must be a table, written [{}]</source><translation type="unfinished"></translation></message>
 <message><source>{} is not UTF-8.</source><translation type="unfinished"></translation></message>
 <message><source>“{}”</source><translation type="unfinished"></translation></message>
 <message><source>There is no attribute {}. Did you mean {}?</source><translation type="unfinished"></translation></message>
 <message><source>{} and {:,} more</source><translation type="unfinished"></translation></message>
 <message><source>There is no attribute {}.</source><translation type="unfinished"></translation></message>
+<message><source>word</source><translation>語</translation></message>
+<message><source>token</source><translation type="unfinished"></translation></message>
+<message><source>comment</source><translation type="unfinished"></translation></message>
+<message><source>note</source><translation>メモ</translation></message>
+<message><source>chunk</source><translation type="unfinished"></translation></message>
+<message><source>chunks</source><translation type="unfinished"></translation></message>
+<message><source>content head</source><translation type="unfinished"></translation></message>
+<message><source>function head</source><translation type="unfinished"></translation></message>
+<message><source>chunk head</source><translation>チャンクの係り先</translation></message>
+<message><source>arc</source><translation type="unfinished"></translation></message>
+<message><source>chunk arc</source><translation type="unfinished"></translation></message>
+<message><source>multiword</source><translation>複合トークン</translation></message>
+<message><source>empty node</source><translation>空ノード</translation></message>
+<message><source>checked</source><translation>確認済み</translation></message>
+<message><source>span</source><translation>スパン</translation></message>
+<message><source>link</source><translation>リンク</translation></message>
+<message><source>group</source><translation>グループ</translation></message>
+<message><source>phrase</source><translation>句</translation></message>
+<message><source>value</source><translation type="unfinished"></translation></message>
+<message><source>{} and {}</source><translation type="unfinished"></translation></message>
 <message><source>Cannot make the workspace {}: {}. Set CORPUSGUI_HOME to a writable folder.</source><translation type="unfinished"></translation></message>
-<message><source>document starts</source><translation type="unfinished"></translation></message>
 <message><source>A name cannot be empty.</source><translation type="unfinished"></translation></message>
 <message><source>{} is not of version {}. Upgrade corpusgui to use it.</source><translation type="unfinished"></translation></message>
 <message><source>Cannot read the subcorpora and searches in {}: {}.</source><translation type="unfinished"></translation></message>
 <message><source>Nothing is called {}.</source><translation type="unfinished"></translation></message>
 <message><source>Cannot write the index in {}: {}.</source><translation type="unfinished"></translation></message>
 <message><source>Waiting for another corpusgui to finish indexing</source><translation type="unfinished"></translation></message>
-<message><source> (the file is left out)</source><translation type="unfinished"></translation></message>
+<message><source>{} (the file is left out)</source><translation type="unfinished"></translation></message>
+<message><source>Checking</source><translation>検査中</translation></message>
 <message><source>in the rule {}, at character {}</source><translation type="unfinished"></translation></message>
 <message><source>{} in [{}] must be a list, written {} = ["one", "other"]</source><translation type="unfinished"></translation></message>
 <message><source>[checks] has no setting {}, only ignore and one_root</source><translation type="unfinished"></translation></message>
@@ -291,20 +354,23 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>one_root in [checks] must be true or false</source><translation type="unfinished"></translation></message>
 <message><source>the rule {} must be a query in quotes</source><translation type="unfinished"></translation></message>
 <message><source>A tag set is not used. {}</source><translation type="unfinished"></translation></message>
+<message><source>{0} in {1}</source><translation type="unfinished"></translation></message>
 <message><source>No problems</source><translation type="unfinished"></translation></message>
-<message><source>this file</source><translation type="unfinished"></translation></message>
-<message><source>{:,} hints</source><translation type="unfinished"></translation></message>
-<message><source>; the file is left out</source><translation type="unfinished"></translation></message>
-<message><source>{:,} files</source><translation>{:,}ファイル</translation></message>
+<message><source>{}, {}</source><translation type="unfinished"></translation></message>
+<message><source>{}; the file is left out</source><translation type="unfinished"></translation></message>
 <message><source>{:,} problems</source><translation type="unfinished"></translation></message>
+<message><source>{:,} hints</source><translation type="unfinished"></translation></message>
+<message><source>this file</source><translation type="unfinished"></translation></message>
+<message><source>{:,} files</source><translation>{:,}ファイル</translation></message>
 <message><source>the id {} was already used in {}</source><translation type="unfinished"></translation></message>
 <message><source>Note {}</source><translation type="unfinished"></translation></message>
 <message><source>Remove a note</source><translation type="unfinished"></translation></message>
+<message><source>Mark {} as checked</source><translation type="unfinished"></translation></message>
+<message><source>Mark {} as not checked</source><translation type="unfinished"></translation></message>
+<message><source>Edit</source><translation>編集</translation></message>
 <message><source>A note can hold only text.</source><translation type="unfinished"></translation></message>
-<message><source>Mark {} as {}</source><translation type="unfinished"></translation></message>
 <message><source> The other edits were saved.</source><translation type="unfinished"></translation></message>
-<message><source>{} changed both here and outside, in {}.{}</source><translation type="unfinished"></translation></message>
-<message><source>not checked</source><translation type="unfinished"></translation></message>
+<message><source>{} changed both here and outside, in {}.</source><translation type="unfinished"></translation></message>
 <message><source>{} is a journal of version {}. Upgrade corpusgui to use it.</source><translation type="unfinished"></translation></message>
 <message><source>Cannot use the journal {}: {}.</source><translation type="unfinished"></translation></message>
 <message><source>this is not {}. Set the dictionary's encoding; IPADIC's is euc-jp.</source><translation type="unfinished"></translation></message>
@@ -331,36 +397,30 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>It has changed since it was read.</source><translation type="unfinished"></translation></message>
 <message><source>{} is being edited in another corpusgui (process {}). Close it there first.</source><translation type="unfinished"></translation></message>
 <message><source>Cannot lock {}: {}.</source><translation type="unfinished"></translation></message>
+<message><source>Cannot undo {}: {}.</source><translation type="unfinished"></translation></message>
+<message><source>Cannot redo {}: {}.</source><translation type="unfinished"></translation></message>
+<message><source>Cannot revert {}: {}.</source><translation type="unfinished"></translation></message>
 <message><source>it also changed files outside this corpus</source><translation type="unfinished"></translation></message>
 <message><source>{}, sentence {} has changed since</source><translation type="unfinished"></translation></message>
 <message><source>{} has changed since</source><translation type="unfinished"></translation></message>
-<message><source>There is nothing to {}.</source><translation type="unfinished"></translation></message>
 <message><source>Change {} is not among the changes in force.</source><translation type="unfinished"></translation></message>
 <message><source>Cannot revert {}: a later change has touched the same sentences.</source><translation type="unfinished"></translation></message>
 <message><source>Revert {}</source><translation type="unfinished"></translation></message>
-<message><source>Cannot {} {}: {}.</source><translation type="unfinished"></translation></message>
+<message><source>There is nothing to undo.</source><translation type="unfinished"></translation></message>
+<message><source>There is nothing to redo.</source><translation type="unfinished"></translation></message>
 <message><source>the sentence id {} was already used in {}</source><translation type="unfinished"></translation></message>
-<message><source>; {} in all repeat an id</source><translation type="unfinished"></translation></message>
+<message><source>{}; {} in all repeat an id</source><translation type="unfinished"></translation></message>
+<message><source>Indexing</source><translation type="unfinished"></translation></message>
 <message><source>it changed while it was being read</source><translation type="unfinished"></translation></message>
-<message><source>IN (SELECT value FROM json_each(?))</source><translation type="unfinished"></translation></message>
-<message><source>key, file, number, name, format, {}, {}</source><translation type="unfinished"></translation></message>
-<message><source>, base, current, conflict, kind, spot, owner</source><translation type="unfinished"></translation></message>
-<message><source>(SELECT bytes FROM versions WHERE {}), ({})</source><translation type="unfinished"></translation></message>
-<message><source>base != current AND file = ? AND NOT conflict AND +number IS NOT NULL</source><translation type="unfinished"></translation></message>
-<message><source>+file IN (SELECT file FROM parts WHERE change = ?1 AND state = ?2)</source><translation type="unfinished"></translation></message>
-<message><source>file = ? AND owner IS NULL</source><translation type="unfinished"></translation></message>
-<message><source>file = ? AND number {}</source><translation type="unfinished"></translation></message>
-<message><source>spot IS NOT NULL AND file = ? AND +number IS NOT NULL</source><translation type="unfinished"></translation></message>
-<message><source>base != current AND file {}</source><translation type="unfinished"></translation></message>
-<message><source>key IN (SELECT key FROM steps WHERE change = ?1)</source><translation type="unfinished"></translation></message>
-<message><source>key IN (SELECT key FROM steps WHERE {} AND change IN ({}))</source><translation type="unfinished"></translation></message>
-<message><source>base != current AND conflict AND file {}</source><translation type="unfinished"></translation></message>
 <message><source>Label {} as {}</source><translation type="unfinished"></translation></message>
+<message><source>{:,} spans</source><translation type="unfinished"></translation></message>
 <message><source>These hits are from another corpus, or from before its files changed. Search again.</source><translation type="unfinished"></translation></message>
 <message><source>Give the label that the spans are to have.</source><translation type="unfinished"></translation></message>
+<message><source> {:,} skipped. {}</source><translation type="unfinished"></translation></message>
 <message><source>Nothing was labelled. {}</source><translation type="unfinished"></translation></message>
+<message><source>Would add {}.</source><translation type="unfinished"></translation></message>
+<message><source>Added {}.</source><translation type="unfinished"></translation></message>
 <message><source> {:,} had the label already.</source><translation type="unfinished"></translation></message>
-<message><source>{:,} spans</source><translation type="unfinished"></translation></message>
 <message><source>Correct {} of {} in the lexicon</source><translation type="unfinished"></translation></message>
 <message><source>Wrote {} to {}.{}</source><translation type="unfinished"></translation></message>
 <message><source>{:,} occurrences</source><translation>{:,}箇所</translation></message>
@@ -373,21 +433,28 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>This mapping finds no sentence with tokens in {}.</source><translation type="unfinished"></translation></message>
 <message><source>this note fits no sentence of its file; it is kept</source><translation type="unfinished"></translation></message>
 <message><source>it is a link</source><translation type="unfinished"></translation></message>
+<message><source>set {}</source><translation type="unfinished"></translation></message>
+<message><source>rewrite {} /{}/{}/</source><translation type="unfinished"></translation></message>
 <message><source>{} cannot be split at {}.</source><translation type="unfinished"></translation></message>
 <message><source>The dependencies of this sentence are between chunks, and this token is in none.</source><translation type="unfinished"></translation></message>
+<message><source>reverse the arc to {}</source><translation type="unfinished"></translation></message>
+<message><source>reverse the arc</source><translation type="unfinished"></translation></message>
+<message><source>split {} at {}</source><translation type="unfinished"></translation></message>
+<message><source>split at {}</source><translation type="unfinished"></translation></message>
 <message><source>join the tokens</source><translation type="unfinished"></translation></message>
-<message><source>reverse the arc {}</source><translation type="unfinished"></translation></message>
+<message><source>join {}</source><translation type="unfinished"></translation></message>
 <message><source>An earlier hit gives {} another head.</source><translation type="unfinished"></translation></message>
 <message><source>This hit has no token at {}.</source><translation type="unfinished"></translation></message>
 <message><source>{} shows a chunk layer. It can be searched, but not set on a token.</source><translation type="unfinished"></translation></message>
-<message><source>More than one</source><translation type="unfinished"></translation></message>
-<message><source>{} {} covers exactly these words. Give {} a label to match.</source><translation type="unfinished"></translation></message>
+<message><source>No {} covers exactly these words. Give {} a label to match.</source><translation type="unfinished"></translation></message>
 <message><source>This sentence has no chunk layer {}.</source><translation type="unfinished"></translation></message>
 <message><source>These tokens are not next to each other.</source><translation type="unfinished"></translation></message>
 <message><source>The regular expression takes too long on {}, and was stopped.</source><translation type="unfinished"></translation></message>
 <message><source>Cannot use the replacement {}: {}.</source><translation type="unfinished"></translation></message>
+<message><source>More than one {} covers exactly these words. Give {} a label to match.</source><translation type="unfinished"></translation></message>
 <message><source>There is no arc from a word to reverse here.</source><translation type="unfinished"></translation></message>
 <message><source>its target</source><translation type="unfinished"></translation></message>
+<message><source>{}, sentence {}: {}</source><translation type="unfinished"></translation></message>
 <message><source>These sentences are in different documents.</source><translation type="unfinished"></translation></message>
 <message><source>The document has changed since it was read.</source><translation type="unfinished"></translation></message>
 <message><source>This document has just come back. Save before you change its metadata.</source><translation type="unfinished"></translation></message>
@@ -398,14 +465,14 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>Looking for changed documents</source><translation type="unfinished"></translation></message>
 <message><source>To search for it as it stands, put it in double quotes.</source><translation type="unfinished"></translation></message>
 <message><source>A quote cannot stand inside a word. A document query looks like: cat "black dog" lemma:eat</source><translation type="unfinished"></translation></message>
-<message><source>Operation | Term</source><translation type="unfinished"></translation></message>
 <message><source>The query is empty.</source><translation type="unfinished"></translation></message>
 <message><source>This bracket was never opened. {}</source><translation type="unfinished"></translation></message>
 <message><source>Only * can follow a phrase.</source><translation type="unfinished"></translation></message>
 <message><source>This quote is never closed. To search for the mark itself, write "\"".</source><translation type="unfinished"></translation></message>
 <message><source>* can only end a word, as in cat*. {}</source><translation type="unfinished"></translation></message>
 <message><source>A word cannot be given a weight. {}</source><translation type="unfinished"></translation></message>
-<message><source>A word is missing {} {}. {}</source><translation type="unfinished"></translation></message>
+<message><source>A word is missing after {}. {}</source><translation type="unfinished"></translation></message>
+<message><source>A word is missing before {}. {}</source><translation type="unfinished"></translation></message>
 <message><source>The query is nested too deeply.</source><translation type="unfinished"></translation></message>
 <message><source>There is nothing between these quotes.</source><translation type="unfinished"></translation></message>
 <message><source>A word or phrase can have at most {} characters.</source><translation type="unfinished"></translation></message>
@@ -421,6 +488,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>The words of this hit have been deleted.</source><translation>このヒットの語は削除されています。</translation></message>
 <message><source>There is nothing to do: give a value to set, or another operation.</source><translation type="unfinished"></translation></message>
 <message><source>{} is a {}, which has {} but no {}.</source><translation type="unfinished"></translation></message>
+<message><source>{} on {}</source><translation type="unfinished"></translation></message>
 <message><source>Its nodes are {}.</source><translation type="unfinished"></translation></message>
 <message><source>Places look like K2, L1 and R1.</source><translation type="unfinished"></translation></message>
 <message><source>This search has no node {}. {}</source><translation type="unfinished"></translation></message>
@@ -434,13 +502,25 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>This sentence has no span {}.</source><translation type="unfinished"></translation></message>
 <message><source>Split the sentence before {}</source><translation>{}の前で文を分割</translation></message>
 <message><source>Insert the sentence {}</source><translation type="unfinished"></translation></message>
-<message><source>content head</source><translation type="unfinished"></translation></message>
-<message><source>function head</source><translation type="unfinished"></translation></message>
-<message><source>empty node</source><translation>空ノード</translation></message>
+<message><source>time</source><translation type="unfinished"></translation></message>
+<message><source>author</source><translation type="unfinished"></translation></message>
+<message><source>change</source><translation type="unfinished"></translation></message>
+<message><source>sentences</source><translation type="unfinished"></translation></message>
+<message><source>state</source><translation type="unfinished"></translation></message>
+<message><source>saved</source><translation>保存済み</translation></message>
+<message><source>id</source><translation type="unfinished"></translation></message>
+<message><source>files</source><translation type="unfinished"></translation></message>
+<message><source>file</source><translation>ファイル</translation></message>
+<message><source>attribute</source><translation>属性</translation></message>
+<message><source>old</source><translation type="unfinished"></translation></message>
+<message><source>new</source><translation>新規</translation></message>
+<message><source>Comparing</source><translation>比較中</translation></message>
+<message><source>Replacing</source><translation type="unfinished"></translation></message>
+<message><source>editing</source><translation type="unfinished"></translation></message>
 <message><source>Updating the index</source><translation type="unfinished"></translation></message>
-<message><source>is read-only</source><translation type="unfinished"></translation></message>
-<message><source>is in a read-only folder</source><translation type="unfinished"></translation></message>
-<message><source>{} {}, so nothing was saved.</source><translation type="unfinished"></translation></message>
+<message><source>{} is read-only, so nothing was saved.</source><translation type="unfinished"></translation></message>
+<message><source>{} is in a read-only folder, so nothing was saved.</source><translation type="unfinished"></translation></message>
+<message><source>Saving</source><translation>保存中</translation></message>
 <message><source>Cannot save {}: {}.</source><translation type="unfinished"></translation></message>
 <message><source>{} must keep one sentence. To be rid of that too, delete the file.</source><translation type="unfinished"></translation></message>
 <message><source>a name in quotes</source><translation type="unfinished"></translation></message>
@@ -453,6 +533,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>This conflict has changed, or is settled already.</source><translation type="unfinished"></translation></message>
 <message><source>The sentence is no longer in the file, so there is nowhere to put this edit.</source><translation type="unfinished"></translation></message>
 <message><source>Keep my version of {}</source><translation type="unfinished"></translation></message>
+<message><source>a sentence</source><translation type="unfinished"></translation></message>
 <message><source>The edit to {} does not fit its file, so nothing was saved.</source><translation type="unfinished"></translation></message>
 <message><source>{} is not a subcorpus, NAME=VALUE, a folder of the corpus or a file of ids.</source><translation type="unfinished"></translation></message>
 <message><source>No sentence is in the subcorpus {}.</source><translation type="unfinished"></translation></message>
@@ -467,6 +548,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>{} failed on {}: {}</source><translation type="unfinished"></translation></message>
 <message><source>{} has unsaved edits. Save them, or transform the native XML.</source><translation type="unfinished"></translation></message>
 <message><source>{} is the stylesheet. Choose another name.</source><translation type="unfinished"></translation></message>
+<message><source>Transforming</source><translation>変換中</translation></message>
 <message><source> {} had no schema, and needed only to be well-formed.</source><translation type="unfinished"></translation></message>
 <message><source>{} is not an XML Schema, a RELAX NG schema or a DTD.</source><translation type="unfinished"></translation></message>
 <message><source>There is no XML file to validate at {}.</source><translation type="unfinished"></translation></message>
@@ -475,8 +557,10 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>{} cannot be used as a DTD: {}</source><translation type="unfinished"></translation></message>
 <message><source>{} cannot be used as a schema: {}</source><translation type="unfinished"></translation></message>
 <message><source>{:,} errors</source><translation type="unfinished"></translation></message>
+<message><source>Validating</source><translation>検証中</translation></message>
 <message><source>{}:{}: {} is not fetched. Put a copy beside the schema, and name it by a relative path.</source><translation type="unfinished"></translation></message>
 <message><source>not valid</source><translation type="unfinished"></translation></message>
+<message><source>gone</source><translation type="unfinished"></translation></message>
 <message><source>changes around it</source><translation type="unfinished"></translation></message>
 <message><source>no change to this sentence</source><translation type="unfinished"></translation></message>
 <message><source>other changes</source><translation type="unfinished"></translation></message>
@@ -484,12 +568,19 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>A process that was {} stopped unexpectedly. Is there enough memory?</source><translation type="unfinished"></translation></message>
 <message><source>this is the marker of an unsettled git conflict</source><translation type="unfinished"></translation></message>
 <message><source>control characters</source><translation type="unfinished"></translation></message>
+<message><source>dependencies</source><translation>係り受け</translation></message>
 <message><source>enhanced dependencies</source><translation>拡張係り受け</translation></message>
+<message><source>sentence metadata</source><translation type="unfinished"></translation></message>
+<message><source>multiwords</source><translation type="unfinished"></translation></message>
+<message><source>empty nodes</source><translation>空ノード</translation></message>
+<message><source>spans</source><translation>スパン</translation></message>
+<message><source>links</source><translation>リンク</translation></message>
+<message><source>groups</source><translation>グループ</translation></message>
+<message><source>phrases</source><translation>句</translation></message>
 <message><source>the attribute {}</source><translation type="unfinished"></translation></message>
 <message><source>{} has no way to join sentences.</source><translation type="unfinished"></translation></message>
 <message><source>{} has no place for this change to a document's metadata.</source><translation type="unfinished"></translation></message>
 <message><source>{} cannot store this: {}.</source><translation type="unfinished"></translation></message>
-<message><source>sentence metadata</source><translation type="unfinished"></translation></message>
 <message><source>In {}, {} cannot hold a space.</source><translation type="unfinished"></translation></message>
 <message><source>{} has no place for this change to {}.</source><translation type="unfinished"></translation></message>
 <message><source>this sentence is longer than the limit of {} MB</source><translation type="unfinished"></translation></message>
@@ -504,7 +595,6 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>{} stands outside any tree</source><translation type="unfinished"></translation></message>
 <message><source>brackets and spaces in words and tags (written -LRB-, -RRB- and _)</source><translation type="unfinished"></translation></message>
 <message><source>the attributes of phrases</source><translation type="unfinished"></translation></message>
-<message><source>empty nodes</source><translation>空ノード</translation></message>
 <message><source>this tree is never closed; is a bracket missing, or the file cut off?</source><translation type="unfinished"></translation></message>
 <message><source>the label of a phrase cannot hold a space</source><translation type="unfinished"></translation></message>
 <message><source>this bracket closes nothing</source><translation type="unfinished"></translation></message>
@@ -545,7 +635,6 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>it has {}, but there are {} names; {}</source><translation type="unfinished"></translation></message>
 <message><source>{:,} columns</source><translation type="unfinished"></translation></message>
 <message><source>the head {} is not a number</source><translation type="unfinished"></translation></message>
-<message><source>global.</source><translation type="unfinished"></translation></message>
 <message><source>this range runs past the last word</source><translation type="unfinished"></translation></message>
 <message><source>document ids (their names take their place)</source><translation type="unfinished"></translation></message>
 <message><source>spaces at the end of MISC</source><translation type="unfinished"></translation></message>
@@ -553,7 +642,6 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>a comment cannot stand among the words; is a blank line missing before it?</source><translation type="unfinished"></translation></message>
 <message><source>expected 10 columns separated by tabs, found {}</source><translation type="unfinished"></translation></message>
 <message><source>column {} is empty; an absent value is written _</source><translation type="unfinished"></translation></message>
-<message><source>newdoc id</source><translation type="unfinished"></translation></message>
 <message><source>the boundaries between files that have no document id</source><translation type="unfinished"></translation></message>
 <message><source>expected word {}, found the id {}</source><translation type="unfinished"></translation></message>
 <message><source>the range {} overlaps the one before it</source><translation type="unfinished"></translation></message>
@@ -562,7 +650,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>attributes of {}</source><translation type="unfinished"></translation></message>
 <message><source>This file is in {}, which has no character {}.</source><translation type="unfinished"></translation></message>
 <message><source>IOB columns</source><translation type="unfinished"></translation></message>
-<message><source>{} is not a chunk tag such as B-NP, I-NP or O. If this column is something else</source><translation type="unfinished"></translation></message>
+<message><source>{} is not a chunk tag such as B-NP, I-NP or O. If this column is something else, {}</source><translation type="unfinished"></translation></message>
 <message><source>{} take {} for the start of a document.</source><translation type="unfinished"></translation></message>
 <message><source>expected a word with its reading, its lemma and four numbered tags</source><translation type="unfinished"></translation></message>
 <message><source>A KNP file of over {:,} sentences takes no first link between sentences.</source><translation type="unfinished"></translation></message>
@@ -576,6 +664,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>Mapped XML</source><translation type="unfinished"></translation></message>
 <message><source>{} is read and saved in place, but cannot be exported to.</source><translation type="unfinished"></translation></message>
 <message><source>there is no [mapping] in corpusgui.toml; corpusgui map proposes one</source><translation type="unfinished"></translation></message>
+<message><source>words outside a &lt;{}&gt;, and sentences without words, are left out</source><translation type="unfinished"></translation></message>
 <message><source>Markup elsewhere in the file, such as coreference, counts the tokens of this sentence.</source><translation type="unfinished"></translation></message>
 <message><source>This sentence is the root element of its file, which can have only one.</source><translation type="unfinished"></translation></message>
 <message><source>The paragraph around this sentence repeats its text, which would then disagree.</source><translation type="unfinished"></translation></message>
@@ -584,6 +673,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>{} points at words by their ids, and this one has none.</source><translation type="unfinished"></translation></message>
 <message><source>the place of this token is {}, not a number</source><translation type="unfinished"></translation></message>
 <message><source>true or false</source><translation type="unfinished"></translation></message>
+<message><source>a number</source><translation type="unfinished"></translation></message>
 <message><source>it must be text in quotes</source><translation type="unfinished"></translation></message>
 <message><source>{} must name elements</source><translation type="unfinished"></translation></message>
 <message><source>{} must be an element's name with no prefix, or several with | between</source><translation type="unfinished"></translation></message>
@@ -594,9 +684,12 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>sentence: it must be another element than the token and the document</source><translation type="unfinished"></translation></message>
 <message><source>In the XML mapping, {}.</source><translation type="unfinished"></translation></message>
 <message><source>there is no setting {}</source><translation type="unfinished"></translation></message>
+<message><source>a table</source><translation type="unfinished"></translation></message>
 <message><source>preset: choose one of {}</source><translation type="unfinished"></translation></message>
 <message><source>attributes: {} cannot be the name of one</source><translation type="unfinished"></translation></message>
+<message><source>a list</source><translation type="unfinished"></translation></message>
 <message><source>expected a word, a tab and its features, or EOS</source><translation type="unfinished"></translation></message>
+<message><source>corpusgui XML</source><translation type="unfinished"></translation></message>
 <message><source>this is version {} of the format, and this corpusgui reads version {}</source><translation type="unfinished"></translation></message>
 <message><source>the elements of this format are in no namespace; remove xmlns</source><translation type="unfinished"></translation></message>
 <message><source>tokens outside a sentence and sentences without tokens are left out</source><translation type="unfinished"></translation></message>
@@ -609,10 +702,10 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>a multiword needs tokens</source><translation type="unfinished"></translation></message>
 <message><source>an empty node is numbered after a token, as in n="5.1"</source><translation type="unfinished"></translation></message>
 <message><source>tokens must be between 1 and {}</source><translation type="unfinished"></translation></message>
+<message><source>No &lt;{}&gt; lies inside a &lt;{}&gt;.</source><translation type="unfinished"></translation></message>
 <message><source>The words of this XML are in no element that could be a sentence.</source><translation type="unfinished"></translation></message>
+<message><source>No &lt;{}&gt; holds a value.</source><translation type="unfinished"></translation></message>
 <message><source>No element in this XML looks as if it held one word.</source><translation type="unfinished"></translation></message>
-<message><source>chunks.</source><translation type="unfinished"></translation></message>
-<message><source>dependencies.</source><translation type="unfinished"></translation></message>
 <message><source>There is no format {} for this. Choose one of {}.</source><translation type="unfinished"></translation></message>
 <message><source>Cannot tell the format of {}. End its name in one of {}, or name the format.</source><translation type="unfinished"></translation></message>
 <message><source>the boundaries between documents</source><translation type="unfinished"></translation></message>
@@ -632,6 +725,9 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>Two columns are called {}.</source><translation type="unfinished"></translation></message>
 <message><source>these bytes are not {}{}. If the file has another encoding, {}</source><translation type="unfinished"></translation></message>
 <message><source> (Windows writes cp932)</source><translation type="unfinished"></translation></message>
+<message><source>Text, a sentence a line</source><translation type="unfinished"></translation></message>
+<message><source>the &lt;{}&gt; elements inside sentences</source><translation type="unfinished"></translation></message>
+<message><source>words outside an &lt;s&gt;, and &lt;s&gt; without &lt;w&gt;, are left out</source><translation type="unfinished"></translation></message>
 <message><source>These sentences are in different utterances, which TEI keeps apart.</source><translation type="unfinished"></translation></message>
 <message><source>document ids that repeat or that XML does not allow</source><translation type="unfinished"></translation></message>
 <message><source>sentence ids that repeat or that XML does not allow (they move to n)</source><translation type="unfinished"></translation></message>
@@ -657,17 +753,17 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>attributes of phrases</source><translation type="unfinished"></translation></message>
 <message><source>TMX needs both sides of a parallel corpus.</source><translation type="unfinished"></translation></message>
 <message><source>The words of a TMX segment with inline markup cannot be changed here.</source><translation type="unfinished"></translation></message>
+<message><source>only one of these sentences is within &lt;s&gt;</source><translation type="unfinished"></translation></message>
+<message><source>the last sentence has no &lt;/s&gt;; is the file cut off?</source><translation type="unfinished"></translation></message>
 <message><source>the last document has no end tag; is the file cut off?</source><translation type="unfinished"></translation></message>
+<message><source>a sentence starts inside another; is a &lt;/s&gt; missing?</source><translation type="unfinished"></translation></message>
 <message><source>This sentence is generated by an XML entity, so it is read-only.</source><translation type="unfinished"></translation></message>
 <message><source>{} is not a path such as @lemma, lemma or pos/@class</source><translation type="unfinished"></translation></message>
 <message><source>the XML is not well-formed: the file is cut off</source><translation type="unfinished"></translation></message>
-<message><source>amplification|entity reference loop|entity nesting</source><translation type="unfinished"></translation></message>
 <message><source>its entities expand without bound, and are refused</source><translation type="unfinished"></translation></message>
 <message><source>the XML is not well-formed: {}</source><translation type="unfinished"></translation></message>
 <message><source>an entity may stand for one whole sentence, but not for more</source><translation type="unfinished"></translation></message>
-<message><source>Entity .* not defined</source><translation type="unfinished"></translation></message>
 <message><source> (external entities and DTDs are never loaded)</source><translation type="unfinished"></translation></message>
-<message><source>Premature end|and wrapper</source><translation type="unfinished"></translation></message>
 <message><source>the encoding {} is not known</source><translation type="unfinished"></translation></message>
 <message><source>elements are nested deeper than the limit of 256 levels</source><translation type="unfinished"></translation></message>
 <message><source>&amp;File</source><translation>ファイル(&amp;F)</translation></message>
@@ -705,10 +801,11 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>&amp;Shortcuts</source><translation>ショートカット(&amp;S)</translation></message>
 <message><source>&amp;Query examples</source><translation>クエリの例(&amp;Q)</translation></message>
 <message><source>&amp;About corpusgui</source><translation>corpusguiについて(&amp;A)</translation></message>
-<message><source>from text</source><translation type="unfinished"></translation></message>
 <message><source>&amp;New corpus from text…</source><translation>テキストからコーパスを作成(&amp;N)…</translation></message>
 <message><source>Re-&amp;analyse the sentence</source><translation>文を再解析(&amp;A)</translation></message>
 <message><source>&amp;MeCab's analyses of the selection</source><translation>選択範囲のMeCab解析候補(&amp;M)</translation></message>
+<message><source>Re-analysis</source><translation>再解析</translation></message>
+<message><source>MeCab's analyses</source><translation>MeCabの解析候補</translation></message>
 <message><source>Analyser</source><translation>解析器</translation></message>
 <message><source>New corpus from text</source><translation>テキストからコーパスを作成</translation></message>
 <message><source>Analyse</source><translation>解析</translation></message>
@@ -733,9 +830,10 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 {}
 
 ネイティブXML（.xml）ならすべての層を保存できます。</translation></message>
+<message><source>{} (not installed)</source><translation>{}（未インストール）</translation></message>
 <message><source>The new corpus</source><translation>新しいコーパス</translation></message>
 <message><source>A folder of texts</source><translation>テキストのフォルダー</translation></message>
-<message><source> (not installed)</source><translation type="unfinished"></translation></message>
+<message><source>A text</source><translation>テキストファイル</translation></message>
 <message><source>Close</source><translation>閉じる</translation></message>
 <message><source>{:,} differences</source><translation>{:,}件の相違</translation></message>
 <message><source>{} agrees with this sentence.</source><translation>{}の解析はこの文と一致しています。</translation></message>
@@ -743,8 +841,9 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>Enter</source><translation>Enter</translation></message>
 <message><source>Accept</source><translation>採用</translation></message>
 <message><source>Accept all</source><translation>すべて採用</translation></message>
-<message><source>. Careful: this analyser seems to use another tag set.</source><translation type="unfinished"></translation></message>
+<message><source>{}. Careful: this analyser seems to use another tag set.</source><translation>{}。注意: この解析器はタグセットが異なるようです。</translation></message>
 <message><source>{} of {} from {}</source><translation>{1}の{0}を{2}から採用</translation></message>
+<message><source>Re-analysis by {}</source><translation>{}による再解析</translation></message>
 <message><source>Use this analysis</source><translation>この解析を採用</translation></message>
 <message><source>MeCab has no analysis of this.</source><translation>MeCabの解析候補がありません。</translation></message>
 <message><source>{} from MeCab</source><translation>{}をMeCabから採用</translation></message>
@@ -752,7 +851,7 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>Words</source><translation>語</translation></message>
 <message><source>Now</source><translation>現在</translation></message>
 <message><source>Proposed</source><translation>提案</translation></message>
-<message><source>. What rests on other tokens appears once those are accepted.</source><translation type="unfinished"></translation></message>
+<message><source>{}. What rests on other tokens appears once those are accepted.</source><translation>{}。トークンの区切りに依存する提案は、区切りを採用すると表示されます。</translation></message>
 <message><source>Tags</source><translation>タグ</translation></message>
 <message><source>Head</source><translation>係り先</translation></message>
 <message><source>Lemmas</source><translation>見出し語</translation></message>
@@ -761,8 +860,6 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>No sentence is on show.</source><translation>文が表示されていません。</translation></message>
 <message><source>Asking {}…</source><translation>{}で解析しています…</translation></message>
 <message><source>The words changed just before this edit, so it was not made.</source><translation>直前に語が変わったため、この編集は行われませんでした。</translation></message>
-<message><source>There is no display to open the window on. See corpusgui --help for the commands.</source><translation>ウィンドウを開くディスプレイがありません。コマンドについてはcorpusgui --helpをご覧ください。</translation></message>
-<message><source>Qt cannot start, because a system library is missing: {}</source><translation>システムライブラリが足りないため、Qtを起動できません: {}</translation></message>
 <message><source>All rows</source><translation>すべての行</translation></message>
 <message><source>Changed</source><translation>変更あり</translation></message>
 <message><source>Refused</source><translation>適用不可</translation></message>
@@ -785,10 +882,12 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>After</source><translation>変更後</translation></message>
 <message><source>Changed {}</source><translation>変更しました: {}</translation></message>
 <message><source>{:,} will change</source><translation>{:,}件を変更予定</translation></message>
+<message><source>, {:,} refused</source><translation>、適用不可{:,}件</translation></message>
+<message><source>, {:,} unchanged</source><translation>、変更なし{:,}件</translation></message>
 <message><source>There are no such rows.</source><translation>該当する行はありません。</translation></message>
 <message><source>There are no others like the last correction.</source><translation>直前の修正に似た箇所はほかにありません。</translation></message>
-<message><source> {:,} could not be: {}</source><translation type="unfinished"></translation></message>
-<message><source>Fixed {:,} more, as one step.{}</source><translation type="unfinished"></translation></message>
+<message><source>Fixed {:,} more, as one step.</source><translation>さらに{:,}件を1回の操作で修正しました。</translation></message>
+<message><source>{:,} could not be: {}</source><translation>{:,}件は修正できませんでした: {}</translation></message>
 <message><source>{:,} more like {}</source><translation>{1}に似た箇所があと{0:,}件</translation></message>
 <message><source>Batch</source><translation>一括修正</translation></message>
 <message><source>A batch corrects the hits of a search. Search first.</source><translation>一括修正の対象は検索のヒットです。先に検索してください。</translation></message>
@@ -805,7 +904,9 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>regular expression</source><translation>正規表現</translation></message>
 <message><source>replacement, with \1 for a group</source><translation>置換後の文字列（グループは\1）</translation></message>
 <message><source>new relation</source><translation>新しい関係</translation></message>
+<message><source>to</source><translation>→</translation></message>
 <message><source>where: |n't, or 2 after two characters, or -1 before the last</source><translation>位置: |n't、2（2文字目の後）、-1（最後の文字の前）</translation></message>
+<message><source>and</source><translation>と</translation></message>
 <message><source>word {} of the hit</source><translation>ヒットの{}語目</translation></message>
 <message><source>Operation</source><translation>操作</translation></message>
 <message><source>Node</source><translation>ノード</translation></message>
@@ -817,6 +918,7 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>the word after</source><translation>次の語</translation></message>
 <message><source>the rest of the hit</source><translation>ヒットの残り</translation></message>
 <message><source>Listing values</source><translation>値を取得中</translation></message>
+<message><source>the @ word</source><translation>@の語</translation></message>
 <message><source>the word</source><translation>この語</translation></message>
 <message><source>Value</source><translation>値</translation></message>
 <message><source>Replacement</source><translation>置換後</translation></message>
@@ -835,7 +937,8 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>Translation lacks</source><translation>訳文に含まない</translation></message>
 <message><source>Export…</source><translation>エクスポート…</translation></message>
 <message><source>{:,} hits</source><translation>{:,}件のヒット</translation></message>
-<message><source>whose {} {}</source><translation type="unfinished"></translation></message>
+<message><source>whose translation lacks {}</source><translation>（訳文に{}を含まない）</translation></message>
+<message><source>whose translation has {}</source><translation>（訳文に{}を含む）</translation></message>
 <message><source>bilingual concordance</source><translation>対訳コンコーダンス</translation></message>
 <message><source>Search above, and each hit is shown here with its translation.</source><translation>上で検索すると、各ヒットが訳文とともにここに表示されます。</translation></message>
 <message><source>Once</source><translation>1回</translation></message>
@@ -848,6 +951,7 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>Up to 3 words between</source><translation>間に3語まで</translation></message>
 <message><source>Up to 5 words between</source><translation>間に5語まで</translation></message>
 <message><source>Anywhere later in the sentence</source><translation>文中の後方どこでも</translation></message>
+<message><source>is</source><translation>一致</translation></message>
 <message><source>is not</source><translation>不一致</translation></message>
 <message><source>is a kind of</source><translation>下位分類も含む</translation></message>
 <message><source>is no kind of</source><translation>下位分類ごと除く</translation></message>
@@ -855,9 +959,14 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>does not start with</source><translation>前方一致を除く</translation></message>
 <message><source>ends with</source><translation>後方一致</translation></message>
 <message><source>does not end with</source><translation>後方一致を除く</translation></message>
+<message><source>contains</source><translation>含む</translation></message>
 <message><source>does not contain</source><translation>含まない</translation></message>
+<message><source>matches</source><translation>マッチ</translation></message>
 <message><source>does not match</source><translation>マッチしない</translation></message>
 <message><source>{} times</source><translation>{}回</translation></message>
+<message><source>{}
+between</source><translation>間に
+{}語</translation></message>
 <message><source>Comparison</source><translation>比較</translation></message>
 <message><source>How the value is compared</source><translation>値の比較方法</translation></message>
 <message><source>Remove this condition</source><translation>この条件を削除</translation></message>
@@ -874,11 +983,17 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>Word {}</source><translation>語{}</translation></message>
 <message><source>, any case</source><translation>、大小無視</translation></message>
 <message><source>, any accents</source><translation>、アクセント無視</translation></message>
+<message><source>expression</source><translation>正規表現</translation></message>
+<message><source>any</source><translation>任意</translation></message>
 <message><source>More attributes</source><translation>その他の属性</translation></message>
 <message><source>Features</source><translation>素性</translation></message>
-<message><source> a regular expression</source><translation type="unfinished"></translation></message>
+<message><source>optional</source><translation>省略可</translation></message>
+<message><source>then</source><translation>直後</translation></message>
+<message><source>later</source><translation>後方</translation></message>
+<message><source>{} a regular expression</source><translation>正規表現に{}</translation></message>
 <message><source>Another range…</source><translation>範囲を指定…</translation></message>
 <message><source>no limit</source><translation>上限なし</translation></message>
+<message><source>OK</source><translation>OK</translation></message>
 <message><source>At &amp;least</source><translation>最小(&amp;L)</translation></message>
 <message><source>At &amp;most</source><translation>最大(&amp;M)</translation></message>
 <message><source>Word boxes</source><translation>語のボックス</translation></message>
@@ -892,20 +1007,20 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>Sentence layers</source><translation>文の層</translation></message>
 <message><source>chunk label</source><translation>チャンクのラベル</translation></message>
 <message><source>chunk relation</source><translation>チャンクの関係</translation></message>
-<message><source>chunk head</source><translation>チャンクの係り先</translation></message>
 <message><source>content word</source><translation>内容語</translation></message>
 <message><source>function word</source><translation>機能語</translation></message>
 <message><source>new feature</source><translation>新しい素性</translation></message>
 <message><source>Cannot tell the format of {}. A chart is .svg or .png.</source><translation>{}の形式を判別できません。グラフは.svgか.pngで保存します。</translation></message>
 <message><source>A chart has up to {} rows, and this has {:,}. Filter or limit them.</source><translation>グラフにできるのは{}行までですが、{:,}行あります。絞り込むか、行数を制限してください。</translation></message>
 <message><source>Hits from the start to the end of each document</source><translation>各文書の先頭から末尾までのヒットの位置</translation></message>
-<message><source>, per million tokens</source><translation type="unfinished"></translation></message>
+<message><source>{}, per million tokens</source><translation>{}（100万トークンあたり）</translation></message>
 <message><source>Hits along the corpus</source><translation>コーパス内のヒットの推移</translation></message>
 <message><source>Relations</source><translation>関係</translation></message>
 <message><source>Sentence lengths</source><translation>文の長さ</translation></message>
 <message><source>Document sizes</source><translation>文書の大きさ</translation></message>
 <message><source>Checked sentences</source><translation>確認済みの文</translation></message>
 <message><source>Chart</source><translation>グラフ</translation></message>
+<message><source>chart</source><translation>グラフ</translation></message>
 <message><source>What to draw</source><translation>グラフの内容</translation></message>
 <message><source>Metadata</source><translation>メタデータ</translation></message>
 <message><source>What the bars show</source><translation>棒が表す値</translation></message>
@@ -913,6 +1028,8 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>Picture…</source><translation>画像…</translation></message>
 <message><source>Export the chart as SVG or PNG</source><translation>グラフをSVGかPNGでエクスポートします</translation></message>
 <message><source>Export the &amp;picture…</source><translation>画像をエクスポート(&amp;P)…</translation></message>
+<message><source>All {}</source><translation>すべて（{}）</translation></message>
+<message><source>The first {}</source><translation>最初の{}</translation></message>
 <message><source>Export the chart</source><translation>グラフをエクスポート</translation></message>
 <message><source>per million tokens</source><translation>100万トークンあたり</translation></message>
 <message><source>as counts</source><translation>件数</translation></message>
@@ -931,26 +1048,20 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>Open this rule's hits, to correct them as a batch</source><translation>この規則のヒットを開き、一括修正できるようにします</translation></message>
 <message><source>Problems</source><translation>問題</translation></message>
 <message><source>Checking…</source><translation>検査しています…</translation></message>
-<message><source>Checking</source><translation>検査中</translation></message>
 <message><source>Check again</source><translation>再検査</translation></message>
 <message><source>No problem fits the filter.</source><translation>条件に合う問題はありません。</translation></message>
-<message><source>The first </source><translation type="unfinished"></translation></message>
+<message><source>problems</source><translation>問題</translation></message>
 <message><source>&amp;Checks</source><translation>検査(&amp;C)</translation></message>
 <message><source>Next pro&amp;blem</source><translation>次の問題(&amp;B)</translation></message>
 <message><source>Previous proble&amp;m</source><translation>前の問題(&amp;M)</translation></message>
 <message><source>All kinds</source><translation>すべての種類</translation></message>
 <message><source>All problems</source><translation>すべての問題</translation></message>
-<message><source>Window</source><translation>前後</translation></message>
 <message><source>Compare with a folder</source><translation>フォルダーと比較</translation></message>
 <message><source>C&amp;ompare</source><translation>比較(&amp;O)</translation></message>
-<message><source>settle merge</source><translation type="unfinished"></translation></message>
 <message><source>Settle mer&amp;ge conflicts</source><translation>マージの競合を解決(&amp;G)</translation></message>
 <message><source>Compare with a file</source><translation>ファイルと比較</translation></message>
-<message><source>compare file</source><translation type="unfinished"></translation></message>
 <message><source>Compare with a &amp;file…</source><translation>ファイルと比較(&amp;F)…</translation></message>
-<message><source>compare folder</source><translation type="unfinished"></translation></message>
 <message><source>Compare with a f&amp;older…</source><translation>フォルダーと比較(&amp;O)…</translation></message>
-<message><source>compare saved</source><translation type="unfinished"></translation></message>
 <message><source>Compare with the &amp;saved files</source><translation>保存済みのファイルと比較(&amp;S)</translation></message>
 <message><source>confusion table</source><translation>混同行列</translation></message>
 <message><source>Shape</source><translation>表示形式</translation></message>
@@ -959,7 +1070,6 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>Show all</source><translation>すべて表示</translation></message>
 <message><source>Keep my edit</source><translation>自分の編集を残す</translation></message>
 <message><source>Take neither, and go to the next</source><translation>どちらも採用せず、次へ進みます</translation></message>
-<message><source>Edit</source><translation>編集</translation></message>
 <message><source>Show the editor in place of the first tree</source><translation>1つ目の木の代わりにエディターを表示します</translation></message>
 <message><source>Compare again</source><translation>再比較</translation></message>
 <message><source>With the corpus as it is now</source><translation>現在のコーパスと比較します</translation></message>
@@ -981,13 +1091,14 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>Differences</source><translation>相違</translation></message>
 <message><source>Scores</source><translation>スコア</translation></message>
 <message><source>Comparing…</source><translation>比較しています…</translation></message>
-<message><source>Comparing</source><translation>比較中</translation></message>
 <message><source>Taking</source><translation>採用中</translation></message>
 <message><source>Sentences</source><translation>文</translation></message>
 <message><source>Confusions</source><translation>混同</translation></message>
 <message><source>Finding</source><translation>検索中</translation></message>
+<message><source>edit</source><translation>編集</translation></message>
 <message><source>The scores</source><translation>スコア</translation></message>
 <message><source>Every difference</source><translation>すべての相違</translation></message>
+<message><source>comparison</source><translation>比較結果</translation></message>
 <message><source>Taken</source><translation>採用</translation></message>
 <message><source>Word</source><translation>語</translation></message>
 <message><source>What</source><translation>対象</translation></message>
@@ -996,7 +1107,6 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>in the corpus now</source><translation>現在のコーパスの内容</translation></message>
 <message><source>Take this ({})</source><translation>こちらを採用（{}）</translation></message>
 <message><source>Make the corpus say this, and go to the next. Key: {}</source><translation>この内容をコーパスに反映し、次へ進みます。キー: {}</translation></message>
-<message><source>row {}</source><translation type="unfinished"></translation></message>
 <message><source>Values in the corpus</source><translation>コーパス中の値</translation></message>
 <message><source>Choose a kind of search above, and press Enter. F1 shows examples.
 
@@ -1020,47 +1130,45 @@ Words match whole tokens. To find a phrase however it is segmented, choose Text.
 <message><source>The ticked hits, or else all (Ctrl+R)</source><translation>選択したヒットが対象です。選択がなければすべてが対象です（Ctrl+R）</translation></message>
 <message><source>More</source><translation>その他</translation></message>
 <message><source>Sorting</source><translation>並べ替え中</translation></message>
+<message><source>nothing</source><translation>なし</translation></message>
 <message><source>Sort</source><translation>並べ替え</translation></message>
-<message><source>  Under words</source><translation type="unfinished"></translation></message>
 <message><source>Listing the metadata</source><translation>メタデータを取得中</translation></message>
 <message><source>sampled from {:,} with seed {}</source><translation>（{:,}件からシード{}で抽出）</translation></message>
 <message><source>Reading the values</source><translation>値を読み込み中</translation></message>
-<message><source> {} in changed sentences left the list.</source><translation type="unfinished"></translation></message>
-<message><source>Files changed outside.{} Search again for new hits.</source><translation type="unfinished"></translation></message>
 <message><source>Following the outside change</source><translation>外部の変更を反映中</translation></message>
 <message><source>Choosing hits</source><translation>ヒットを選別中</translation></message>
 <message><source>, {:,} ticked</source><translation>、{:,}件を選択中</translation></message>
+<message><source>Under words</source><translation>語の下</translation></message>
+<message><source>{} in changed sentences left the list.</source><translation>変更された文にあった{}を一覧から除きました。</translation></message>
 <message><source>{} left the list. More has “Put back”.</source><translation>{}を一覧から除きました。「その他」から戻せます。</translation></message>
+<message><source>Files changed outside.</source><translation>ファイルが外部で変更されました。</translation></message>
+<message><source>Search again for new hits.</source><translation>新しいヒットを得るには再検索してください。</translation></message>
 <message><source>Changed both here and outside</source><translation>ここと外部の両方で変更されています</translation></message>
 <message><source>Keep mine</source><translation>自分の変更を残す</translation></message>
 <message><source>Keep theirs</source><translation>外部の変更を残す</translation></message>
 <message><source>Decide later</source><translation>後で決める</translation></message>
-<message><source>  (and {:,} more)</source><translation type="unfinished"></translation></message>
+<message><source>(and {:,} more)</source><translation>（ほか{:,}件）</translation></message>
 <message><source>Mine</source><translation>自分の変更</translation></message>
 <message><source>Theirs, now in the file</source><translation>外部の変更（現在のファイル）</translation></message>
 <message><source>this sentence cannot be found. If it comes back, so does your edit.</source><translation>この文が見つかりません。文が戻れば、編集も戻ります。</translation></message>
 <message><source>Settling</source><translation>解決中</translation></message>
 <message><source>Export the {}</source><translation>{}をエクスポート</translation></message>
-<message><source>Exporting</source><translation>エクスポート中</translation></message>
 <message><source>Editing</source><translation>編集中</translation></message>
 <message><source>Undoing</source><translation>元に戻しています</translation></message>
-<message><source>Undid</source><translation type="unfinished"></translation></message>
 <message><source>Redoing</source><translation>やり直しています</translation></message>
-<message><source>Redid</source><translation type="unfinished"></translation></message>
 <message><source>Finding the change</source><translation>変更箇所を検索中</translation></message>
 <message><source>Looking for outside changes</source><translation>外部の変更を確認中</translation></message>
 <message><source>In the sentence {}: {}</source><translation>文{}: {}</translation></message>
+<message><source>Undid {}</source><translation>元に戻しました: {}</translation></message>
+<message><source>Redid {}</source><translation>やり直しました: {}</translation></message>
 <message><source>Document</source><translation>文書</translation></message>
 <message><source>Checked</source><translation>確認済み</translation></message>
 <message><source>Checked, note</source><translation>確認済み・メモ</translation></message>
-<message><source>{}
-{}
-{:,} of {} checked</source><translation type="unfinished"></translation></message>
 <message><source>Documents</source><translation>文書</translation></message>
 <message><source>Sentences of the document</source><translation>文書内の文</translation></message>
-<message><source>
-Has unsaved edits</source><translation type="unfinished"></translation></message>
+<message><source>{:,} of {} checked</source><translation>{1}のうち{0:,}文を確認済み</translation></message>
 <message><source>Counting the checked sentences</source><translation>確認済みの文を集計中</translation></message>
+<message><source>Has unsaved edits</source><translation>未保存の編集があります</translation></message>
 <message><source>&amp;Words</source><translation>語(&amp;W)</translation></message>
 <message><source>Chun&amp;ks</source><translation>チャンク(&amp;K)</translation></message>
 <message><source>&amp;Dependencies</source><translation>係り受け(&amp;D)</translation></message>
@@ -1156,34 +1264,40 @@ Has unsaved edits</source><translation type="unfinished"></translation></message
 <message><source>the top</source><translation>最上位</translation></message>
 <message><source>This sentence has no phrases.</source><translation>この文には句がありません。</translation></message>
 <message><source>Label of the link {}</source><translation>リンク{}のラベル</translation></message>
+<message><source>omitted</source><translation>省略</translation></message>
 <message><source>There is no other phrase to move it to.</source><translation>移動先にできる句がほかにありません。</translation></message>
 <message><source>(no phrase)</source><translation>（句の外）</translation></message>
 <message><source>Add the link {}: {}</source><translation>リンク{}を追加: {}</translation></message>
+<message><source>(omitted)</source><translation>（省略）</translation></message>
 <message><source>take out</source><translation>外す</translation></message>
+<message><source>add</source><translation>追加</translation></message>
+<message><source>(no label)</source><translation>（ラベルなし）</translation></message>
 <message><source>Which field of the {}? Type a name for a new one</source><translation>{}のどのフィールドですか？ 名前を入力すると追加できます</translation></message>
 <message><source>Words of the new sentence, with spaces</source><translation>新しい文の語（スペース区切り）</translation></message>
 <message><source>Deleted the sentence {}</source><translation>文{}を削除しました</translation></message>
-<message><source>{} the sentence's {}</source><translation type="unfinished"></translation></message>
+<message><source>Set the document's {}</source><translation>文書の{}を設定</translation></message>
+<message><source>Remove the document's {}</source><translation>文書の{}を削除</translation></message>
 <message><source>The {}'s {}</source><translation>{}の{}</translation></message>
 <message><source>Joined the sentence with the next</source><translation>次の文と結合しました</translation></message>
+<message><source>Set the sentence's {}</source><translation>文の{}を設定</translation></message>
+<message><source>Remove the sentence's {}</source><translation>文の{}を削除</translation></message>
 <message><source>Inserted a sentence</source><translation>文を挿入しました</translation></message>
-<message><source>{} the document's {}</source><translation type="unfinished"></translation></message>
 <message><source>(remove it)</source><translation>（削除）</translation></message>
 <message><source>Delete {}</source><translation>{}を削除</translation></message>
 <message><source>Which attribute of {}?</source><translation>{}のどの属性ですか？</translation></message>
 <message><source>Split {}: type its first part</source><translation>{}を分割: 前半を入力</translation></message>
 <message><source>Join {}</source><translation>{}を結合</translation></message>
-<message><source>New word {} {}</source><translation type="unfinished"></translation></message>
 <message><source>The words in {}, with spaces</source><translation>{}を構成する語（スペース区切り）</translation></message>
 <message><source>Make {} the head of {}</source><translation>{}を{}の係り先にする</translation></message>
 <message><source>Entry for {}</source><translation>{}の項目</translation></message>
+<message><source>New word before {}</source><translation>{}の前に入れる語</translation></message>
+<message><source>New word after {}</source><translation>{}の後ろに入れる語</translation></message>
 <message><source>Make the multiword {}</source><translation>複合トークン{}を作成</translation></message>
 <message><source>How is {} written?</source><translation>{}の表記</translation></message>
 <message><source>Add the empty node {}</source><translation>空ノード{}を追加</translation></message>
 <message><source>Empty node after {}</source><translation>{}の後ろの空ノード</translation></message>
 <message><source>Split the chunk {}</source><translation>チャンク{}を分割</translation></message>
 <message><source>Join chunks at {}</source><translation>{}でチャンクを結合</translation></message>
-<message><source>Move {} to the chunk {}</source><translation type="unfinished"></translation></message>
 <message><source>Make {} the {} of its chunk</source><translation>{}をチャンクの{}にする</translation></message>
 <message><source>Make the chunk {}</source><translation>チャンク{}を作成</translation></message>
 <message><source>In which layer?</source><translation>どの層ですか？</translation></message>
@@ -1199,6 +1313,8 @@ Has unsaved edits</source><translation type="unfinished"></translation></message
 <message><source>This is the last word. Select the first of the words to join.</source><translation>これは最後の語です。結合する最初の語を選択してください。</translation></message>
 <message><source>Insert {}</source><translation>{}を挿入</translation></message>
 <message><source>Read {} as {}</source><translation>{}を{}に展開</translation></message>
+<message><source>Move {} to the chunk after</source><translation>{}を次のチャンクへ移動</translation></message>
+<message><source>Move {} to the chunk before</source><translation>{}を前のチャンクへ移動</translation></message>
 <message><source>Label of the new chunk</source><translation>新しいチャンクのラベル</translation></message>
 <message><source>Remove the chunk {}</source><translation>チャンク{}を削除</translation></message>
 <message><source>This sentence has no words.</source><translation>この文には語がありません。</translation></message>
@@ -1208,22 +1324,24 @@ Has unsaved edits</source><translation type="unfinished"></translation></message
 <message><source>New head for {}</source><translation>{}の新しい係り先</translation></message>
 <message><source>A multiword has two words or more, with spaces between them.</source><translation>複合トークンには、スペースで区切った2語以上が必要です。</translation></message>
 <message><source>Which word starts the new chunk?</source><translation>新しいチャンクはどの語から始めますか？</translation></message>
-<message><source>There is no chunk {} this one.</source><translation type="unfinished"></translation></message>
 <message><source>Which is the {}?</source><translation>{}はどれですか？</translation></message>
-<message><source>(no label)</source><translation>（ラベルなし）</translation></message>
+<message><source>There is no chunk after this one.</source><translation>この後ろにチャンクはありません。</translation></message>
+<message><source>There is no chunk before this one.</source><translation>この前にチャンクはありません。</translation></message>
+<message><source>root</source><translation>ルート</translation></message>
 <message><source>Letting go here changes nothing.</source><translation>ここで離すと何も変わりません。</translation></message>
 <message><source>Click to go to {}.</source><translation>クリックすると{}へ移動します。</translation></message>
 <message><source>Click here, and then on the head. With Ctrl, that adds an enhanced arc.</source><translation>ここをクリックしてから係り先をクリックします。Ctrlを押しながらだと拡張アークを追加します。</translation></message>
+<message><source>none</source><translation>なし</translation></message>
 <message><source>Set the {} to</source><translation>{}を設定:</translation></message>
 <message><source>There is no head at that distance from {}.</source><translation>{}からその距離には係り先がありません。</translation></message>
-<message><source>Attach {} {}</source><translation type="unfinished"></translation></message>
 <message><source>The edit before was not made. {}</source><translation>直前の編集は行われませんでした。{}</translation></message>
+<message><source>Attach {} later</source><translation>{}つ後ろに係ける</translation></message>
+<message><source>Attach {} earlier</source><translation>{}つ前に係ける</translation></message>
 <message><source>Export</source><translation>エクスポート</translation></message>
 <message><source>&amp;What</source><translation>対象(&amp;W)</translation></message>
 <message><source>F&amp;ormat</source><translation>形式(&amp;O)</translation></message>
 <message><source>This is inside the corpus folder, so it would become part of the corpus.</source><translation>コーパスのフォルダー内なので、このファイルもコーパスの一部になります。</translation></message>
 <message><source>The whole corpus</source><translation>コーパス全体</translation></message>
-<message><source>The sentences of {}</source><translation type="unfinished"></translation></message>
 <message><source>Export the corpus</source><translation>コーパスをエクスポート</translation></message>
 <message><source>Convert to native XML, and open it</source><translation>ネイティブXMLに変換して開く</translation></message>
 <message><source>Export the drawing</source><translation>図をエクスポート</translation></message>
@@ -1236,22 +1354,24 @@ The native XML holds every layer that is shown.</source><translation>この形�
 {}
 
 ネイティブXMLなら、表示されているすべての層を保存できます。</translation></message>
-<message><source>all {}</source><translation type="unfinished"></translation></message>
-<message><source>export folder</source><translation type="unfinished"></translation></message>
 <message><source>A file with this name exists, and will be replaced.</source><translation>同じ名前のファイルがあり、置き換えられます。</translation></message>
+<message><source>The selected {}</source><translation>選択した{}</translation></message>
+<message><source>The sentences of all {}</source><translation>全{}を含む文</translation></message>
+<message><source>The sentences of the ticked {}</source><translation>選択した{}を含む文</translation></message>
+<message><source>The ticked {}</source><translation>選択した{}</translation></message>
 <message><source>Export the concordance</source><translation>コンコーダンスをエクスポート</translation></message>
 <message><source>The sentence on show</source><translation>表示中の文</translation></message>
-<message><source>the ticked {}</source><translation type="unfinished"></translation></message>
-<message><source>Exported to {}, without {}</source><translation>{}にエクスポートしました（{}を除く）</translation></message>
 <message><source>{:,} documents</source><translation>{:,}文書</translation></message>
+<message><source>Exported to {}, without {}</source><translation>{}にエクスポートしました（{}を除く）</translation></message>
 <message><source>Filter: text, or pos=VERB</source><translation>絞り込み: 文字列かpos=VERB</translation></message>
 <message><source>Each word must be part of some value. NAME=REGEX tests the whole of one column.</source><translation>入力した語がそれぞれ、いずれかの値に含まれる行を残します。「列名=正規表現」は、その列の値全体を調べます。</translation></message>
+<message><source>of {}</source><translation>（{}）</translation></message>
+<message><source>{} of {:,}, {}</source><translation>{1:,}行中{0}、{2}</translation></message>
 <message><source>Counting</source><translation>集計中</translation></message>
 <message><source>Select from 1 to {:,} rows first.</source><translation>先に1～{:,}行を選択してください。</translation></message>
 <message><source>No rows pass the filter.</source><translation>条件に合う行はありません。</translation></message>
 <message><source>There are none.</source><translation>該当するものはありません。</translation></message>
 <message><source>The {} shown</source><translation>表示中の{}</translation></message>
-<message><source>{} before {}</source><translation>{}が{}より前</translation></message>
 <message><source>Click to join these chunks of {}, or drag to move their boundary.</source><translation>クリックで{}のチャンクを結合し、ドラッグで境界を動かします。</translation></message>
 <message><source>Make it the root</source><translation>ルートにする</translation></message>
 <message><source>Attach {} to {}.</source><translation>{}の係り先を{}にする。</translation></message>
@@ -1275,9 +1395,10 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>Leave {} without a parent.</source><translation>{}を親なしにする。</translation></message>
 <message><source>Let go on the new parent of {}. Esc cancels.</source><translation>{}の新しい親の上で離してください。Escで中止します。</translation></message>
 <message><source>Drag to move the start of this chunk.</source><translation>ドラッグすると、このチャンクの先頭を動かせます。</translation></message>
+<message><source>Join {} before {}</source><translation>{}を{}の前で結合</translation></message>
 <message><source>Let go between two other words. Esc cancels.</source><translation>別の語と語の間で離してください。Escで中止します。</translation></message>
 <message><source>Let go on a span or a word to link to it. Esc cancels.</source><translation>スパンか語の上で離すとリンクします。Escで中止します。</translation></message>
-<message><source>Split {}</source><translation type="unfinished"></translation></message>
+<message><source>Split {} before {}</source><translation>{}を{}の前で分割</translation></message>
 <message><source>Hits</source><translation>ヒット</translation></message>
 <message><source>Share</source><translation>割合</translation></message>
 <message><source>Groups of hits</source><translation>ヒットのグループ</translation></message>
@@ -1287,8 +1408,11 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>History</source><translation>履歴</translation></message>
 <message><source>&amp;History</source><translation>履歴(&amp;H)</translation></message>
 <message><source>Review the &amp;unsaved edits</source><translation>未保存の編集をレビュー(&amp;U)</translation></message>
+<message><source>↶ {} (undone)</source><translation>↶ {}（元に戻し済み）</translation></message>
+<message><source>undone</source><translation>戻し済み</translation></message>
 <message><source>Filter the changes</source><translation>変更を絞り込む</translation></message>
 <message><source>Dates</source><translation>日付</translation></message>
+<message><source>From..to</source><translation>開始日..終了日</translation></message>
 <message><source>A day as in 2026-03-31, a range as in 2026-03-01..2026-03-31, or a number of days</source><translation>日付（2026-03-31）、期間（2026-03-01..2026-03-31）、または日数</translation></message>
 <message><source>Author</source><translation>作業者</translation></message>
 <message><source>Revert</source><translation>取り消す</translation></message>
@@ -1298,6 +1422,7 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>Reading the history</source><translation>履歴を読み込み中</translation></message>
 <message><source>The {} listed</source><translation>一覧の{}</translation></message>
 <message><source>Each value that they changed</source><translation>それらが変更した値すべて</translation></message>
+<message><source>history</source><translation>履歴</translation></message>
 <message><source>not saved</source><translation>未保存</translation></message>
 <message><source>Anyone</source><translation>全員</translation></message>
 <message><source>When</source><translation>日時</translation></message>
@@ -1305,18 +1430,16 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>State</source><translation>状態</translation></message>
 <message><source>Changes</source><translation>変更</translation></message>
 <message><source>There are no unsaved edits.</source><translation>未保存の編集はありません。</translation></message>
+<message><source>{:,} of {:,}</source><translation>{:,} / {:,}</translation></message>
 <message><source>Reverting</source><translation>取り消し中</translation></message>
 <message><source>{:,} changes</source><translation>{:,}件の変更</translation></message>
 <message><source>Each value that is unsaved</source><translation>未保存の値すべて</translation></message>
 <message><source>Write a day as 2026-03-31, a range as 2026-03-01..2026-03-31, or 7 for a week.</source><translation>日付は2026-03-31、期間は2026-03-01..2026-03-31、1週間なら7のように入力してください。</translation></message>
 <message><source>No changes pass the filter.</source><translation>条件に合う変更はありません。</translation></message>
 <message><source>Nothing has been changed.</source><translation>まだ何も変更されていません。</translation></message>
-<message><source>Unsaved</source><translation type="unfinished"></translation></message>
 <message><source>Reverted {}</source><translation>取り消しました: {}</translation></message>
 <message><source>● Everything unsaved, in {}</source><translation>● 未保存の編集すべて（{}）</translation></message>
 <message><source>Show the &amp;wider context</source><translation>前後の文を表示(&amp;W)</translation></message>
-<message><source>C&amp;orrect {} hits…	Ctrl+R</source><translation type="unfinished"></translation></message>
-<message><source>&amp;Remove {} from the list	Del</source><translation type="unfinished"></translation></message>
 <message><source>Take a &amp;sample…</source><translation>無作為抽出(&amp;S)…</translation></message>
 <message><source>Take a sample</source><translation>無作為抽出</translation></message>
 <message><source>The same search and seed always give the same sample</source><translation>検索とシードが同じなら、常に同じヒットが抽出されます</translation></message>
@@ -1324,34 +1447,63 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>&amp;Seed</source><translation>シード(&amp;S)</translation></message>
 <message><source>&amp;Group by</source><translation>グループ化(&amp;G)</translation></message>
 <message><source>Show a &amp;column</source><translation>列を表示(&amp;C)</translation></message>
+<message><source>&amp;Export…</source><translation>エクスポート(&amp;E)…</translation></message>
 <message><source>other attributes</source><translation>その他の属性</translation></message>
-<message><source>the ticked</source><translation type="unfinished"></translation></message>
-<message><source>all the</source><translation type="unfinished"></translation></message>
-<message><source>the ticked hits</source><translation type="unfinished"></translation></message>
-<message><source>this hit</source><translation type="unfinished"></translation></message>
+<message><source>C&amp;orrect the ticked hits…</source><translation>選択したヒットを修正(&amp;O)…</translation></message>
+<message><source>C&amp;orrect all the hits…</source><translation>すべてのヒットを修正(&amp;O)…</translation></message>
+<message><source>&amp;Remove the ticked hits from the list</source><translation>選択したヒットを一覧から除く(&amp;R)</translation></message>
+<message><source>&amp;Remove this hit from the list</source><translation>このヒットを一覧から除く(&amp;R)</translation></message>
 <message><source>&amp;Keep only the ticked hits</source><translation>選択したヒットだけを残す(&amp;K)</translation></message>
 <message><source>&amp;Put back the hits last removed</source><translation>直前に除いたヒットを戻す(&amp;P)</translation></message>
 <message><source>Inspector</source><translation>インスペクター</translation></message>
+<message><source>label</source><translation>ラベル</translation></message>
 <message><source>Add a field…</source><translation>フィールドを追加…</translation></message>
+<message><source>name</source><translation>名前</translation></message>
+<message><source>head</source><translation>係り先</translation></message>
+<message><source>relation</source><translation>関係</translation></message>
+<message><source>of</source><translation>対象</translation></message>
+<message><source>under</source><translation>親</translation></message>
 <message><source>Add an attribute…</source><translation>属性を追加…</translation></message>
 <message><source>(in another sentence)</source><translation>（別の文）</translation></message>
 <message><source>Token {}</source><translation>トークン{}</translation></message>
+<message><source>no</source><translation>いいえ</translation></message>
 <message><source>Add a feature…</source><translation>素性を追加…</translation></message>
+<message><source>content</source><translation>内容語</translation></message>
+<message><source>function</source><translation>機能語</translation></message>
 <message><source>Chunk {} of {}</source><translation>{1}のチャンク{0}</translation></message>
+<message><source>(missing)</source><translation>（存在しません）</translation></message>
+<message><source>yes</source><translation>はい</translation></message>
+<message><source>Span</source><translation>スパン</translation></message>
+<message><source>Spans</source><translation>スパン</translation></message>
+<message><source>Link</source><translation>リンク</translation></message>
+<message><source>Links</source><translation>リンク</translation></message>
+<message><source>Group</source><translation>グループ</translation></message>
+<message><source>Groups</source><translation>グループ</translation></message>
+<message><source>Phrase</source><translation>句</translation></message>
+<message><source>Phrases</source><translation>句</translation></message>
+<message><source>Multiword</source><translation>複合トークン</translation></message>
+<message><source>Multiwords</source><translation>複合トークン</translation></message>
+<message><source>Empty node</source><translation>空ノード</translation></message>
+<message><source>Empty nodes</source><translation>空ノード</translation></message>
 <message><source>enhanced arc</source><translation>拡張アーク</translation></message>
+<message><source>Enhanced arc</source><translation>拡張アーク</translation></message>
+<message><source>Enhanced arcs</source><translation>拡張アーク</translation></message>
 <message><source>Set {}</source><translation>{}を設定</translation></message>
+<message><source>Typing: {}</source><translation>入力中: {}</translation></message>
+<message><source>✎ {} (was {})</source><translation>✎ {}（元は{}）</translation></message>
+<message><source>{}  (✎ nearby)</source><translation>{}（✎ 近くを修正）</translation></message>
+<message><source>deleted</source><translation>削除済み</translation></message>
+<message><source>changed</source><translation>変更あり</translation></message>
+<message><source>(deleted)</source><translation>（削除済み）</translation></message>
 <message><source>token {}: </source><translation>トークン{}: </translation></message>
 <message><source>Dependency</source><translation>係り受け</translation></message>
-<message><source>chunks {}</source><translation type="unfinished"></translation></message>
+<message><source>{} → itself</source><translation>{} → 自分自身</translation></message>
+<message><source>{} → missing {}</source><translation>{} → 存在しない{}</translation></message>
 <message><source>Enhanced</source><translation>拡張係り受け</translation></message>
-<message><source>Span</source><translation>スパン</translation></message>
 <message><source>← {} more</source><translation>← ほか{}件</translation></message>
-<message><source>Phrase</source><translation>句</translation></message>
 <message><source>Chunk</source><translation>チャンク</translation></message>
 <message><source>Morpheme</source><translation>形態素</translation></message>
-<message><source>Morpheme reading</source><translation type="unfinished"></translation></message>
 <message><source>Learn a model, and &amp;pre-annotate</source><translation>モデルを学習して自動付与(&amp;P)</translation></message>
-<message><source>active learning</source><translation type="unfinished"></translation></message>
 <message><source>Next to check, by a model's &amp;uncertainty</source><translation>モデルが迷う文から確認(&amp;U)</translation></message>
 <message><source>Learning</source><translation>学習</translation></message>
 <message><source>Next to check</source><translation>次に確認する文</translation></message>
@@ -1363,13 +1515,13 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>Checked (C)</source><translation>確認済み（C）</translation></message>
 <message><source>Mark the sentence on show as checked, and go on</source><translation>表示中の文を確認済みにして、次へ進みます</translation></message>
 <message><source>{:,} checked sentences</source><translation>確認済みの{:,}文</translation></message>
+<message><source>{}. Ordering a sample of the rest</source><translation>{}。残りの文の一部を抽出して並べています</translation></message>
 <message><source>Marked as checked</source><translation>確認済みにしました</translation></message>
-<message><source>. Ordering a sample of the rest</source><translation type="unfinished"></translation></message>
 <message><source>This sentence is checked, so the model leaves it alone.</source><translation>この文は確認済みなので、モデルは変更しません。</translation></message>
 <message><source>Applied {}.</source><translation>{}を適用しました。</translation></message>
 <message><source>The model would change nothing here.</source><translation>モデルが変更する箇所はありません。</translation></message>
 <message><source>Cancelled. The model is trained again at the next correction.</source><translation>中止しました。次に修正したときにモデルを学習し直します。</translation></message>
-<message><source> Correct a few sentences, and mark each as checked.</source><translation type="unfinished"></translation></message>
+<message><source>Correct a few sentences, and mark each as checked.</source><translation>いくつかの文を修正し、確認済みにしてください。</translation></message>
 <message><source>Choose an attribute, a chunk layer or the spans, and press Train.
 The scores on held-out sentences appear here, and Suggest sends what the model would change to the review queue.</source><translation>属性、チャンク層、スパンのいずれかを選び、「訓練」を押してください。
 評価用に取り分けた文でのスコアがここに表示されます。「提案」を押すと、モデルによる変更案がレビューに送られます。</translation></message>
@@ -1382,6 +1534,9 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>all labels</source><translation>全ラベル</translation></message>
 <message><source>Only the chunks or spans with these labels, such as PER, ORG</source><translation>これらのラベルのチャンクやスパンだけを学習します（例: PER, ORG）</translation></message>
 <message><source>Learn</source><translation>学習</translation></message>
+<message><source>from</source><translation>手がかり</translation></message>
+<message><source>with</source><translation>手法</translation></message>
+<message><source>scores</source><translation>スコア</translation></message>
 <message><source>Checked only</source><translation>確認済みのみ</translation></message>
 <message><source>Learn only from the sentences that are marked as checked</source><translation>確認済みの文だけから学習します</translation></message>
 <message><source>Train</source><translation>訓練</translation></message>
@@ -1396,11 +1551,14 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>&amp;Save the model…</source><translation>モデルを保存(&amp;S)…</translation></message>
 <message><source>S&amp;core it on these sentences</source><translation>これらの文で評価(&amp;C)</translation></message>
 <message><source>There is a {}, with no scores yet.</source><translation>{}があります。スコアはまだありません。</translation></message>
+<message><source>Ready: {}.</source><translation>準備ができました: {}。</translation></message>
 <message><source>Training</source><translation>訓練中</translation></message>
 <message><source>Scoring</source><translation>評価中</translation></message>
 <message><source>The model of {}</source><translation>{}のモデル</translation></message>
 <message><source>Opening the model</source><translation>モデルを読み込み中</translation></message>
 <message><source>The {}</source><translation>{}</translation></message>
+<message><source>model</source><translation>モデル</translation></message>
+<message><source>features</source><translation>素性</translation></message>
 <message><source>Open a model</source><translation>モデルを開く</translation></message>
 <message><source>Models (*.model);;All files (*)</source><translation>モデル (*.model);;すべてのファイル (*)</translation></message>
 <message><source>The features for {}</source><translation>{}の素性</translation></message>
@@ -1409,6 +1567,7 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>Words the dictionary lacks</source><translation>辞書にない語</translation></message>
 <message><source>Entries the dictionary lacks</source><translation>辞書にない項目</translation></message>
 <message><source>Lexicon</source><translation>語彙表</translation></message>
+<message><source>lexicon</source><translation>語彙表</translation></message>
 <message><source>What to list</source><translation>一覧の内容</translation></message>
 <message><source>Correct or merge the selected entries everywhere</source><translation>選択した項目をコーパス全体で修正または統合します</translation></message>
 <message><source>&amp;Open the occurrences	Enter</source><translation>出現箇所を開く(&amp;O)	Enter</translation></message>
@@ -1443,6 +1602,9 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>Changed {}, as one step.</source><translation>{}を1回の操作で変更しました。</translation></message>
 <message><source>There is no reference dictionary now.</source><translation>参照辞書の使用をやめました。</translation></message>
 <message><source>{:,} values</source><translation>{:,}個の値</translation></message>
+<message><source>Qt cannot start without {}. On Debian and Ubuntu, run: sudo apt install {}</source><translation type="unfinished"></translation></message>
+<message><source>Qt cannot start, because a system library is missing: {}</source><translation>システムライブラリが足りないため、Qtを起動できません: {}</translation></message>
+<message><source>There is no display to open the window on. See corpusgui --help for the commands.</source><translation>ウィンドウを開くディスプレイがありません。コマンドについてはcorpusgui --helpをご覧ください。</translation></message>
 <message><source>What matters:</source><translation>一致させる点:</translation></message>
 <message><source>{} of {:,}: </source><translation>{}/{:,}: </translation></message>
 <message><source>Arcs</source><translation>アーク</translation></message>
@@ -1451,10 +1613,6 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>Dependencies</source><translation>係り受け</translation></message>
 <message><source>Enhanced dependencies</source><translation>拡張係り受け</translation></message>
 <message><source>Multiword tokens</source><translation>複合トークン</translation></message>
-<message><source>Empty nodes</source><translation>空ノード</translation></message>
-<message><source>Spans</source><translation>スパン</translation></message>
-<message><source>Links</source><translation>リンク</translation></message>
-<message><source>Groups</source><translation>グループ</translation></message>
 <message><source>Phrase structure</source><translation>句構造</translation></message>
 <message><source>Say which part of the XML is what. @name is an attribute, name a child element, and a dot the element’s own text.</source><translation>XMLのどの部分が何に当たるかを指定します。@nameは属性、nameは子要素、ピリオドは要素自身のテキストです。</translation></message>
 <message><source>Elements</source><translation>要素</translation></message>
@@ -1486,7 +1644,6 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>The mapping goes into {}, beside the files.</source><translation>マッピングは、ファイルと同じ場所の{}に保存されます。</translation></message>
 <message><source>Trying the mapping</source><translation>マッピングを試行中</translation></message>
 <message><source>The preview has {} and {}.</source><translation>プレビューは{}、{}です。</translation></message>
-<message><source>none</source><translation>なし</translation></message>
 <message><source>The mapping is not TOML: {}.</source><translation>マッピングをTOMLとして読めません: {}。</translation></message>
 <message><source>Patterns</source><translation>パターン</translation></message>
 <message><source>Frequent &amp;patterns</source><translation>頻出パターン(&amp;P)</translation></message>
@@ -1519,7 +1676,6 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>Filter: text, support&gt;=5</source><translation>絞り込み: 文字列、support&gt;=5</translation></message>
 <message><source>No pattern is that frequent. Lower the support.</source><translation>その頻度に達するパターンはありません。支持度を下げてください。</translation></message>
 <message><source>{}. Go below {} for no limit.</source><translation>{}。{}より下げると無制限になります。</translation></message>
-<message><source>any</source><translation>任意</translation></message>
 <message><source>Kind of pattern</source><translation>パターンの種類</translation></message>
 <message><source>Copied {}</source><translation>{}をコピーしました</translation></message>
 <message><source>Candidates</source><translation>候補</translation></message>
@@ -1564,7 +1720,6 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>&amp;Columns</source><translation>列(&amp;C)</translation></message>
 <message><source>&amp;Format</source><translation>形式(&amp;F)</translation></message>
 <message><source>{}: line {} is not {}.</source><translation>{}: {}行目は{}ではありません。</translation></message>
-<message><source>All {}</source><translation>すべて（{}）</translation></message>
 <message><source>The whole folder</source><translation>フォルダー全体</translation></message>
 <message><source>{} is {}.</source><translation>{}の形式は{}です。</translation></message>
 <message><source>{} is in no known format.</source><translation>{}は既知の形式ではありません。</translation></message>
@@ -1688,11 +1843,9 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>layout</source><translation>レイアウト</translation></message>
 <message><source>layer</source><translation>層</translation></message>
 <message><source>chunk layer</source><translation>チャンク層</translation></message>
-<message><source>attribute</source><translation>属性</translation></message>
 <message><source>This sentence has no words to draw.</source><translation>この文には描画する語がありません。</translation></message>
 <message><source>Choose from {}.</source><translation>{}から選んでください。</translation></message>
 <message><source>There is no {} {}.</source><translation>{}{}はありません。</translation></message>
-<message><source>new</source><translation>新規</translation></message>
 <message><source>This word is in no chunk.</source><translation>この語はどのチャンクにも属していません。</translation></message>
 <message><source>Which {}?</source><translation>どの{}ですか？</translation></message>
 <message><source>There is no {} here.</source><translation>ここに{}はありません。</translation></message>
@@ -1728,8 +1881,6 @@ A document must have all the words. For more, try:
 <message><source>in {}</source><translation>（{}内）</translation></message>
 <message><source>within the hits before</source><translation>（前のヒット内）</translation></message>
 <message><source>Likely &amp;errors</source><translation>誤り候補(&amp;E)</translation></message>
-<message><source>checked</source><translation>確認済み</translation></message>
-<message><source>changed</source><translation>変更あり</translation></message>
 <message><source>dismissed</source><translation>却下済み</translation></message>
 <message><source>Accept (A)</source><translation>採用(A)</translation></message>
 <message><source>Shift+A accepts all those like it</source><translation>Shift+Aで同類をすべて採用します</translation></message>
@@ -1863,7 +2014,6 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>An XSD, RELAX NG or DTD file</source><translation>XSD、RELAX NG、またはDTDのファイル</translation></message>
 <message><source>Validate</source><translation>検証</translation></message>
 <message><source>Errors</source><translation>エラー</translation></message>
-<message><source>Validating</source><translation>検証中</translation></message>
 <message><source>Export through XSLT</source><translation>XSLTでエクスポート</translation></message>
 <message><source>Stylesheet</source><translation>スタイルシート</translation></message>
 <message><source>XSLT (*.xsl *.xslt);;All files (*)</source><translation>XSLT (*.xsl *.xslt);;すべてのファイル (*)</translation></message>
@@ -1871,7 +2021,6 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>A file, or a folder for a result for each file</source><translation>ファイル、またはファイルごとの結果を入れるフォルダー</translation></message>
 <message><source>The whole corpus as native XML</source><translation>コーパス全体のネイティブXML</translation></message>
 <message><source>The stylesheet can read and write no file, and reach no network.</source><translation>スタイルシートは、ファイルの読み書きもネットワークへの接続もできません。</translation></message>
-<message><source>Transforming</source><translation>変換中</translation></message>
 <message><source>No preset fits {}.</source><translation>{}に合うプリセットがありません。</translation></message>
 <message><source>&amp;Map the XML…</source><translation>XMLのマッピング(&amp;M)…</translation></message>
 <message><source>Export through &amp;XSLT…</source><translation>XSLTでエクスポート(&amp;X)…</translation></message>
@@ -1959,10 +2108,6 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>in [keys], {}</source><translation>[keys]で、{}</translation></message>
 <message><source>Cancelling…</source><translation>キャンセル中…</translation></message>
 <message><source>multiword tokens</source><translation>複合トークン</translation></message>
-<message><source>phrases</source><translation>句</translation></message>
-<message><source>spans</source><translation>スパン</translation></message>
-<message><source>links</source><translation>リンク</translation></message>
-<message><source>groups</source><translation>グループ</translation></message>
 <message><source>the chunks of {}</source><translation>{}のチャンク</translation></message>
 <message><source>Type a sentence above, and press Enter. The corpus and its translation are the examples.</source><translation>上に文を入力してEnterを押してください。コーパスとその訳文が用例になります。</translation></message>
 <message><source>by spelling: </source><translation>表記ゆれ: </translation></message>
@@ -2007,7 +2152,6 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>Move left</source><translation>左へ移動</translation></message>
 <message><source>Move right</source><translation>右へ移動</translation></message>
 <message><source>{} is the head of {}</source><translation>{}は{}の係り先</translation></message>
-<message><source>a {}</source><translation>{}</translation></message>
 <message><source>To draw an arc, drag a node by its top onto its head.</source><translation>アークを描くには、ノードの上端を係り先へドラッグします。</translation></message>
 <message><source>Click an arc to label, change or remove it.</source><translation>アークをクリックすると、ラベルの指定、変更、削除ができます。</translation></message>
 <message><source>Describe one node, then add another and join them with an arc.</source><translation>ノードの条件を書き、別のノードを追加してアークで結びます。</translation></message>
@@ -2020,7 +2164,6 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>Arc</source><translation>アーク</translation></message>
 <message><source>Absent arc</source><translation>不在のアーク</translation></message>
 <message><source>label is</source><translation>ラベルが一致</translation></message>
-<message><source>is</source><translation>一致</translation></message>
 <message><source>label is not</source><translation>ラベルが不一致</translation></message>
 <message><source>label matches</source><translation>ラベルが正規表現に一致</translation></message>
 <message><source>matches a regular expression</source><translation>正規表現に一致</translation></message>
@@ -2040,9 +2183,7 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>Exchange head and dependent</source><translation>係り先と係り元を入れ替えます</translation></message>
 <message><source>Remove this arc</source><translation>このアークを削除</translation></message>
 <message><source>Label {}</source><translation>ラベル{}</translation></message>
-<message><source>expression</source><translation>正規表現</translation></message>
 <message><source>or</source><translation>または</translation></message>
-<message><source>contains</source><translation>含む</translation></message>
 <message><source>Contains a word whose…</source><translation>次の条件の語を含む…</translation></message>
 <message><source>Starts with a word whose…</source><translation>次の条件の語で始まる…</translation></message>
 <message><source>Ends with a word whose…</source><translation>次の条件の語で終わる…</translation></message>
@@ -2050,7 +2191,6 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>Consists of a word whose…</source><translation>次の条件の1語からなる…</translation></message>
 <message><source>whose</source><translation>その語の</translation></message>
 <message><source>The same word as in the line above</source><translation>上の行と同じ語</translation></message>
-<message><source>then</source><translation>直後</translation></message>
 <message><source>The word after that of the line above</source><translation>上の行の語の次の語</translation></message>
 <message><source>its</source><translation>自身の</translation></message>
 <message><source>Its own label</source><translation>ノード自身のラベル</translation></message>
@@ -2059,6 +2199,7 @@ order</source><translation>順序
 自由</translation></message>
 <message><source>In any order</source><translation>順序を問わない</translation></message>
 <message><source>before</source><translation>より前</translation></message>
+<message><source>{} before {}</source><translation>{}が{}より前</translation></message>
 <message><source>directly
 before</source><translation>直前</translation></message>
 <message><source>{} directly before {}</source><translation>{}が{}の直前</translation></message>
@@ -2088,7 +2229,6 @@ before</source><translation>直前</translation></message>
 <message><source>feature</source><translation>素性</translation></message>
 <message><source>Retype {}, or type a space to split it</source><translation>{}を入力し直す（空白を入れると分割）</translation></message>
 <message><source>(no value)</source><translation>（値なし）</translation></message>
-<message><source>root</source><translation>ルート</translation></message>
 <message><source>{} is not made of {}.</source><translation>{}は{}をつないだものではありません。</translation></message>
 <message><source>A feature is written Name=Value.</source><translation>素性は「名前=値」の形で書きます。</translation></message>
 <message><source>entry · {:,}</source><translation>項目 · {:,}</translation></message>
@@ -2134,7 +2274,6 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 
 注釈付きコーパスを、元のファイルのまま検索・修正します。</translation></message>
 <message><source>Opening</source><translation>読み込み中</translation></message>
-<message><source>Saving</source><translation>保存中</translation></message>
 <message><source>Query examples</source><translation>クエリの例</translation></message>
 <message><source>About corpusgui</source><translation>corpusguiについて</translation></message>
 <message><source>Open a folder</source><translation>フォルダーを開く</translation></message>
@@ -2174,6 +2313,7 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>all together</source><translation>区分なし</translation></message>
 <message><source>Heads and dependents, instead of a window</source><translation>前後の範囲ではなく、係り先と係り元を数えます</translation></message>
 <message><source>Of</source><translation>対象</translation></message>
+<message><source>Window</source><translation>前後</translation></message>
 <message><source>word sketch</source><translation>ワードスケッチ</translation></message>
 <message><source>The other lemma</source><translation>もう一方の見出し語</translation></message>
 <message><source>lemma</source><translation>見出し語</translation></message>
@@ -2188,7 +2328,6 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Lemma</source><translation>見出し語</translation></message>
 <message><source>any tag</source><translation>任意のタグ</translation></message>
 <message><source>links, if any</source><translation>リンク（あれば）</translation></message>
-<message><source>dependencies</source><translation>係り受け</translation></message>
 <message><source>Best</source><translation>上位</translation></message>
 <message><source>Based on</source><translation>抽出元</translation></message>
 <message><source>With</source><translation>相手</translation></message>
@@ -2213,8 +2352,6 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Show all {}</source><translation>{}件すべてを表示</translation></message>
 <message><source>{} left out.</source><translation>{}を除外しました。</translation></message>
 <message><source>Indexing the text</source><translation type="unfinished"></translation></message>
-<message><source>first dependents</source><translation type="unfinished"></translation></message>
-<message><source>chunk arc</source><translation type="unfinished"></translation></message>
 <message><source>That would make a cycle: {} cannot depend on itself.</source><translation type="unfinished"></translation></message>
 <message><source>That would make a cycle: {} already depends on {}.</source><translation type="unfinished"></translation></message>
 <message><source>An enhanced arc needs a relation, without a bar or a space.</source><translation type="unfinished"></translation></message>
@@ -2244,6 +2381,7 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Some of these tokens are already part of {}.</source><translation type="unfinished"></translation></message>
 <message><source>A phrase needs at least one token or phrase.</source><translation type="unfinished"></translation></message>
 <message><source>{} cannot go under {}, which is part of it.</source><translation type="unfinished"></translation></message>
+<message><source>global.</source><translation type="unfinished"></translation></message>
 <message><source>A metadata entry</source><translation type="unfinished"></translation></message>
 <message><source>The name of a metadata entry cannot hold “=”, nor begin or end with a space.</source><translation type="unfinished"></translation></message>
 <message><source>This text would disagree with the words. Edit the words, and the text follows.</source><translation type="unfinished"></translation></message>
