@@ -36,6 +36,7 @@ _HOMES = {
     "corpusgui.assist.paradigms": "learn_paradigms",
     "corpusgui.base.errors": "Busy Cancelled ChangedOutside Closed CorpusError NotStorable QueryError Refused",
     "corpusgui.base.progress": "Progress",
+    "corpusgui.corpus.cache_usage": "cache_usage clear_cache",
     "corpusgui.corpus.corpus": "Corpus",
     "corpusgui.corpus.labelling": "label_spans",
     "corpusgui.corpus.mapping": "propose_mapping",

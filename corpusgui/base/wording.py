@@ -21,6 +21,10 @@ def count(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 and translation == plural else translation.format(number)
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.{int(size < 1e7)}f} MB"
+
+
 def some(names: Sequence[str], limit: int = 3) -> str:
     """The first few names, and how many were left off."""
     first = ", ".join(names[:limit])

@@ -16,6 +16,7 @@ from corpusgui.corpus.workers import uncollected
 AREAS = {
     "opening": "open",
     "commands": "index info search documents subcorpus save discard export",
+    "caching": "cache",
     "correcting": "replace undo redo history revert diff",
     "checking": "check",
     "lexicon": "lexicon entry dictionary",

@@ -19,7 +19,7 @@ from corpusgui.base import files, workspace
 from corpusgui.base.errors import CorpusError, reason
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
-from corpusgui.corpus import indexing
+from corpusgui.corpus import checkpoints, indexing
 from corpusgui.corpus.catalog import Catalog, Problem
 from corpusgui.corpus.discovery import Listed
 from corpusgui.corpus.indexing import Stored
@@ -31,6 +31,7 @@ from corpusgui.index.segment import Segment
 
 _VERSION = [5, corpusgui.__version__]
 """Any release may read files differently, so each builds its own index."""
+LOCK, ROOT = "lock", "root"
 
 
 @lru_cache(maxsize=64)
@@ -38,8 +39,17 @@ def _digest(reading: Reading) -> str:
     return hashlib.sha256(json.dumps(reading).encode()).hexdigest()[:16]
 
 
+def root_of(folder: Path) -> str:
+    """The corpus that a folder of the cache is for, as text that is fit to show; or else the folder's own name."""
+    try:
+        return (folder / ROOT).read_text("utf-8", "replace")
+    except OSError:
+        return folder.name
+
+
 class Cache:
     def __init__(self, root: Path) -> None:
+        self._root = root
         self.folder = workspace.cache_folder() / hashlib.sha256(os.fsencode(root)).hexdigest()[:24]
         self._signatures: dict[str, list[int]] = {}
         self._readings: dict[str, str] = {}
@@ -105,15 +115,17 @@ class Cache:
         with files.replacing(self.folder / "current.json") as file:
             file.write(json.dumps([_VERSION, signatures, readings]).encode())
         self._signatures = signatures
-        self._sweep({*names, "current.json", "lock"})
+        self._sweep({*names, "current.json", LOCK, ROOT})
         return stored._replace(index=Index(segments, stored.index.layout))
 
     def _sweep(self, kept: Collection[str]) -> None:
         with suppress(OSError):
             for unused in self.folder.iterdir():
+                if suffixes.owner(unused.name) in kept:
+                    continue
                 if unused.is_dir():
                     shutil.rmtree(unused, ignore_errors=True)
-                elif suffixes.owner(unused.name) not in kept:
+                else:
                     with suppress(OSError):  # Windows keeps a file that another process has mapped.
                         unused.unlink()
 
@@ -134,18 +146,20 @@ class Cache:
 
         workspace.cache_folder()
         self.folder.mkdir(exist_ok=True)
-        lock = FileLock(self.folder / "lock")
+        lock = FileLock(self.folder / LOCK)
         while not lock.is_locked:
             try:
                 lock.acquire(timeout=0.1)
             except Timeout:
                 progress.report(tr("Waiting for another corpusgui to finish indexing"))
-        before = {"current.json", "lock"}
+        before = {"current.json", LOCK, ROOT}
         try:
+            (self.folder / ROOT).write_bytes(os.fsencode(self._root))
             before.update(os.listdir(self.folder))
             yield
-        except BaseException:  # On a full disk, above all, half an index must not stay.
-            self._sweep({*before, *self._signatures})
+        except BaseException as error:  # On a full disk, half an index must not stay.
+            kept = {*before, *self._signatures} - {checkpoints.FOLDER}
+            self._sweep(kept if isinstance(error, OSError) else {*kept, checkpoints.FOLDER})
             raise
         finally:
             lock.release()

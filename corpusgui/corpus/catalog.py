@@ -17,7 +17,7 @@ from corpusgui.base.errors import ChangedOutside, Malformed
 from corpusgui.base.files import Signature, signature
 from corpusgui.base.language import tr
 from corpusgui.formats import source
-from corpusgui.formats.base import Context, Data
+from corpusgui.formats.base import Context, Data, line_at
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.lexicon import Strings
@@ -26,7 +26,6 @@ from corpusgui.model.layers import Document
 
 PLACE = np.dtype([("start", "<i8"), ("size", "<i4"), ("checksum", "<u4"), ("name", "<u4"), ("context", "<i4")])
 """A sentence in its file. `name` is a checksum of its id, and `context` counts within the file."""
-_COUNTED = 1 << 24
 
 
 class Problem(NamedTuple):
@@ -230,7 +229,7 @@ class Catalog:
             except (OSError, Malformed):
                 raise ChangedOutside(file.name) from None
             for _, start in own:
-                line += sum(data[at : min(at + _COUNTED, start)].count(b"\n") for at in range(done, start, _COUNTED))
+                line += line_at(data, start, done) - 1
                 lines[number, start], done = line, start
         return [(self.files[file].name, lines[file, start]) for file, start in zip(files, starts, strict=True)]
 

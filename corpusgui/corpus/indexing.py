@@ -2,12 +2,11 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Executor, Future, wait
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from corpusgui.base.errors import Malformed
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
-from corpusgui.corpus import reading, workers
+from corpusgui.corpus import checkpoints, reading, workers
 from corpusgui.corpus.catalog import Catalog, File, FileMap, Problem
 from corpusgui.corpus.discovery import Listed
 from corpusgui.formats import source
@@ -35,6 +34,7 @@ _JOBS = 24
 Run = tuple[int, int, int]
 """A number of sentences, their segment, and their first row in it."""
 T = TypeVar("T")
+_Job = Callable[..., reading.Outcome]
 
 
 class Stored(NamedTuple):
@@ -71,16 +71,15 @@ def new_segment_path(folder: Path) -> Path:
 
 
 def update(old: Stored, listed: Sequence[Listed], folder: Path, progress: Progress) -> Stored:
-    """New segments are written into `folder`."""
+    """New segments are written into `folder`, and the work towards them into a folder within it."""
     known = _known(old)
     kept = {one.path: known[one.path] for one in listed if one.path in known and _is_current(known[one.path][0], one)}
     changed = [one for one in listed if one.path not in kept]
     size = sum(one.signature[0] for one in changed)
-    with (
-        TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch,
-        workers.executor(size >= PARALLEL_FROM) as pool,
-    ):
-        indexer = _Indexer(pool, Path(scratch), size, progress)
+    scratch = folder / checkpoints.FOLDER
+    scratch.mkdir(exist_ok=True)
+    with workers.executor(size >= PARALLEL_FROM) as pool:
+        indexer = _Indexer(pool, scratch, size, progress)
         indexer.read(changed)
         segments = [*old.index.segments, *indexer.build(folder, len(old.index.segments))]
     maps, runs = [], []
@@ -124,7 +123,8 @@ class _Indexer:
         self._size = size
         self._progress = progress
         self._job_bytes = int(np.clip(size // _JOBS, *_JOB_BYTES))
-        self._jobs: list[tuple[Future[reading.Outcome], int]] = []
+        self._jobs: list[tuple[Future[reading.Outcome], int, Path]] = []
+        self._built = 0.0
         self._outlined: dict[str, FileMap] = {}
 
     def read(self, listed: Sequence[Listed]) -> None:
@@ -136,21 +136,21 @@ class _Indexer:
                 group.append(one)
                 size += one.signature[0]
             if group and (large or size >= self._job_bytes or one is listed[-1]):
-                self._add(self._pool.submit(reading.read_files, group, self._part(len(self._jobs))), size)
+                self._add(size, group, reading.read_files, group)
                 group, size = [], 0
             if large:
                 outliner = reading.Outliner(one)
                 for portion in outliner.portions(self._job_bytes):
-                    output = self._part(len(self._jobs))
-                    future = self._pool.submit(reading.read_portion, outliner.map.file, portion, output)
-                    self._add(future, int(portion.places["size"].sum()))
+                    places = portion.places
+                    identity = one, int(places["start"][0]), len(places)
+                    self._add(int(places["size"].sum()), identity, reading.read_portion, outliner.map.file, portion)
                 self._outlined[one.path] = outliner.map
 
     def build(self, folder: Path, first_segment: int) -> list[Segment]:
         groups: list[list[Path]] = []
         pieces: dict[str, list[tuple[FileMap, Run]]] = defaultdict(list)
         rows = tokens = 0
-        for number, (future, _) in enumerate(self._jobs):
+        for future, _, part in self._jobs:
             outcome = self._result(future)
             if outcome.rows and (not groups or tokens + outcome.tokens > SEGMENT_TOKENS):
                 groups.append([])
@@ -158,26 +158,33 @@ class _Indexer:
             for own, row in outcome.maps:
                 pieces[own.file.path].append((own, (len(own.places), first_segment + len(groups) - 1, rows + row)))
             if outcome.rows:
-                groups[-1].append(self._part(number))
+                groups[-1].append(part)
                 rows, tokens = rows + outcome.rows, tokens + outcome.tokens
         for path in {*pieces, *self._outlined}:
             self.results[path] = _joined(self._outlined.get(path), pieces[path])
-        segments = []
+        built = []
         for parts in groups:  # One at a time, to bound the memory. Each uses threads of its own.
-            output = new_segment_path(folder)
-            self._result(self._pool.submit(reading.build_segment, parts, output))
-            segments.append(Segment.read(output))
-        return segments
+            future, output = self._submit([part.name for part in parts], reading.build_segment, parts)
+            self._result(future)
+            built.append(output)
+            self._built = len(built) / len(groups)
+        return [Segment.read(output.rename(new_segment_path(folder))) for output in built]
 
-    def _part(self, job: int) -> Path:
-        return self._scratch / f"{job}.part"
+    def _submit(self, identity: object, job: _Job, *arguments: Any) -> tuple[Future[reading.Outcome], Path]:
+        output = checkpoints.path_for(self._scratch, identity)
+        if self._size >= PARALLEL_FROM:
+            return self._pool.submit(checkpoints.once, job, *arguments, output=output), output
+        output.unlink(missing_ok=True)
+        return self._pool.submit(job, *arguments, output=output), output
 
-    def _add(self, future: Future[reading.Outcome], size: int) -> None:
-        self._jobs.append((future, size))
+    def _add(self, size: int, identity: object, job: _Job, *arguments: Any) -> None:
+        future, output = self._submit(identity, job, *arguments)
+        self._jobs.append((future, size, output))
         self._report()
 
     def _report(self) -> None:
-        self._progress.report(tr("Indexing"), 0.9 * sum(size for job, size in self._jobs if job.done()), self._size)
+        read = sum(size for job, size, _ in self._jobs if job.done())
+        self._progress.report(tr("Indexing"), 0.8 * read + 0.2 * self._built * self._size, self._size)
 
     def _result(self, future: Future[T]) -> T:
         while not wait([future], timeout=0.05).done:

@@ -18,7 +18,7 @@ from corpusgui.base.language import tr
 from corpusgui.corpus.catalog import PLACE, File, FileMap, Problem
 from corpusgui.corpus.discovery import Listed
 from corpusgui.formats import registry, source
-from corpusgui.formats.base import Context, Data, line_at
+from corpusgui.formats.base import Context, Data, line_at, release
 from corpusgui.formats.lines import check_line_ends
 from corpusgui.formats.registry import FORMATS
 from corpusgui.formats.settings import Reading
@@ -107,9 +107,10 @@ class Outliner:
             if end - rows[0][0] >= size:
                 yield Portion(np.array(rows, PLACE), used)
                 rows, used, previous = [], {}, None
+                release(data)
         if rows:
             yield Portion(np.array(rows, PLACE), used)
-        digest = files.digest(file.path) if wide else hashlib.sha256(data).hexdigest()
+        digest = hashlib.sha256(data).hexdigest() if isinstance(data, bytes) and not wide else files.digest(file.path)
         file = file._replace(format=format.name * bool(starts), digest=digest, problems=tuple(warnings))
         self.map = FileMap(file, self.map.places, starts, documents, [context.dump() for context in contexts])
 
@@ -139,9 +140,10 @@ def read_portion(file: File, portion: Portion, output: Path) -> Outcome:
     return _finish(builder, output, [(_parse(builder, file, portion), 0)])
 
 
-def build_segment(parts: Sequence[Path], output: Path) -> None:
+def build_segment(parts: Sequence[Path], output: Path) -> Outcome:
     with files.durable(output, like=output) as file:
-        merge([Part.read(path) for path in parts]).write(file)
+        (segment := merge([Part.read(path) for path in parts])).write(file)
+    return Outcome(segment.sentences, segment.tokens, [])
 
 
 def failed(file: File, line: int, cause: str) -> FileMap:

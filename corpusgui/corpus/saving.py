@@ -28,11 +28,9 @@ from corpusgui.corpus.journal import Journal
 from corpusgui.corpus.records import MARKS, SENTENCE, Row, Tracked, Written
 from corpusgui.corpus.splicing import Splice
 from corpusgui.formats import source
-from corpusgui.formats.base import Data
+from corpusgui.formats.base import Data, pieces
 from corpusgui.formats.registry import FORMATS
 from corpusgui.index.arrays import Array
-
-_PIECE = 1 << 22
 
 
 def check_writable(file: File) -> None:
@@ -179,7 +177,6 @@ def _write(
 def _copy(file: File, data: Data, splices: Sequence[Splice], temporary: Path, progress: Progress) -> str:
     """Returns the digest of the copy."""
     digest = hashlib.sha256()
-    piece = len(data) if file.encoding else _PIECE  # UTF-8 is transcoded only in pieces that end between characters.
     with files.durable(temporary, like=Path(file.path)) as output:
 
         def put(content: bytes) -> None:
@@ -188,9 +185,10 @@ def _copy(file: File, data: Data, splices: Sequence[Splice], temporary: Path, pr
             output.write(content)
 
         def copy(start: int, end: int) -> None:
-            for at in range(start, end, piece):
-                progress.check()
-                put(data[at : min(at + piece, end)])
+            # UTF-8 is transcoded only in pieces that end between characters.
+            for piece in [data[start:end]] if file.encoding else pieces(data, start, end):
+                progress.report(tr("Saving {}", file.name), output.tell(), file.signature[0])
+                put(piece)
 
         done = 0
         for start, end, content, *_ in splices:

@@ -18,6 +18,7 @@ from corpusgui.model.layers import Document, Meta
 from corpusgui.model.sentence import LAYERS, MAX_TOKENS, Sentence
 from corpusgui.model.table import Table, table_of
 
+_PIECE_BYTES = 1 << 22
 MAX_SENTENCE_BYTES = 16 << 20
 GIT_CONFLICT = tr("this is the marker of an unsettled git conflict")
 CONTROL_CHARACTERS = tr("control characters")
@@ -358,6 +359,21 @@ def _inheriting(sentence: Sentence, context: Context) -> Sentence:
     return replace(sentence, meta=sentence.meta + context.meta) if context.meta else sentence
 
 
-def line_at(data: Data, offset: int) -> int:
-    step = 1 << 24
-    return 1 + sum(data[at : min(at + step, offset)].count(b"\n") for at in range(0, offset, step))
+def release(data: Data) -> None:
+    """The pages of a mapped file that have been read count as the process's memory until they are let go."""
+    if isinstance(data, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+        data.madvise(mmap.MADV_DONTNEED)
+
+
+def pieces(data: Data, start: int = 0, end: int | None = None) -> Iterator[bytes]:
+    """For going through a file of any size in bounded memory."""
+    end = len(data) if end is None else end
+    for at in range(start, end, _PIECE_BYTES):
+        yield data[at : min(at + _PIECE_BYTES, end)]
+        if at > start:
+            release(data)
+
+
+def line_at(data: Data, offset: int, start: int = 0) -> int:
+    """Counted from 1 at `start`."""
+    return 1 + sum(piece.count(b"\n") for piece in pieces(data, start, offset))

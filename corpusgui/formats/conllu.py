@@ -67,15 +67,13 @@ class Conllu(ParagraphFormat):
         check_line_ends(data[:4096])
         leading = _LEADING.match(data)
         start = fresh = leading.end() if leading else 0
-        next_document = data.find(b"newdoc", start)
         for end, following in _block_ends(data, start):
             last_line = data.rfind(b"\n", fresh, end - 1) + 1 or fresh
             # Comments set apart by a blank line belong to the next sentence.
             if data[last_line] != ord("#") or any(line[:1] not in b"#" for line in data[fresh:end].split(b"\n")):
                 document = None
-                if 0 <= next_document < end:
+                if data.find(b"newdoc", start, end) >= 0:
                     document = _document(data[start:end].decode(errors="replace"))
-                    next_document = data.find(b"newdoc", end)
                 yield start, end, _NO_CONTEXT, document
                 start = following
             fresh = following

@@ -19,7 +19,7 @@ from lxml import etree
 
 from corpusgui.base.errors import Malformed
 from corpusgui.base.language import tr
-from corpusgui.formats.base import GIT_CONFLICT, Data, line_at
+from corpusgui.formats.base import GIT_CONFLICT, Data, line_at, pieces
 
 Element = etree._Element
 XML = "{http://www.w3.org/XML/1998/namespace}"
@@ -235,7 +235,10 @@ def encoding_of(frame: str) -> str:
 def _places(data: Data, start: int, name: str, doctype: bytes) -> Iterator[tuple[int, int]]:
     """The outermost elements of this name, and the references to entities that hold one."""
     # Every tag of the file is tried, so it pays to rule most out by a letter. A prefix in use has been declared.
-    prefixes = {prefix + b":" for prefix in re.findall(rb"xmlns:([\w.-]++)", data)}
+    prefixes, last = set[bytes](), b""
+    for piece in pieces(data):
+        prefixes.update(re.findall(rb"xmlns:([\w.-])", last[-6:] + piece))
+        last = piece
     letters = re.escape(bytes({word[0] for word in (*prefixes, *name.encode().split(b"|"))}))
     pattern = rb"<(?=/?+[!?%b])(?:%b|(/?)%b%b(/?)>)" % (letters, NOT_ELEMENTS, _tag(name)[1:], ATTRIBUTES)
     pattern += _references(doctype, name)

@@ -11,6 +11,7 @@ from corpusgui.corpus.bookmarks import Mode
 from corpusgui.gui import (
     analysing,
     batch,
+    caching,
     checks,
     comparing,
     edit_commands,
@@ -110,7 +111,7 @@ MENUS: Menus = {
 
 Actions = dict[str, tuple[Command, QAction]]
 _AREAS = (
-    *(edit_commands, view_commands, batch, lexicon, checks, history, opening, sources, analysing),
+    *(edit_commands, view_commands, batch, lexicon, checks, history, opening, sources, analysing, caching),
     *(statistics, mining, review, learning, comparing, rules, paradigms, translation),
 )
 

@@ -45,10 +45,10 @@ def reopen(name, path):
 def in_many_files(path, folder, count):
     if not folder.exists():
         folder.mkdir()
-        documents = path.read_bytes().split(b"# newdoc")[1:]
+        sentences = path.read_bytes().split(b"\n\n")[:-1]
         for number in range(count):
-            own = documents[number * len(documents) // count : (number + 1) * len(documents) // count]
-            (folder / f"{number:04}.conllu").write_bytes(b"".join(b"# newdoc" + document for document in own))
+            own = sentences[number * len(sentences) // count : (number + 1) * len(sentences) // count]
+            (folder / f"{number:05}.conllu").write_bytes(b"\n\n".join([*own, b""]))
     return folder
 
 

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 from lxml import etree
@@ -128,10 +127,10 @@ def test_an_empty_path_is_not_the_current_folder(run, folder, monkeypatch):
 
 def test_a_bare_path_opens_the_window(folder, monkeypatch):
     opened = []
-    monkeypatch.setitem(
-        sys.modules, "corpusgui.gui.application", SimpleNamespace(run=lambda path, settings: opened.append(path))
-    )
+    monkeypatch.setattr("corpusgui.gui.application.prepare", lambda: None)
+    monkeypatch.setattr("corpusgui.gui.application.run", lambda path, settings: opened.append(path))
     assert (main([str(folder)]), main([]), opened) == (0, 0, [folder, None])
+    monkeypatch.delattr("corpusgui.gui.application")
     monkeypatch.setitem(sys.modules, "corpusgui.gui.application", None)
     assert main([]) == 2
 

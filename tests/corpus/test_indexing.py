@@ -1,11 +1,12 @@
 import shutil
+from contextlib import nullcontext
 
 import psutil
 import pytest
 
 import corpusgui
 from corpusgui import Cancelled, CorpusError, Progress
-from corpusgui.corpus import indexing
+from corpusgui.corpus import indexing, reading
 from tests.corpus.support import (
     CATS,
     DOGS,
@@ -165,7 +166,7 @@ def test_workers_build_the_same_index_and_find_a_late_fault(folder, sample, in_p
 
 
 @pytest.mark.parametrize("killing", [False, True])
-def test_indexing_that_is_cancelled_or_loses_a_worker_leaves_nothing(folder, home, in_parallel, killing):
+def test_indexing_that_is_cancelled_or_loses_a_worker_leaves_no_index(folder, home, in_parallel, killing):
     write(folder / "large.conllu", *many("large"))
     in_parallel()
     seen = []
@@ -179,7 +180,36 @@ def test_indexing_that_is_cancelled_or_loses_a_worker_leaves_nothing(folder, hom
     with pytest.raises(CorpusError, match="stopped unexpectedly") if killing else pytest.raises(Cancelled):
         corpusgui.open(folder, progress)
     assert workers() == []
-    assert [path.name for path in home.glob("cache/*/*")] in ([], ["lock"])
+    assert {path.name for path in home.glob("cache/*/*")} <= {"lock", "root", "unfinished"}
+
+
+@pytest.mark.parametrize("then", ["nothing", "a file changes", "a part is damaged"])
+def test_an_interrupted_index_goes_on_from_where_it_stopped(folder, home, in_parallel, monkeypatch, then):
+    write(folder / "large.conllu", *many("large"))
+    in_parallel()
+    monkeypatch.setattr(indexing.workers, "executor", lambda parallel: nullcontext(indexing.workers._Inline()))
+    ran, finish, limit = [], reading._finish, 9
+
+    def counted(builder, output, maps):
+        if len(ran) == limit:
+            raise KeyboardInterrupt
+        ran.append(output)
+        return finish(builder, output, maps)
+
+    monkeypatch.setattr(reading, "_finish", counted)
+    with pytest.raises(KeyboardInterrupt):
+        corpusgui.open(folder)
+    before, limit = set(ran), None
+    ran.clear()
+    if then == "a file changes":
+        write(folder / "large.conllu", *many("other"))
+    elif then == "a part is damaged":
+        min(before).write_bytes(DAMAGE["flipped"](min(before).read_bytes()))
+    with corpusgui.open(folder) as corpus:
+        assert ran
+        assert before & set(ran) == ({min(before)} if then == "a part is damaged" else set())
+        assert not list(home.glob("cache/*/unfinished"))
+        assert indexed(corpus) == freshly_indexed(folder)
 
 
 def test_a_script_needs_no_main_guard(folder, tmp_path):
