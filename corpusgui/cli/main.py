@@ -1,7 +1,6 @@
 """The arguments, and the exit status: 0 done, 1 problems or conflicts were found, 2 bad input."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Iterable, Sequence
@@ -10,11 +9,13 @@ from importlib import import_module
 
 import corpusgui
 from corpusgui.base.errors import CorpusError, QueryError
+from corpusgui.cli import streams
 from corpusgui.cli.arguments import Commands
 from corpusgui.corpus.workers import uncollected
 
 AREAS = {
     "opening": "open",
+    "desktop": "desktop",
     "commands": "index info search documents subcorpus save discard export",
     "caching": "cache",
     "correcting": "replace undo redo history revert diff",
@@ -37,9 +38,7 @@ AREAS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    streams.prepare()
     homes = {name: area for area, names in AREAS.items() for name in names.split()}
     if not arguments or (len(arguments) == 1 and arguments[0] not in homes and not arguments[0].startswith("-")):
         arguments.insert(0, "open")

@@ -76,7 +76,7 @@ def save(journal: Journal, editor: Editor, draft: Draft, saved: Sequence[Tracked
                     raise ChangedOutside(file.name)
             new = {}
             for tracked, file, temporary, state in zip(saved, originals, temporaries, written, strict=True):
-                os.replace(temporary, file.path)
+                files.replace(temporary, file.path)
                 number = arrangement.files[tracked.id]
                 new[number] = after.files[number]._replace(signature=files.signature(file.path), digest=state.digest)
             _conclude(journal, saved, written)
@@ -108,7 +108,7 @@ def recover(journal: Journal, editor: Editor, scope: Collection[int]) -> bool:
                     and files.digest(tracked.path) == tracked.digest
                     and files.digest(temporary) == written.digest
                 ):
-                    os.replace(temporary, tracked.path)
+                    files.replace(temporary, tracked.path)
             with suppress(OSError):
                 if written and files.digest(tracked.path) == written.digest:
                     _conclude(journal, [tracked], [written])

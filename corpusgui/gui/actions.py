@@ -43,6 +43,12 @@ def _mode(mode: Mode, number: int) -> Command:
     return Command(mode, MODES[mode][0], (f"Ctrl+{number}",), lambda w: w.bench.search_bar.choose(mode))
 
 
+def _show_manual(window: "Window") -> None:
+    from corpusgui.gui import manual  # Its Markdown parser would slow the start.
+
+    manual.show(window)
+
+
 MENUS: Menus = {
     tr("&File"): [
         Command("open_folder", tr("&Open a folder…"), ("Ctrl+O",), lambda w: w.choose_folder(), always),
@@ -99,6 +105,7 @@ MENUS: Menus = {
         Command("unchecked", tr("Next &unchecked sentence"), ("Alt+Shift+Right",), lambda w: w.bench.go_to_unchecked()),
     ],
     tr("&Help"): [
+        Command("manual", tr("&Manual"), ("Shift+F1",), _show_manual, always),
         Command(
             "palette", tr("&Find a command…"), ("Ctrl+P", "Ctrl+Shift+P"), lambda w: w.command_palette.offer(), always
         ),
