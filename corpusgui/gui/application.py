@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import threading
 from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from corpusgui.gui import libraries
 
 if TYPE_CHECKING:
     from corpusgui.corpus.settings import Settings
+    from corpusgui.gui.window import Window
 
 
 def prepare() -> None:
@@ -43,12 +45,17 @@ def run(path: Path | None, settings: "Settings") -> None:
     application.setWindowIcon(QIcon(str(resources.files("corpusgui.resources") / "icon.svg")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every edit is already in the journal.
     window = Window()
-    sys.excepthook = lambda kind, error, trace: window.report(error)
+    catch_errors(window)
     FileOpener(window)
     if path:
         window.open(path, settings)
     window.show()
     application.exec()
+
+
+def catch_errors(window: "Window") -> None:
+    sys.excepthook = lambda kind, error, trace: window.report(error)
+    threading.excepthook = lambda caught: window.failure.take(caught.exc_value or caught.exc_type())
 
 
 def prepare_interpreter() -> None:

@@ -235,7 +235,7 @@ class BatchPanel(QWidget):
         self.summary.setText(error or text)
         self.summary.setToolTip(theme.tooltip(error))
         self.summary.setWordWrap(bool(error))
-        theme.recolour(self.summary, theme.colours().error if error else theme.colours().ink)
+        theme.recolour(self.summary, "error" if error else "ink")
         can_change = kinds["changed"] if self._is_complete else ticked
         self.apply.setEnabled(outcomes is not None and bool(can_change) and not self._is_applied)
 
@@ -290,7 +290,7 @@ class Hint(QWidget):
         self._work = controls.Latest(self._desk)
         self._offer: tuple[object, Similar, Hits] | None = None
         self.label = theme.label()
-        theme.recolour(self.label, theme.colours().accent)
+        theme.recolour(self.label, "accent")
         self.fix_all = controls.button(tr("Fix all"), self.fix, "Ctrl+Shift+R")
         self.review = controls.button(tr("Review"), self._review, tr("See them before and after"))
         self.setLayout(line := controls.bar(self.label, self.fix_all, self.review))

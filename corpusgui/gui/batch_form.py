@@ -205,4 +205,11 @@ def complete(desk: Desk, field: QLineEdit, attribute: Callable[[], str]) -> None
         if typed and (name := attribute()) and (known := index.attribute(name.rpartition(".")[2])):
             work.start(tr("Listing values"), lambda _: vocabulary.ranked(index, known, typed, limit=12), offer)
 
+    def enter() -> None:
+        """Values that are still being looked up would open the list after the user has finished."""
+        look_up("")
+        if popup := completer.popup():
+            popup.hide()
+
     field.textEdited.connect(look_up)
+    field.returnPressed.connect(enter)

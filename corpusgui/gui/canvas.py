@@ -4,13 +4,21 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
 
 from corpusgui.base.language import tr
 from corpusgui.corpus.targets import Target
 from corpusgui.gui import theme
-from corpusgui.gui.cells import Cell
+from corpusgui.gui.cells import Cell, words_of
 from corpusgui.gui.drawing import Drawing, page_of
 from corpusgui.gui.items import KINDS
 from corpusgui.gui.layouts import lay_out
@@ -60,6 +68,7 @@ class Canvas(QAbstractScrollArea):
         else:
             page = page_of(sentence, self.drawing.page.start if self.drawing else min(marked, default=0))
             self._lay_out(sentence, arc_layer, page, elsewhere or {})
+        self._describe()
 
     def set_look(self, look: Look) -> None:
         """What is in the middle of the view stays there."""
@@ -110,6 +119,7 @@ class Canvas(QAbstractScrollArea):
             nodes = map(drawing.node_of, cells[-100:])
             arcs = {Cell(node, "deprel", drawing.arc_layer) for node in nodes if node is not None}
         self._emphasise(selection=set(cells), slots=slots, arcs=arcs)
+        self._describe()
 
     def rect_of(self, cell: Cell) -> QRect:
         """Where a cell is in the viewport. One that is not drawn is where its first word is."""
@@ -177,6 +187,20 @@ class Canvas(QAbstractScrollArea):
     def _paint(self, painter: Painter) -> None:
         painter.paint(self._emphasis)
         painter.margins()
+
+    def _describe(self) -> None:
+        """For a screen reader: the selected value, or else the sentence."""
+        text = ""
+        if self.drawing:
+            sentence = self.drawing.sentence
+            text = words_of(sentence, self.drawing.page)
+            for cell in self._selection[-1:]:
+                if cell.exists(sentence):
+                    text = f"{cell.subject(sentence)}, {cell.title}: {cell.value(sentence) or tr('none')}"
+        if text != self.accessibleDescription():
+            self.setAccessibleDescription(text)
+            if self.hasFocus() and QAccessible.isActive():
+                QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
     def _emphasise(self, **parts: object) -> None:
         self._emphasis = self._emphasis._replace(**parts)  # type: ignore[arg-type]

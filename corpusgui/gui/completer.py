@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPalette
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidgetItem, QWidget
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyle, QTreeWidgetItem, QWidget
 
 from corpusgui.base.language import tr
 from corpusgui.gui import theme
@@ -96,6 +96,9 @@ class ValueField(QLineEdit):
         """Gives the values that start with a prefix, in place of the attribute's."""
         self.offers: Offers | None = None
         self.setAccessibleName(tr("Value"))
+        icon = self.style().standardIcon(QStyle.StandardPixmap.SP_MessageBoxWarning)
+        self._warning = self.addAction(icon, QLineEdit.ActionPosition.TrailingPosition)
+        self._warning.setVisible(False)
         self.textEdited.connect(self._offer)
         self.textChanged.connect(self.updateGeometry)
 
@@ -106,10 +109,8 @@ class ValueField(QLineEdit):
     def show_mistake(self, mistake: str) -> None:
         self.setToolTip(theme.tooltip(mistake))
         self.setAccessibleDescription(mistake)
-        palette = QPalette()
-        if mistake:
-            palette.setColor(QPalette.ColorRole.Text, theme.colours().error)
-        self.setPalette(palette)
+        self._warning.setVisible(bool(mistake))
+        theme.set_colours(self, Text="error") if mistake else theme.set_colours(self)
 
     def is_inner_level(self) -> bool:
         """Whether the text is a tag with others below it, joined to it by `completion.separator`."""

@@ -125,6 +125,12 @@ class Desk(QObject):
         self.sentence_changed.emit(True)
         self.selection_changed.emit()
 
+    def nearest(self, number: int, name: str) -> int:
+        """Where a sentence with this number and id is, after its files may have changed."""
+        names = self.numbering.view.catalog.places["name"]
+        found = np.flatnonzero(names == zlib.crc32(name.encode())).tolist() if name else []
+        return min(found, key=lambda own: abs(own - number), default=min(number, len(self.corpus) - 1))
+
     def select(self, cell: Cell | None, adding: bool = False) -> None:
         """When `adding`, a cell joins the selection, or leaves it if it was in it."""
         before = self.selected if adding else []
@@ -327,7 +333,7 @@ class Desk(QObject):
         self.history = history
         if self.numbering is not self.corpus.numbering:
             self.numbering = self.corpus.numbering
-            self.show(self._same_place())
+            self._show_same()
             self.renumbered.emit()
         elif len(self.corpus):
             self._follow(shifted)
@@ -359,16 +365,13 @@ class Desk(QObject):
     def _still(self, cell: Cell | None) -> bool:
         return bool(cell and self.place and cell.exists(self.place.sentence))
 
-    def _same_place(self) -> int:
-        """After renumbering, the nearest sentence with the id of the one on show."""
+    def _show_same(self) -> None:
         if not len(self.corpus):
             self.place = self.selection = None
             self.view = self.numbering.view
             self.sentence_changed.emit(True)
             self.selection_changed.emit()
-        name = self.sentence.id.encode() if self.sentence is not None else b""
-        found = np.flatnonzero(self.numbering.view.catalog.places["name"] == zlib.crc32(name)).tolist() if name else []
-        return min(found, key=lambda number: abs(number - self.number), default=min(self.number, len(self.corpus) - 1))
+        self.show(self.nearest(self.number, "" if self.sentence is None else self.sentence.id))
 
     def _read(self, view: View, number: int) -> Place | None:
         self.view = view

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
@@ -53,6 +53,11 @@ class Inspector(PairList):
             self.removed.emit(way)
         else:
             super().keyPressEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.topLevelItemCount():
+            self._fill()
+        super().changeEvent(event)
 
     def _fill(self) -> None:
         desk, place, row = self._desk, self.verticalScrollBar().value(), self.currentIndex().row()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QInputMethodEvent, QInputMethodQueryEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from corpusgui.base.language import tr
-from corpusgui.gui import edit_words, tag_keys
+from corpusgui.gui import edit_words, focus, tag_keys
 
 if TYPE_CHECKING:
     from corpusgui.gui.workbench import Workbench
@@ -46,6 +46,7 @@ class Composition(QObject):
         if old:
             old.removeEventFilter(self)
         if new:
+            focus.mark(new)
             new.installEventFilter(self)  # The filter that was installed last is asked first.
 
 

@@ -40,13 +40,7 @@ class LikenessPanel(QFrame):
 
     def offer(self, likeness: Likeness) -> None:
         self._likeness, self.ticks = likeness, []
-        rows, colours = QWidget(), theme.colours()
-        rows.setStyleSheet(
-            f"QToolButton {{ border: 1px solid {colours.tint(colours.ink, 0.25).name()}; border-radius: 9px;"
-            f" padding: 1px 6px; color: {colours.quiet.name()}; background: {colours.paper.name()} }}"
-            f"QToolButton:checked {{ color: {colours.ink.name()}; background: {colours.selected.name()} }}"
-            f"QToolButton:checked, QToolButton:focus {{ border-color: {colours.accent.name()} }}"
-        )
+        theme.set_sheet(rows := QWidget(), _sheet)
         grid = QGridLayout(rows)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
@@ -80,3 +74,13 @@ class LikenessPanel(QFrame):
         button.clicked.connect(lambda: self.changed.emit(self.pattern))
         self.ticks.append((own, button))
         return button
+
+
+def _sheet(colours: theme.Colours) -> str:
+    return (
+        f"QToolButton {{ border: 1px solid {colours.tint(colours.ink, 0.25).name()}; border-radius: 9px;"
+        f" padding: 1px 6px; color: {colours.quiet.name()}; background: {colours.paper.name()} }}"
+        f"QToolButton:checked {{ color: {colours.ink.name()}; background: {colours.selected.name()} }}"
+        f"QToolButton:checked {{ border-color: {colours.accent.name()} }}"
+        f"QToolButton:focus {{ border: 2px solid {colours.accent.name()}; padding: 0 5px }}"
+    )

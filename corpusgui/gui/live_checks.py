@@ -89,7 +89,7 @@ class LiveChecks(QToolButton):
         elided = Qt.TextElideMode.ElideLeft if flaw.kind == "settings" else Qt.TextElideMode.ElideRight
         text = self.fontMetrics().elidedText(place + " ".join(flaw.cause.split()), elided, 430)
         self.setText(text.replace("&", "&&"))
-        theme.recolour(self, theme.colours().quiet if flaw.is_hint else theme.colours().error)
+        theme.recolour(self, "quiet" if flaw.is_hint else "error")
 
     def _step(self) -> None:
         self._current = (self._current + 1) % len(self._flaws)

@@ -178,7 +178,7 @@ class MappingDialog(QDialog):
         self._enable(True)
         tokens = sum(len(example.sentence) for example in read)
         self.status.setText(tr("The preview has {} and {}.", count(len(read), "sentence"), count(tokens, "token")))
-        theme.recolour(self.status, theme.colours().ink)
+        theme.recolour(self.status, "ink")
 
     def _show_example(self) -> None:
         if self._examples:
@@ -194,7 +194,7 @@ class MappingDialog(QDialog):
         self.canvas.show_sentence(None)
         self._enable(False)
         self.status.setText(str(error))
-        theme.recolour(self.status, theme.colours().error)
+        theme.recolour(self.status, "error")
 
     def _enable(self, enabled: bool) -> None:
         self.button.setEnabled(enabled)
@@ -206,7 +206,7 @@ class MappingDialog(QDialog):
                 self._sample.store(self._table)
         except CorpusError as error:
             self.status.setText(str(error))
-            theme.recolour(self.status, theme.colours().error)
+            theme.recolour(self.status, "error")
             return
         self.accept()
         self._window.open(self._sample.path, self._given._replace(mapping=None if store else self._table))

@@ -36,10 +36,12 @@ class Notice(QFrame):
 
     def say(self, text: str, action: str = "", run: Callable[[], object] | None = None, grave: bool = True) -> None:
         """An empty text hides the notice."""
-        colours = theme.colours()
-        colour = colours.error if grave else colours.accent
-        background = colours.tint(colour, 0.12).name()
-        self.setStyleSheet(f"Notice {{ background: {background}; border-left: 3px solid {colour.name()} }}")
+
+        def sheet(colours: theme.Colours) -> str:
+            edge = colours.error if grave else colours.accent
+            return f"Notice {{ background: {colours.tint(edge, 0.12).name()}; border-left: 3px solid {edge.name()} }}"
+
+        theme.set_sheet(self, sheet)
         self.label.setText(text if len(text) < 1000 else f"{text[:1000]}…")
         self._action = run
         self.button.setText(action)

@@ -151,7 +151,7 @@ class ReadingDialog(QDialog):
 
     def _say(self, text: str, grave: bool) -> None:
         self.status.setText(text)
-        theme.recolour(self.status, theme.colours().error if grave else theme.colours().ink)
+        theme.recolour(self.status, "error" if grave else "ink")
 
     def _open(self) -> None:
         encoding, columns, format, _ = self._reading()

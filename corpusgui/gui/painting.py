@@ -61,7 +61,8 @@ class Painter:
         inks[emphasis.faded] = self._colours.tint(self._colours.ink, 0.22)
         inks.pop(None, None)
         for wire in sorted(wires, key=lambda wire: wire.cell in inks):
-            self._wire(wire, inks.get(wire.cell) or self._inks[wire.stroke], wire.cell in strong)
+            is_faulty = bool(wire.fault) or wire.cell in emphasis.faulty
+            self._wire(wire, inks.get(wire.cell) or self._inks[wire.stroke], wire.cell in strong, is_faulty)
         for text in drawing.texts:
             if text.box.intersects(visible):
                 self._text(text, inks.get(text.cell), emphasis)
@@ -148,7 +149,7 @@ class Painter:
                 self._painter.setPen(pen)
                 self._painter.drawLine(box.bottomLeft(), box.bottomRight())
 
-    def _wire(self, wire: Wire, colour: QColor, is_strong: bool) -> None:
+    def _wire(self, wire: Wire, colour: QColor, is_strong: bool, is_faulty: bool) -> None:
         first, *corners, last = wire.points.toList()
         path, before = QPainterPath(first), first
         for corner, after in zip(corners, [*corners, last][1:], strict=True):
@@ -165,9 +166,8 @@ class Painter:
             self._tip(last, backwards, colour)
             last = last + backwards * min(5, length / 2)
         path.lineTo(last)
-        self._painter.strokePath(
-            path, QPen(colour, 1.8 if is_strong else 1.1, _DASHES.get(wire.stroke, Qt.PenStyle.SolidLine))
-        )
+        dashes = Qt.PenStyle.DashDotLine if is_faulty else _DASHES.get(wire.stroke, Qt.PenStyle.SolidLine)
+        self._painter.strokePath(path, QPen(colour, 1.8 if is_strong or is_faulty else 1.1, dashes))
 
     def _tip(self, point: QPointF, backwards: QPointF, colour: QColor) -> None:
         base, side = point + backwards * 7, QPointF(backwards.y(), backwards.x()) * 3.2

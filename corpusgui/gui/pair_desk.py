@@ -111,7 +111,7 @@ class PairDialog(QDialog):
             given.get("languages", ""), placeholderText=tr("Such as ja,en. Default: its first two")
         )
         self.status = theme.label()
-        theme.recolour(self.status, theme.colours().error)
+        theme.recolour(self.status, "error")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
         form.addRow(tr("&Pair the sentences"), self.by)
         form.addRow(tr("&Languages in TMX"), self.languages)

@@ -138,10 +138,7 @@ class HeatMap(QTableView):
         self.horizontalHeader().setDefaultSectionSize(self.fontMetrics().horizontalAdvance("00,000") + 10)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.verticalHeader().setFixedWidth(self.horizontalHeader().defaultSectionSize() + 10)
-        palette = self.palette()
-        palette.setColor(palette.ColorRole.Highlight, theme.colours().hit)
-        palette.setColor(palette.ColorRole.HighlightedText, theme.colours().ink)
-        self.setPalette(palette)
+        theme.set_colours(self, Highlight="hit", HighlightedText="ink")
 
     def suffixes(self) -> list[str]:
         index, association = self.currentIndex(), self._cells.association

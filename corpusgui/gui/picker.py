@@ -70,7 +70,7 @@ class Picker(QFrame):
 
     def ask_in(self, question: Question, typed: str, box: QRect, back: QWidget | None) -> None:
         self._question, self._back = question, back
-        metrics, colours = self.prompt.fontMetrics(), theme.colours()
+        metrics = self.prompt.fontMetrics()
         self.prompt.setText(metrics.elidedText(question.prompt, Qt.TextElideMode.ElideMiddle, box.width() - 16))
         self.field.setAccessibleName(question.prompt)
         self.field.blockSignals(True)
@@ -79,8 +79,8 @@ class Picker(QFrame):
         if not typed:
             self.field.selectAll()
         self._fill(typed)
-        self.setStyleSheet(
-            f"Picker {{ background: {colours.paper.name()}; border: 1px solid {colours.accent.name()} }}"
+        theme.set_sheet(
+            self, lambda c: f"Picker {{ background: {c.paper.name()}; border: 1px solid {c.accent.name()} }}"
         )
         self.setGeometry(box)
         self.show()

@@ -12,6 +12,7 @@ from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.bookmarks import Search
 from corpusgui.corpus.subcorpora import Subcorpus
+from corpusgui.gui import focus
 from corpusgui.gui.concordance import Concordance
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.documents import Reader
@@ -40,6 +41,8 @@ class Results(QTabWidget):
         self._desk = desk
         self._task: Task | None = None
         self._ranked: Search | None = None
+        self.last: Search | None = None
+        """The latest search that needs no hits from before it."""
         self._tools: dict[str, Any] = {}
         self.concordance, self.reader = Concordance(desk), Reader(desk)
         self.groups, self.ranking = GroupList(), RankingPanel(desk)
@@ -58,7 +61,9 @@ class Results(QTabWidget):
         desk.renumbered.connect(self._again)
         desk.shifted.connect(self._rank_again)
 
-    def run(self, search: Search, in_results: bool = False, stay: bool = False) -> None:
+    def run(
+        self, search: Search, in_results: bool = False, stay: bool = False, then: Callable[[], object] = lambda: None
+    ) -> None:
         """With `stay`, the sentence on show stays."""
         earlier = self.concordance.model.hits if in_results else None
         corpus = self._desk.corpus
@@ -82,7 +87,9 @@ class Results(QTabWidget):
                 self.ranking.show_ranking(found)
             panel = self.concordance if isinstance(found, Hits) else self.ranking
             self._bring_up(panel)
+            self.last = search if earlier is None else self.last
             self.searched.emit(search)
+            then()
 
         def failed(error: Exception) -> None:
             if isinstance(error, QueryError):
@@ -97,6 +104,7 @@ class Results(QTabWidget):
         if title not in self._tools:
             self._tools[title] = kind(self._desk)
             self.addTab(self._tools[title], title)
+            focus.order(self._tools[title], self.tabBar())
         self._bring_up(self._tools[title])
         return self._tools[title]
 

@@ -194,6 +194,6 @@ class SearchBar(QWidget):
         self.mistake.hide()
 
     def _say(self, text: str, grave: bool = False) -> None:
-        theme.recolour(self.mistake, theme.colours().error if grave else theme.colours().quiet)
+        theme.recolour(self.mistake, "error" if grave else "quiet")
         self.mistake.setText(text)
         self.mistake.setVisible(bool(text))

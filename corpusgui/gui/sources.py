@@ -207,7 +207,7 @@ class TransformDialog(QDialog):
     def _fail(self, error: Exception) -> None:
         self.button.setEnabled(True)
         self.status.setText(str(error))
-        theme.recolour(self.status, theme.colours().error)
+        theme.recolour(self.status, "error")
 
 
 def ask_mapping(window: "Window", path: Path, given: Settings = DEFAULTS) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QCursor, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QCursor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QHeaderView, QTableView, QTreeWidget, QWidget
 
 from corpusgui.gui import theme
@@ -144,10 +144,7 @@ class PairList(QTreeWidget):
 
 def soften_selection(view: QAbstractItemView) -> None:
     """A pale selection, on which coloured tags stay readable."""
-    palette = view.palette()
-    palette.setColor(QPalette.ColorRole.Highlight, theme.colours().selected)
-    palette.setColor(QPalette.ColorRole.HighlightedText, theme.colours().ink)
-    view.setPalette(palette)
+    theme.set_colours(view, Highlight="selected", HighlightedText="ink")
 
 
 def swallow_second_click(parent: QWidget) -> None:

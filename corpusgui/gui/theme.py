@@ -2,7 +2,9 @@
 
 import html
 import zlib
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -24,6 +26,10 @@ _HUE_OF = {tag: hue for hue, tags in _HUES.items() for tag in tags.split()}
 _GREY = {"PUNCT", "SYM", "X", "記号", "補助記号"}
 
 
+READABLE = 4.5
+_STYLING = "styling"
+
+
 class Colours:
     def __init__(self, palette: QPalette) -> None:
         self.paper = palette.color(QPalette.ColorGroup.Active, QPalette.ColorRole.Base)
@@ -31,11 +37,12 @@ class Colours:
         self.dark = self.paper.lightness() < 128
         self.accent = QColor("#7db4f0" if self.dark else "#2264ad")
         self.error = QColor("#f2938a" if self.dark else "#b3261e")
-        self.quiet = self.tint(self.ink, 0.6)
+        self.quiet = self.tint(self.ink, 0.68 if self.dark else 0.62)
         self.line = self.tint(self.ink, 0.14)
         self.band = self.tint(self.ink, 0.03)
         self.selected = self.tint(self.accent, 0.16)
         self.hit = self.tint(QColor("#f5c518"), 0.3 if self.dark else 0.4)
+        self._hues: dict[int, QColor] = {}
 
     def tint(self, colour: QColor, share: float) -> QColor:
         """The paper with some of a colour mixed in."""
@@ -48,7 +55,24 @@ class Colours:
         return self.quiet if hue is None else self.of_hue(hue)
 
     def of_hue(self, hue: int) -> QColor:
-        return QColor.fromHsl(hue, 150, 180 if self.dark else 82)
+        """Moved away from the paper until it can be read on a selected row."""
+        if hue not in self._hues:
+            shades = (
+                QColor.fromHsl(hue, 150, light) for light in (range(180, 256) if self.dark else range(82, -1, -1))
+            )
+            self._hues[hue] = next((own for own in shades if contrast(own, self.selected) >= READABLE), self.ink)
+        return self._hues[hue]
+
+
+def contrast(first: QColor, second: QColor) -> float:
+    """The ratio that WCAG defines."""
+    darker, lighter = sorted(map(_luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: QColor) -> float:
+    channels = zip((0.2126, 0.7152, 0.0722), (colour.redF(), colour.greenF(), colour.blueF()), strict=True)
+    return sum(share * (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4) for share, c in channels)
 
 
 _COLOURS: dict[int, Colours] = {}
@@ -91,7 +115,7 @@ def label(text: str = "", scale: float = 1.0, bold: bool = False, quiet: bool = 
     result.setText(text)
     result.setFont(font(scale, bold))
     if quiet:
-        result.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        recolour(result, "quiet")
     return result
 
 
@@ -106,7 +130,34 @@ def tooltip(text: str) -> str:
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
 
 
-def recolour(widget: QWidget, colour: QColor) -> None:
-    palette = widget.palette()
-    palette.setColor(widget.foregroundRole(), colour)
-    widget.setPalette(palette)
+def keep_styled(widget: QWidget, style: Callable[[QWidget, Colours], object]) -> None:
+    """Colours that a widget stores are set through this, so that they can be set again for another palette."""
+    vars(widget)[_STYLING] = style
+    style(widget, colours())
+
+
+def restyle(window: QWidget) -> None:
+    """After a change between light and dark."""
+    for widget in window.findChildren(QWidget):
+        if style := vars(widget).get(_STYLING):
+            style(widget, colours())
+
+
+def set_colours(widget: QWidget, **roles: str) -> None:
+    """Give roles of the widget's palette, such as `Highlight`, the colours with these names."""
+
+    def style(widget: QWidget, colours: Colours) -> None:
+        palette = QPalette()
+        for role, name in roles.items():
+            palette.setColor(QPalette.ColorRole[role], getattr(colours, name))
+        widget.setPalette(palette)
+
+    keep_styled(widget, style)
+
+
+def recolour(widget: QWidget, name: Literal["ink", "quiet", "accent", "error"]) -> None:
+    set_colours(widget, **{widget.foregroundRole().name: name})
+
+
+def set_sheet(widget: QWidget, sheet: Callable[[Colours], str]) -> None:
+    keep_styled(widget, lambda own, colours: own.setStyleSheet(sheet(colours)))

@@ -276,7 +276,7 @@ class TreeBuilder(QWidget):
             self._say(tr("Describe one node, then add another and join them with an arc."))
 
     def _say(self, text: str, is_fault: bool = False) -> None:
-        theme.recolour(self.message, theme.colours().error if is_fault else theme.colours().quiet)
+        theme.recolour(self.message, "error" if is_fault else "quiet")
         self.message.setText(text)
         self.message.setToolTip(theme.tooltip(text) if is_fault else "")
 

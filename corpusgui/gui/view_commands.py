@@ -7,8 +7,10 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu
 
 from corpusgui.base.language import tr
-from corpusgui.gui.command import Command, Menus
+from corpusgui.gui import language, settings
+from corpusgui.gui.command import Command, Menus, Submenu, always
 from corpusgui.gui.look import LAYERS, LAYOUTS, LONG, Look, chunks_key, row_key, row_names
+from corpusgui.gui.notice import ask
 
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
@@ -51,6 +53,17 @@ def _switch(name: str, title: str, *keys: str) -> Command:
     )
 
 
+def _language(code: str, title: str) -> Command:
+    def choose(window: "Window") -> None:
+        settings.store("language", code)
+        text = tr("The language changes when corpusgui is next started.")
+        ask(window, tr("Language"), text, {tr("Close"): lambda: None})
+
+    return Command(f"language_{code}", title, (), choose, always, lambda _: settings.load("language", "") == code)
+
+
+_LANGUAGES = {"": tr("The system's language"), **language.NAMES}
+
 MENUS: Menus = {
     tr("&File"): [Command("export_drawing", tr("Export the &drawing…"), ("Ctrl+Shift+D",), _export, _is_drawn)],
     tr("&View"): [
@@ -74,6 +87,8 @@ MENUS: Menus = {
         Command("rows", tr("&Rows and layers…"), ("F8",), lambda w: w.bench.sentence.show_choices(), _is_drawn),
         None,
         _switch("click_attaches", tr("A &click on a word asks for its head")),
+        None,
+        Submenu(tr("&Language"), [_language(code, title) for code, title in _LANGUAGES.items()]),
     ],
 }
 

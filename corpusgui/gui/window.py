@@ -1,7 +1,5 @@
 """The main window: opening, saving and closing a corpus."""
 
-import sys
-import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -17,8 +15,9 @@ from corpusgui.base.wording import count, some
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.sample import sample_folder
 from corpusgui.corpus.settings import DEFAULTS, Settings
-from corpusgui.gui import actions, batch, lexicon, opening, settings, theme, translation
+from corpusgui.gui import actions, batch, lexicon, opening, resuming, settings, theme, translation
 from corpusgui.gui.command import Command
+from corpusgui.gui.failure import FailureNotice
 from corpusgui.gui.keyboard import Composition
 from corpusgui.gui.notice import Notice, ask
 from corpusgui.gui.palette import Palette
@@ -50,6 +49,7 @@ class Window(QMainWindow):
         self._asking = False
         self.tasks = Tasks(self)
         self.notice = Notice()
+        self.failure = FailureNotice()
         self.welcome = Welcome()
         self.progress = ProgressStrip(self.tasks)
         self.counts = theme.label(quiet=True)
@@ -58,6 +58,7 @@ class Window(QMainWindow):
         self.setCentralWidget(centre := QWidget())
         layout = QVBoxLayout(centre)
         layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.failure)
         layout.addWidget(self.notice)
         layout.addWidget(self._pages, 1)
         self.statusBar().addPermanentWidget(self.progress)
@@ -71,8 +72,7 @@ class Window(QMainWindow):
         self.welcome.folder.clicked.connect(self.choose_folder)
         self.welcome.file.clicked.connect(self.choose_file)
         self.welcome.sample.clicked.connect(self.open_sample)
-        room = self.screen().availableSize()
-        self.resize(min(1400, room.width() - 8), min(900, room.height() - 40))
+        resuming.restore_geometry(self)
         self._update()
 
     @property
@@ -188,14 +188,7 @@ class Window(QMainWindow):
         elif isinstance(error, CorpusError):
             self.notice.say(f"{error}{advice}")
         else:
-            trace = "".join(traceback.format_exception(error))
-            print(trace, file=sys.stderr)
-            text = tr("Something unexpected happened: {!r}. Your edits are in the journal.", error)
-            self.notice.say(
-                text,
-                tr("Details…"),
-                lambda: ask(self, tr("Unexpected error"), text, {tr("Close"): lambda: None}, trace),
-            )
+            self.failure.take(error)
 
     def show_examples(self) -> None:
         text = "\n".join(f"{query}\n    {meaning}" for query, meaning in _EXAMPLES.items())
@@ -205,6 +198,7 @@ class Window(QMainWindow):
 
     def show_about(self) -> None:
         text = tr("corpusgui {}\n\nSearch and correct annotated corpora, in their own files.", corpusgui.__version__)
+        text += "\n\n" + tr("The Japanese translation was written by a language model, and no person has reviewed it.")
         ask(self, tr("About corpusgui"), text, {tr("Close"): lambda: None})
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -215,6 +209,7 @@ class Window(QMainWindow):
             event.ignore()
             self.leave(self.close)
             return
+        resuming.keep_geometry(self)
         self.tasks.shut_down()
         self._drop_waiting()
         if self._bench:
@@ -223,6 +218,8 @@ class Window(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self._bench:
             self._bench.desk.refresh()
+        elif event.type() == QEvent.Type.PaletteChange:
+            theme.restyle(self)
         super().changeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -256,6 +253,7 @@ class Window(QMainWindow):
         batch.attach(self)
         lexicon.attach(self)
         translation.attach(self)
+        resuming.restore(bench)
         bench.search_bar.focus()
         bench.desk.refresh()  # The corpus that was just left may have shared files with this one.
         if corpus.unsaved:
@@ -269,6 +267,7 @@ class Window(QMainWindow):
     def _close_corpus(self) -> None:
         bench, self._bench = self.bench, None
         self.tasks.abandon()
+        resuming.keep(bench)
         bench.desk.close()
         self._pages.removeWidget(bench)
         bench.deleteLater()

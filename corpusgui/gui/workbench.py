@@ -90,6 +90,7 @@ class Workbench(QWidget):
         middle = _stacked(self.problems, self.conflicts, self.search_bar, self.likeness, work)
         middle.layout().addWidget(self.linking)  # type: ignore[union-attr]
         whole = _split(Qt.Orientation.Horizontal, (left, 185), (middle, 900), (right, 230))
+        self.splitters = {"whole": whole, "left": left, "right": right, "work": work}
         for number in range(3):
             whole.setStretchFactor(number, number == 1)
         layout = QVBoxLayout(self)
