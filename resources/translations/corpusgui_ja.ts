@@ -20,7 +20,7 @@
 <message><source>these bytes are not {}. If the text has another encoding, name it (--encoding)</source><translation type="unfinished"></translation></message>
 <message><source>{}, line {}: the control character U+{:04X} is not text.</source><translation type="unfinished"></translation></message>
 <message><source>it added {}</source><translation type="unfinished"></translation></message>
-<message><source>Cannot read {}: {}.</source><translation type="unfinished"></translation></message>
+<message><source>Cannot read {}: {}.</source><translation>{}を読み込めません: {}。</translation></message>
 <message><source>There is no encoding {}. Some are utf-8, cp932 and euc-kr.</source><translation type="unfinished"></translation></message>
 <message><source>this sentence is longer than the limit of {:,} characters</source><translation type="unfinished"></translation></message>
 <message><source>left out</source><translation type="unfinished"></translation></message>
@@ -36,7 +36,7 @@
 <message><source>There is no analyser {}. Choose one of {} or spacy:MODEL.</source><translation type="unfinished"></translation></message>
 <message><source>{} is not part of the desktop app. See Installing in the manual.</source><translation type="unfinished"></translation></message>
 <message><source> Debian and Ubuntu have it: apt install {}</source><translation type="unfinished"></translation></message>
-<message><source>sentence ids</source><translation type="unfinished"></translation></message>
+<message><source>sentence ids</source><translation>文ID</translation></message>
 <message><source>MISC, which records the white space and line breaks</source><translation type="unfinished"></translation></message>
 <message><source>Lines are {}, and the timeout is a number of seconds above 0.</source><translation type="unfinished"></translation></message>
 <message><source>There is no .txt file in {}.</source><translation type="unfinished"></translation></message>
@@ -89,7 +89,7 @@
 <message><source>{} is damaged: its line ends were converted. A model is a binary file.</source><translation type="unfinished"></translation></message>
 <message><source>its description cannot be read</source><translation type="unfinished"></translation></message>
 <message><source>{} is not a valid model: {}.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot write {}: {}.</source><translation type="unfinished"></translation></message>
+<message><source>Cannot write {}: {}.</source><translation>{}に書き込めません: {}。</translation></message>
 <message><source>The words are what a model learns from.</source><translation type="unfinished"></translation></message>
 <message><source>Heads need a parser, and this is a tagger.</source><translation type="unfinished"></translation></message>
 <message><source>{} Choose another attribute.</source><translation type="unfinished"></translation></message>
@@ -282,7 +282,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>continues a chunk</source><translation type="unfinished"></translation></message>
 <message><source>is in no chunk</source><translation type="unfinished"></translation></message>
 <message><source>has no {}</source><translation type="unfinished"></translation></message>
-<message><source>has {}</source><translation type="unfinished"></translation></message>
+<message><source>has {}</source><translation>{}あり</translation></message>
 <message><source>is {}</source><translation type="unfinished"></translation></message>
 <message><source>has a lemma like {}</source><translation type="unfinished"></translation></message>
 <message><source>one like {}</source><translation type="unfinished"></translation></message>
@@ -305,30 +305,30 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>, </source><translation type="unfinished"></translation></message>
 <message><source>once</source><translation>1回</translation></message>
 <message><source>twice</source><translation type="unfinished"></translation></message>
-<message><source>line {}: {}</source><translation type="unfinished"></translation></message>
-<message><source>This corpus is closed.</source><translation type="unfinished"></translation></message>
-<message><source>{} was changed by another program.</source><translation type="unfinished"></translation></message>
+<message><source>line {}: {}</source><translation>{}行目: {}</translation></message>
+<message><source>This corpus is closed.</source><translation>このコーパスは閉じられています。</translation></message>
+<message><source>{} was changed by another program.</source><translation>{}はほかのプログラムによって変更されました。</translation></message>
 <message><source>Cancelled.</source><translation>キャンセルしました。</translation></message>
-<message><source>it is read-only</source><translation type="unfinished"></translation></message>
-<message><source>These messages are in English.</source><translation type="unfinished"></translation></message>
-<message><source>{}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} must be a table, written [{}]</source><translation type="unfinished"></translation></message>
-<message><source>{} is not UTF-8.</source><translation type="unfinished"></translation></message>
-<message><source>“{}”</source><translation type="unfinished"></translation></message>
-<message><source>There is no attribute {}. Did you mean {}?</source><translation type="unfinished"></translation></message>
-<message><source>{} and {:,} more</source><translation type="unfinished"></translation></message>
-<message><source>There is no attribute {}.</source><translation type="unfinished"></translation></message>
+<message><source>it is read-only</source><translation>読み取り専用です</translation></message>
+<message><source>These messages are in English.</source><translation>メッセージは日本語です。</translation></message>
+<message><source>{}: {}.</source><translation>{}: {}。</translation></message>
+<message><source>{} must be a table, written [{}]</source><translation>{}は[{}]と書くテーブルにしてください</translation></message>
+<message><source>{} is not UTF-8.</source><translation>{}はUTF-8ではありません。</translation></message>
+<message><source>“{}”</source><translation>「{}」</translation></message>
+<message><source>There is no attribute {}. Did you mean {}?</source><translation>属性{}はありません。{}のことですか？</translation></message>
+<message><source>{} and {:,} more</source><translation>{}ほか{:,}件</translation></message>
+<message><source>There is no attribute {}.</source><translation>属性{}はありません。</translation></message>
 <message><source>word</source><translation>語</translation></message>
-<message><source>token</source><translation type="unfinished"></translation></message>
-<message><source>comment</source><translation type="unfinished"></translation></message>
+<message><source>token</source><translation>トークン</translation></message>
+<message><source>comment</source><translation>コメント</translation></message>
 <message><source>note</source><translation>メモ</translation></message>
-<message><source>chunk</source><translation type="unfinished"></translation></message>
-<message><source>chunks</source><translation type="unfinished"></translation></message>
-<message><source>content head</source><translation type="unfinished"></translation></message>
-<message><source>function head</source><translation type="unfinished"></translation></message>
+<message><source>chunk</source><translation>チャンク</translation></message>
+<message><source>chunks</source><translation>チャンク</translation></message>
+<message><source>content head</source><translation>主辞</translation></message>
+<message><source>function head</source><translation>機能語の主辞</translation></message>
 <message><source>chunk head</source><translation>チャンクの係り先</translation></message>
-<message><source>arc</source><translation type="unfinished"></translation></message>
-<message><source>chunk arc</source><translation type="unfinished"></translation></message>
+<message><source>arc</source><translation>アーク</translation></message>
+<message><source>chunk arc</source><translation>チャンク間のアーク</translation></message>
 <message><source>multiword</source><translation>複合トークン</translation></message>
 <message><source>empty node</source><translation>空ノード</translation></message>
 <message><source>checked</source><translation>確認済み</translation></message>
@@ -336,436 +336,437 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>link</source><translation>リンク</translation></message>
 <message><source>group</source><translation>グループ</translation></message>
 <message><source>phrase</source><translation>句</translation></message>
-<message><source>value</source><translation type="unfinished"></translation></message>
-<message><source>{} and {}</source><translation type="unfinished"></translation></message>
-<message><source>Cannot make the workspace {}: {}. Set CORPUSGUI_HOME to a writable folder.</source><translation type="unfinished"></translation></message>
-<message><source>A name cannot be empty.</source><translation type="unfinished"></translation></message>
-<message><source>{} is not of version {}. Upgrade corpusgui to use it.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot read the subcorpora and searches in {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>Nothing is called {}.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot write the index in {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>Waiting for another corpusgui to finish indexing</source><translation type="unfinished"></translation></message>
-<message><source>{} (the file is left out)</source><translation type="unfinished"></translation></message>
+<message><source>value</source><translation>値</translation></message>
+<message><source>{} and {}</source><translation>{}と{}</translation></message>
+<message><source>Cannot make the workspace {}: {}. Set CORPUSGUI_HOME to a writable folder.</source><translation>ワークスペース{}を作成できません: {}。CORPUSGUI_HOMEに書き込み可能なフォルダーを指定してください。</translation></message>
+<message><source>A name cannot be empty.</source><translation>名前を空にはできません。</translation></message>
+<message><source>{} is not of version {}. Upgrade corpusgui to use it.</source><translation>{}はバージョン{}ではありません。使うにはcorpusguiを更新してください。</translation></message>
+<message><source>Cannot read the subcorpora and searches in {}: {}.</source><translation>{}のサブコーパスと検索を読み込めません: {}。</translation></message>
+<message><source>Nothing is called {}.</source><translation>{}という名前のものはありません。</translation></message>
+<message><source>Cannot write the index in {}: {}.</source><translation>{}に索引を書き込めません: {}。</translation></message>
+<message><source>Waiting for another corpusgui to finish indexing</source><translation>別のcorpusguiの索引作成を待機中</translation></message>
+<message><source>{} (the file is left out)</source><translation>{}（このファイルは除外されます）</translation></message>
 <message><source>Checking</source><translation>検査中</translation></message>
-<message><source>in the rule {}, at character {}</source><translation type="unfinished"></translation></message>
-<message><source>{} in [{}] must be a list, written {} = ["one", "other"]</source><translation type="unfinished"></translation></message>
-<message><source>[checks] has no setting {}, only ignore and one_root</source><translation type="unfinished"></translation></message>
-<message><source>there is no check {} to ignore. They are {}</source><translation type="unfinished"></translation></message>
-<message><source>one_root in [checks] must be true or false</source><translation type="unfinished"></translation></message>
-<message><source>the rule {} must be a query in quotes</source><translation type="unfinished"></translation></message>
-<message><source>A tag set is not used. {}</source><translation type="unfinished"></translation></message>
-<message><source>{0} in {1}</source><translation type="unfinished"></translation></message>
-<message><source>No problems</source><translation type="unfinished"></translation></message>
-<message><source>{}, {}</source><translation type="unfinished"></translation></message>
-<message><source>{}; the file is left out</source><translation type="unfinished"></translation></message>
-<message><source>{:,} problems</source><translation type="unfinished"></translation></message>
-<message><source>{:,} hints</source><translation type="unfinished"></translation></message>
-<message><source>this file</source><translation type="unfinished"></translation></message>
+<message><source>in the rule {}, at character {}</source><translation>規則{}の{}文字目</translation></message>
+<message><source>{} in [{}] must be a list, written {} = ["one", "other"]</source><translation>[{1}]の{0}は、{2} = ["one", "other"]のようなリストにしてください</translation></message>
+<message><source>[checks] has no setting {}, only ignore and one_root</source><translation>[checks]に設定{}はありません。使えるのはignoreとone_rootだけです</translation></message>
+<message><source>there is no check {} to ignore. They are {}</source><translation>無視する検査に{}は指定できません。検査は{}です</translation></message>
+<message><source>one_root in [checks] must be true or false</source><translation>[checks]のone_rootはtrueかfalseにしてください</translation></message>
+<message><source>the rule {} must be a query in quotes</source><translation>規則{}は引用符で囲んだクエリにしてください</translation></message>
+<message><source>A tag set is not used. {}</source><translation>使われていないタグセットがあります。{}</translation></message>
+<message><source>{0} in {1}</source><translation>{1}に{0}</translation></message>
+<message><source>No problems</source><translation>問題なし</translation></message>
+<message><source>{}, {}</source><translation>{}、{}</translation></message>
+<message><source>{}; the file is left out</source><translation>{}。このファイルは除外されます</translation></message>
+<message><source>{:,} problems</source><translation>{:,}件の問題</translation></message>
+<message><source>{:,} hints</source><translation>{:,}件のヒント</translation></message>
+<message><source>this file</source><translation>このファイル</translation></message>
 <message><source>{:,} files</source><translation>{:,}ファイル</translation></message>
-<message><source>the id {} was already used in {}</source><translation type="unfinished"></translation></message>
-<message><source>Note {}</source><translation type="unfinished"></translation></message>
-<message><source>Remove a note</source><translation type="unfinished"></translation></message>
-<message><source>Mark {} as checked</source><translation type="unfinished"></translation></message>
-<message><source>Mark {} as not checked</source><translation type="unfinished"></translation></message>
+<message><source>the id {} was already used in {}</source><translation>ID{}は{}ですでに使われています</translation></message>
+<message><source>Note {}</source><translation>メモ{}</translation></message>
+<message><source>Remove a note</source><translation>メモの削除</translation></message>
+<message><source>Mark {} as checked</source><translation>{}を確認済みにする</translation></message>
+<message><source>Mark {} as not checked</source><translation>{}を未確認に戻す</translation></message>
 <message><source>Edit</source><translation>編集</translation></message>
-<message><source>A note can hold only text.</source><translation type="unfinished"></translation></message>
-<message><source> The other edits were saved.</source><translation type="unfinished"></translation></message>
-<message><source>{} changed both here and outside, in {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} is a journal of version {}. Upgrade corpusgui to use it.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot use the journal {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>this is not {}. Set the dictionary's encoding; IPADIC's is euc-jp.</source><translation type="unfinished"></translation></message>
-<message><source>The dictionary {} has {}.{}</source><translation type="unfinished"></translation></message>
-<message><source>Indexing the dictionary</source><translation type="unfinished"></translation></message>
-<message><source> {} left out, as at {}</source><translation type="unfinished"></translation></message>
+<message><source>A note can hold only text.</source><translation>メモに書けるのはテキストだけです。</translation></message>
+<message><source> The other edits were saved.</source><translation>そのほかの編集は保存しました。</translation></message>
+<message><source>{} changed both here and outside, in {}.</source><translation>{1}の{0}が、ここと外部の両方で変更されています。</translation></message>
+<message><source>{} is a journal of version {}. Upgrade corpusgui to use it.</source><translation>{}はバージョン{}のジャーナルです。使うにはcorpusguiを更新してください。</translation></message>
+<message><source>Cannot use the journal {}: {}.</source><translation>ジャーナル{}を使えません: {}。</translation></message>
+<message><source>this is not {}. Set the dictionary's encoding; IPADIC's is euc-jp.</source><translation>{}ではありません。辞書の文字コードを指定してください。IPADICはeuc-jpです。</translation></message>
+<message><source>The dictionary {} has {}.{}</source><translation>辞書{}には{}あります。{}</translation></message>
+<message><source>Indexing the dictionary</source><translation>辞書の索引を作成中</translation></message>
+<message><source> {} left out, as at {}</source><translation>{}を除外しました。例: {}</translation></message>
 <message><source>{:,} rows</source><translation>{:,}行</translation></message>
 <message><source>word, field</source><translation type="unfinished"></translation></message>
-<message><source>[dictionary] takes a path and an encoding, both in quotes</source><translation type="unfinished"></translation></message>
-<message><source>There is no dictionary at {}. Give a CSV file, or a folder of them.</source><translation type="unfinished"></translation></message>
-<message><source>There are no entries in {}.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot load the dictionary {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>The cache of the dictionary was damaged. It is made again at the next use.</source><translation type="unfinished"></translation></message>
-<message><source>There is no encoding {}.</source><translation type="unfinished"></translation></message>
+<message><source>[dictionary] takes a path and an encoding, both in quotes</source><translation>[dictionary]にはpathとencodingを、どちらも引用符で囲んで指定します</translation></message>
+<message><source>There is no dictionary at {}. Give a CSV file, or a folder of them.</source><translation>{}に辞書がありません。CSVファイルか、それを収めたフォルダーを指定してください。</translation></message>
+<message><source>There are no entries in {}.</source><translation>{}に項目がありません。</translation></message>
+<message><source>Cannot load the dictionary {}: {}.</source><translation>辞書{}を読み込めません: {}。</translation></message>
+<message><source>The cache of the dictionary was damaged. It is made again at the next use.</source><translation>辞書のキャッシュが壊れていました。次に使うときに作り直します。</translation></message>
+<message><source>There is no encoding {}.</source><translation>文字コード{}はありません。</translation></message>
 <message><source>Reading the dictionary</source><translation>辞書を読み込み中</translation></message>
-<message><source>{}, line {}: a row has at most {:,} characters.</source><translation type="unfinished"></translation></message>
-<message><source>No sentences were found in {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} In no known format: {}. Name one with --from ({}), or analyse raw text first.</source><translation type="unfinished"></translation></message>
-<message><source>{} is not a file or a folder.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot open {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} No preset fits the XML of {}: corpusgui map proposes a mapping.</source><translation type="unfinished"></translation></message>
-<message><source>A file before {}</source><translation type="unfinished"></translation></message>
-<message><source>It is in conflict with an outside change. Settle that first.</source><translation type="unfinished"></translation></message>
-<message><source>It has changed since it was read.</source><translation type="unfinished"></translation></message>
-<message><source>{} is being edited in another corpusgui (process {}). Close it there first.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot lock {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot undo {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot redo {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot revert {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>it also changed files outside this corpus</source><translation type="unfinished"></translation></message>
-<message><source>{}, sentence {} has changed since</source><translation type="unfinished"></translation></message>
-<message><source>{} has changed since</source><translation type="unfinished"></translation></message>
-<message><source>Change {} is not among the changes in force.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot revert {}: a later change has touched the same sentences.</source><translation type="unfinished"></translation></message>
-<message><source>Revert {}</source><translation type="unfinished"></translation></message>
-<message><source>There is nothing to undo.</source><translation type="unfinished"></translation></message>
-<message><source>There is nothing to redo.</source><translation type="unfinished"></translation></message>
-<message><source>the sentence id {} was already used in {}</source><translation type="unfinished"></translation></message>
-<message><source>{}; {} in all repeat an id</source><translation type="unfinished"></translation></message>
-<message><source>Indexing</source><translation type="unfinished"></translation></message>
-<message><source>it changed while it was being read</source><translation type="unfinished"></translation></message>
-<message><source>Label {} as {}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} spans</source><translation type="unfinished"></translation></message>
-<message><source>These hits are from another corpus, or from before its files changed. Search again.</source><translation type="unfinished"></translation></message>
-<message><source>Give the label that the spans are to have.</source><translation type="unfinished"></translation></message>
-<message><source> {:,} skipped. {}</source><translation type="unfinished"></translation></message>
-<message><source>Nothing was labelled. {}</source><translation type="unfinished"></translation></message>
-<message><source>Would add {}.</source><translation type="unfinished"></translation></message>
-<message><source>Added {}.</source><translation type="unfinished"></translation></message>
-<message><source> {:,} had the label already.</source><translation type="unfinished"></translation></message>
-<message><source>Correct {} of {} in the lexicon</source><translation type="unfinished"></translation></message>
-<message><source>Wrote {} to {}.{}</source><translation type="unfinished"></translation></message>
+<message><source>{}, line {}: a row has at most {:,} characters.</source><translation>{}の{}行目: 1行は{:,}文字までです。</translation></message>
+<message><source>No sentences were found in {}.</source><translation>{}に文が見つかりません。</translation></message>
+<message><source>{} In no known format: {}. Name one with --from ({}), or analyse raw text first.</source><translation>{}形式が不明のファイル: {}。--fromで形式（{}）を指定するか、生テキストなら先に解析してください。</translation></message>
+<message><source>{} is not a file or a folder.</source><translation>{}はファイルでもフォルダーでもありません。</translation></message>
+<message><source>Cannot open {}: {}.</source><translation>{}を開けません: {}。</translation></message>
+<message><source>{} No preset fits the XML of {}: corpusgui map proposes a mapping.</source><translation>{}{}のXMLに合うプリセットがありません。corpusgui mapでマッピングの案を作れます。</translation></message>
+<message><source>A file before {}</source><translation>{}より前のファイル</translation></message>
+<message><source>It is in conflict with an outside change. Settle that first.</source><translation>外部の変更と競合しています。先に競合を解決してください。</translation></message>
+<message><source>It has changed since it was read.</source><translation>読み込んだ後に変更されています。</translation></message>
+<message><source>{} is being edited in another corpusgui (process {}). Close it there first.</source><translation>{}は別のcorpusgui（プロセス{}）で編集中です。先にそちらで閉じてください。</translation></message>
+<message><source>Cannot lock {}: {}.</source><translation>{}をロックできません: {}。</translation></message>
+<message><source>Cannot undo {}: {}.</source><translation>{}を元に戻せません: {}。</translation></message>
+<message><source>Cannot redo {}: {}.</source><translation>{}をやり直せません: {}。</translation></message>
+<message><source>Cannot revert {}: {}.</source><translation>{}を取り消せません: {}。</translation></message>
+<message><source>it also changed files outside this corpus</source><translation>このコーパスの外のファイルも変更しています</translation></message>
+<message><source>{}, sentence {} has changed since</source><translation>{}の文{}がその後に変更されています</translation></message>
+<message><source>{} has changed since</source><translation>{}がその後に変更されています</translation></message>
+<message><source>Change {} is not among the changes in force.</source><translation>変更{}は、現在有効な変更の中にありません。</translation></message>
+<message><source>Cannot revert {}: a later change has touched the same sentences.</source><translation>{}を取り消せません: 後の変更が同じ文に及んでいます。</translation></message>
+<message><source>Revert {}</source><translation>取り消し: {}</translation></message>
+<message><source>There is nothing to undo.</source><translation>元に戻す変更はありません。</translation></message>
+<message><source>There is nothing to redo.</source><translation>やり直す変更はありません。</translation></message>
+<message><source>the sentence id {} was already used in {}</source><translation>文ID{}は{}ですでに使われています</translation></message>
+<message><source>{}; {} in all repeat an id</source><translation>{}。IDの重複は全部で{}あります</translation></message>
+<message><source>Indexing</source><translation>索引を作成中</translation></message>
+<message><source>it changed while it was being read</source><translation>読み込み中に変更されました</translation></message>
+<message><source>Label {} as {}</source><translation>{}にラベル{}を付与</translation></message>
+<message><source>{:,} spans</source><translation>{:,}個のスパン</translation></message>
+<message><source>These hits are from another corpus, or from before its files changed. Search again.</source><translation>これらのヒットは別のコーパスのものか、ファイルが変更される前のものです。もう一度検索してください。</translation></message>
+<message><source>Give the label that the spans are to have.</source><translation>スパンに付けるラベルを指定してください。</translation></message>
+<message><source> {:,} skipped. {}</source><translation>{:,}件をスキップしました。{}</translation></message>
+<message><source>Nothing was labelled. {}</source><translation>ラベルは付けられませんでした。{}</translation></message>
+<message><source>Would add {}.</source><translation>{}が追加されます。</translation></message>
+<message><source>Added {}.</source><translation>{}を追加しました。</translation></message>
+<message><source> {:,} had the label already.</source><translation>{:,}件にはすでにこのラベルがありました。</translation></message>
+<message><source>Correct {} of {} in the lexicon</source><translation>語彙表で{1}の{0}を修正</translation></message>
+<message><source>Wrote {} to {}.{}</source><translation>{}を{}に書き出しました。{}</translation></message>
 <message><source>{:,} occurrences</source><translation>{:,}箇所</translation></message>
-<message><source> The dictionary lacks the tag of {:,}, which got the context ids of the nearest tag.</source><translation type="unfinished"></translation></message>
-<message><source>A dictionary is looked up by word, so the entries need the attribute word.</source><translation type="unfinished"></translation></message>
-<message><source>An entry needs at least one value.</source><translation type="unfinished"></translation></message>
-<message><source>Looking the words up</source><translation type="unfinished"></translation></message>
-<message><source>{} is one of the dictionary's own files. Export to another name.</source><translation type="unfinished"></translation></message>
-<message><source>This corpus has no reference dictionary. Load one first.</source><translation type="unfinished"></translation></message>
-<message><source>This mapping finds no sentence with tokens in {}.</source><translation type="unfinished"></translation></message>
-<message><source>this note fits no sentence of its file; it is kept</source><translation type="unfinished"></translation></message>
-<message><source>it is a link</source><translation type="unfinished"></translation></message>
-<message><source>set {}</source><translation type="unfinished"></translation></message>
-<message><source>rewrite {} /{}/{}/</source><translation type="unfinished"></translation></message>
-<message><source>{} cannot be split at {}.</source><translation type="unfinished"></translation></message>
-<message><source>The dependencies of this sentence are between chunks, and this token is in none.</source><translation type="unfinished"></translation></message>
-<message><source>reverse the arc to {}</source><translation type="unfinished"></translation></message>
-<message><source>reverse the arc</source><translation type="unfinished"></translation></message>
-<message><source>split {} at {}</source><translation type="unfinished"></translation></message>
-<message><source>split at {}</source><translation type="unfinished"></translation></message>
-<message><source>join the tokens</source><translation type="unfinished"></translation></message>
-<message><source>join {}</source><translation type="unfinished"></translation></message>
-<message><source>An earlier hit gives {} another head.</source><translation type="unfinished"></translation></message>
-<message><source>This hit has no token at {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} shows a chunk layer. It can be searched, but not set on a token.</source><translation type="unfinished"></translation></message>
-<message><source>No {} covers exactly these words. Give {} a label to match.</source><translation type="unfinished"></translation></message>
-<message><source>This sentence has no chunk layer {}.</source><translation type="unfinished"></translation></message>
-<message><source>These tokens are not next to each other.</source><translation type="unfinished"></translation></message>
-<message><source>The regular expression takes too long on {}, and was stopped.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot use the replacement {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>More than one {} covers exactly these words. Give {} a label to match.</source><translation type="unfinished"></translation></message>
-<message><source>There is no arc from a word to reverse here.</source><translation type="unfinished"></translation></message>
-<message><source>its target</source><translation type="unfinished"></translation></message>
-<message><source>{}, sentence {}: {}</source><translation type="unfinished"></translation></message>
-<message><source>These sentences are in different documents.</source><translation type="unfinished"></translation></message>
-<message><source>The document has changed since it was read.</source><translation type="unfinished"></translation></message>
-<message><source>This document has just come back. Save before you change its metadata.</source><translation type="unfinished"></translation></message>
-<message><source>The index in {} cannot be read, though it was just built again.</source><translation type="unfinished"></translation></message>
-<message><source>There is no field {}. Did you mean {}? The fields are {}. Put a word that holds a colon in double quotes.</source><translation type="unfinished"></translation></message>
-<message><source>The limit cannot be negative.</source><translation type="unfinished"></translation></message>
-<message><source>Waiting for another search</source><translation type="unfinished"></translation></message>
-<message><source>Looking for changed documents</source><translation type="unfinished"></translation></message>
-<message><source>To search for it as it stands, put it in double quotes.</source><translation type="unfinished"></translation></message>
-<message><source>A quote cannot stand inside a word. A document query looks like: cat "black dog" lemma:eat</source><translation type="unfinished"></translation></message>
-<message><source>The query is empty.</source><translation type="unfinished"></translation></message>
-<message><source>This bracket was never opened. {}</source><translation type="unfinished"></translation></message>
-<message><source>Only * can follow a phrase.</source><translation type="unfinished"></translation></message>
-<message><source>This quote is never closed. To search for the mark itself, write "\"".</source><translation type="unfinished"></translation></message>
-<message><source>* can only end a word, as in cat*. {}</source><translation type="unfinished"></translation></message>
-<message><source>A word cannot be given a weight. {}</source><translation type="unfinished"></translation></message>
-<message><source>A word is missing after {}. {}</source><translation type="unfinished"></translation></message>
-<message><source>A word is missing before {}. {}</source><translation type="unfinished"></translation></message>
-<message><source>The query is nested too deeply.</source><translation type="unfinished"></translation></message>
-<message><source>There is nothing between these quotes.</source><translation type="unfinished"></translation></message>
-<message><source>A word or phrase can have at most {} characters.</source><translation type="unfinished"></translation></message>
-<message><source>A fuzzy word allows 1 or 2 edits, as in cat~2.</source><translation type="unfinished"></translation></message>
-<message><source>This value holds a colon. {}</source><translation type="unfinished"></translation></message>
-<message><source>This bracket is never closed. {}</source><translation type="unfinished"></translation></message>
-<message><source>Indexing the documents</source><translation type="unfinished"></translation></message>
-<message><source>The path is empty.</source><translation type="unfinished"></translation></message>
-<message><source>Regular expressions and folding are options of a text search. CQL has %c and %d.</source><translation type="unfinished"></translation></message>
-<message><source>There are no sentences in {} any more.</source><translation type="unfinished"></translation></message>
-<message><source>There is no document {}.</source><translation type="unfinished"></translation></message>
-<message><source>this does not start as {} does</source><translation type="unfinished"></translation></message>
+<message><source> The dictionary lacks the tag of {:,}, which got the context ids of the nearest tag.</source><translation>{:,}件はタグが辞書にないため、最も近いタグの文脈IDを使いました。</translation></message>
+<message><source>A dictionary is looked up by word, so the entries need the attribute word.</source><translation>辞書は表層形で引くため、項目に属性wordが必要です。</translation></message>
+<message><source>An entry needs at least one value.</source><translation>項目には値が1つ以上必要です。</translation></message>
+<message><source>Looking the words up</source><translation>辞書を引いています</translation></message>
+<message><source>{} is one of the dictionary's own files. Export to another name.</source><translation>{}は辞書自体のファイルです。別の名前でエクスポートしてください。</translation></message>
+<message><source>This corpus has no reference dictionary. Load one first.</source><translation>このコーパスには参照辞書がありません。先に辞書を読み込んでください。</translation></message>
+<message><source>This mapping finds no sentence with tokens in {}.</source><translation>このマッピングでは、{}にトークンのある文が見つかりません。</translation></message>
+<message><source>this note fits no sentence of its file; it is kept</source><translation>このメモに対応する文がファイルにありません。メモは残してあります</translation></message>
+<message><source>it is a link</source><translation>リンクです</translation></message>
+<message><source>set {}</source><translation>{}を設定</translation></message>
+<message><source>rewrite {} /{}/{}/</source><translation>{}を/{}/{}/で置換</translation></message>
+<message><source>{} cannot be split at {}.</source><translation>{}は{}では分割できません。</translation></message>
+<message><source>The dependencies of this sentence are between chunks, and this token is in none.</source><translation>この文の係り受けはチャンク間のものですが、このトークンはどのチャンクにも属していません。</translation></message>
+<message><source>reverse the arc to {}</source><translation>{}へのアークを反転</translation></message>
+<message><source>reverse the arc</source><translation>アークを反転</translation></message>
+<message><source>split {} at {}</source><translation>{}を{}で分割</translation></message>
+<message><source>split at {}</source><translation>{}で分割</translation></message>
+<message><source>join the tokens</source><translation>トークンを結合</translation></message>
+<message><source>join {}</source><translation>{}を結合</translation></message>
+<message><source>An earlier hit gives {} another head.</source><translation>前のヒットが{}に別の係り先を与えています。</translation></message>
+<message><source>This hit has no token at {}.</source><translation>このヒットには{}にトークンがありません。</translation></message>
+<message><source>{} shows a chunk layer. It can be searched, but not set on a token.</source><translation>{}はチャンク層を表します。検索はできますが、トークンには設定できません。</translation></message>
+<message><source>No {} covers exactly these words. Give {} a label to match.</source><translation>ちょうどこれらの語を覆う{}がありません。{}にラベルの条件を付けてください。</translation></message>
+<message><source>This sentence has no chunk layer {}.</source><translation>この文にチャンク層{}はありません。</translation></message>
+<message><source>These tokens are not next to each other.</source><translation>これらのトークンは隣り合っていません。</translation></message>
+<message><source>The regular expression takes too long on {}, and was stopped.</source><translation>{}に対する正規表現の処理に時間がかかりすぎたため、中止しました。</translation></message>
+<message><source>Cannot use the replacement {}: {}.</source><translation>置換文字列{}は使えません: {}。</translation></message>
+<message><source>More than one {} covers exactly these words. Give {} a label to match.</source><translation>ちょうどこれらの語を覆う{}が複数あります。{}にラベルの条件を付けてください。</translation></message>
+<message><source>There is no arc from a word to reverse here.</source><translation>ここには反転できる語からのアークがありません。</translation></message>
+<message><source>its target</source><translation>対象の位置</translation></message>
+<message><source>{}, sentence {}: {}</source><translation>{}の文{}: {}</translation></message>
+<message><source>These sentences are in different documents.</source><translation>これらの文は別々の文書にあります。</translation></message>
+<message><source>The document has changed since it was read.</source><translation>文書は読み込んだ後に変更されています。</translation></message>
+<message><source>This document has just come back. Save before you change its metadata.</source><translation>この文書は復元されたばかりです。メタデータを変更する前に保存してください。</translation></message>
+<message><source>The index in {} cannot be read, though it was just built again.</source><translation>{}の索引は、作り直した直後ですが読み込めません。</translation></message>
+<message><source>There is no field {}. Did you mean {}? The fields are {}. Put a word that holds a colon in double quotes.</source><translation>フィールド{}はありません。{}のことですか？フィールドは{}です。コロンを含む語は二重引用符で囲んでください。</translation></message>
+<message><source>The limit cannot be negative.</source><translation>上限に負の数は指定できません。</translation></message>
+<message><source>Waiting for another search</source><translation>ほかの検索を待機中</translation></message>
+<message><source>Looking for changed documents</source><translation>変更された文書を確認中</translation></message>
+<message><source>To search for it as it stands, put it in double quotes.</source><translation>そのまま検索するには、二重引用符で囲んでください。</translation></message>
+<message><source>A quote cannot stand inside a word. A document query looks like: cat "black dog" lemma:eat</source><translation>語の途中に引用符は置けません。文書検索のクエリの例: 猫 "黒い犬" lemma:食べる</translation></message>
+<message><source>The query is empty.</source><translation>クエリが空です。</translation></message>
+<message><source>This bracket was never opened. {}</source><translation>この括弧に対応する開き括弧がありません。{}</translation></message>
+<message><source>Only * can follow a phrase.</source><translation>フレーズの後に置けるのは*だけです。</translation></message>
+<message><source>This quote is never closed. To search for the mark itself, write "\"".</source><translation>この引用符は閉じられていません。引用符そのものを検索するには"\""と書きます。</translation></message>
+<message><source>* can only end a word, as in cat*. {}</source><translation>*は、cat*のように語の末尾にだけ置けます。{}</translation></message>
+<message><source>A word cannot be given a weight. {}</source><translation>語に重みは付けられません。{}</translation></message>
+<message><source>A word is missing after {}. {}</source><translation>{}の後に語がありません。{}</translation></message>
+<message><source>A word is missing before {}. {}</source><translation>{}の前に語がありません。{}</translation></message>
+<message><source>The query is nested too deeply.</source><translation>クエリの入れ子が深すぎます。</translation></message>
+<message><source>There is nothing between these quotes.</source><translation>この引用符の間に何もありません。</translation></message>
+<message><source>A word or phrase can have at most {} characters.</source><translation>語やフレーズは{}文字までです。</translation></message>
+<message><source>A fuzzy word allows 1 or 2 edits, as in cat~2.</source><translation>あいまい検索で許される編集距離は、cat~2のように1か2です。</translation></message>
+<message><source>This value holds a colon. {}</source><translation>この値にはコロンが含まれています。{}</translation></message>
+<message><source>This bracket is never closed. {}</source><translation>この括弧は閉じられていません。{}</translation></message>
+<message><source>Indexing the documents</source><translation>文書の索引を作成中</translation></message>
+<message><source>The path is empty.</source><translation>パスが空です。</translation></message>
+<message><source>Regular expressions and folding are options of a text search. CQL has %c and %d.</source><translation>正規表現と表記の同一視はテキスト検索のオプションです。CQLでは%cと%dを使います。</translation></message>
+<message><source>There are no sentences in {} any more.</source><translation>{}にはもう文がありません。</translation></message>
+<message><source>There is no document {}.</source><translation>文書{}はありません。</translation></message>
+<message><source>this does not start as {} does</source><translation>先頭が{}の形式になっていません</translation></message>
 <message><source>The words of this hit have been deleted.</source><translation>このヒットの語は削除されています。</translation></message>
-<message><source>There is nothing to do: give a value to set, or another operation.</source><translation type="unfinished"></translation></message>
-<message><source>{} is a {}, which has {} but no {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} on {}</source><translation type="unfinished"></translation></message>
-<message><source>Its nodes are {}.</source><translation type="unfinished"></translation></message>
-<message><source>Places look like K2, L1 and R1.</source><translation type="unfinished"></translation></message>
-<message><source>This search has no node {}. {}</source><translation type="unfinished"></translation></message>
-<message><source>Only a token can be split, and {} is a {}.</source><translation type="unfinished"></translation></message>
-<message><source>Say where to split: a number of characters, or a text with a bar, as in |n't.</source><translation type="unfinished"></translation></message>
-<message><source>Join the sentences at {}</source><translation type="unfinished"></translation></message>
-<message><source>Delete the sentence {}</source><translation type="unfinished"></translation></message>
-<message><source>Add the link {}</source><translation type="unfinished"></translation></message>
+<message><source>There is nothing to do: give a value to set, or another operation.</source><translation>実行することがありません。設定する値か、ほかの操作を指定してください。</translation></message>
+<message><source>{} is a {}, which has {} but no {}.</source><translation>{}は{}です。{}はありますが、{}はありません。</translation></message>
+<message><source>{} on {}</source><translation>{1}のヒットで{0}</translation></message>
+<message><source>Its nodes are {}.</source><translation>ノードは{}です。</translation></message>
+<message><source>Places look like K2, L1 and R1.</source><translation>位置はK2、L1、R1のように書きます。</translation></message>
+<message><source>This search has no node {}. {}</source><translation>この検索にノード{}はありません。{}</translation></message>
+<message><source>Only a token can be split, and {} is a {}.</source><translation>分割できるのはトークンだけですが、{}は{}です。</translation></message>
+<message><source>Say where to split: a number of characters, or a text with a bar, as in |n't.</source><translation>分割する位置を、文字数か、|n'tのように縦棒を入れた文字列で指定してください。</translation></message>
+<message><source>Join the sentences at {}</source><translation>{}で文を結合</translation></message>
+<message><source>Delete the sentence {}</source><translation>文{}の削除</translation></message>
+<message><source>Add the link {}</source><translation>リンク{}の追加</translation></message>
 <message><source>This is the last sentence of its document.</source><translation>これは文書の最後の文です。</translation></message>
-<message><source>A link cannot leave its document.</source><translation type="unfinished"></translation></message>
-<message><source>This sentence has no span {}.</source><translation type="unfinished"></translation></message>
+<message><source>A link cannot leave its document.</source><translation>文書をまたぐリンクは作れません。</translation></message>
+<message><source>This sentence has no span {}.</source><translation>この文にスパン{}はありません。</translation></message>
 <message><source>Split the sentence before {}</source><translation>{}の前で文を分割</translation></message>
-<message><source>Insert the sentence {}</source><translation type="unfinished"></translation></message>
-<message><source>time</source><translation type="unfinished"></translation></message>
-<message><source>author</source><translation type="unfinished"></translation></message>
-<message><source>change</source><translation type="unfinished"></translation></message>
-<message><source>sentences</source><translation type="unfinished"></translation></message>
-<message><source>state</source><translation type="unfinished"></translation></message>
+<message><source>Insert the sentence {}</source><translation>文{}の挿入</translation></message>
+<message><source>time</source><translation>日時</translation></message>
+<message><source>author</source><translation>作業者</translation></message>
+<message><source>change</source><translation>変更</translation></message>
+<message><source>sentences</source><translation>文</translation></message>
+<message><source>state</source><translation>状態</translation></message>
 <message><source>saved</source><translation>保存済み</translation></message>
-<message><source>id</source><translation type="unfinished"></translation></message>
-<message><source>files</source><translation type="unfinished"></translation></message>
+<message><source>id</source><translation>ID</translation></message>
+<message><source>files</source><translation>ファイル</translation></message>
 <message><source>file</source><translation>ファイル</translation></message>
 <message><source>attribute</source><translation>属性</translation></message>
-<message><source>old</source><translation type="unfinished"></translation></message>
+<message><source>old</source><translation>変更前</translation></message>
 <message><source>new</source><translation>新規</translation></message>
 <message><source>Comparing</source><translation>比較中</translation></message>
-<message><source>Replacing</source><translation type="unfinished"></translation></message>
-<message><source>editing</source><translation type="unfinished"></translation></message>
-<message><source>Updating the index</source><translation type="unfinished"></translation></message>
-<message><source>{} is read-only, so nothing was saved.</source><translation type="unfinished"></translation></message>
-<message><source>{} is in a read-only folder, so nothing was saved.</source><translation type="unfinished"></translation></message>
+<message><source>Replacing</source><translation>置換中</translation></message>
+<message><source>editing</source><translation>編集</translation></message>
+<message><source>Updating the index</source><translation>索引を更新中</translation></message>
+<message><source>{} is read-only, so nothing was saved.</source><translation>{}は読み取り専用のため、何も保存していません。</translation></message>
+<message><source>{} is in a read-only folder, so nothing was saved.</source><translation>{}は読み取り専用のフォルダーにあるため、何も保存していません。</translation></message>
 <message><source>Saving</source><translation>保存中</translation></message>
-<message><source>Cannot save {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} must keep one sentence. To be rid of that too, delete the file.</source><translation type="unfinished"></translation></message>
-<message><source>a name in quotes</source><translation type="unfinished"></translation></message>
-<message><source>a list of names</source><translation type="unfinished"></translation></message>
-<message><source>a list of patterns</source><translation type="unfinished"></translation></message>
-<message><source>There is no setting {} here. There are {}.</source><translation type="unfinished"></translation></message>
-<message><source>The setting {} must be {}.</source><translation type="unfinished"></translation></message>
-<message><source>The settings of some files are written [reading.files."PATTERN"].</source><translation type="unfinished"></translation></message>
-<message><source>The file is now written in another way, which this edit does not fit.</source><translation type="unfinished"></translation></message>
-<message><source>This conflict has changed, or is settled already.</source><translation type="unfinished"></translation></message>
-<message><source>The sentence is no longer in the file, so there is nowhere to put this edit.</source><translation type="unfinished"></translation></message>
-<message><source>Keep my version of {}</source><translation type="unfinished"></translation></message>
-<message><source>a sentence</source><translation type="unfinished"></translation></message>
-<message><source>The edit to {} does not fit its file, so nothing was saved.</source><translation type="unfinished"></translation></message>
-<message><source>{} is not a subcorpus, NAME=VALUE, a folder of the corpus or a file of ids.</source><translation type="unfinished"></translation></message>
-<message><source>No sentence is in the subcorpus {}.</source><translation type="unfinished"></translation></message>
-<message><source>There is no metadata {}. There are {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} is not UTF-8 text with an id a line.</source><translation type="unfinished"></translation></message>
-<message><source>A parameter cannot be called {}.</source><translation type="unfinished"></translation></message>
-<message><source>The XML made from {:,} files cannot be one file. Name a folder, or use the native XML.</source><translation type="unfinished"></translation></message>
-<message><source>a stylesheet can read no other file, so copy that one's templates into it</source><translation type="unfinished"></translation></message>
-<message><source>{} is not a stylesheet in XSLT 1.0: {}</source><translation type="unfinished"></translation></message>
-<message><source>Cannot transform {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>a stylesheet can read and write no file, and reach no network</source><translation type="unfinished"></translation></message>
-<message><source>{} failed on {}: {}</source><translation type="unfinished"></translation></message>
-<message><source>{} has unsaved edits. Save them, or transform the native XML.</source><translation type="unfinished"></translation></message>
-<message><source>{} is the stylesheet. Choose another name.</source><translation type="unfinished"></translation></message>
+<message><source>Cannot save {}: {}.</source><translation>{}を保存できません: {}。</translation></message>
+<message><source>Saving {}</source><translation>{}を保存中</translation></message>
+<message><source>{} must keep one sentence. To be rid of that too, delete the file.</source><translation>{}には文を1つは残す必要があります。それも不要なら、ファイルを削除してください。</translation></message>
+<message><source>a name in quotes</source><translation>引用符で囲んだ名前</translation></message>
+<message><source>a list of names</source><translation>名前のリスト</translation></message>
+<message><source>a list of patterns</source><translation>パターンのリスト</translation></message>
+<message><source>There is no setting {} here. There are {}.</source><translation>ここに設定{}はありません。使えるのは{}です。</translation></message>
+<message><source>The setting {} must be {}.</source><translation>設定{}は{}にしてください。</translation></message>
+<message><source>The settings of some files are written [reading.files."PATTERN"].</source><translation>一部のファイルだけの設定は[reading.files."PATTERN"]と書きます。</translation></message>
+<message><source>The file is now written in another way, which this edit does not fit.</source><translation>ファイルの書き方が変わったため、この編集は当てはまりません。</translation></message>
+<message><source>This conflict has changed, or is settled already.</source><translation>この競合は内容が変わったか、すでに解決されています。</translation></message>
+<message><source>The sentence is no longer in the file, so there is nowhere to put this edit.</source><translation>この文はもうファイルにないため、編集を反映する場所がありません。</translation></message>
+<message><source>Keep my version of {}</source><translation>{}は自分の版を採用</translation></message>
+<message><source>a sentence</source><translation>文</translation></message>
+<message><source>The edit to {} does not fit its file, so nothing was saved.</source><translation>{}への編集がファイルに合わないため、何も保存していません。</translation></message>
+<message><source>{} is not a subcorpus, NAME=VALUE, a folder of the corpus or a file of ids.</source><translation>{}は、サブコーパス、NAME=VALUE、コーパス内のフォルダー、IDのファイルのどれでもありません。</translation></message>
+<message><source>No sentence is in the subcorpus {}.</source><translation>サブコーパス{}に該当する文がありません。</translation></message>
+<message><source>There is no metadata {}. There are {}.</source><translation>メタデータ{}はありません。あるのは{}です。</translation></message>
+<message><source>{} is not UTF-8 text with an id a line.</source><translation>{}は、1行に1つのIDを書いたUTF-8のテキストではありません。</translation></message>
+<message><source>A parameter cannot be called {}.</source><translation>パラメーター名に{}は使えません。</translation></message>
+<message><source>The XML made from {:,} files cannot be one file. Name a folder, or use the native XML.</source><translation>{:,}個のファイルから作るXMLは1つのファイルにできません。フォルダーを指定するか、ネイティブXMLを使ってください。</translation></message>
+<message><source>a stylesheet can read no other file, so copy that one's templates into it</source><translation>スタイルシートはほかのファイルを読み込めないため、そのテンプレートを中にコピーしてください</translation></message>
+<message><source>{} is not a stylesheet in XSLT 1.0: {}</source><translation>{}はXSLT 1.0のスタイルシートではありません: {}</translation></message>
+<message><source>Cannot transform {}: {}.</source><translation>{}を変換できません: {}。</translation></message>
+<message><source>a stylesheet can read and write no file, and reach no network</source><translation>スタイルシートからは、ファイルの読み書きもネットワークへの接続もできません</translation></message>
+<message><source>{} failed on {}: {}</source><translation>{}は{}の処理に失敗しました: {}</translation></message>
+<message><source>{} has unsaved edits. Save them, or transform the native XML.</source><translation>{}には未保存の編集があります。保存するか、ネイティブXMLを変換してください。</translation></message>
+<message><source>{} is the stylesheet. Choose another name.</source><translation>{}はスタイルシート自体です。別の名前を指定してください。</translation></message>
 <message><source>Transforming</source><translation>変換中</translation></message>
-<message><source> {} had no schema, and needed only to be well-formed.</source><translation type="unfinished"></translation></message>
-<message><source>{} is not an XML Schema, a RELAX NG schema or a DTD.</source><translation type="unfinished"></translation></message>
-<message><source>There is no XML file to validate at {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} is in RELAX NG's compact syntax. Convert it to .rng, for instance with trang.</source><translation type="unfinished"></translation></message>
-<message><source>{} declares an external entity, and those are never loaded.</source><translation type="unfinished"></translation></message>
-<message><source>{} cannot be used as a DTD: {}</source><translation type="unfinished"></translation></message>
-<message><source>{} cannot be used as a schema: {}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} errors</source><translation type="unfinished"></translation></message>
+<message><source> {} had no schema, and needed only to be well-formed.</source><translation>{}はスキーマがないため、整形式かどうかだけを調べました。</translation></message>
+<message><source>{} is not an XML Schema, a RELAX NG schema or a DTD.</source><translation>{}は、XML Schema、RELAX NGスキーマ、DTDのどれでもありません。</translation></message>
+<message><source>There is no XML file to validate at {}.</source><translation>{}に検証するXMLファイルがありません。</translation></message>
+<message><source>{} is in RELAX NG's compact syntax. Convert it to .rng, for instance with trang.</source><translation>{}はRELAX NGの短縮構文です。trangなどで.rngに変換してください。</translation></message>
+<message><source>{} declares an external entity, and those are never loaded.</source><translation>{}は外部実体を宣言していますが、外部実体は読み込みません。</translation></message>
+<message><source>{} cannot be used as a DTD: {}</source><translation>{}はDTDとして使えません: {}</translation></message>
+<message><source>{} cannot be used as a schema: {}</source><translation>{}はスキーマとして使えません: {}</translation></message>
+<message><source>{:,} errors</source><translation>{:,}件のエラー</translation></message>
 <message><source>Validating</source><translation>検証中</translation></message>
-<message><source>{}:{}: {} is not fetched. Put a copy beside the schema, and name it by a relative path.</source><translation type="unfinished"></translation></message>
-<message><source>not valid</source><translation type="unfinished"></translation></message>
-<message><source>gone</source><translation type="unfinished"></translation></message>
-<message><source>changes around it</source><translation type="unfinished"></translation></message>
-<message><source>no change to this sentence</source><translation type="unfinished"></translation></message>
-<message><source>other changes</source><translation type="unfinished"></translation></message>
-<message><source>{} is one of the corpus's own files. Export to another name.</source><translation type="unfinished"></translation></message>
-<message><source>A process that was {} stopped unexpectedly. Is there enough memory?</source><translation type="unfinished"></translation></message>
-<message><source>this is the marker of an unsettled git conflict</source><translation type="unfinished"></translation></message>
-<message><source>control characters</source><translation type="unfinished"></translation></message>
+<message><source>{}:{}: {} is not fetched. Put a copy beside the schema, and name it by a relative path.</source><translation>{}:{}: {}は取得しません。コピーをスキーマの隣に置き、相対パスで指定してください。</translation></message>
+<message><source>not valid</source><translation>妥当ではありません</translation></message>
+<message><source>gone</source><translation>削除済み</translation></message>
+<message><source>changes around it</source><translation>周囲の変更</translation></message>
+<message><source>no change to this sentence</source><translation>この文には変更なし</translation></message>
+<message><source>other changes</source><translation>その他の変更</translation></message>
+<message><source>{} is one of the corpus's own files. Export to another name.</source><translation>{}はコーパス自体のファイルです。別の名前でエクスポートしてください。</translation></message>
+<message><source>A process that was {} stopped unexpectedly. Is there enough memory?</source><translation>{}中のプロセスが予期せず終了しました。メモリは足りていますか？</translation></message>
+<message><source>this is the marker of an unsettled git conflict</source><translation>未解決のgitの競合マーカーです</translation></message>
+<message><source>control characters</source><translation>制御文字</translation></message>
 <message><source>dependencies</source><translation>係り受け</translation></message>
 <message><source>enhanced dependencies</source><translation>拡張係り受け</translation></message>
-<message><source>sentence metadata</source><translation type="unfinished"></translation></message>
-<message><source>multiwords</source><translation type="unfinished"></translation></message>
+<message><source>sentence metadata</source><translation>文のメタデータ</translation></message>
+<message><source>multiwords</source><translation>複合トークン</translation></message>
 <message><source>empty nodes</source><translation>空ノード</translation></message>
 <message><source>spans</source><translation>スパン</translation></message>
 <message><source>links</source><translation>リンク</translation></message>
 <message><source>groups</source><translation>グループ</translation></message>
 <message><source>phrases</source><translation>句</translation></message>
-<message><source>the attribute {}</source><translation type="unfinished"></translation></message>
-<message><source>{} has no way to join sentences.</source><translation type="unfinished"></translation></message>
-<message><source>{} has no place for this change to a document's metadata.</source><translation type="unfinished"></translation></message>
-<message><source>{} cannot store this: {}.</source><translation type="unfinished"></translation></message>
-<message><source>In {}, {} cannot hold a space.</source><translation type="unfinished"></translation></message>
-<message><source>{} has no place for this change to {}.</source><translation type="unfinished"></translation></message>
-<message><source>this sentence is longer than the limit of {} MB</source><translation type="unfinished"></translation></message>
-<message><source>this sentence is longer than the limit of {:,} tokens</source><translation type="unfinished"></translation></message>
-<message><source>this sentence has no tokens</source><translation type="unfinished"></translation></message>
-<message><source>sentences without tokens</source><translation type="unfinished"></translation></message>
-<message><source>{} keeps “{}” outside the sentence, where others share it.</source><translation type="unfinished"></translation></message>
-<message><source>the brackets of this tree do not match</source><translation type="unfinished"></translation></message>
-<message><source>these brackets hold nothing</source><translation type="unfinished"></translation></message>
-<message><source>{} has no bracket and tag of its own</source><translation type="unfinished"></translation></message>
-<message><source>Penn brackets</source><translation type="unfinished"></translation></message>
-<message><source>{} stands outside any tree</source><translation type="unfinished"></translation></message>
-<message><source>brackets and spaces in words and tags (written -LRB-, -RRB- and _)</source><translation type="unfinished"></translation></message>
-<message><source>the attributes of phrases</source><translation type="unfinished"></translation></message>
-<message><source>this tree is never closed; is a bracket missing, or the file cut off?</source><translation type="unfinished"></translation></message>
-<message><source>the label of a phrase cannot hold a space</source><translation type="unfinished"></translation></message>
-<message><source>this bracket closes nothing</source><translation type="unfinished"></translation></message>
-<message><source>the words of a phrase must stand together</source><translation type="unfinished"></translation></message>
-<message><source>crossing branches (a phrase is repeated for each part)</source><translation type="unfinished"></translation></message>
-<message><source>phrases with no words</source><translation type="unfinished"></translation></message>
-<message><source>{} has only the chunk layers “{}” and “{}”.</source><translation type="unfinished"></translation></message>
-<message><source>{} has no place for the label of a bunsetsu.</source><translation type="unfinished"></translation></message>
-<message><source>{} has no place for the head of a long-unit word.</source><translation type="unfinished"></translation></message>
-<message><source>the last sentence has no EOS; is the file cut off?</source><translation type="unfinished"></translation></message>
-<message><source>ChaKi counts segments from the start of the document, so all of that must follow.</source><translation type="unfinished"></translation></message>
-<message><source>Some SEGMENT, LINK or GROUP lines of this document stand apart from its sentences.</source><translation type="unfinished"></translation></message>
-<message><source>this is not a CaboCha lattice, the form that “cabocha -f1” writes</source><translation type="unfinished"></translation></message>
-<message><source>this segment lies outside its document</source><translation type="unfinished"></translation></message>
-<message><source>; is the file cut off?</source><translation type="unfinished"></translation></message>
-<message><source>the chunk layer {}</source><translation type="unfinished"></translation></message>
-<message><source>dependencies between long-unit words</source><translation type="unfinished"></translation></message>
-<message><source>attributes of long-unit words</source><translation type="unfinished"></translation></message>
-<message><source>the gaps between long-unit words</source><translation type="unfinished"></translation></message>
-<message><source>dependencies between tokens</source><translation type="unfinished"></translation></message>
-<message><source>chunk labels</source><translation type="unfinished"></translation></message>
-<message><source>the spelling of relations that hold a space or start with a digit</source><translation type="unfinished"></translation></message>
-<message><source>the space in words that start with “#! ”</source><translation type="unfinished"></translation></message>
-<message><source>expected a chunk line such as “* 0 1D 0/1 0.5”</source><translation type="unfinished"></translation></message>
-<message><source>expected chunk {}, found {}; is an EOS missing?</source><translation type="unfinished"></translation></message>
-<message><source>expected a chunk line, a word with a tab after it, or EOS</source><translation type="unfinished"></translation></message>
-<message><source>Named entities have the third column here, which long-unit words would need.</source><translation type="unfinished"></translation></message>
-<message><source>CaboCha has every word in a bunsetsu. Join this one with a neighbour instead.</source><translation type="unfinished"></translation></message>
-<message><source>CaboCha has no gaps between long-unit words. Split or join this one instead.</source><translation type="unfinished"></translation></message>
-<message><source>expected {}, a tag, its numbers and a "comment"</source><translation type="unfinished"></translation></message>
-<message><source>this {} points at a segment that is not there</source><translation type="unfinished"></translation></message>
-<message><source>the parts of spans that lie outside the exported text</source><translation type="unfinished"></translation></message>
-<message><source>spaces and quotation marks in labels</source><translation type="unfinished"></translation></message>
-<message><source>links and groups that point at something not exported</source><translation type="unfinished"></translation></message>
-<message><source>this segment lies outside its sentence</source><translation type="unfinished"></translation></message>
-<message><source>ChaKi's labels cannot hold a space or a quotation mark, as {} does.</source><translation type="unfinished"></translation></message>
-<message><source>ChaKi's links and groups can only point at segments of their own document.</source><translation type="unfinished"></translation></message>
-<message><source>it has {}, but there are {} names; {}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} columns</source><translation type="unfinished"></translation></message>
-<message><source>the head {} is not a number</source><translation type="unfinished"></translation></message>
-<message><source>this range runs past the last word</source><translation type="unfinished"></translation></message>
-<message><source>document ids (their names take their place)</source><translation type="unfinished"></translation></message>
-<message><source>spaces at the end of MISC</source><translation type="unfinished"></translation></message>
-<message><source>comments that no sentence follows are left out; is the file cut off?</source><translation type="unfinished"></translation></message>
-<message><source>a comment cannot stand among the words; is a blank line missing before it?</source><translation type="unfinished"></translation></message>
-<message><source>expected 10 columns separated by tabs, found {}</source><translation type="unfinished"></translation></message>
-<message><source>column {} is empty; an absent value is written _</source><translation type="unfinished"></translation></message>
-<message><source>the boundaries between files that have no document id</source><translation type="unfinished"></translation></message>
-<message><source>expected word {}, found the id {}</source><translation type="unfinished"></translation></message>
-<message><source>the range {} overlaps the one before it</source><translation type="unfinished"></translation></message>
-<message><source>dependencies between chunks</source><translation type="unfinished"></translation></message>
-<message><source>chunk attributes</source><translation type="unfinished"></translation></message>
-<message><source>attributes of {}</source><translation type="unfinished"></translation></message>
-<message><source>This file is in {}, which has no character {}.</source><translation type="unfinished"></translation></message>
-<message><source>IOB columns</source><translation type="unfinished"></translation></message>
-<message><source>{} is not a chunk tag such as B-NP, I-NP or O. If this column is something else, {}</source><translation type="unfinished"></translation></message>
-<message><source>{} take {} for the start of a document.</source><translation type="unfinished"></translation></message>
-<message><source>expected a word with its reading, its lemma and four numbered tags</source><translation type="unfinished"></translation></message>
-<message><source>A KNP file of over {:,} sentences takes no first link between sentences.</source><translation type="unfinished"></translation></message>
-<message><source>a sentence starts inside another; is an EOS missing?</source><translation type="unfinished"></translation></message>
-<message><source>In KNP a relation is a capital letter: D, P, I or A.</source><translation type="unfinished"></translation></message>
-<message><source>links between sentences</source><translation type="unfinished"></translation></message>
-<message><source>the extents of linked spans (basic phrases take their place)</source><translation type="unfinished"></translation></message>
-<message><source>relations other than D, P, I and A</source><translation type="unfinished"></translation></message>
-<message><source>a NUL byte is not text</source><translation type="unfinished"></translation></message>
-<message><source>its lines end in CR alone; convert them to LF or CRLF</source><translation type="unfinished"></translation></message>
-<message><source>Mapped XML</source><translation type="unfinished"></translation></message>
-<message><source>{} is read and saved in place, but cannot be exported to.</source><translation type="unfinished"></translation></message>
-<message><source>there is no [mapping] in corpusgui.toml; corpusgui map proposes one</source><translation type="unfinished"></translation></message>
-<message><source>words outside a &lt;{}&gt;, and sentences without words, are left out</source><translation type="unfinished"></translation></message>
-<message><source>Markup elsewhere in the file, such as coreference, counts the tokens of this sentence.</source><translation type="unfinished"></translation></message>
-<message><source>This sentence is the root element of its file, which can have only one.</source><translation type="unfinished"></translation></message>
-<message><source>The paragraph around this sentence repeats its text, which would then disagree.</source><translation type="unfinished"></translation></message>
-<message><source>This file has no prefix for the namespace {}.</source><translation type="unfinished"></translation></message>
-<message><source>This text is spread over several XML elements, so it can be changed only in the file.</source><translation type="unfinished"></translation></message>
-<message><source>{} points at words by their ids, and this one has none.</source><translation type="unfinished"></translation></message>
-<message><source>the place of this token is {}, not a number</source><translation type="unfinished"></translation></message>
-<message><source>true or false</source><translation type="unfinished"></translation></message>
-<message><source>a number</source><translation type="unfinished"></translation></message>
-<message><source>it must be text in quotes</source><translation type="unfinished"></translation></message>
-<message><source>{} must name elements</source><translation type="unfinished"></translation></message>
-<message><source>{} must be an element's name with no prefix, or several with | between</source><translation type="unfinished"></translation></message>
-<message><source>{} must be set</source><translation type="unfinished"></translation></message>
-<message><source>it must be {}</source><translation type="unfinished"></translation></message>
-<message><source>references and inherited: each path starts with the name of an element</source><translation type="unfinished"></translation></message>
-<message><source>chunks: each needs a layer name of its own</source><translation type="unfinished"></translation></message>
-<message><source>sentence: it must be another element than the token and the document</source><translation type="unfinished"></translation></message>
-<message><source>In the XML mapping, {}.</source><translation type="unfinished"></translation></message>
-<message><source>there is no setting {}</source><translation type="unfinished"></translation></message>
-<message><source>a table</source><translation type="unfinished"></translation></message>
-<message><source>preset: choose one of {}</source><translation type="unfinished"></translation></message>
-<message><source>attributes: {} cannot be the name of one</source><translation type="unfinished"></translation></message>
-<message><source>a list</source><translation type="unfinished"></translation></message>
-<message><source>expected a word, a tab and its features, or EOS</source><translation type="unfinished"></translation></message>
-<message><source>corpusgui XML</source><translation type="unfinished"></translation></message>
-<message><source>this is version {} of the format, and this corpusgui reads version {}</source><translation type="unfinished"></translation></message>
-<message><source>the elements of this format are in no namespace; remove xmlns</source><translation type="unfinished"></translation></message>
-<message><source>tokens outside a sentence and sentences without tokens are left out</source><translation type="unfinished"></translation></message>
-<message><source>the names word and head are written without escapes</source><translation type="unfinished"></translation></message>
-<message><source>expected n="{}" on this token</source><translation type="unfinished"></translation></message>
-<message><source>this token has no word</source><translation type="unfinished"></translation></message>
-<message><source>{}={} is not a number</source><translation type="unfinished"></translation></message>
-<message><source>expected n="{}" on this {!s}</source><translation type="unfinished"></translation></message>
-<message><source>from and to must be tokens between {} and {}, in order</source><translation type="unfinished"></translation></message>
-<message><source>a multiword needs tokens</source><translation type="unfinished"></translation></message>
-<message><source>an empty node is numbered after a token, as in n="5.1"</source><translation type="unfinished"></translation></message>
-<message><source>tokens must be between 1 and {}</source><translation type="unfinished"></translation></message>
-<message><source>No &lt;{}&gt; lies inside a &lt;{}&gt;.</source><translation type="unfinished"></translation></message>
-<message><source>The words of this XML are in no element that could be a sentence.</source><translation type="unfinished"></translation></message>
-<message><source>No &lt;{}&gt; holds a value.</source><translation type="unfinished"></translation></message>
-<message><source>No element in this XML looks as if it held one word.</source><translation type="unfinished"></translation></message>
-<message><source>There is no format {} for this. Choose one of {}.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot tell the format of {}. End its name in one of {}, or name the format.</source><translation type="unfinished"></translation></message>
-<message><source>the boundaries between documents</source><translation type="unfinished"></translation></message>
-<message><source>document ids and metadata</source><translation type="unfinished"></translation></message>
-<message><source>some words would be read as markup</source><translation type="unfinished"></translation></message>
-<message><source>whole sentences ({})</source><translation type="unfinished"></translation></message>
-<message><source>details of chunks</source><translation type="unfinished"></translation></message>
-<message><source>; is the line cut off?</source><translation type="unfinished"></translation></message>
-<message><source>expected {} columns, found {}{}</source><translation type="unfinished"></translation></message>
-<message><source>spaces in values (written {})</source><translation type="unfinished"></translation></message>
-<message><source>Japanese text needs MeCab (IPADIC). Install it with: pip install "corpusgui[translate]"</source><translation type="unfinished"></translation></message>
-<message><source>set it with --{}, or as {} under [reading] in corpusgui.toml</source><translation type="unfinished"></translation></message>
-<message><source>The encoding {} is not supported. Convert the files to UTF-8.</source><translation type="unfinished"></translation></message>
-<message><source>One of the columns must be called word.</source><translation type="unfinished"></translation></message>
-<message><source>There is no encoding {}. Some are utf-8, cp932, euc-jp and latin-1.</source><translation type="unfinished"></translation></message>
-<message><source>The column name {} must be letters, digits and _, a letter first.</source><translation type="unfinished"></translation></message>
-<message><source>Two columns are called {}.</source><translation type="unfinished"></translation></message>
-<message><source>these bytes are not {}{}. If the file has another encoding, {}</source><translation type="unfinished"></translation></message>
-<message><source> (Windows writes cp932)</source><translation type="unfinished"></translation></message>
-<message><source>Text, a sentence a line</source><translation type="unfinished"></translation></message>
-<message><source>the &lt;{}&gt; elements inside sentences</source><translation type="unfinished"></translation></message>
-<message><source>words outside an &lt;s&gt;, and &lt;s&gt; without &lt;w&gt;, are left out</source><translation type="unfinished"></translation></message>
-<message><source>These sentences are in different utterances, which TEI keeps apart.</source><translation type="unfinished"></translation></message>
-<message><source>document ids that repeat or that XML does not allow</source><translation type="unfinished"></translation></message>
-<message><source>sentence ids that repeat or that XML does not allow (they move to n)</source><translation type="unfinished"></translation></message>
-<message><source>underscores and number signs in relations</source><translation type="unfinished"></translation></message>
-<message><source>relations without a head</source><translation type="unfinished"></translation></message>
-<message><source>attributes of multiwords</source><translation type="unfinished"></translation></message>
-<message><source>sentence texts that differ from their words</source><translation type="unfinished"></translation></message>
-<message><source>white space around words</source><translation type="unfinished"></translation></message>
-<message><source>spans that cross one another or cut a word</source><translation type="unfinished"></translation></message>
-<message><source>attributes of spans</source><translation type="unfinished"></translation></message>
-<message><source>utterance ids that repeat or that XML does not allow</source><translation type="unfinished"></translation></message>
-<message><source>token ids</source><translation type="unfinished"></translation></message>
-<message><source>An xml:id is a letter and then letters, digits, dots or hyphens, unlike {}.</source><translation type="unfinished"></translation></message>
-<message><source>Two words cannot have the same xml:id.</source><translation type="unfinished"></translation></message>
-<message><source>TEI links words and sentences by their xml:id, and one of these has none.</source><translation type="unfinished"></translation></message>
-<message><source>TEI has no place for the attribute {} here.</source><translation type="unfinished"></translation></message>
-<message><source>TEI keeps a relation on the link to a head, so give this word a head first.</source><translation type="unfinished"></translation></message>
-<message><source>TEI writes a {} as an element, so it cannot cross a span, a contraction or other markup.</source><translation type="unfinished"></translation></message>
-<message><source>multiword token</source><translation type="unfinished"></translation></message>
-<message><source>sentence ids that are not distinct XML names</source><translation type="unfinished"></translation></message>
-<message><source>values that are “--”, which here means none</source><translation type="unfinished"></translation></message>
-<message><source>document metadata</source><translation type="unfinished"></translation></message>
-<message><source>attributes of phrases</source><translation type="unfinished"></translation></message>
-<message><source>TMX needs both sides of a parallel corpus.</source><translation type="unfinished"></translation></message>
-<message><source>The words of a TMX segment with inline markup cannot be changed here.</source><translation type="unfinished"></translation></message>
-<message><source>only one of these sentences is within &lt;s&gt;</source><translation type="unfinished"></translation></message>
-<message><source>the last sentence has no &lt;/s&gt;; is the file cut off?</source><translation type="unfinished"></translation></message>
-<message><source>the last document has no end tag; is the file cut off?</source><translation type="unfinished"></translation></message>
-<message><source>a sentence starts inside another; is a &lt;/s&gt; missing?</source><translation type="unfinished"></translation></message>
-<message><source>This sentence is generated by an XML entity, so it is read-only.</source><translation type="unfinished"></translation></message>
-<message><source>{} is not a path such as @lemma, lemma or pos/@class</source><translation type="unfinished"></translation></message>
-<message><source>the XML is not well-formed: the file is cut off</source><translation type="unfinished"></translation></message>
-<message><source>its entities expand without bound, and are refused</source><translation type="unfinished"></translation></message>
-<message><source>the XML is not well-formed: {}</source><translation type="unfinished"></translation></message>
-<message><source>an entity may stand for one whole sentence, but not for more</source><translation type="unfinished"></translation></message>
-<message><source> (external entities and DTDs are never loaded)</source><translation type="unfinished"></translation></message>
-<message><source>the encoding {} is not known</source><translation type="unfinished"></translation></message>
-<message><source>elements are nested deeper than the limit of 256 levels</source><translation type="unfinished"></translation></message>
+<message><source>the attribute {}</source><translation>属性{}</translation></message>
+<message><source>{} has no way to join sentences.</source><translation>{}では文を結合できません。</translation></message>
+<message><source>{} has no place for this change to a document's metadata.</source><translation>{}では、文書のメタデータへのこの変更を保存できません。</translation></message>
+<message><source>{} cannot store this: {}.</source><translation>{}ではこれを保存できません: {}。</translation></message>
+<message><source>In {}, {} cannot hold a space.</source><translation>{}では、{}に空白を含められません。</translation></message>
+<message><source>{} has no place for this change to {}.</source><translation>{}では、{}へのこの変更を保存できません。</translation></message>
+<message><source>this sentence is longer than the limit of {} MB</source><translation>この文は上限の{} MBを超えています</translation></message>
+<message><source>this sentence is longer than the limit of {:,} tokens</source><translation>この文は上限の{:,}トークンを超えています</translation></message>
+<message><source>this sentence has no tokens</source><translation>この文にはトークンがありません</translation></message>
+<message><source>sentences without tokens</source><translation>トークンのない文</translation></message>
+<message><source>{} keeps “{}” outside the sentence, where others share it.</source><translation>{}では「{}」は文の外にあり、ほかの文と共有されています。</translation></message>
+<message><source>the brackets of this tree do not match</source><translation>この木は括弧の対応が取れていません</translation></message>
+<message><source>these brackets hold nothing</source><translation>この括弧の中身がありません</translation></message>
+<message><source>{} has no bracket and tag of its own</source><translation>{}に専用の括弧とタグがありません</translation></message>
+<message><source>Penn brackets</source><translation>Penn括弧形式</translation></message>
+<message><source>{} stands outside any tree</source><translation>{}がどの木にも含まれていません</translation></message>
+<message><source>brackets and spaces in words and tags (written -LRB-, -RRB- and _)</source><translation>語やタグの中の括弧と空白（-LRB-、-RRB-、_と書きます）</translation></message>
+<message><source>the attributes of phrases</source><translation>句の属性</translation></message>
+<message><source>this tree is never closed; is a bracket missing, or the file cut off?</source><translation>この木は閉じられていません。括弧が足りないか、ファイルが途中で切れていませんか？</translation></message>
+<message><source>the label of a phrase cannot hold a space</source><translation>句のラベルに空白は含められません</translation></message>
+<message><source>this bracket closes nothing</source><translation>この括弧に対応する開き括弧がありません</translation></message>
+<message><source>the words of a phrase must stand together</source><translation>句の語は連続している必要があります</translation></message>
+<message><source>crossing branches (a phrase is repeated for each part)</source><translation>交差する枝（句を部分ごとに繰り返します）</translation></message>
+<message><source>phrases with no words</source><translation>語のない句</translation></message>
+<message><source>{} has only the chunk layers “{}” and “{}”.</source><translation>{}のチャンク層は「{}」と「{}」だけです。</translation></message>
+<message><source>{} has no place for the label of a bunsetsu.</source><translation>{}では文節のラベルを保存できません。</translation></message>
+<message><source>{} has no place for the head of a long-unit word.</source><translation>{}では長単位の係り先を保存できません。</translation></message>
+<message><source>the last sentence has no EOS; is the file cut off?</source><translation>最後の文にEOSがありません。ファイルが途中で切れていませんか？</translation></message>
+<message><source>ChaKi counts segments from the start of the document, so all of that must follow.</source><translation>ChaKiはセグメントの位置を文書の先頭から数えるため、文書全体を合わせて変更する必要があります。</translation></message>
+<message><source>Some SEGMENT, LINK or GROUP lines of this document stand apart from its sentences.</source><translation>この文書には、対応する文から離れたSEGMENT、LINK、GROUPの行があります。</translation></message>
+<message><source>this is not a CaboCha lattice, the form that “cabocha -f1” writes</source><translation>「cabocha -f1」が出力するCaboChaのラティス形式ではありません</translation></message>
+<message><source>this segment lies outside its document</source><translation>このセグメントは文書の範囲外です</translation></message>
+<message><source>; is the file cut off?</source><translation>。ファイルが途中で切れていませんか？</translation></message>
+<message><source>the chunk layer {}</source><translation>チャンク層{}</translation></message>
+<message><source>dependencies between long-unit words</source><translation>長単位間の係り受け</translation></message>
+<message><source>attributes of long-unit words</source><translation>長単位の属性</translation></message>
+<message><source>the gaps between long-unit words</source><translation>長単位の間の隙間</translation></message>
+<message><source>dependencies between tokens</source><translation>トークン間の係り受け</translation></message>
+<message><source>chunk labels</source><translation>チャンクのラベル</translation></message>
+<message><source>the spelling of relations that hold a space or start with a digit</source><translation>空白を含む、または数字で始まる関係の表記</translation></message>
+<message><source>the space in words that start with “#! ”</source><translation>「#! 」で始まる語の中の空白</translation></message>
+<message><source>expected a chunk line such as “* 0 1D 0/1 0.5”</source><translation>「* 0 1D 0/1 0.5」のようなチャンク行が必要です</translation></message>
+<message><source>expected chunk {}, found {}; is an EOS missing?</source><translation>チャンク{}のはずが{}になっています。EOSが抜けていませんか？</translation></message>
+<message><source>expected a chunk line, a word with a tab after it, or EOS</source><translation>チャンク行、タブが続く語、EOSのいずれかが必要です</translation></message>
+<message><source>Named entities have the third column here, which long-unit words would need.</source><translation>長単位に必要な3列目を、ここでは固有表現が使っています。</translation></message>
+<message><source>CaboCha has every word in a bunsetsu. Join this one with a neighbour instead.</source><translation>CaboChaではすべての語が文節に属します。代わりに隣の文節と結合してください。</translation></message>
+<message><source>CaboCha has no gaps between long-unit words. Split or join this one instead.</source><translation>CaboChaでは長単位の間に隙間を作れません。代わりに分割か結合をしてください。</translation></message>
+<message><source>expected {}, a tag, its numbers and a "comment"</source><translation>{}、タグ、番号、"コメント"の順に書く必要があります</translation></message>
+<message><source>this {} points at a segment that is not there</source><translation>この{}は存在しないセグメントを指しています</translation></message>
+<message><source>the parts of spans that lie outside the exported text</source><translation>スパンのうちエクスポート範囲の外にある部分</translation></message>
+<message><source>spaces and quotation marks in labels</source><translation>ラベル中の空白と引用符</translation></message>
+<message><source>links and groups that point at something not exported</source><translation>エクスポートされないものを指すリンクとグループ</translation></message>
+<message><source>this segment lies outside its sentence</source><translation>このセグメントは文の範囲外です</translation></message>
+<message><source>ChaKi's labels cannot hold a space or a quotation mark, as {} does.</source><translation>ChaKiのラベルには、{}のように空白や引用符を含められません。</translation></message>
+<message><source>ChaKi's links and groups can only point at segments of their own document.</source><translation>ChaKiのリンクとグループが指せるのは、同じ文書のセグメントだけです。</translation></message>
+<message><source>it has {}, but there are {} names; {}</source><translation>{}ありますが、列名は{}個です。{}</translation></message>
+<message><source>{:,} columns</source><translation>{:,}列</translation></message>
+<message><source>the head {} is not a number</source><translation>係り先{}が数値ではありません</translation></message>
+<message><source>this range runs past the last word</source><translation>この範囲は最後の語を越えています</translation></message>
+<message><source>document ids (their names take their place)</source><translation>文書ID（文書名で代用します）</translation></message>
+<message><source>spaces at the end of MISC</source><translation>MISCの末尾の空白</translation></message>
+<message><source>comments that no sentence follows are left out; is the file cut off?</source><translation>後に文が続かないコメントは除外されます。ファイルが途中で切れていませんか？</translation></message>
+<message><source>a comment cannot stand among the words; is a blank line missing before it?</source><translation>語の間にコメントは置けません。その前の空行が抜けていませんか？</translation></message>
+<message><source>expected 10 columns separated by tabs, found {}</source><translation>タブ区切りで10列のはずが{}列です</translation></message>
+<message><source>column {} is empty; an absent value is written _</source><translation>{}列目が空です。値がない場合は_と書きます</translation></message>
+<message><source>the boundaries between files that have no document id</source><translation>文書IDのないファイルどうしの境界</translation></message>
+<message><source>expected word {}, found the id {}</source><translation>語{}のはずがID{}になっています</translation></message>
+<message><source>the range {} overlaps the one before it</source><translation>範囲{}が直前の範囲と重なっています</translation></message>
+<message><source>dependencies between chunks</source><translation>チャンク間の係り受け</translation></message>
+<message><source>chunk attributes</source><translation>チャンクの属性</translation></message>
+<message><source>attributes of {}</source><translation>{}の属性</translation></message>
+<message><source>This file is in {}, which has no character {}.</source><translation>このファイルの文字コード{}には、文字{}がありません。</translation></message>
+<message><source>IOB columns</source><translation>IOB列形式</translation></message>
+<message><source>{} is not a chunk tag such as B-NP, I-NP or O. If this column is something else, {}</source><translation>{}はB-NP、I-NP、Oのようなチャンクタグではありません。この列が別のものなら、{}</translation></message>
+<message><source>{} take {} for the start of a document.</source><translation>{}では{}が文書の始まりとみなされます。</translation></message>
+<message><source>expected a word with its reading, its lemma and four numbered tags</source><translation>表層形、読み、見出し語と、番号付きの4つのタグが必要です</translation></message>
+<message><source>A KNP file of over {:,} sentences takes no first link between sentences.</source><translation>{:,}文を超えるKNPファイルには、文をまたぐ最初のリンクを追加できません。</translation></message>
+<message><source>a sentence starts inside another; is an EOS missing?</source><translation>文の途中で次の文が始まっています。EOSが抜けていませんか？</translation></message>
+<message><source>In KNP a relation is a capital letter: D, P, I or A.</source><translation>KNPの関係は、D、P、I、Aのいずれかの大文字です。</translation></message>
+<message><source>links between sentences</source><translation>文をまたぐリンク</translation></message>
+<message><source>the extents of linked spans (basic phrases take their place)</source><translation>リンクされたスパンの範囲（基本句で代用します）</translation></message>
+<message><source>relations other than D, P, I and A</source><translation>D、P、I、A以外の関係</translation></message>
+<message><source>a NUL byte is not text</source><translation>NULバイトはテキストではありません</translation></message>
+<message><source>its lines end in CR alone; convert them to LF or CRLF</source><translation>改行がCRだけになっています。LFかCRLFに変換してください</translation></message>
+<message><source>Mapped XML</source><translation>マッピングしたXML</translation></message>
+<message><source>{} is read and saved in place, but cannot be exported to.</source><translation>{}は読み込みと上書き保存はできますが、エクスポート先にはできません。</translation></message>
+<message><source>there is no [mapping] in corpusgui.toml; corpusgui map proposes one</source><translation>corpusgui.tomlに[mapping]がありません。corpusgui mapで案を作れます</translation></message>
+<message><source>words outside a &lt;{}&gt;, and sentences without words, are left out</source><translation>&lt;{}&gt;の外の語と、語のない文は除外されます</translation></message>
+<message><source>Markup elsewhere in the file, such as coreference, counts the tokens of this sentence.</source><translation>共参照など、ファイルのほかの場所のマークアップが、この文のトークンを番号で参照しています。</translation></message>
+<message><source>This sentence is the root element of its file, which can have only one.</source><translation>この文はファイルのルート要素で、ルート要素は1つしか置けません。</translation></message>
+<message><source>The paragraph around this sentence repeats its text, which would then disagree.</source><translation>この文を含む段落にも同じテキストがあり、食い違いが生じてしまいます。</translation></message>
+<message><source>This file has no prefix for the namespace {}.</source><translation>このファイルには名前空間{}の接頭辞がありません。</translation></message>
+<message><source>This text is spread over several XML elements, so it can be changed only in the file.</source><translation>このテキストは複数のXML要素にまたがるため、ファイルを直接編集しないと変更できません。</translation></message>
+<message><source>{} points at words by their ids, and this one has none.</source><translation>{}は語をIDで指しますが、この語にはIDがありません。</translation></message>
+<message><source>the place of this token is {}, not a number</source><translation>このトークンの位置{}が数値ではありません</translation></message>
+<message><source>true or false</source><translation>trueかfalse</translation></message>
+<message><source>a number</source><translation>数値</translation></message>
+<message><source>it must be text in quotes</source><translation>引用符で囲んだ文字列にしてください</translation></message>
+<message><source>{} must name elements</source><translation>{}は要素を指す必要があります</translation></message>
+<message><source>{} must be an element's name with no prefix, or several with | between</source><translation>{}は接頭辞のない要素名にしてください。複数なら|で区切ります</translation></message>
+<message><source>{} must be set</source><translation>{}の指定が必要です</translation></message>
+<message><source>it must be {}</source><translation>{}にしてください</translation></message>
+<message><source>references and inherited: each path starts with the name of an element</source><translation>referencesとinherited: 各パスは要素名で始めてください</translation></message>
+<message><source>chunks: each needs a layer name of its own</source><translation>chunks: それぞれに別の層名が必要です</translation></message>
+<message><source>sentence: it must be another element than the token and the document</source><translation>sentence: トークンや文書とは別の要素にしてください</translation></message>
+<message><source>In the XML mapping, {}.</source><translation>XMLマッピングの誤り: {}。</translation></message>
+<message><source>there is no setting {}</source><translation>設定{}はありません</translation></message>
+<message><source>a table</source><translation>テーブル</translation></message>
+<message><source>preset: choose one of {}</source><translation>preset: {}から選んでください</translation></message>
+<message><source>attributes: {} cannot be the name of one</source><translation>attributes: {}は属性名に使えません</translation></message>
+<message><source>a list</source><translation>リスト</translation></message>
+<message><source>expected a word, a tab and its features, or EOS</source><translation>語、タブ、素性の並びか、EOSが必要です</translation></message>
+<message><source>corpusgui XML</source><translation>corpusgui XML</translation></message>
+<message><source>this is version {} of the format, and this corpusgui reads version {}</source><translation>この形式のバージョンは{}ですが、このcorpusguiが読めるのはバージョン{}です</translation></message>
+<message><source>the elements of this format are in no namespace; remove xmlns</source><translation>この形式の要素は名前空間に属しません。xmlnsを削除してください</translation></message>
+<message><source>tokens outside a sentence and sentences without tokens are left out</source><translation>文の外のトークンと、トークンのない文は除外されます</translation></message>
+<message><source>the names word and head are written without escapes</source><translation>wordとheadという名前はエスケープせずに書きます</translation></message>
+<message><source>expected n="{}" on this token</source><translation>このトークンにはn="{}"が必要です</translation></message>
+<message><source>this token has no word</source><translation>このトークンには表層形がありません</translation></message>
+<message><source>{}={} is not a number</source><translation>{}={}は数値ではありません</translation></message>
+<message><source>expected n="{}" on this {!s}</source><translation>この{1!s}にはn="{0}"が必要です</translation></message>
+<message><source>from and to must be tokens between {} and {}, in order</source><translation>fromとtoは、{}から{}までのトークンをこの順に指す必要があります</translation></message>
+<message><source>a multiword needs tokens</source><translation>複合トークンにはトークンが必要です</translation></message>
+<message><source>an empty node is numbered after a token, as in n="5.1"</source><translation>空ノードには、n="5.1"のように直前のトークンに続く番号を付けます</translation></message>
+<message><source>tokens must be between 1 and {}</source><translation>トークンは1から{}の範囲にしてください</translation></message>
+<message><source>No &lt;{}&gt; lies inside a &lt;{}&gt;.</source><translation>&lt;{1}&gt;の中に&lt;{0}&gt;がありません。</translation></message>
+<message><source>The words of this XML are in no element that could be a sentence.</source><translation>このXMLの語は、文とみなせる要素に入っていません。</translation></message>
+<message><source>No &lt;{}&gt; holds a value.</source><translation>値を持つ&lt;{}&gt;がありません。</translation></message>
+<message><source>No element in this XML looks as if it held one word.</source><translation>このXMLには、1語を表すとみられる要素がありません。</translation></message>
+<message><source>There is no format {} for this. Choose one of {}.</source><translation>この用途に形式{}は使えません。{}から選んでください。</translation></message>
+<message><source>Cannot tell the format of {}. End its name in one of {}, or name the format.</source><translation>{}の形式を判別できません。名前の末尾を{}のいずれかにするか、形式を指定してください。</translation></message>
+<message><source>the boundaries between documents</source><translation>文書の境界</translation></message>
+<message><source>document ids and metadata</source><translation>文書のIDとメタデータ</translation></message>
+<message><source>some words would be read as markup</source><translation>マークアップとして読まれてしまう語があります</translation></message>
+<message><source>whole sentences ({})</source><translation>文全体（{}）</translation></message>
+<message><source>details of chunks</source><translation>チャンクの詳細</translation></message>
+<message><source>; is the line cut off?</source><translation>。行が途中で切れていませんか？</translation></message>
+<message><source>expected {} columns, found {}{}</source><translation>{}列のはずが{}列です{}</translation></message>
+<message><source>spaces in values (written {})</source><translation>値の中の空白（{}と書きます）</translation></message>
+<message><source>Japanese text needs MeCab (IPADIC). Install it with: pip install "corpusgui[translate]"</source><translation>日本語のテキストにはMeCab（IPADIC）が必要です。次のコマンドでインストールしてください: pip install "corpusgui[translate]"</translation></message>
+<message><source>set it with --{}, or as {} under [reading] in corpusgui.toml</source><translation>--{}か、corpusgui.tomlの[reading]の{}で指定してください</translation></message>
+<message><source>The encoding {} is not supported. Convert the files to UTF-8.</source><translation>文字コード{}には対応していません。ファイルをUTF-8に変換してください。</translation></message>
+<message><source>One of the columns must be called word.</source><translation>いずれかの列をwordという名前にしてください。</translation></message>
+<message><source>There is no encoding {}. Some are utf-8, cp932, euc-jp and latin-1.</source><translation>文字コード{}はありません。utf-8、cp932、euc-jp、latin-1などが使えます。</translation></message>
+<message><source>The column name {} must be letters, digits and _, a letter first.</source><translation>列名{}は、文字で始まり、文字、数字、_からなる名前にしてください。</translation></message>
+<message><source>Two columns are called {}.</source><translation>{}という名前の列が2つあります。</translation></message>
+<message><source>these bytes are not {}{}. If the file has another encoding, {}</source><translation>このバイト列は{}{}ではありません。別の文字コードのファイルなら、{}</translation></message>
+<message><source> (Windows writes cp932)</source><translation>（Windowsではcp932）</translation></message>
+<message><source>Text, a sentence a line</source><translation>テキスト（1行1文）</translation></message>
+<message><source>the &lt;{}&gt; elements inside sentences</source><translation>文の中の&lt;{}&gt;要素</translation></message>
+<message><source>words outside an &lt;s&gt;, and &lt;s&gt; without &lt;w&gt;, are left out</source><translation>&lt;s&gt;の外の語と、&lt;w&gt;のない&lt;s&gt;は除外されます</translation></message>
+<message><source>These sentences are in different utterances, which TEI keeps apart.</source><translation>これらの文は別々の発話にあり、TEIでは1つにできません。</translation></message>
+<message><source>document ids that repeat or that XML does not allow</source><translation>重複する、またはXMLで使えない文書ID</translation></message>
+<message><source>sentence ids that repeat or that XML does not allow (they move to n)</source><translation>重複する、またはXMLで使えない文ID（nに移します）</translation></message>
+<message><source>underscores and number signs in relations</source><translation>関係の中の下線と#</translation></message>
+<message><source>relations without a head</source><translation>係り先のない関係</translation></message>
+<message><source>attributes of multiwords</source><translation>複合トークンの属性</translation></message>
+<message><source>sentence texts that differ from their words</source><translation>語の並びと異なる文のテキスト</translation></message>
+<message><source>white space around words</source><translation>語の前後の空白</translation></message>
+<message><source>spans that cross one another or cut a word</source><translation>互いに交差する、または語を途中で切るスパン</translation></message>
+<message><source>attributes of spans</source><translation>スパンの属性</translation></message>
+<message><source>utterance ids that repeat or that XML does not allow</source><translation>重複する、またはXMLで使えない発話ID</translation></message>
+<message><source>token ids</source><translation>トークンID</translation></message>
+<message><source>An xml:id is a letter and then letters, digits, dots or hyphens, unlike {}.</source><translation>xml:idは文字で始まり、文字、数字、ピリオド、ハイフンが続く名前です。{}は使えません。</translation></message>
+<message><source>Two words cannot have the same xml:id.</source><translation>2つの語に同じxml:idは付けられません。</translation></message>
+<message><source>TEI links words and sentences by their xml:id, and one of these has none.</source><translation>TEIは語や文をxml:idで結びますが、xml:idのないものがあります。</translation></message>
+<message><source>TEI has no place for the attribute {} here.</source><translation>TEIでは、ここに属性{}を保存できません。</translation></message>
+<message><source>TEI keeps a relation on the link to a head, so give this word a head first.</source><translation>TEIでは関係を係り先へのリンクに記録します。先にこの語に係り先を付けてください。</translation></message>
+<message><source>TEI writes a {} as an element, so it cannot cross a span, a contraction or other markup.</source><translation>TEIでは{}を要素として書くため、スパン、縮約形、その他のマークアップと交差できません。</translation></message>
+<message><source>multiword token</source><translation>複合トークン</translation></message>
+<message><source>sentence ids that are not distinct XML names</source><translation>一意のXML名になっていない文ID</translation></message>
+<message><source>values that are “--”, which here means none</source><translation>「--」という値（この形式では値なしの意味）</translation></message>
+<message><source>document metadata</source><translation>文書のメタデータ</translation></message>
+<message><source>attributes of phrases</source><translation>句の属性</translation></message>
+<message><source>TMX needs both sides of a parallel corpus.</source><translation>TMXには対訳コーパスの両側が必要です。</translation></message>
+<message><source>The words of a TMX segment with inline markup cannot be changed here.</source><translation>インラインのマークアップを含むTMXセグメントの語は、ここでは変更できません。</translation></message>
+<message><source>only one of these sentences is within &lt;s&gt;</source><translation>これらの文の片方だけが&lt;s&gt;の中にあります</translation></message>
+<message><source>the last sentence has no &lt;/s&gt;; is the file cut off?</source><translation>最後の文に&lt;/s&gt;がありません。ファイルが途中で切れていませんか？</translation></message>
+<message><source>the last document has no end tag; is the file cut off?</source><translation>最後の文書に終了タグがありません。ファイルが途中で切れていませんか？</translation></message>
+<message><source>a sentence starts inside another; is a &lt;/s&gt; missing?</source><translation>文の途中で次の文が始まっています。&lt;/s&gt;が抜けていませんか？</translation></message>
+<message><source>This sentence is generated by an XML entity, so it is read-only.</source><translation>この文はXMLの実体から生成されているため、読み取り専用です。</translation></message>
+<message><source>{} is not a path such as @lemma, lemma or pos/@class</source><translation>{}は、@lemma、lemma、pos/@classのようなパスではありません</translation></message>
+<message><source>the XML is not well-formed: the file is cut off</source><translation>XMLが整形式ではありません: ファイルが途中で切れています</translation></message>
+<message><source>its entities expand without bound, and are refused</source><translation>実体が際限なく展開されるため、読み込みません</translation></message>
+<message><source>the XML is not well-formed: {}</source><translation>XMLが整形式ではありません: {}</translation></message>
+<message><source>an entity may stand for one whole sentence, but not for more</source><translation>1つの実体で表せるのは1文までです</translation></message>
+<message><source> (external entities and DTDs are never loaded)</source><translation>（外部実体とDTDは読み込みません）</translation></message>
+<message><source>the encoding {} is not known</source><translation>文字コード{}は不明です</translation></message>
+<message><source>elements are nested deeper than the limit of 256 levels</source><translation>要素の入れ子が上限の256段を超えています</translation></message>
 <message><source>&amp;File</source><translation>ファイル(&amp;F)</translation></message>
 <message><source>&amp;Edit</source><translation>編集(&amp;E)</translation></message>
 <message><source>&amp;Search</source><translation>検索(&amp;S)</translation></message>
@@ -797,6 +798,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>Ne&amp;xt sentence</source><translation>次の文(&amp;X)</translation></message>
 <message><source>P&amp;revious sentence</source><translation>前の文(&amp;R)</translation></message>
 <message><source>Next &amp;unchecked sentence</source><translation>次の未確認の文(&amp;U)</translation></message>
+<message><source>&amp;Manual</source><translation type="unfinished"></translation></message>
 <message><source>&amp;Find a command…</source><translation>コマンドを探す(&amp;F)…</translation></message>
 <message><source>&amp;Shortcuts</source><translation>ショートカット(&amp;S)</translation></message>
 <message><source>&amp;Query examples</source><translation>クエリの例(&amp;Q)</translation></message>
@@ -1004,7 +1006,19 @@ between</source><translation>間に
 <message><source>Sentence end</source><translation>文末</translation></message>
 <message><source>The last box is the last word of its sentence, and punctuation counts as a word</source><translation>最後のボックスを文の最後の語に限ります。句読点も1語と数えます</translation></message>
 <message><source>This query is too long to show as boxes.</source><translation>このクエリは長すぎてボックスで表示できません。</translation></message>
+<message><source>Indexes on the &amp;disk…</source><translation>ディスク上の索引(&amp;D)…</translation></message>
+<message><source>Indexes on the disk</source><translation>ディスク上の索引</translation></message>
+<message><source>An index is built again when it is needed. Clearing it loses no edit and no history.</source><translation>索引は必要になったときに作り直されます。削除しても編集内容や履歴は失われません。</translation></message>
+<message><source>Clear the &amp;selected</source><translation>選択した索引を削除(&amp;S)</translation></message>
+<message><source>Clear &amp;all</source><translation>すべて削除(&amp;A)</translation></message>
+<message><source>Measuring the indexes</source><translation>索引のサイズを計算中</translation></message>
+<message><source>{} in {}</source><translation>{0}（{1}）</translation></message>
+<message><source>Corpus</source><translation>コーパス</translation></message>
+<message><source>Size</source><translation>サイズ</translation></message>
+<message><source>Last written</source><translation>最終更新</translation></message>
+<message><source>Dictionaries, parses and alignments</source><translation>辞書・解析結果・アラインメント</translation></message>
 <message><source>Sentence layers</source><translation>文の層</translation></message>
+<message><source>none</source><translation>なし</translation></message>
 <message><source>chunk label</source><translation>チャンクのラベル</translation></message>
 <message><source>chunk relation</source><translation>チャンクの関係</translation></message>
 <message><source>content word</source><translation>内容語</translation></message>
@@ -1331,7 +1345,6 @@ Words match whole tokens. To find a phrase however it is segmented, choose Text.
 <message><source>Letting go here changes nothing.</source><translation>ここで離すと何も変わりません。</translation></message>
 <message><source>Click to go to {}.</source><translation>クリックすると{}へ移動します。</translation></message>
 <message><source>Click here, and then on the head. With Ctrl, that adds an enhanced arc.</source><translation>ここをクリックしてから係り先をクリックします。Ctrlを押しながらだと拡張アークを追加します。</translation></message>
-<message><source>none</source><translation>なし</translation></message>
 <message><source>Set the {} to</source><translation>{}を設定:</translation></message>
 <message><source>There is no head at that distance from {}.</source><translation>{}からその距離には係り先がありません。</translation></message>
 <message><source>The edit before was not made. {}</source><translation>直前の編集は行われませんでした。{}</translation></message>
@@ -1363,6 +1376,12 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>The sentence on show</source><translation>表示中の文</translation></message>
 <message><source>{:,} documents</source><translation>{:,}文書</translation></message>
 <message><source>Exported to {}, without {}</source><translation>{}にエクスポートしました（{}を除く）</translation></message>
+<message><source>Something unexpected happened ({}). The edits that you have made are kept.</source><translation>予期しないエラーが発生しました（{}）。これまでの編集は保持されています。</translation></message>
+<message><source>Unexpected error</source><translation>予期しないエラー</translation></message>
+<message><source>The report holds no text of the corpus, unless its last line quotes some.</source><translation>最後の行が引用している場合を除き、レポートにコーパスの本文は含まれません。</translation></message>
+<message><source>&amp;Copy the report</source><translation>レポートをコピー(&amp;C)</translation></message>
+<message><source>Report…</source><translation>レポート…</translation></message>
+<message><source>Copied</source><translation>コピーしました</translation></message>
 <message><source>Filter: text, or pos=VERB</source><translation>絞り込み: 文字列かpos=VERB</translation></message>
 <message><source>Each word must be part of some value. NAME=REGEX tests the whole of one column.</source><translation>入力した語がそれぞれ、いずれかの値に含まれる行を残します。「列名=正規表現」は、その列の値全体を調べます。</translation></message>
 <message><source>of {}</source><translation>（{}）</translation></message>
@@ -1602,7 +1621,7 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>Changed {}, as one step.</source><translation>{}を1回の操作で変更しました。</translation></message>
 <message><source>There is no reference dictionary now.</source><translation>参照辞書の使用をやめました。</translation></message>
 <message><source>{:,} values</source><translation>{:,}個の値</translation></message>
-<message><source>Qt cannot start without {}. On Debian and Ubuntu, run: sudo apt install {}</source><translation type="unfinished"></translation></message>
+<message><source>Qt cannot start without {}. On Debian and Ubuntu, run: sudo apt install {}</source><translation>{}がないためQtを起動できません。DebianやUbuntuでは次を実行してください: sudo apt install {}</translation></message>
 <message><source>Qt cannot start, because a system library is missing: {}</source><translation>システムライブラリが足りないため、Qtを起動できません: {}</translation></message>
 <message><source>There is no display to open the window on. See corpusgui --help for the commands.</source><translation>ウィンドウを開くディスプレイがありません。コマンドについてはcorpusgui --helpをご覧ください。</translation></message>
 <message><source>What matters:</source><translation>一致させる点:</translation></message>
@@ -1614,6 +1633,11 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>Enhanced dependencies</source><translation>拡張係り受け</translation></message>
 <message><source>Multiword tokens</source><translation>複合トークン</translation></message>
 <message><source>Phrase structure</source><translation>句構造</translation></message>
+<message><source>Manual</source><translation type="unfinished"></translation></message>
+<message><source>Search the manual</source><translation type="unfinished"></translation></message>
+<message><source>Pages</source><translation type="unfinished"></translation></message>
+<message><source>Back</source><translation type="unfinished"></translation></message>
+<message><source>No page has all these words.</source><translation type="unfinished"></translation></message>
 <message><source>Say which part of the XML is what. @name is an attribute, name a child element, and a dot the element’s own text.</source><translation>XMLのどの部分が何に当たるかを指定します。@nameは属性、nameは子要素、ピリオドは要素自身のテキストです。</translation></message>
 <message><source>Elements</source><translation>要素</translation></message>
 <message><source>In a token</source><translation>トークンの中</translation></message>
@@ -2236,7 +2260,10 @@ before</source><translation>直前</translation></message>
 <message><source>tag set</source><translation>タグセット</translation></message>
 <message><source>not in the tag set</source><translation>タグセット外</translation></message>
 <message><source>split</source><translation>分割</translation></message>
+<message><source>The system's language</source><translation>システムの言語</translation></message>
 <message><source>{} layout</source><translation>{}表示</translation></message>
+<message><source>The language changes when corpusgui is next started.</source><translation>言語は、corpusguiを次に起動したときに切り替わります。</translation></message>
+<message><source>Language</source><translation>言語</translation></message>
 <message><source>Export the &amp;drawing…</source><translation>図をエクスポート(&amp;D)…</translation></message>
 <message><source>Zoom &amp;in</source><translation>拡大(&amp;I)</translation></message>
 <message><source>Zoom &amp;out</source><translation>縮小(&amp;O)</translation></message>
@@ -2248,6 +2275,7 @@ before</source><translation>直前</translation></message>
 <message><source>All en&amp;hanced dependencies</source><translation>すべての拡張係り受け(&amp;H)</translation></message>
 <message><source>&amp;Rows and layers…</source><translation>行と層(&amp;R)…</translation></message>
 <message><source>A &amp;click on a word asks for its head</source><translation>語のクリックで係り先を選ぶ(&amp;C)</translation></message>
+<message><source>&amp;Language</source><translation>言語 / Language(&amp;L)</translation></message>
 <message><source>Rows</source><translation>行</translation></message>
 <message><source>Layers</source><translation>層</translation></message>
 <message><source>Chunks: {}</source><translation>チャンク: {}</translation></message>
@@ -2275,11 +2303,11 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 注釈付きコーパスを、元のファイルのまま検索・修正します。</translation></message>
 <message><source>Opening</source><translation>読み込み中</translation></message>
 <message><source>Query examples</source><translation>クエリの例</translation></message>
+<message><source>The Japanese translation was written by a language model, and no person has reviewed it.</source><translation>日本語訳は言語モデルが作成したもので、人による校閲は受けていません。</translation></message>
 <message><source>About corpusgui</source><translation>corpusguiについて</translation></message>
 <message><source>Open a folder</source><translation>フォルダーを開く</translation></message>
 <message><source>Discarding</source><translation>破棄中</translation></message>
 <message><source>An export is still being written.</source><translation>エクスポートがまだ終わっていません。</translation></message>
-<message><source>Something unexpected happened: {!r}. Your edits are in the journal.</source><translation>予期しないエラーが発生しました: {!r}。編集内容はジャーナルに残っています。</translation></message>
 <message><source>Attributes here: {}</source><translation>このコーパスの属性: {}</translation></message>
 <message><source>The edits that were not saved last time are here again.</source><translation>前回保存されなかった編集を復元しました。</translation></message>
 <message><source>Open a file</source><translation>ファイルを開く</translation></message>
@@ -2290,14 +2318,12 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Stop it</source><translation>中止する</translation></message>
 <message><source>Let it finish</source><translation>完了を待つ</translation></message>
 <message><source>Finishing</source><translation>完了待ち</translation></message>
-<message><source>Details…</source><translation>詳細…</translation></message>
 <message><source>In no known format, and skipped: {}</source><translation>形式が不明のためスキップしました: {}</translation></message>
 <message><source>Your edits are kept, and can be saved later.</source><translation>編集内容は保持されており、後で保存できます。</translation></message>
 <message><source>There are unsaved edits to {}.</source><translation>{}に未保存の編集があります。</translation></message>
 <message><source>Save</source><translation>保存</translation></message>
 <message><source>Keep for later</source><translation>保留</translation></message>
 <message><source>Discard</source><translation>破棄</translation></message>
-<message><source>Unexpected error</source><translation>予期しないエラー</translation></message>
 <message><source>{:,} unsaved files</source><translation>未保存{:,}ファイル</translation></message>
 <message><source>Unsaved edits</source><translation>未保存の編集</translation></message>
 <message><source>Fillers by frame</source><translation>フレーム別の格要素</translation></message>
@@ -2351,295 +2377,295 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>{}: in no known format, and skipped</source><translation>{}: 形式が不明のためスキップしました</translation></message>
 <message><source>Show all {}</source><translation>{}件すべてを表示</translation></message>
 <message><source>{} left out.</source><translation>{}を除外しました。</translation></message>
-<message><source>Indexing the text</source><translation type="unfinished"></translation></message>
-<message><source>That would make a cycle: {} cannot depend on itself.</source><translation type="unfinished"></translation></message>
-<message><source>That would make a cycle: {} already depends on {}.</source><translation type="unfinished"></translation></message>
-<message><source>An enhanced arc needs a relation, without a bar or a space.</source><translation type="unfinished"></translation></message>
-<message><source>A word cannot depend on itself.</source><translation type="unfinished"></translation></message>
-<message><source>This sentence has no enhanced arc {} from {} to {}.</source><translation type="unfinished"></translation></message>
-<message><source>That would cut a word off from the root of the enhanced graph. Give it another head first.</source><translation type="unfinished"></translation></message>
-<message><source>The dependencies of this sentence are between chunks, not between tokens.</source><translation type="unfinished"></translation></message>
-<message><source>This sentence has no word or empty node {}.</source><translation type="unfinished"></translation></message>
-<message><source>A chunk layer</source><translation type="unfinished"></translation></message>
+<message><source>Indexing the text</source><translation>テキストの索引を作成中</translation></message>
+<message><source>That would make a cycle: {} cannot depend on itself.</source><translation>循環してしまいます。{}は自分自身には係れません。</translation></message>
+<message><source>That would make a cycle: {} already depends on {}.</source><translation>循環してしまいます。{}はすでに{}に係っています。</translation></message>
+<message><source>An enhanced arc needs a relation, without a bar or a space.</source><translation>拡張係り受けのアークには、縦棒や空白を含まない関係が必要です。</translation></message>
+<message><source>A word cannot depend on itself.</source><translation>語は自分自身には係れません。</translation></message>
+<message><source>This sentence has no enhanced arc {} from {} to {}.</source><translation>この文に、{1}から{2}への拡張係り受け{0}はありません。</translation></message>
+<message><source>That would cut a word off from the root of the enhanced graph. Give it another head first.</source><translation>拡張係り受けのルートから切り離される語ができてしまいます。先に別の係り先を付けてください。</translation></message>
+<message><source>The dependencies of this sentence are between chunks, not between tokens.</source><translation>この文の係り受けは、トークン間ではなくチャンク間のものです。</translation></message>
+<message><source>This sentence has no word or empty node {}.</source><translation>この文に語や空ノード{}はありません。</translation></message>
+<message><source>A chunk layer</source><translation>チャンク層</translation></message>
 <message><source>already starts a chunk</source><translation type="unfinished"></translation></message>
-<message><source>This is the last chunk, so there is none to join it with.</source><translation type="unfinished"></translation></message>
-<message><source>That would leave a chunk without tokens. Join the chunks instead.</source><translation type="unfinished"></translation></message>
-<message><source>This sentence already has a chunk layer {}.</source><translation type="unfinished"></translation></message>
-<message><source>The head of a chunk must be one of its tokens.</source><translation type="unfinished"></translation></message>
-<message><source>This chunk has no token that could hold its dependency.</source><translation type="unfinished"></translation></message>
-<message><source>An attribute</source><translation type="unfinished"></translation></message>
-<message><source>A value cannot hold a tab, a line break or another control character.</source><translation type="unfinished"></translation></message>
-<message><source>{} needs a name without control characters.</source><translation type="unfinished"></translation></message>
-<message><source>A word cannot be empty.</source><translation type="unfinished"></translation></message>
-<message><source>A word cannot begin or end with a space.</source><translation type="unfinished"></translation></message>
-<message><source>This sentence has no {} {}.</source><translation type="unfinished"></translation></message>
+<message><source>This is the last chunk, so there is none to join it with.</source><translation>最後のチャンクなので、結合する相手がありません。</translation></message>
+<message><source>That would leave a chunk without tokens. Join the chunks instead.</source><translation>トークンのないチャンクができてしまいます。代わりにチャンクを結合してください。</translation></message>
+<message><source>This sentence already has a chunk layer {}.</source><translation>この文にはすでにチャンク層{}があります。</translation></message>
+<message><source>The head of a chunk must be one of its tokens.</source><translation>チャンクの主辞は、そのチャンクのトークンから選んでください。</translation></message>
+<message><source>This chunk has no token that could hold its dependency.</source><translation>このチャンクには、係り受けを持たせられるトークンがありません。</translation></message>
+<message><source>An attribute</source><translation>属性</translation></message>
+<message><source>A value cannot hold a tab, a line break or another control character.</source><translation>値にタブ、改行などの制御文字は含められません。</translation></message>
+<message><source>{} needs a name without control characters.</source><translation>{}には、制御文字を含まない名前が必要です。</translation></message>
+<message><source>A word cannot be empty.</source><translation>表層形を空にはできません。</translation></message>
+<message><source>A word cannot begin or end with a space.</source><translation>表層形の先頭や末尾に空白は置けません。</translation></message>
+<message><source>This sentence has no {} {}.</source><translation>この文に{}{}はありません。</translation></message>
 <message><source>That takes at least {}.</source><translation type="unfinished"></translation></message>
-<message><source>A sentence can have at most {:,} tokens.</source><translation type="unfinished"></translation></message>
+<message><source>A sentence can have at most {:,} tokens.</source><translation>1文は{:,}トークンまでです。</translation></message>
 <message><source>one token</source><translation type="unfinished"></translation></message>
 <message><source>two tokens</source><translation type="unfinished"></translation></message>
-<message><source>A multiword token is one written word, so it cannot hold a space.</source><translation type="unfinished"></translation></message>
-<message><source>Some of these tokens are already part of {}.</source><translation type="unfinished"></translation></message>
-<message><source>A phrase needs at least one token or phrase.</source><translation type="unfinished"></translation></message>
-<message><source>{} cannot go under {}, which is part of it.</source><translation type="unfinished"></translation></message>
+<message><source>A multiword token is one written word, so it cannot hold a space.</source><translation>複合トークンは表記上の1語なので、空白は含められません。</translation></message>
+<message><source>Some of these tokens are already part of {}.</source><translation>これらのトークンの一部は、すでに{}に含まれています。</translation></message>
+<message><source>A phrase needs at least one token or phrase.</source><translation>句にはトークンか句が1つ以上必要です。</translation></message>
+<message><source>{} cannot go under {}, which is part of it.</source><translation>{}を、その一部である{}の下には移せません。</translation></message>
 <message><source>global.</source><translation type="unfinished"></translation></message>
-<message><source>A metadata entry</source><translation type="unfinished"></translation></message>
-<message><source>The name of a metadata entry cannot hold “=”, nor begin or end with a space.</source><translation type="unfinished"></translation></message>
-<message><source>This text would disagree with the words. Edit the words, and the text follows.</source><translation type="unfinished"></translation></message>
-<message><source>The sentence already starts here.</source><translation type="unfinished"></translation></message>
-<message><source>A sentence needs at least one token.</source><translation type="unfinished"></translation></message>
-<message><source>A sentence id cannot be empty or hold a space.</source><translation type="unfinished"></translation></message>
-<message><source>A sentence cannot start inside the multiword token {}.</source><translation type="unfinished"></translation></message>
-<message><source>A link needs two different spans.</source><translation type="unfinished"></translation></message>
-<message><source>These spans already have this link.</source><translation type="unfinished"></translation></message>
-<message><source>{} is not one of span, link, group and phrase.</source><translation type="unfinished"></translation></message>
-<message><source>A group needs at least two different spans.</source><translation type="unfinished"></translation></message>
-<message><source>To split {}, choose a place between two of its characters.</source><translation type="unfinished"></translation></message>
-<message><source>A sentence needs at least one token. Delete the sentence instead.</source><translation type="unfinished"></translation></message>
-<message><source>A mention in the Entity attribute of MISC begins or ends here. Move it first.</source><translation type="unfinished"></translation></message>
-<message><source>Only part of the multiword token {} is among these. Dissolve it first.</source><translation type="unfinished"></translation></message>
-<message><source>A feature is one name and one value, without a bar.</source><translation type="unfinished"></translation></message>
-<message><source>A span begins or ends inside {}, so its length must stay.</source><translation type="unfinished"></translation></message>
-<message><source>A head is the number of a token, or 0 for the root, not {}.</source><translation type="unfinished"></translation></message>
-<message><source>SpaceAfter belongs on the multiword token, not on a word inside it.</source><translation type="unfinished"></translation></message>
+<message><source>A metadata entry</source><translation>メタデータの項目</translation></message>
+<message><source>The name of a metadata entry cannot hold “=”, nor begin or end with a space.</source><translation>メタデータの項目名には「=」を含められず、先頭や末尾に空白も置けません。</translation></message>
+<message><source>This text would disagree with the words. Edit the words, and the text follows.</source><translation>このテキストは語の並びと食い違います。語を編集すれば、テキストも合わせて変わります。</translation></message>
+<message><source>The sentence already starts here.</source><translation>文はすでにここから始まっています。</translation></message>
+<message><source>A sentence needs at least one token.</source><translation>文にはトークンが1つ以上必要です。</translation></message>
+<message><source>A sentence id cannot be empty or hold a space.</source><translation>文IDは空にできず、空白も含められません。</translation></message>
+<message><source>A sentence cannot start inside the multiword token {}.</source><translation>複合トークン{}の途中から文を始めることはできません。</translation></message>
+<message><source>A link needs two different spans.</source><translation>リンクには異なる2つのスパンが必要です。</translation></message>
+<message><source>These spans already have this link.</source><translation>これらのスパンにはすでにこのリンクがあります。</translation></message>
+<message><source>{} is not one of span, link, group and phrase.</source><translation>{}はspan、link、group、phraseのどれでもありません。</translation></message>
+<message><source>A group needs at least two different spans.</source><translation>グループには異なるスパンが2つ以上必要です。</translation></message>
+<message><source>To split {}, choose a place between two of its characters.</source><translation>{}を分割するには、文字と文字の間を選んでください。</translation></message>
+<message><source>A sentence needs at least one token. Delete the sentence instead.</source><translation>文にはトークンが1つ以上必要です。代わりに文を削除してください。</translation></message>
+<message><source>A mention in the Entity attribute of MISC begins or ends here. Move it first.</source><translation>MISCのEntity属性のメンションがここで始まるか終わっています。先にそれを移してください。</translation></message>
+<message><source>Only part of the multiword token {} is among these. Dissolve it first.</source><translation>複合トークン{}の一部だけが含まれています。先に複合トークンを解除してください。</translation></message>
+<message><source>A feature is one name and one value, without a bar.</source><translation>素性は名前と値の1組で、縦棒は含められません。</translation></message>
+<message><source>A span begins or ends inside {}, so its length must stay.</source><translation>{}の途中でスパンが始まるか終わるため、長さは変えられません。</translation></message>
+<message><source>A head is the number of a token, or 0 for the root, not {}.</source><translation>係り先はトークンの番号（ルートは0）です。{}は使えません。</translation></message>
+<message><source>SpaceAfter belongs on the multiword token, not on a word inside it.</source><translation>SpaceAfterは、複合トークンの中の語ではなく、複合トークン自体に付けます。</translation></message>
 <message><source>{}: {} removes or replaces it, and {} changes its {}</source><translation type="unfinished"></translation></message>
-<message><source>its words</source><translation type="unfinished"></translation></message>
-<message><source>ours has the tokens {} where theirs has {}</source><translation type="unfinished"></translation></message>
-<message><source>{} removes the sentence, and the other side changes it</source><translation type="unfinished"></translation></message>
-<message><source>both sides change a sentence that has no tokens</source><translation type="unfinished"></translation></message>
-<message><source>the two sides together would leave no token</source><translation type="unfinished"></translation></message>
-<message><source>{}: {} is {} in ours and {} in theirs</source><translation type="unfinished"></translation></message>
-<message><source>one side joins two sentences, and the other has made a new one between them</source><translation type="unfinished"></translation></message>
-<message><source>the phrases of the two sides would not make a tree</source><translation type="unfinished"></translation></message>
-<message><source>a sentence starts at a word that the other side has removed or replaced</source><translation type="unfinished"></translation></message>
-<message><source>a {} ends at a word that the other side has removed or replaced</source><translation type="unfinished"></translation></message>
-<message><source>a {} would not lie within one sentence</source><translation type="unfinished"></translation></message>
-<message><source>the {}s of the two sides would overlap</source><translation type="unfinished"></translation></message>
-<message><source>an arc would lead to a word that the other side has removed, replaced or put in another sentence</source><translation type="unfinished"></translation></message>
-<message><source>a chunk would depend on one that the other side has removed</source><translation type="unfinished"></translation></message>
-<message><source>the heads of the two sides would make several roots</source><translation type="unfinished"></translation></message>
-<message><source>the heads of the two sides would make a cycle</source><translation type="unfinished"></translation></message>
-<message><source>a {} would lead to a span that the other side has removed</source><translation type="unfinished"></translation></message>
-<message><source>the main word of a chunk would lie outside it</source><translation type="unfinished"></translation></message>
-<message><source>head is missing</source><translation type="unfinished"></translation></message>
-<message><source>the empty node {}</source><translation type="unfinished"></translation></message>
-<message><source>the sentence has {} ids: {}</source><translation type="unfinished"></translation></message>
-<message><source>the enhanced head {} of {} is not in the sentence</source><translation type="unfinished"></translation></message>
-<message><source>the text has {} for {}</source><translation type="unfinished"></translation></message>
-<message><source>the text goes on after the last token: {}</source><translation type="unfinished"></translation></message>
-<message><source>{} roots, where only one is allowed: {}</source><translation type="unfinished"></translation></message>
+<message><source>its words</source><translation>その語の並び</translation></message>
+<message><source>ours has the tokens {} where theirs has {}</source><translation>自分側のトークンは{}、相手側は{}です</translation></message>
+<message><source>{} removes the sentence, and the other side changes it</source><translation>{}は文を削除し、もう一方は変更しています</translation></message>
+<message><source>both sides change a sentence that has no tokens</source><translation>トークンのない文を両側が変更しています</translation></message>
+<message><source>the two sides together would leave no token</source><translation>両側の変更を合わせるとトークンが残りません</translation></message>
+<message><source>{}: {} is {} in ours and {} in theirs</source><translation>{}: {}が、自分側では{}、相手側では{}です</translation></message>
+<message><source>one side joins two sentences, and the other has made a new one between them</source><translation>一方は2つの文を結合し、もう一方はその間に新しい文を作っています</translation></message>
+<message><source>the phrases of the two sides would not make a tree</source><translation>両側の句を合わせると木になりません</translation></message>
+<message><source>a sentence starts at a word that the other side has removed or replaced</source><translation>もう一方が削除または置換した語から文が始まっています</translation></message>
+<message><source>a {} ends at a word that the other side has removed or replaced</source><translation>もう一方が削除または置換した語が{}の端になっています</translation></message>
+<message><source>a {} would not lie within one sentence</source><translation>{}が1つの文に収まらなくなります</translation></message>
+<message><source>the {}s of the two sides would overlap</source><translation>両側の{}が重なってしまいます</translation></message>
+<message><source>an arc would lead to a word that the other side has removed, replaced or put in another sentence</source><translation>もう一方が削除、置換、または別の文に移した語をアークが指してしまいます</translation></message>
+<message><source>a chunk would depend on one that the other side has removed</source><translation>もう一方が削除したチャンクに係るチャンクができてしまいます</translation></message>
+<message><source>the heads of the two sides would make several roots</source><translation>両側の係り先を合わせるとルートが複数になります</translation></message>
+<message><source>the heads of the two sides would make a cycle</source><translation>両側の係り先を合わせると循環します</translation></message>
+<message><source>a {} would lead to a span that the other side has removed</source><translation>もう一方が削除したスパンを{}が指してしまいます</translation></message>
+<message><source>the main word of a chunk would lie outside it</source><translation>チャンクの主辞がチャンクの外に出てしまいます</translation></message>
+<message><source>head is missing</source><translation>係り先が存在しません</translation></message>
+<message><source>the empty node {}</source><translation>空ノード{}</translation></message>
+<message><source>the sentence has {} ids: {}</source><translation>文にIDが{}個あります: {}</translation></message>
+<message><source>the enhanced head {} of {} is not in the sentence</source><translation>{1}の拡張係り受けの係り先{0}が文の中にありません</translation></message>
+<message><source>the text has {} for {}</source><translation>{1}がテキストでは{0}になっています</translation></message>
+<message><source>the text goes on after the last token: {}</source><translation>最後のトークンの後にもテキストが続いています: {}</translation></message>
+<message><source>{} roots, where only one is allowed: {}</source><translation>ルートは1つのはずが{}個あります: {}</translation></message>
 <message><source>{} {} no head</source><translation type="unfinished"></translation></message>
-<message><source>crossing arcs at {}</source><translation type="unfinished"></translation></message>
+<message><source>crossing arcs at {}</source><translation>{}でアークが交差しています</translation></message>
 <message><source>ends where</source><translation type="unfinished"></translation></message>
 <message><source>a space after {}, which has</source><translation type="unfinished"></translation></message>
 <message><source>no space after {}, which lacks</source><translation type="unfinished"></translation></message>
 <message><source>the text has {} SpaceAfter=No</source><translation type="unfinished"></translation></message>
-<message><source>the head of {} is not in the sentence</source><translation type="unfinished"></translation></message>
+<message><source>the head of {} is not in the sentence</source><translation>{}の係り先が文の中にありません</translation></message>
 <message><source>depend on one another in a cycle</source><translation type="unfinished"></translation></message>
 <message><source>is its own head, which is a cycle</source><translation type="unfinished"></translation></message>
-<message><source>{} has no head</source><translation type="unfinished"></translation></message>
+<message><source>{} has no head</source><translation>{}に係り先がありません</translation></message>
 <message><source>the text {} the tokens have {} ({})</source><translation type="unfinished"></translation></message>
-<message><source>{} is not in the tag set of {}</source><translation type="unfinished"></translation></message>
-<message><source>{} is its own enhanced head, which is a cycle</source><translation type="unfinished"></translation></message>
-<message><source>Finding correspondences</source><translation type="unfinished"></translation></message>
-<message><source>{} has no entries.</source><translation type="unfinished"></translation></message>
-<message><source>Save the table as UTF-8</source><translation type="unfinished"></translation></message>
-<message><source>{}, line {}: expected WORD [READING] /GLOSS/, or WORD, a tab and GLOSS.</source><translation type="unfinished"></translation></message>
-<message><source>{}, line {}: expected two columns with a tab between them.</source><translation type="unfinished"></translation></message>
+<message><source>{} is not in the tag set of {}</source><translation>{}は{}のタグセットにありません</translation></message>
+<message><source>{} is its own enhanced head, which is a cycle</source><translation>{}は拡張係り受けで自分自身に係っていて、循環しています</translation></message>
+<message><source>Finding correspondences</source><translation>対応を探索中</translation></message>
+<message><source>{} has no entries.</source><translation>{}に項目がありません。</translation></message>
+<message><source>Save the table as UTF-8</source><translation>表はUTF-8で保存してください</translation></message>
+<message><source>{}, line {}: expected WORD [READING] /GLOSS/, or WORD, a tab and GLOSS.</source><translation>{}の{}行目: 「語 [読み] /訳語/」の形か、語、タブ、訳語の順に書いてください。</translation></message>
+<message><source>{}, line {}: expected two columns with a tab between them.</source><translation>{}の{}行目: タブで区切った2列が必要です。</translation></message>
 <message><source>If the text has .*</source><translation type="unfinished"></translation></message>
-<message><source>{} is not a link such as 2-3</source><translation type="unfinished"></translation></message>
-<message><source>{} lies outside the {} and {} tokens, counted from {}</source><translation type="unfinished"></translation></message>
-<message><source>Read links from {}</source><translation type="unfinished"></translation></message>
-<message><source>Sentences are paired by id or by order, and the languages are two, such as ja,en.</source><translation type="unfinished"></translation></message>
-<message><source>{} has {}, but there are {}.</source><translation type="unfinished"></translation></message>
-<message><source>To be paired by id, each sentence needs an id of its own that the other side uses too.</source><translation type="unfinished"></translation></message>
-<message><source> Pair them by id (--by id) to use those that both have.</source><translation type="unfinished"></translation></message>
-<message><source>{} has {}, but {} has {:,}, so they cannot be paired in order.{}</source><translation type="unfinished"></translation></message>
-<message><source>{} is not TMX, so name its translation as well.</source><translation type="unfinished"></translation></message>
-<message><source>Set the links of {}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} lines</source><translation type="unfinished"></translation></message>
-<message><source>a second language</source><translation type="unfinished"></translation></message>
-<message><source>{} has {}, but not {}.</source><translation type="unfinished"></translation></message>
+<message><source>{} is not a link such as 2-3</source><translation>{}は2-3のようなリンクではありません</translation></message>
+<message><source>{} lies outside the {} and {} tokens, counted from {}</source><translation>{}は、{}個と{}個のトークン（{}から数えます）の範囲外です</translation></message>
+<message><source>Read links from {}</source><translation>{}からリンクを読み込み</translation></message>
+<message><source>Sentences are paired by id or by order, and the languages are two, such as ja,en.</source><translation>文はidかorderで対にし、言語はja,enのように2つ指定します。</translation></message>
+<message><source>{} has {}, but there are {}.</source><translation>{}は{}ですが、対訳は{}です。</translation></message>
+<message><source>To be paired by id, each sentence needs an id of its own that the other side uses too.</source><translation>IDで対にするには、各文に、両側で共通の一意なIDが必要です。</translation></message>
+<message><source> Pair them by id (--by id) to use those that both have.</source><translation>両側にある文だけを使うには、IDで対にしてください（--by id）。</translation></message>
+<message><source>{} has {}, but {} has {:,}, so they cannot be paired in order.{}</source><translation>{}は{}、{}は{:,}文なので、順番どおりには対にできません。{}</translation></message>
+<message><source>{} is not TMX, so name its translation as well.</source><translation>{}はTMXではないため、訳文のほうも指定してください。</translation></message>
+<message><source>Set the links of {}</source><translation>{}のリンクを設定</translation></message>
+<message><source>{:,} lines</source><translation>{:,}行</translation></message>
+<message><source>a second language</source><translation>2つ目の言語</translation></message>
+<message><source>{} has {}, but not {}.</source><translation>{}には{}がありますが、{}はありません。</translation></message>
 <message><source>of to in on at for with from by as into about 's</source><translation type="unfinished"></translation></message>
 <message><source>is are was were be been am do does did will would can could should has have had 'm 're 'll 've</source><translation type="unfinished"></translation></message>
 <message><source>and or but that if because</source><translation type="unfinished"></translation></message>
 <message><source>i you he she it we they me him her us them my your his its our their this</source><translation type="unfinished"></translation></message>
-<message><source>Finding examples</source><translation type="unfinished"></translation></message>
-<message><source>Registering examples</source><translation type="unfinished"></translation></message>
-<message><source>Learning correspondences</source><translation type="unfinished"></translation></message>
-<message><source>Give one sentence, of up to {} words.</source><translation type="unfinished"></translation></message>
-<message><source>This line is longer than the limit of {:,} characters.</source><translation type="unfinished"></translation></message>
-<message><source>No sentence has a translation, so there are no examples.</source><translation type="unfinished"></translation></message>
+<message><source>Finding examples</source><translation>用例を探索中</translation></message>
+<message><source>Registering examples</source><translation>用例を登録中</translation></message>
+<message><source>Learning correspondences</source><translation>対応を学習中</translation></message>
+<message><source>Give one sentence, of up to {} words.</source><translation>{}語までの文を1つ入力してください。</translation></message>
+<message><source>This line is longer than the limit of {:,} characters.</source><translation>この行は上限の{:,}文字を超えています。</translation></message>
+<message><source>No sentence has a translation, so there are no examples.</source><translation>訳のある文がないため、用例がありません。</translation></message>
 <message><source>january february march april may june july august september october november december</source><translation type="unfinished"></translation></message>
 <message><source>one two three four five six seven eight nine ten eleven twelve</source><translation type="unfinished"></translation></message>
 <message><source>first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth</source><translation type="unfinished"></translation></message>
-<message><source> A value goes in quotes, as in "{}".</source><translation type="unfinished"></translation></message>
-<message><source>This query can match without any token. Make at least one token required.</source><translation type="unfinished"></translation></message>
-<message><source>With its repeats written out, this query is past the limit of {:,} tokens.</source><translation type="unfinished"></translation></message>
-<message><source>Boxes can show only a sequence of words.</source><translation type="unfinished"></translation></message>
-<message><source>Boxes can show only conditions on a word's own attributes.</source><translation type="unfinished"></translation></message>
-<message><source>Boxes cannot show a condition after ::.</source><translation type="unfinished"></translation></message>
-<message><source>Boxes cannot show “within” or “containing”.</source><translation type="unfinished"></translation></message>
-<message><source>Boxes cannot show the matching strategy (?{}).</source><translation type="unfinished"></translation></message>
-<message><source>Only one box can be the key, and this query has several words marked with @.</source><translation type="unfinished"></translation></message>
-<message><source>Boxes need a condition on at least one word.</source><translation type="unfinished"></translation></message>
-<message><source>All the conditions in a box must hold, so boxes cannot show this “or” (|).</source><translation type="unfinished"></translation></message>
-<message><source>An empty field asks for nothing, so boxes cannot show an empty value.</source><translation type="unfinished"></translation></message>
-<message><source>Boxes cannot show a choice (|) between words or sequences.</source><translation type="unfinished"></translation></message>
-<message><source>Boxes can repeat one word, but not a group in parentheses.</source><translation type="unfinished"></translation></message>
-<message><source>A box compares a whole value, and not the items between its bars.</source><translation type="unfinished"></translation></message>
-<message><source>A box compares an attribute with a value, and not with another attribute or word.</source><translation type="unfinished"></translation></message>
-<message><source>Boxes cannot show labels such as “a:”.</source><translation type="unfinished"></translation></message>
-<message><source>There is no column {}. The columns are {}.</source><translation type="unfinished"></translation></message>
-<message><source>The size of a sample and its seed are whole numbers from 0 to 4,294,967,295.</source><translation type="unfinished"></translation></message>
-<message><source>ends in {}</source><translation type="unfinished"></translation></message>
-<message><source>these very words</source><translation type="unfinished"></translation></message>
-<message><source>depends on {}</source><translation type="unfinished"></translation></message>
-<message><source>The labels of this query can be placed in too many ways. Limit the gaps between them.</source><translation type="unfinished"></translation></message>
-<message><source>This query has more than {:,} matches, too many to hold. Make it more specific.</source><translation type="unfinished"></translation></message>
-<message><source>lookahead conditions</source><translation type="unfinished"></translation></message>
-<message><source>numbered targets</source><translation type="unfinished"></translation></message>
-<message><source>A query can be at most {:,} characters long.</source><translation type="unfinished"></translation></message>
-<message><source>A hit stays in one sentence, so a document can only follow within. Try the Documents search.</source><translation type="unfinished"></translation></message>
-<message><source>an attribute, as in pos="NOUN"</source><translation type="unfinished"></translation></message>
-<message><source>Expected {}, found {}.</source><translation type="unfinished"></translation></message>
-<message><source>CQP's {} is not supported.</source><translation type="unfinished"></translation></message>
-<message><source>a token in [brackets] or "quotes", or the end of the query</source><translation type="unfinished"></translation></message>
-<message><source>s, chunk, span, phrase or the name of a chunk layer</source><translation type="unfinished"></translation></message>
-<message><source>, as in {}</source><translation type="unfinished"></translation></message>
-<message><source>a token in [brackets] or "quotes"{}</source><translation type="unfinished"></translation></message>
-<message><source>The first number of a repeat cannot be the larger.</source><translation type="unfinished"></translation></message>
-<message><source>This number is too large.</source><translation type="unfinished"></translation></message>
-<message><source>Functions such as {}() are not supported.</source><translation type="unfinished"></translation></message>
-<message><source>a value in "quotes"</source><translation type="unfinished"></translation></message>
-<message><source>This {} is never closed with {}.</source><translation type="unfinished"></translation></message>
-<message><source>A query can be nested at most {} levels deep.</source><translation type="unfinished"></translation></message>
-<message><source>This quotation mark is never closed.</source><translation type="unfinished"></translation></message>
-<message><source>Use straight quotation marks (") around a value.</source><translation type="unfinished"></translation></message>
-<message><source>The matching strategies are {}.</source><translation type="unfinished"></translation></message>
-<message><source>Put the constraint before within and containing.</source><translation type="unfinished"></translation></message>
-<message><source>No token has the label {}.</source><translation type="unfinished"></translation></message>
-<message><source>A chunk, span or phrase has only a label.</source><translation type="unfinished"></translation></message>
-<message><source>{} can be used only after ::.</source><translation type="unfinished"></translation></message>
-<message><source>an attribute after the label</source><translation type="unfinished"></translation></message>
-<message><source>Put a value in quotes, as in "{}". </source><translation type="unfinished"></translation></message>
-<message><source>{}After ::, an attribute needs a label, as in a.{}.</source><translation type="unfinished"></translation></message>
-<message><source>The flags are %c (any case), %d (any diacritics) and %l (literal).</source><translation type="unfinished"></translation></message>
-<message><source>CQP's {} are not supported.</source><translation type="unfinished"></translation></message>
-<message><source>the end</source><translation type="unfinished"></translation></message>
-<message><source>{} is a built-in label. Choose another name.</source><translation type="unfinished"></translation></message>
-<message><source>This regular expression takes too long and was stopped. Repeats within repeats often do that.</source><translation type="unfinished"></translation></message>
-<message><source>The counted repeats in this regular expression are too large.</source><translation type="unfinished"></translation></message>
-<message><source> To find the character itself, write \{}.</source><translation type="unfinished"></translation></message>
-<message><source>This is not a regular expression: {}.{}</source><translation type="unfinished"></translation></message>
-<message><source>This regular expression is too complex, or not valid.</source><translation type="unfinished"></translation></message>
-<message><source>This regular expression is too complex to search the text with.</source><translation type="unfinished"></translation></message>
-<message><source>Type some text to find.</source><translation type="unfinished"></translation></message>
-<message><source>This regular expression matches no characters, so there is nothing to find.</source><translation type="unfinished"></translation></message>
-<message><source>This regular expression takes too long and was stopped. Try it with fewer repeats.</source><translation type="unfinished"></translation></message>
-<message><source>There is no layer {}. This corpus has {}.</source><translation type="unfinished"></translation></message>
-<message><source>Distances count from 1.</source><translation type="unfinished"></translation></message>
-<message><source>Cannot use {}; keys look like R1, L2.pos or lemma. {}</source><translation type="unfinished"></translation></message>
-<message><source>Cannot tell the format of {}. Choose one of {}.</source><translation type="unfinished"></translation></message>
-<message><source>A spreadsheet has at most {:,} columns. Use TSV, CSV or JSON.</source><translation type="unfinished"></translation></message>
-<message><source>A cell of XLSX holds {:,} characters. Use TSV, CSV or JSON.</source><translation type="unfinished"></translation></message>
-<message><source>Not every node can be absent: a hit needs one that is there.</source><translation type="unfinished"></translation></message>
-<message><source>A pattern can have at most {} nodes.</source><translation type="unfinished"></translation></message>
-<message><source>{} has two heads, so nothing can match.</source><translation type="unfinished"></translation></message>
-<message><source>A tree pattern cannot name this attribute.</source><translation type="unfinished"></translation></message>
-<message><source>The builder cannot draw an arc from a node to itself.</source><translation type="unfinished"></translation></message>
-<message><source>A {} cannot depend on a {}: an arc joins nodes of one kind.</source><translation type="unfinished"></translation></message>
-<message><source>An arc at any depth needs a node at both ends.</source><translation type="unfinished"></translation></message>
-<message><source>This is not a tree pattern, which starts with the word “pattern”.</source><translation type="unfinished"></translation></message>
-<message><source>The builder needs at least one condition, arc or order.</source><translation type="unfinished"></translation></message>
-<message><source>The builder cannot show a “with” block.</source><translation type="unfinished"></translation></message>
-<message><source>The builder can show the words of {} only as a fixed sequence with plain conditions.</source><translation type="unfinished"></translation></message>
-<message><source>An empty field asks for nothing, so the builder cannot show an empty value.</source><translation type="unfinished"></translation></message>
-<message><source>The builder cannot show these alternatives for {} in one field.</source><translation type="unfinished"></translation></message>
-<message><source>The builder shows order between neighbours, and these nodes cannot be put in one row.</source><translation type="unfinished"></translation></message>
-<message><source>The builder cannot compare the features of two nodes.</source><translation type="unfinished"></translation></message>
-<message><source>The builder cannot show one node inside another (“in”).</source><translation type="unfinished"></translation></message>
-<message><source>Only nodes and arcs can be absent, not a condition or an order of nodes that are there.</source><translation type="unfinished"></translation></message>
-<message><source>Each absent part is ruled out by itself, but this “without” rules out several together.</source><translation type="unfinished"></translation></message>
-<message><source>All the conditions of a node must hold, so the builder cannot show […] | […].</source><translation type="unfinished"></translation></message>
-<message><source>An empty field asks for nothing, so the builder cannot show an empty label.</source><translation type="unfinished"></translation></message>
-<message><source>Grew's global and meta are not supported. Metadata are features, as in [s_speaker=x].</source><translation type="unfinished"></translation></message>
-<message><source>Grew's delta() and length() are not supported.</source><translation type="unfinished"></translation></message>
-<message><source>Grew's comparisons of edges are not supported.</source><translation type="unfinished"></translation></message>
-<message><source>Grew's rewriting commands are not run.</source><translation type="unfinished"></translation></message>
-<message><source>the name of a node</source><translation type="unfinished"></translation></message>
-<message><source>the name of a feature</source><translation type="unfinished"></translation></message>
+<message><source> A value goes in quotes, as in "{}".</source><translation>値は"{}"のように引用符で囲みます。</translation></message>
+<message><source>This query can match without any token. Make at least one token required.</source><translation>このクエリはトークンがなくても一致してしまいます。少なくとも1つのトークンを必須にしてください。</translation></message>
+<message><source>With its repeats written out, this query is past the limit of {:,} tokens.</source><translation>繰り返しを展開すると、このクエリは上限の{:,}トークンを超えます。</translation></message>
+<message><source>Boxes can show only a sequence of words.</source><translation>ボックスで表せるのは語の並びだけです。</translation></message>
+<message><source>Boxes can show only conditions on a word's own attributes.</source><translation>ボックスで表せるのは、その語自身の属性の条件だけです。</translation></message>
+<message><source>Boxes cannot show a condition after ::.</source><translation>ボックスでは::の後の条件を表せません。</translation></message>
+<message><source>Boxes cannot show “within” or “containing”.</source><translation>ボックスでは「within」や「containing」を表せません。</translation></message>
+<message><source>Boxes cannot show the matching strategy (?{}).</source><translation>ボックスでは照合方式(?{})を表せません。</translation></message>
+<message><source>Only one box can be the key, and this query has several words marked with @.</source><translation>キーにできるボックスは1つですが、このクエリでは複数の語に@が付いています。</translation></message>
+<message><source>Boxes need a condition on at least one word.</source><translation>ボックスでは、少なくとも1つの語に条件が必要です。</translation></message>
+<message><source>All the conditions in a box must hold, so boxes cannot show this “or” (|).</source><translation>ボックス内の条件はすべて満たす必要があるため、この「または」（|）は表せません。</translation></message>
+<message><source>An empty field asks for nothing, so boxes cannot show an empty value.</source><translation>空欄は条件なしの意味なので、ボックスでは空の値を表せません。</translation></message>
+<message><source>Boxes cannot show a choice (|) between words or sequences.</source><translation>ボックスでは語や語の並びの選択（|）を表せません。</translation></message>
+<message><source>Boxes can repeat one word, but not a group in parentheses.</source><translation>ボックスで繰り返せるのは1語だけで、括弧でまとめた並びは繰り返せません。</translation></message>
+<message><source>A box compares a whole value, and not the items between its bars.</source><translation>ボックスは値全体を比較します。縦棒で区切られた個々の項目は比較できません。</translation></message>
+<message><source>A box compares an attribute with a value, and not with another attribute or word.</source><translation>ボックスは属性を値と比較します。ほかの属性や語とは比較できません。</translation></message>
+<message><source>Boxes cannot show labels such as “a:”.</source><translation>ボックスでは「a:」のようなラベルを表せません。</translation></message>
+<message><source>There is no column {}. The columns are {}.</source><translation>列{}はありません。列は{}です。</translation></message>
+<message><source>The size of a sample and its seed are whole numbers from 0 to 4,294,967,295.</source><translation>サンプルの大きさと乱数の種は、0から4,294,967,295までの整数です。</translation></message>
+<message><source>ends in {}</source><translation>末尾が{}</translation></message>
+<message><source>these very words</source><translation>まったく同じ語の並び</translation></message>
+<message><source>depends on {}</source><translation>{}に係る</translation></message>
+<message><source>The labels of this query can be placed in too many ways. Limit the gaps between them.</source><translation>このクエリはラベルの割り当て方が多すぎます。ラベル間の間隔を制限してください。</translation></message>
+<message><source>This query has more than {:,} matches, too many to hold. Make it more specific.</source><translation>このクエリの一致は{:,}件を超え、保持しきれません。条件を絞ってください。</translation></message>
+<message><source>lookahead conditions</source><translation>先読み条件</translation></message>
+<message><source>numbered targets</source><translation>番号付きターゲット</translation></message>
+<message><source>A query can be at most {:,} characters long.</source><translation>クエリは{:,}文字までです。</translation></message>
+<message><source>A hit stays in one sentence, so a document can only follow within. Try the Documents search.</source><translation>ヒットは1文に収まるため、文書はwithinの後にだけ書けます。文書検索をお試しください。</translation></message>
+<message><source>an attribute, as in pos="NOUN"</source><translation>pos="NOUN"のような属性</translation></message>
+<message><source>Expected {}, found {}.</source><translation>{}が必要な位置に{}があります。</translation></message>
+<message><source>CQP's {} is not supported.</source><translation>CQPの{}には対応していません。</translation></message>
+<message><source>a token in [brackets] or "quotes", or the end of the query</source><translation>[角括弧]か"引用符"で囲んだトークン、またはクエリの終わり</translation></message>
+<message><source>s, chunk, span, phrase or the name of a chunk layer</source><translation>s、chunk、span、phrase、またはチャンク層の名前</translation></message>
+<message><source>, as in {}</source><translation>（例: {}）</translation></message>
+<message><source>a token in [brackets] or "quotes"{}</source><translation>[角括弧]か"引用符"で囲んだトークン{}</translation></message>
+<message><source>The first number of a repeat cannot be the larger.</source><translation>繰り返しの最初の数は、2番目の数より大きくできません。</translation></message>
+<message><source>This number is too large.</source><translation>この数は大きすぎます。</translation></message>
+<message><source>Functions such as {}() are not supported.</source><translation>{}()のような関数には対応していません。</translation></message>
+<message><source>a value in "quotes"</source><translation>"引用符"で囲んだ値</translation></message>
+<message><source>This {} is never closed with {}.</source><translation>この{}は{}で閉じられていません。</translation></message>
+<message><source>A query can be nested at most {} levels deep.</source><translation>クエリの入れ子は{}段までです。</translation></message>
+<message><source>This quotation mark is never closed.</source><translation>この引用符は閉じられていません。</translation></message>
+<message><source>Use straight quotation marks (") around a value.</source><translation>値は半角の二重引用符（"）で囲んでください。</translation></message>
+<message><source>The matching strategies are {}.</source><translation>照合方式は{}です。</translation></message>
+<message><source>Put the constraint before within and containing.</source><translation>制約はwithinやcontainingの前に置いてください。</translation></message>
+<message><source>No token has the label {}.</source><translation>ラベル{}の付いたトークンがありません。</translation></message>
+<message><source>A chunk, span or phrase has only a label.</source><translation>チャンク、スパン、句にあるのはlabelだけです。</translation></message>
+<message><source>{} can be used only after ::.</source><translation>{}は::の後でだけ使えます。</translation></message>
+<message><source>an attribute after the label</source><translation>ラベルに続く属性</translation></message>
+<message><source>Put a value in quotes, as in "{}". </source><translation>値は"{}"のように引用符で囲んでください。</translation></message>
+<message><source>{}After ::, an attribute needs a label, as in a.{}.</source><translation>{}::の後では、a.{}のように属性にラベルが必要です。</translation></message>
+<message><source>The flags are %c (any case), %d (any diacritics) and %l (literal).</source><translation>フラグは%c（大文字と小文字を区別しない）、%d（発音区別符号を区別しない）、%l（文字どおり）です。</translation></message>
+<message><source>CQP's {} are not supported.</source><translation>CQPの{}には対応していません。</translation></message>
+<message><source>the end</source><translation>クエリの終わり</translation></message>
+<message><source>{} is a built-in label. Choose another name.</source><translation>{}は組み込みのラベルです。別の名前にしてください。</translation></message>
+<message><source>This regular expression takes too long and was stopped. Repeats within repeats often do that.</source><translation>この正規表現は時間がかかりすぎるため中止しました。繰り返しの入れ子がよくある原因です。</translation></message>
+<message><source>The counted repeats in this regular expression are too large.</source><translation>この正規表現は繰り返しの回数が大きすぎます。</translation></message>
+<message><source> To find the character itself, write \{}.</source><translation>この文字そのものを探すには\{}と書きます。</translation></message>
+<message><source>This is not a regular expression: {}.{}</source><translation>正規表現として正しくありません: {}。{}</translation></message>
+<message><source>This regular expression is too complex, or not valid.</source><translation>この正規表現は複雑すぎるか、正しくありません。</translation></message>
+<message><source>This regular expression is too complex to search the text with.</source><translation>この正規表現は複雑すぎて、テキスト検索には使えません。</translation></message>
+<message><source>Type some text to find.</source><translation>検索するテキストを入力してください。</translation></message>
+<message><source>This regular expression matches no characters, so there is nothing to find.</source><translation>この正規表現はどの文字にも一致しないため、検索できません。</translation></message>
+<message><source>This regular expression takes too long and was stopped. Try it with fewer repeats.</source><translation>この正規表現は時間がかかりすぎるため中止しました。繰り返しを減らしてみてください。</translation></message>
+<message><source>There is no layer {}. This corpus has {}.</source><translation>層{}はありません。このコーパスにあるのは{}です。</translation></message>
+<message><source>Distances count from 1.</source><translation>距離は1から数えます。</translation></message>
+<message><source>Cannot use {}; keys look like R1, L2.pos or lemma. {}</source><translation>{}は使えません。キーはR1、L2.pos、lemmaのように書きます。{}</translation></message>
+<message><source>Cannot tell the format of {}. Choose one of {}.</source><translation>{}の形式を判別できません。{}から選んでください。</translation></message>
+<message><source>A spreadsheet has at most {:,} columns. Use TSV, CSV or JSON.</source><translation>スプレッドシートは{:,}列までです。TSV、CSV、JSONを使ってください。</translation></message>
+<message><source>A cell of XLSX holds {:,} characters. Use TSV, CSV or JSON.</source><translation>XLSXのセルに入るのは{:,}文字までです。TSV、CSV、JSONを使ってください。</translation></message>
+<message><source>Not every node can be absent: a hit needs one that is there.</source><translation>すべてのノードを「なし」にはできません。ヒットには存在するノードが1つ必要です。</translation></message>
+<message><source>A pattern can have at most {} nodes.</source><translation>パターンのノードは{}個までです。</translation></message>
+<message><source>{} has two heads, so nothing can match.</source><translation>{}に係り先が2つあるため、何にも一致しません。</translation></message>
+<message><source>A tree pattern cannot name this attribute.</source><translation>この属性は木パターンでは指定できません。</translation></message>
+<message><source>The builder cannot draw an arc from a node to itself.</source><translation>ビルダーでは、ノードから自分自身へのアークは描けません。</translation></message>
+<message><source>A {} cannot depend on a {}: an arc joins nodes of one kind.</source><translation>{}は{}には係れません。アークは同じ種類のノードを結びます。</translation></message>
+<message><source>An arc at any depth needs a node at both ends.</source><translation>深さを問わないアークには、両端にノードが必要です。</translation></message>
+<message><source>This is not a tree pattern, which starts with the word “pattern”.</source><translation>木パターンではありません。木パターンは「pattern」で始まります。</translation></message>
+<message><source>The builder needs at least one condition, arc or order.</source><translation>ビルダーには、条件、アーク、順序のどれかが1つ以上必要です。</translation></message>
+<message><source>The builder cannot show a “with” block.</source><translation>ビルダーでは「with」ブロックを表せません。</translation></message>
+<message><source>The builder can show the words of {} only as a fixed sequence with plain conditions.</source><translation>ビルダーでは、{}の語は、単純な条件からなる固定の並びとしてしか表せません。</translation></message>
+<message><source>An empty field asks for nothing, so the builder cannot show an empty value.</source><translation>空欄は条件なしの意味なので、ビルダーでは空の値を表せません。</translation></message>
+<message><source>The builder cannot show these alternatives for {} in one field.</source><translation>ビルダーでは、{}のこれらの選択肢を1つの欄で表せません。</translation></message>
+<message><source>The builder shows order between neighbours, and these nodes cannot be put in one row.</source><translation>ビルダーは隣どうしの順序を表しますが、これらのノードは1列に並べられません。</translation></message>
+<message><source>The builder cannot compare the features of two nodes.</source><translation>ビルダーでは2つのノードの素性を比較できません。</translation></message>
+<message><source>The builder cannot show one node inside another (“in”).</source><translation>ビルダーではノードの包含（「in」）を表せません。</translation></message>
+<message><source>Only nodes and arcs can be absent, not a condition or an order of nodes that are there.</source><translation>「なし」にできるのはノードとアークだけで、存在するノードの条件や順序はできません。</translation></message>
+<message><source>Each absent part is ruled out by itself, but this “without” rules out several together.</source><translation>「なし」の部分は1つずつ除外されますが、この「without」は複数をまとめて除外しています。</translation></message>
+<message><source>All the conditions of a node must hold, so the builder cannot show […] | […].</source><translation>ノードの条件はすべて満たす必要があるため、ビルダーでは[…] | […]を表せません。</translation></message>
+<message><source>An empty field asks for nothing, so the builder cannot show an empty label.</source><translation>空欄は条件なしの意味なので、ビルダーでは空のラベルを表せません。</translation></message>
+<message><source>Grew's global and meta are not supported. Metadata are features, as in [s_speaker=x].</source><translation>Grewのglobalとmetaには対応していません。メタデータは[s_speaker=x]のように素性として書きます。</translation></message>
+<message><source>Grew's delta() and length() are not supported.</source><translation>Grewのdelta()とlength()には対応していません。</translation></message>
+<message><source>Grew's comparisons of edges are not supported.</source><translation>Grewのエッジどうしの比較には対応していません。</translation></message>
+<message><source>Grew's rewriting commands are not run.</source><translation>Grewの書き換えコマンドは実行しません。</translation></message>
+<message><source>the name of a node</source><translation>ノード名</translation></message>
+<message><source>the name of a feature</source><translation>素性名</translation></message>
 <message><source>This { is never closed with }.</source><translation type="unfinished"></translation></message>
-<message><source>pattern, with or without</source><translation type="unfinished"></translation></message>
-<message><source>A pattern can have at most {} clauses.</source><translation type="unfinished"></translation></message>
-<message><source>A tree query needs a pattern block.</source><translation type="unfinished"></translation></message>
-<message><source>Of Grew's features of edges, only 1=, 2= and !2 are supported.</source><translation type="unfinished"></translation></message>
-<message><source>Dominance takes no label. Write A -&gt;&gt; B.</source><translation type="unfinished"></translation></message>
-<message><source>Grew's comparisons of numbers are not supported.</source><translation type="unfinished"></translation></message>
-<message><source>CQL in braces, as in { "word" }</source><translation type="unfinished"></translation></message>
-<message><source>{} is already a node of another kind.</source><translation type="unfinished"></translation></message>
-<message><source>A {} has only a label. Test its words with contains, starts, ends or is.</source><translation type="unfinished"></translation></message>
-<message><source>Grew's non-injective nodes ($) are not supported.</source><translation type="unfinished"></translation></message>
-<message><source>This block is empty.</source><translation type="unfinished"></translation></message>
-<message><source>Grew's comparisons with edges are not supported.</source><translation type="unfinished"></translation></message>
-<message><source>Grew's features of edges are not supported.</source><translation type="unfinished"></translation></message>
-<message><source>Enhanced edges are not supported. Test the column: [deps=re".*:nsubj.*"].</source><translation type="unfinished"></translation></message>
-<message><source>In Grew, \| and \( are operators here. Write | and ( for those, or /…/ for the characters.</source><translation type="unfinished"></translation></message>
-<message><source>{} is one word. Declare it first, as in: chunk {}.</source><translation type="unfinished"></translation></message>
-<message><source>Only the features of words can be compared.</source><translation type="unfinished"></translation></message>
-<message><source>a value, as in NOUN, "n't" or re"un.*"</source><translation type="unfinished"></translation></message>
-<message><source>An arc joins two nodes of one kind, or a phrase and a word. For a word in a chunk, write W in C.</source><translation type="unfinished"></translation></message>
-<message><source>A window is two numbers from 0: the tokens on the left, and those on the right.</source><translation type="unfinished"></translation></message>
-<message><source>{}, {}, {}, {}; {:.1%} checked.</source><translation type="unfinished"></translation></message>
-<message><source>Hits by document</source><translation type="unfinished"></translation></message>
-<message><source>Hits in each hundredth of the text</source><translation type="unfinished"></translation></message>
+<message><source>pattern, with or without</source><translation>pattern、with、withoutのいずれか</translation></message>
+<message><source>A pattern can have at most {} clauses.</source><translation>パターンの節は{}個までです。</translation></message>
+<message><source>A tree query needs a pattern block.</source><translation>木クエリにはpatternブロックが必要です。</translation></message>
+<message><source>Of Grew's features of edges, only 1=, 2= and !2 are supported.</source><translation>Grewのエッジの素性のうち、対応しているのは1=、2=、!2だけです。</translation></message>
+<message><source>Dominance takes no label. Write A -&gt;&gt; B.</source><translation>支配関係にラベルは付けられません。A -&gt;&gt; Bと書いてください。</translation></message>
+<message><source>Grew's comparisons of numbers are not supported.</source><translation>Grewの数値の比較には対応していません。</translation></message>
+<message><source>CQL in braces, as in { "word" }</source><translation>{ "word" }のように波括弧で囲んだCQL</translation></message>
+<message><source>{} is already a node of another kind.</source><translation>{}はすでに別の種類のノードです。</translation></message>
+<message><source>A {} has only a label. Test its words with contains, starts, ends or is.</source><translation>{}にあるのはlabelだけです。語はcontains、starts、ends、isで調べてください。</translation></message>
+<message><source>Grew's non-injective nodes ($) are not supported.</source><translation>Grewの非単射ノード（$）には対応していません。</translation></message>
+<message><source>This block is empty.</source><translation>このブロックは空です。</translation></message>
+<message><source>Grew's comparisons with edges are not supported.</source><translation>Grewのエッジとの比較には対応していません。</translation></message>
+<message><source>Grew's features of edges are not supported.</source><translation>Grewのエッジの素性には対応していません。</translation></message>
+<message><source>Enhanced edges are not supported. Test the column: [deps=re".*:nsubj.*"].</source><translation>拡張係り受けのエッジには対応していません。[deps=re".*:nsubj.*"]のように列を調べてください。</translation></message>
+<message><source>In Grew, \| and \( are operators here. Write | and ( for those, or /…/ for the characters.</source><translation>Grewでは、ここの\|と\(は演算子です。演算子なら|と(、文字そのものなら/…/と書いてください。</translation></message>
+<message><source>{} is one word. Declare it first, as in: chunk {}.</source><translation>{}は1語です。chunk {}のように先に宣言してください。</translation></message>
+<message><source>Only the features of words can be compared.</source><translation>比較できるのは語の素性だけです。</translation></message>
+<message><source>a value, as in NOUN, "n't" or re"un.*"</source><translation>NOUN、"n't"、re"un.*"のような値</translation></message>
+<message><source>An arc joins two nodes of one kind, or a phrase and a word. For a word in a chunk, write W in C.</source><translation>アークが結ぶのは、同じ種類の2つのノードか、句と語です。チャンク内の語はW in Cと書きます。</translation></message>
+<message><source>A window is two numbers from 0: the tokens on the left, and those on the right.</source><translation>範囲は、左と右のトークン数を表す0以上の2つの数です。</translation></message>
+<message><source>{}, {}, {}, {}; {:.1%} checked.</source><translation>{}、{}、{}、{}。確認済みは{:.1%}です。</translation></message>
+<message><source>Hits by document</source><translation>文書別のヒット</translation></message>
+<message><source>Hits in each hundredth of the text</source><translation>テキストを100等分した区間ごとのヒット</translation></message>
 <message><source>Hits by {}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} word forms</source><translation type="unfinished"></translation></message>
-<message><source>Sentences checked</source><translation type="unfinished"></translation></message>
-<message><source>An overview is of {}.</source><translation type="unfinished"></translation></message>
-<message><source>Sentences by length</source><translation type="unfinished"></translation></message>
-<message><source>Sentences by document</source><translation type="unfinished"></translation></message>
-<message><source>There is no relation {}. There are {}.</source><translation type="unfinished"></translation></message>
-<message><source>Name an attribute to count by, such as lemma.</source><translation type="unfinished"></translation></message>
-<message><source>An n-gram has from 1 to {} tokens.</source><translation type="unfinished"></translation></message>
-<message><source>{:,} sentences against {:,}</source><translation type="unfinished"></translation></message>
-<message><source>Listing the patterns</source><translation type="unfinished"></translation></message>
-<message><source>Name an attribute to mine, such as lemma.</source><translation type="unfinished"></translation></message>
-<message><source>The least support is a number of sentences, from 1.</source><translation type="unfinished"></translation></message>
-<message><source>The least length is a number of items, from 1.</source><translation type="unfinished"></translation></message>
-<message><source>The greatest length must be at least {}.</source><translation type="unfinished"></translation></message>
-<message><source>The greatest gap is a number of tokens, from 0.</source><translation type="unfinished"></translation></message>
-<message><source>Only sequences have gaps.</source><translation type="unfinished"></translation></message>
-<message><source>Only dependency trees have relations.</source><translation type="unfinished"></translation></message>
-<message><source>The limit on patterns is a number from 1 to {:,}.</source><translation type="unfinished"></translation></message>
-<message><source>The list may be incomplete: a subtree has at most {} nodes.</source><translation type="unfinished"></translation></message>
-<message><source>The list is incomplete: it is whole only from a support of {:,} up. The limit is {:,} patterns with {:,} items in all. Raise the support, or limit the length.</source><translation type="unfinished"></translation></message>
-<message><source>The corpus was edited just now. Try again.</source><translation type="unfinished"></translation></message>
-<message><source>To compare, mine a subcorpus or hits, and not the whole corpus.</source><translation type="unfinished"></translation></message>
-<message><source>Each of the two parts needs sentences of its own.</source><translation type="unfinished"></translation></message>
+<message><source>{:,} word forms</source><translation>異なり{:,}語</translation></message>
+<message><source>Sentences checked</source><translation>確認済みの文</translation></message>
+<message><source>An overview is of {}.</source><translation>概要の対象は{}です。</translation></message>
+<message><source>Sentences by length</source><translation>長さ別の文数</translation></message>
+<message><source>Sentences by document</source><translation>文書別の文数</translation></message>
+<message><source>There is no relation {}. There are {}.</source><translation>関係{}はありません。あるのは{}です。</translation></message>
+<message><source>Name an attribute to count by, such as lemma.</source><translation>lemmaなど、集計する属性を指定してください。</translation></message>
+<message><source>An n-gram has from 1 to {} tokens.</source><translation>n-gramの長さは1から{}トークンまでです。</translation></message>
+<message><source>{:,} sentences against {:,}</source><translation>{:,}文と{:,}文の比較</translation></message>
+<message><source>Listing the patterns</source><translation>パターンを列挙中</translation></message>
+<message><source>Name an attribute to mine, such as lemma.</source><translation>lemmaなど、マイニングする属性を指定してください。</translation></message>
+<message><source>The least support is a number of sentences, from 1.</source><translation>最小支持度は1以上の文数です。</translation></message>
+<message><source>The least length is a number of items, from 1.</source><translation>最小の長さは1以上の項目数です。</translation></message>
+<message><source>The greatest length must be at least {}.</source><translation>最大の長さは{}以上にしてください。</translation></message>
+<message><source>The greatest gap is a number of tokens, from 0.</source><translation>最大の間隔は0以上のトークン数です。</translation></message>
+<message><source>Only sequences have gaps.</source><translation>間隔を指定できるのは系列だけです。</translation></message>
+<message><source>Only dependency trees have relations.</source><translation>関係を使えるのは係り受け木だけです。</translation></message>
+<message><source>The limit on patterns is a number from 1 to {:,}.</source><translation>パターン数の上限は1から{:,}までの数です。</translation></message>
+<message><source>The list may be incomplete: a subtree has at most {} nodes.</source><translation>一覧は不完全な可能性があります。部分木のノードは{}個までです。</translation></message>
+<message><source>The list is incomplete: it is whole only from a support of {:,} up. The limit is {:,} patterns with {:,} items in all. Raise the support, or limit the length.</source><translation>一覧は不完全です。漏れがないのは支持度{:,}以上だけです。上限はパターン{:,}個、項目の合計{:,}個です。支持度を上げるか、長さを制限してください。</translation></message>
+<message><source>The corpus was edited just now. Try again.</source><translation>コーパスがたった今編集されました。もう一度お試しください。</translation></message>
+<message><source>To compare, mine a subcorpus or hits, and not the whole corpus.</source><translation>比較するには、コーパス全体ではなく、サブコーパスかヒットをマイニングしてください。</translation></message>
+<message><source>Each of the two parts needs sentences of its own.</source><translation>2つの部分のそれぞれに、そちらだけに属する文が必要です。</translation></message>
 <message><source>, leaving the {:,} in both to the first</source><translation type="unfinished"></translation></message>
-<message><source>Finding the closed patterns</source><translation type="unfinished"></translation></message>
-<message><source>This corpus has no {} trees.</source><translation type="unfinished"></translation></message>
-<message><source>Trees are dependency or phrase.</source><translation type="unfinished"></translation></message>
-<message><source>Not found as a {}: {}.</source><translation type="unfinished"></translation></message>
-<message><source>Finding candidates</source><translation type="unfinished"></translation></message>
-<message><source>best contexts</source><translation type="unfinished"></translation></message>
-<message><source>Give a few words or names to start from.</source><translation type="unfinished"></translation></message>
-<message><source>An item has at most {} characters, and {} has more.</source><translation type="unfinished"></translation></message>
-<message><source>A list is made of an attribute of words, and {} is metadata.</source><translation type="unfinished"></translation></message>
-<message><source>There is no {} {} here. Letter case counts.</source><translation type="unfinished"></translation></message>
-<message><source>Comparing contexts</source><translation type="unfinished"></translation></message>
-<message><source>No other word shares a context with it.</source><translation type="unfinished"></translation></message>
-<message><source>Collecting the contexts</source><translation type="unfinished"></translation></message>
-<message><source>The number of similar words is at least 1.</source><translation type="unfinished"></translation></message>
-<message><source>There are no dependencies to count.</source><translation type="unfinished"></translation></message>
+<message><source>Finding the closed patterns</source><translation>飽和パターンを探索中</translation></message>
+<message><source>This corpus has no {} trees.</source><translation>このコーパスには{}の木がありません。</translation></message>
+<message><source>Trees are dependency or phrase.</source><translation>木の種類はdependencyかphraseです。</translation></message>
+<message><source>Not found as a {}: {}.</source><translation>{}として見つからないもの: {}。</translation></message>
+<message><source>Finding candidates</source><translation>候補を探索中</translation></message>
+<message><source>best contexts</source><translation>主な文脈</translation></message>
+<message><source>Give a few words or names to start from.</source><translation>手がかりにする語や名前をいくつか入力してください。</translation></message>
+<message><source>An item has at most {} characters, and {} has more.</source><translation>項目は{}文字までですが、{}はそれを超えています。</translation></message>
+<message><source>A list is made of an attribute of words, and {} is metadata.</source><translation>リストは語の属性から作りますが、{}はメタデータです。</translation></message>
+<message><source>There is no {} {} here. Letter case counts.</source><translation>ここには{}が{}の語はありません。大文字と小文字は区別されます。</translation></message>
+<message><source>Comparing contexts</source><translation>文脈を比較中</translation></message>
+<message><source>No other word shares a context with it.</source><translation>文脈を共有する語はほかにありません。</translation></message>
+<message><source>Collecting the contexts</source><translation>文脈を収集中</translation></message>
+<message><source>The number of similar words is at least 1.</source><translation>類似語の数は1以上にしてください。</translation></message>
+<message><source>There are no dependencies to count.</source><translation>集計する係り受けがありません。</translation></message>
 <message><source>The {} {} does not occur here{}.</source><translation type="unfinished"></translation></message>
-<message><source>The number of partners for each relation is at least 1.</source><translation type="unfinished"></translation></message>
-<message><source>The columns that count hits are {}.</source><translation type="unfinished"></translation></message>
-<message><source>A data frame needs pandas: pip install pandas</source><translation type="unfinished"></translation></message>
-<message><source>Compare {} with a number, as in {}&gt;=5.</source><translation type="unfinished"></translation></message>
-<message><source>Measuring the dispersion</source><translation type="unfinished"></translation></message>
-<message><source>{:,} rows for {:,} parts are more than {:,} counts.</source><translation type="unfinished"></translation></message>
-<message><source>Keywords compare two parts of the corpus. Choose a subcorpus or some hits.</source><translation type="unfinished"></translation></message>
-<message><source>Sentences were added or removed while they were counted. Count again.</source><translation type="unfinished"></translation></message>
-<message><source>{} has {:,} values, and up to {} can stand side by side.</source><translation type="unfinished"></translation></message>
+<message><source>The number of partners for each relation is at least 1.</source><translation>関係ごとの共起語の数は1以上にしてください。</translation></message>
+<message><source>The columns that count hits are {}.</source><translation>ヒットを数える列は{}です。</translation></message>
+<message><source>A data frame needs pandas: pip install pandas</source><translation>データフレームにはpandasが必要です: pip install pandas</translation></message>
+<message><source>Compare {} with a number, as in {}&gt;=5.</source><translation>{}は、{}&gt;=5のように数値と比較してください。</translation></message>
+<message><source>Measuring the dispersion</source><translation>散らばりを計測中</translation></message>
+<message><source>{:,} rows for {:,} parts are more than {:,} counts.</source><translation>{:,}行×{:,}区分では、上限の{:,}個を超えます。</translation></message>
+<message><source>Keywords compare two parts of the corpus. Choose a subcorpus or some hits.</source><translation>特徴語はコーパスの2つの部分を比較します。サブコーパスかヒットを選んでください。</translation></message>
+<message><source>Sentences were added or removed while they were counted. Count again.</source><translation>集計中に文が追加または削除されました。もう一度集計してください。</translation></message>
+<message><source>{} has {:,} values, and up to {} can stand side by side.</source><translation>{}には値が{:,}種類ありますが、並べられるのは{}種類までです。</translation></message>
 </context></TS>
