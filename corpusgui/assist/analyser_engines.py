@@ -172,6 +172,8 @@ def _output(command: Sequence[str], data: bytes) -> bytes:
         if status := process.wait():
             messages.seek(max(messages.seek(0, os.SEEK_END) - 300, 0))
             said = " ".join(messages.read().decode(errors="replace").split())
-            how = tr("crashed with signal {}", -status) if status < 0 else tr("ended with status {}", status)
-            raise CorpusError(f"{command[0]} {how}" + f", saying {quoted(said, 300)}" * bool(said))
+            how = (tr("{} crashed with signal {}") if status < 0 else tr("{} ended with status {}")).format(
+                command[0], abs(status)
+            )
+            raise CorpusError(tr("{}, saying {}", how, quoted(said, 300)) if said else how)
     return output

@@ -17,6 +17,7 @@ from corpusgui.base import processes, system
 from corpusgui.base.errors import Cancelled, CorpusError, Malformed
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
+from corpusgui.base.wording import bare
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.text import spaces_after, spelled, written_words
 
@@ -71,7 +72,11 @@ class Running:
         return self._ask(progress, "alternatives", before, text.strip(), after, most)
 
     def failure(self, error: Malformed) -> str:
-        return f"{self.analyser.title} failed: {error.cause}" + "." * (error.cause[-1] not in ".?")
+        return tr(
+            "{} failed: {}",
+            self.analyser.title,
+            error.cause if error.cause[-1] in "?？" else tr("{}.", bare(error.cause)),
+        )
 
     def _ask(self, progress: Progress | None, *call: Any) -> Any:
         try:

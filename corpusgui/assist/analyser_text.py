@@ -56,7 +56,7 @@ class Passage(NamedTuple):
         return _SPACE.sub(" ", _WRAP.sub("", self.text)).strip()
 
 
-def read(path: Path, encoding: str = "") -> str:
+def read(path: Path, encoding: str = "", advice: str = "") -> str:
     """With plain line ends. A byte order mark goes before `encoding`."""
     try:
         data = path.read_bytes()
@@ -69,8 +69,9 @@ def read(path: Path, encoding: str = "") -> str:
         raise CorpusError(tr("There is no encoding {}. Some are utf-8, cp932 and euc-kr.", quoted(encoding))) from None
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
-        cause = tr("these bytes are not {}. If the text has another encoding, name it (--encoding)", encoding.upper())
-        raise CorpusError(f"{path.name}, line {line}: {cause}.") from None
+        advice = advice or tr("If the text has another encoding, name it (--encoding)")
+        cause = tr("{}, line {}: these bytes are not {}. {}.", path.name, line, encoding.upper(), advice)
+        raise CorpusError(cause) from None
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise CorpusError(
@@ -160,8 +161,10 @@ def fitted(sentences: Iterable[Sentence], texts: Sequence[Passage], dropped: set
                 own = _SPACE.sub("", word)
                 if not own or not (solid.startswith(own, at) or widened(own) == widened(solid[at : at + len(own)])):
                     line = passage.line + passage.text.count("\n", 0, places[min(at, len(solid) - 1)])
-                    gave = f"gave {quoted(word)} for" if word else tr("left out")
-                    raise Malformed(f"it {gave} {quoted(solid[at : at + 20]) if solid[at:] else 'nothing'}", line)
+                    rest = quoted(solid[at : at + 20]) if solid[at:] else tr("nothing")
+                    raise Malformed(
+                        tr("it gave {} for {}", quoted(word), rest) if word else tr("it left out {}", rest), line
+                    )
                 edges.append(at := at + len(own))
             assert sentence
             yield _spaced(sentence, passage, places, edges, dropped)

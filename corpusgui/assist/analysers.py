@@ -72,7 +72,7 @@ def _spacy(model: str) -> Analyser:
     )
 
 
-_PACKAGES = {"chasen": tr("chasen naist-jdic-utf8")}
+_PACKAGES = {"chasen": "chasen naist-jdic-utf8"}  # untranslated
 _WORDS = tr("Japanese words, tags and readings")
 _BUNSETSU = tr("Japanese words, tags, bunsetsu and dependencies")
 _PHRASES = tr("Japanese words, tags, bunsetsu, basic phrases and dependencies")
@@ -86,7 +86,7 @@ _FIXED = (
     _program("ChaSen", _WORDS, "chasen", ("chasen", "-i", "w")),
     _program("Juman++", _WORDS, "juman", ("jumanpp",)),
     _program("JUMAN", _WORDS, "juman", ("juman",)),
-    _program("Juman++ and KNP", _PHRASES, "knp", ("jumanpp",), _KNP),
+    _program(tr("Juman++ and KNP"), _PHRASES, "knp", ("jumanpp",), _KNP),
     _program("JUMAN and KNP", _PHRASES, "knp", ("juman",), _KNP),
 )
 _OTHER_NAMES = {"fugashi": "mecab", "ipadic": "mecab-ipadic", "unidic": "mecab-unidic", "unidic-lite": "mecab-unidic"}

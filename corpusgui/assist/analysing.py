@@ -15,6 +15,7 @@ from corpusgui.base.errors import CorpusError, Malformed
 from corpusgui.base.files import resolved, writing_text
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
+from corpusgui.base.wording import either
 from corpusgui.formats import registry
 from corpusgui.formats.base import describe
 from corpusgui.model.layers import Document
@@ -50,7 +51,7 @@ def analyse(
     out, progress = Path(out), progress or Progress()
     format = registry.for_output(out, to)
     if lines not in LINES or not timeout > 0:
-        raise CorpusError(tr("Lines are {}, and the timeout is a number of seconds above 0.", " or ".join(LINES)))
+        raise CorpusError(tr("Lines are {}, and the timeout is a number of seconds above 0.", either(LINES)))
     with Running(analyser, timeout) as running:
         paths = _paths(Path(text))
         if resolved(out) in map(resolved, paths.values()):

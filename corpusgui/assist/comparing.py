@@ -15,7 +15,7 @@ from corpusgui.assist.differences import Detail
 from corpusgui.assist.merge_marks import unmarked
 from corpusgui.assist.scoring import FIELDS, Score, Scorer
 from corpusgui.base.errors import CorpusError, NotStorable, Refused
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted, some, unknown_attribute
 from corpusgui.corpus import restructuring
@@ -32,7 +32,16 @@ from corpusgui.stats.confusion import Confusion
 from corpusgui.stats.stream import Part
 
 FIRST, SECOND = 0, 1
-DIFFERENCES = ("file", "sentence", "token", "words", "attribute", "first", "second", "note")
+DIFFERENCES = (
+    marked("file"),
+    marked("sentence"),
+    marked("token"),
+    marked("words"),
+    marked("attribute"),
+    marked("first"),
+    marked("second"),
+    marked("note"),
+)
 _OFTEN = 10
 _TOKENISATION = {"word", "multiwords"}
 
@@ -98,7 +107,7 @@ class Comparison:
         """How many sentences of each version have no counterpart."""
         streams = self.versions[FIRST].sentences(range(len(own))), other.sentences(order)
         for left, right in pairs:
-            progress.report("Comparing", left.start, len(own))
+            progress.report(tr("Comparing"), left.start, len(own))
             first, second = ([next(stream) for _ in run] for stream, run in zip(streams, (left, right), strict=True))
             self._scorer.add(sequences.part(self._numbers, left), first, second)
             if differences.differ(first, second, self.ignored):
@@ -112,11 +121,12 @@ class Comparison:
 
     def summary(self) -> str:
         differing = sum(len(row.first) for row in self.rows if row.second)
-        said = [f"{differing:,} of {count(len(self.versions[FIRST]), 'sentence')} differ{'s' * (differing == 1)}"]
+        message = tr("{:,} of {} differs") if differing == 1 else tr("{:,} of {} differ")
+        said = [message.format(differing, count(len(self.versions[FIRST]), "sentence"))]
         said += (
             tr("{:,} only in {}", size, own.name) for own, size in zip(self.versions, self.alone, strict=True) if size
         )
-        return ", ".join(said) + "."
+        return tr("{}.", tr(", ").join(said))
 
     def source(self, row: Row) -> tuple[str, str]:
         """The file of a row, and the id or else the number of its first sentence."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from corpusgui.assist import reanalysis
 from corpusgui.base.errors import Refused
 from corpusgui.base.language import tr
+from corpusgui.base.wording import kind_name
 from corpusgui.model import edits, enhanced, features, text, trees
 from corpusgui.model.alignment import Alignment, Difference
 from corpusgui.model.change import compare_values
@@ -19,7 +20,7 @@ from corpusgui.model.sentence import LAYERS, Sentence
 from corpusgui.model.sequences import part
 
 Run = Sequence[Sentence]
-MISC = tr("misc.")
+MISC = "misc."  # untranslated
 _BAR = " | "
 
 
@@ -35,7 +36,7 @@ class Detail(NamedTuple):
     """Takes just this from the second side, into a sentence that has the first side's tokens and chunks."""
 
     def __str__(self) -> str:
-        return f"{self.subject}: " * bool(self.subject) + f"{self.name} {self.first} → {self.second}"
+        return f"{self.subject}: " * bool(self.subject) + f"{kind_name(self.name)} {self.first} → {self.second}"
 
 
 def parts_of(sentence: Sentence) -> set[str]:

@@ -16,6 +16,7 @@ from corpusgui.assist import learn_features as features
 from corpusgui.assist.learn_features import Text
 from corpusgui.assist.learn_model import MOST_TAGS, RARE, STRONGEST, Model, Weights
 from corpusgui.assist.learn_targets import OUTSIDE, Target, script
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import workers
 from corpusgui.index import arrays
@@ -35,10 +36,10 @@ class Lesson(NamedTuple):
     tags: Sequence[str]
 
 
-def fitted(lesson: Lesson, progress: Progress, step: str = "Training") -> Model:
+def fitted(lesson: Lesson, progress: Progress, step: str = tr("Training")) -> Model:
     progress.report(step)
     is_counted = lesson.learner == "crf" and len(lesson.tags) > _FEW_TOKENS
-    with TemporaryDirectory(prefix="corpusgui-") as folder, workers.executor(True, 1, "training") as pool:
+    with TemporaryDirectory(prefix="corpusgui-") as folder, workers.executor(True, 1, marked("training")) as pool:
         (ticks := Path(folder, "epochs")).touch()
         future = pool.submit(fit, lesson, Path(folder))
         while not wait([future], 0.05).done:

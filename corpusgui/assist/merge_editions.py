@@ -97,7 +97,7 @@ class Edition:
             except Malformed as error:
                 data = self._stored.body
                 line = line_at(data, data.find(new[error.block].block)) + error.line - 1
-                raise CorpusError(f"{self._stored.name}, line {line}: {error.cause}.") from None
+                raise CorpusError(tr("{}, line {}: {}.", self._stored.name, line, error.cause)) from None
         return [self._read[cell.piece] for cell in own]
 
     def changes(self, other: "Edition") -> Iterator[Pair]:

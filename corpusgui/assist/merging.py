@@ -15,7 +15,7 @@ from corpusgui.base import files, project
 from corpusgui.base.errors import CorpusError, Malformed, Refused, reason
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import quoted
+from corpusgui.base.wording import bare, quoted
 from corpusgui.corpus import notes
 from corpusgui.corpus.records import MARKS
 from corpusgui.corpus.settings import DEFAULTS, Rules, Settings
@@ -46,7 +46,9 @@ class MergeConflict(NamedTuple):
         return self.cause.startswith(_OUTSIDE)
 
     def __str__(self) -> str:
-        return f"line {self.line}" + f", sentence {self.sentence}" * bool(self.sentence) + f": {self.cause}"
+        if self.sentence:
+            return tr("line {}, sentence {}: {}", self.line, self.sentence, self.cause)
+        return tr("line {}: {}", self.line, self.cause)
 
 
 class MergedFile(NamedTuple):
@@ -92,7 +94,9 @@ def merged(
     formats = {own.format and own.format.title: own.format for own in stored if own.body.strip()}
     if len(formats) > 1:
         said = ", ".join(
-            f"{s.name} is {s.format.title if s.format else 'in no known format'}" for s in stored if s.body
+            tr("{} is {}", s.name, s.format.title) if s.format else tr("{} is in no known format", s.name)
+            for s in stored
+            if s.body
         )
         raise CorpusError(tr("These are not versions of one file: {}.", said))
     if len({own.format.name for own in stored if own.format}) > 1:
@@ -128,7 +132,7 @@ def _merged_lines(stored: Sequence[Stored]) -> bytes:
 
 def _both(sides: Sequence[bytes], format: Format | None) -> str:
     texts = (own.decode(getattr(format, "encoding", "utf-8"), "replace") for own in sides)
-    ours, theirs = (quoted(" ".join(own.split()), 300) if own.strip() else "nothing" for own in texts)
+    ours, theirs = (quoted(" ".join(own.split()), 300) if own.strip() else tr("nothing") for own in texts)
     return tr("ours has {} where theirs has {}", ours, theirs)
 
 
@@ -147,13 +151,13 @@ class _Merger:
     def merged(self, edges: Stored) -> MergedFile:
         for document in self._documents():
             for versions in self._joined(document) if self._is_entangled(document) else document:
-                self._progress.report("Merging", len(self._cells), len(self._editions[1].cells))
+                self._progress.report(tr("Merging"), len(self._cells), len(self._editions[1].cells))
                 self._add(versions)
         try:
             result = self._checked(edges)
         except CorpusError as error:
             self._cells = list(self._editions[1 + self._prefer].cells)
-            self._conflicts = [(0, range(len(self._cells)), tr("the changes do not fit together: {}", str(error)[:-1]))]
+            self._conflicts = [(0, range(len(self._cells)), tr("the changes do not fit together: {}", bare(error)))]
             result = self._checked(edges)
         self._find_repeated_ids(result)
         if self._prefer == OURS:

@@ -127,14 +127,12 @@ def disagreeing_lemmas(corpus: Corpus, morphology: Morphology, progress: Progres
     for key, (proposed, forms) in odd.items():
         kind = places[key[0]][1], key[1]
         if (share := agreeing[kind] / compared[kind]) >= _USUALLY:
+            has = (tr("{} has the lemma {}") if len(forms) == 1 else tr("{} have the lemma {}")).format(
+                some(forms), proposed
+            )
+            those = tr("the forms") if kind[1] == ABSENT else tr("the {} forms", kind[1])
             reason = tr(
-                "{} {} the lemma {}, and {:.0%} of the{} forms with {} share a lemma with their paradigm.",
-                some(forms),
-                "has" if len(forms) == 1 else "have",
-                proposed,
-                share,
-                f" {kind[1]}" * (kind[1] != ABSENT),
-                shown(kind[0]),
+                "{}, and {:.0%} of {} with {} share a lemma with their paradigm.", has, share, those, shown(kind[0])
             )
             found[key] = key[2], proposed, share * (1 - 0.25 / len(forms)), reason
     suggestions = [
@@ -148,7 +146,7 @@ def disagreeing_lemmas(corpus: Corpus, morphology: Morphology, progress: Progres
 
 def _known(index: Index, names: list[str]) -> list[str | None]:
     """The index has a feature under its own name, without its bundle's."""
-    return [index.attribute(name.removeprefix(tr("misc.")).removeprefix(tr("feats."))) for name in names]
+    return [index.attribute(name.removeprefix("misc.").removeprefix("feats.")) for name in names]  # untranslated
 
 
 def _counted(index: Index, names: list[str], progress: Progress | None) -> list[tuple[Any, ...]]:

@@ -1,5 +1,6 @@
 """Why a word was split as it was, in words."""
 
+import re
 from bisect import bisect_left
 from typing import TYPE_CHECKING
 
@@ -34,15 +35,21 @@ _VERDICTS = {
     LOW_ASSOCIATION: tr("low association"),
     NO_RELATED_FORMS: tr("related forms are missing"),
 }
-_KINDS = {SUFFIX: "suffix", PREFIX: "prefix", COMPOUND: "compound"}
+_KINDS = {SUFFIX: tr("suffix"), PREFIX: tr("prefix"), COMPOUND: tr("compound")}
 _MOST_RIVALS = 5
+_FIGURE = re.compile(r" \([\d,]+\)")
 
 
 def explained(morphology: "Morphology", word: str) -> str:
     parts = [part for part in morphology.parts(normalised(word)) if has_letter(part)]
     if not parts or any(part not in morphology.numbers for part in parts):
-        too_long = tr(", which have at most {} letters", LONGEST) * (len(word) > LONGEST)
-        return tr("{} is not among the words that were learned from{}.", quoted(word), too_long)
+        if len(word) > LONGEST:
+            return tr(
+                "{} is not among the words that were learned from, which have at most {} letters.",
+                quoted(word),
+                LONGEST,
+            )
+        return tr("{} is not among the words that were learned from.", quoted(word))
     waiting = [morphology.numbers[part] for part in parts]
     paragraphs = [tr("{} = {}\nA hyphen is a piece of its own.", word, " + ".join(morphology.segment(word)))] * (
         len(parts) > 1
@@ -54,7 +61,7 @@ def explained(morphology: "Morphology", word: str) -> str:
         made_from = [own for own in (first, splits.parent[number]) if own >= 0 and splits.cut[own] >= 0]
         waiting += [own for own in made_from if own not in waiting and morphology.method != "paper"]
     text = "\n\n".join(paragraphs)
-    return text + tr("\n\nIn brackets: how many stems take both endings.") * (")." in text)
+    return text + tr("\n\nIn brackets: how many stems take both endings.") * bool(_FIGURE.search(text))
 
 
 def _lines(morphology: "Morphology", number: int) -> list[str]:
@@ -63,13 +70,13 @@ def _lines(morphology: "Morphology", number: int) -> list[str]:
     lines = [tr("{} is not split", word) if cut < 0 else f"{word} = {' + '.join(morphology.segment(word))}"]
     lines.append(_WHY[Why(splits.why[number])])
     if cut >= 0:
-        source = f", from {cuts.words[parent]}" if parent >= 0 else ""
+        source = tr(", from {}", cuts.words[parent]) if parent >= 0 else ""
         evidence = _evidence(morphology, word, cuts.at[cut]) if splits.kind[number] == SUFFIX else ""
-        lines.append(f"• {_cut(word, cuts.at[cut])}: {_KINDS[splits.kind[number]]}{source}.{evidence}")
+        lines.append("• " + tr("{}: {}.", _cut(word, cuts.at[cut]), _KINDS[splits.kind[number]] + source) + evidence)
     rows = np.flatnonzero((splits.ways.cut > cuts.firsts[number]) & (splits.ways.cut < cuts.lasts[number]))
     rivals = [own for own in range(cuts.lasts[number] - 1, cuts.firsts[number], -1) if own != cut]
     reasons = ((own, _against(morphology, own, splits.scores[rows[splits.ways.cut[rows] == own]])) for own in rivals)
-    return lines + [f"• Not {_cut(word, cuts.at[own])}: {why}" for own, why in reasons if why][:_MOST_RIVALS]
+    return lines + [tr("• Not {}: {}", _cut(word, cuts.at[own]), why) for own, why in reasons if why][:_MOST_RIVALS]
 
 
 def _against(morphology: "Morphology", cut: int, scores: Array) -> str:
@@ -83,12 +90,14 @@ def _against(morphology: "Morphology", cut: int, scores: Array) -> str:
     if morphology.method == "paper" and len(scores):
         verdict = _VERDICTS[scores[0]]
     elif scores.sum() >= 0.05:
-        verdict = f"probability {scores.sum():.0%}" + tr(", before boundaries were adjusted") * bool(scores.sum() > 0.5)
+        verdict = tr("probability {:.0%}", scores.sum()) + tr(", before boundaries were adjusted") * bool(
+            scores.sum() > 0.5
+        )
     elif cuts.branching[cut] and (word[at:] in morphology.association.suffixes or at == len(word) - 1):
         verdict = _VERDICTS[NO_RELATED_FORMS if word[:at] in morphology.numbers else LOW_ASSOCIATION]
     else:
         return ""
-    return f"{verdict}.{_siblings(morphology, word, at)}{_evidence(morphology, word, at)}"
+    return tr("{}.", verdict) + _siblings(morphology, word, at) + _evidence(morphology, word, at)
 
 
 def _siblings(morphology: "Morphology", word: str, at: int) -> str:
@@ -116,11 +125,10 @@ def _evidence(morphology: "Morphology", word: str, at: int) -> str:
         return tr(" No paradigm has this suffix.")
     row = association.suffixes.index(suffix)
     nearest = [own for own in np.argsort(-association.counts[row], kind="stable")[:5] if association.counts[row, own]]
-    related: dict[str, list[str]] = {"Found": [], "Missing": []}
+    related: dict[bool, list[str]] = {True: [], False: []}
     for own in nearest:
         form = stem + association.suffixes[own]
-        related["Found" if form in morphology.numbers else "Missing"].append(
-            f"{form} ({association.counts[row, own]:,})"
-        )
-    lists = "".join(f" {name}: {', '.join(forms)}." for name, forms in related.items() if forms)
-    return tr(" The suffix has {}.{}", count(association.stems[row], "stem"), lists)
+        related[form in morphology.numbers].append(f"{form} ({association.counts[row, own]:,})")
+    said = zip((tr(" Found: {}."), tr(" Missing: {}.")), related.values(), strict=True)
+    lists = "".join(message.format(", ".join(forms)) for message, forms in said if forms)
+    return tr(" The suffix has {}.", count(association.stems[row], "stem")) + lists

@@ -20,7 +20,7 @@ from corpusgui.assist.paradigm_words import has_letter, normalised
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import count, quoted
+from corpusgui.base.wording import count, either, quoted
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.index.arrays import Array
 from corpusgui.query import frequencies
@@ -70,7 +70,7 @@ def words_of(corpus: Corpus, progress: Progress | None = None) -> Counter[str]:
 class Morphology:
     def __init__(self, counts: Mapping[str, int], method: str, decisions: Decisions, progress: Progress) -> None:
         if method not in METHODS:
-            raise CorpusError(tr("There is no method {}. Choose {}.", quoted(method), " or ".join(METHODS)))
+            raise CorpusError(tr("There is no method {}. Choose {}.", quoted(method), either(METHODS)))
         if (letters := sum(map(len, counts))) > MOST_LETTERS:
             raise CorpusError(tr("The distinct words have {:,} letters, and the limit is {:,}.", letters, MOST_LETTERS))
         self.counts, self.method, self.decisions = counts, method, decisions

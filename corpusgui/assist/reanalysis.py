@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from corpusgui.base.errors import Refused
+from corpusgui.base.language import marked
 from corpusgui.model import edits, text, trees
 from corpusgui.model.alignment import Alignment, Difference, align
 from corpusgui.model.change import compare_values
@@ -52,7 +53,7 @@ def suggestions(sentence: Sentence, analysis: Sentence) -> list[Suggestion]:
                 if right or subject.strip():  # Analysers make no tokens of white space, but corpora may.
                     now, proposed = _listed(sentence, tokens), _listed(analysis, right)
                     edit = partial(retokenised, tokens=tokens, analysis=analysis, others=right)
-                    found.append(Suggestion("Tokens", tokens, subject, now, proposed, edit))
+                    found.append(Suggestion(marked("Tokens"), tokens, subject, now, proposed, edit))
         elif kind == "chunks":
             found += (_chunks(alignment, own) for own in differences)
         elif kind == "chunk arc" or "head" in sentence.columns:
@@ -150,7 +151,7 @@ def _tags(sentence: Sentence, token: int, analysis: Sentence, other: int, names:
         ]
         now, proposed = (", ".join(f"{own.name} {own[side]}" for own in changes) for side in (2, 3))
         edit = partial(edits.set_attributes, token=token, values=values)
-        yield Suggestion("Tags", range(token, token + 1), sentence.words[token], now, proposed, edit)
+        yield Suggestion(marked("Tags"), range(token, token + 1), sentence.words[token], now, proposed, edit)
 
 
 def _chunks(alignment: Alignment, difference: Difference) -> Suggestion:
@@ -168,7 +169,7 @@ def _chunks(alignment: Alignment, difference: Difference) -> Suggestion:
         return sentence
 
     now, proposed = (_BAR.join(_words(sentence, range(*run)) for run in pairwise(edges)) for edges in (own, wanted))
-    return Suggestion("Chunks", tokens, _words(sentence, tokens), now, proposed, edit)
+    return Suggestion(marked("Chunks"), tokens, _words(sentence, tokens), now, proposed, edit)
 
 
 def _edges(sentence: Sentence, name: str, tokens: range) -> list[int]:
@@ -197,7 +198,7 @@ def head_taken(alignment: Alignment, difference: Difference) -> Suggestion:
             return ABSENT
         return "root" if own.head == ROOT else f"{own.relation} → {_words(sentence, nodes[own.head])} ({own.head + 1})"
 
-    return Suggestion("Head", tokens, _words(sentence, tokens), shown(old), shown(Arc(head, relation)), edit)
+    return Suggestion(marked("Head"), tokens, _words(sentence, tokens), shown(old), shown(Arc(head, relation)), edit)
 
 
 def _words(sentence: Sentence, tokens: range) -> str:

@@ -193,8 +193,8 @@ class ReviewQueue:
         own, (current, proposed) = self.suggestions[rows[0]], self.values(rows[0])
         if len({self._likeness(row) for row in rows}) > 1:
             return tr("Accept {}", count(len(rows), "suggestion"))
-        times = f", {len(rows):,} times" * (len(rows) > 1)
-        return f"{self.words(rows[0])[own.token]}: {own.attribute} {current} → {proposed}{times}"
+        name = f"{self.words(rows[0])[own.token]}: {own.attribute} {current} → {proposed}"
+        return tr("{}, {:,} times", name, len(rows)) if len(rows) > 1 else name
 
 
 def readable(attribute: str, value: str, words: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
+from corpusgui.base.language import marked
 from corpusgui.model import enhanced, sequences, text, trees
 from corpusgui.model.alignment import align
 from corpusgui.model.facts import phrase_ends
@@ -15,18 +16,29 @@ from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT
 from corpusgui.model.sentence import Sentence
 
-_OFFICIAL = "Tokens Sentences Words UPOS XPOS UFeats AllTags Lemmas UAS LAS CLAS MLAS BLEX ELAS EULAS"
-FIELDS = ("metric", "precision", "recall", "f1", "accuracy", "kappa", "correct", "first", "second")
+_OFFICIAL = "Tokens Sentences Words UPOS XPOS UFeats AllTags Lemmas UAS LAS CLAS MLAS BLEX ELAS EULAS"  # untranslated
+FIELDS = (
+    marked("metric"),
+    marked("precision"),
+    marked("recall"),
+    marked("f1"),
+    marked("accuracy"),
+    marked("kappa"),
+    marked("correct"),
+    marked("first"),
+    marked("second"),
+)
 _STRUCTURE = ("word", "head", "deps", "misc", "id")
 _CATEGORIES = {"UPOS": "upos", "XPOS": "xpos"}
 _FUNCTION = frozenset({"aux", "case", "cc", "clf", "cop", "det", "mark"})
 _CONTENT = frozenset(
     "acl advcl advmod amod appos ccomp compound conj csubj dep discourse dislocated expl fixed flat"  # noqa: SIM905
-    " goeswith iobj list nmod nsubj nummod obj obl orphan parataxis reparandum root vocative xcomp".split()
+    " goeswith iobj list nmod nsubj nummod obj obl orphan parataxis reparandum root vocative"
+    " xcomp".split()  # untranslated
 )
 _UNIVERSAL = frozenset(
     "Abbr Animacy Aspect Case Definite Degree Evident Foreign Gender Mood NumType Number Person"  # noqa: SIM905
-    " Polarity Polite Poss PronType Reflex Tense VerbForm Voice".split()
+    " Polarity Polite Poss PronType Reflex Tense VerbForm Voice".split()  # untranslated
 )
 _UNALIGNED = -2
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from corpusgui.base.errors import CorpusError, reason
 from corpusgui.base.files import writing_text
 from corpusgui.base.language import tr
+from corpusgui.base.wording import bare
 
 NAME = "corpusgui.toml"
 
@@ -24,7 +25,7 @@ class Project(NamedTuple):
         return table
 
     def error(self, cause: str) -> CorpusError:
-        return CorpusError(tr("{}: {}.", self.path, cause.removesuffix(".").removesuffix("。")))
+        return CorpusError(tr("{}: {}.", self.path, bare(cause)))
 
     def store(self, keys: Sequence[str], value: object) -> None:
         """Set a value under nested tables, or remove it with None. The team's comments and layout stay."""

@@ -10,7 +10,8 @@ _KINDS = {
     *(marked("word"), marked("token"), marked("tokens"), marked("sentence"), marked("comment"), marked("note")),
     *(marked("chunk"), marked("chunks"), marked("content head"), marked("function head"), marked("chunk head")),
     *(marked("arc"), marked("chunk arc"), marked("multiword"), marked("empty node"), marked("checked")),
-    *(marked("span"), marked("link"), marked("group"), marked("phrase"), marked("value")),
+    *(marked("phrases"), marked("dependencies"), marked("dependency"), marked("sentences")),
+    *(marked("span"), marked("link"), marked("group"), marked("phrase"), marked("value"), marked("relation")),
 }
 
 
@@ -33,6 +34,15 @@ def some(names: Sequence[str], limit: int = 3) -> str:
 
 def listed(phrases: Iterable[str]) -> str:
     return reduce(lambda first, second: tr("{} and {}", first, second), phrases)
+
+
+def either(phrases: Iterable[str]) -> str:
+    return reduce(lambda first, second: tr("{} or {}", first, second), phrases)
+
+
+def bare(message: object) -> str:
+    """A sentence without its full stop, to stand inside another."""
+    return str(message).removesuffix(".").removesuffix("。")
 
 
 def kind_name(kind: str) -> str:

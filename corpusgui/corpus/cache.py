@@ -15,7 +15,7 @@ from functools import lru_cache
 from pathlib import Path
 
 import corpusgui
-from corpusgui.base import files, workspace
+from corpusgui.base import files, language, workspace
 from corpusgui.base.errors import CorpusError, reason
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
@@ -92,7 +92,7 @@ class Cache:
 
     def _load(self) -> Stored | None:
         try:
-            version, signatures, readings = json.loads((self.folder / "current.json").read_bytes())
+            version, signatures, readings, wording = json.loads((self.folder / "current.json").read_bytes())
             if version != _VERSION or not all(self._is_intact(*entry) for entry in signatures.items()):
                 return None
             catalog_name, *segment_names = signatures
@@ -102,7 +102,8 @@ class Cache:
         except (OSError, ValueError, TypeError, AttributeError, LookupError, RecursionError):
             return None
         self._signatures, self._readings = signatures, readings
-        return Stored(Catalog.load(rows, stored), index, repeated and Problem(*repeated))
+        loaded = Stored(Catalog.load(rows, stored), index, repeated and Problem(*repeated))
+        return loaded if wording == language.sample() else loaded.to_reword()
 
     def _write(self, stored: Stored, readings: dict[str, str]) -> Stored:
         segments = [self._on_disk(segment) for segment in stored.index.segments]
@@ -113,7 +114,7 @@ class Cache:
         names = [path.name, *(segment.file for segment in segments)]
         signatures = {name: self._signatures.get(name) or list(files.signature(self.folder / name)) for name in names}
         with files.replacing(self.folder / "current.json") as file:
-            file.write(json.dumps([_VERSION, signatures, readings]).encode())
+            file.write(json.dumps([_VERSION, signatures, readings, language.sample()]).encode())
         self._signatures = signatures
         self._sweep({*names, "current.json", LOCK, ROOT})
         return stored._replace(index=Index(segments, stored.index.layout))

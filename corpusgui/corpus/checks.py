@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, listed, quoted
 from corpusgui.corpus import check_rules, check_screens, indexing
@@ -27,7 +27,7 @@ from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.validity import HINT, Flaw, Standard
 
-FIELDS = ("file", "line", "sentence", "token", "kind", "cause")
+FIELDS = (marked("file"), marked("line"), marked("sentence"), marked("token"), marked("kind"), marked("cause"))
 Numbered = Iterator[tuple[int, Flaw]]
 
 
@@ -48,7 +48,7 @@ class Finding(NamedTuple):
     @staticmethod
     def of_file(problem: Problem) -> "Finding":
         cause = tr("{}; the file is left out", problem.cause) if problem.left_out else problem.cause
-        return Finding(problem.file, problem.line, "", 0, "file", cause)
+        return Finding(problem.file, problem.line, "", 0, marked("file"), cause)
 
     @property
     def is_hint(self) -> bool:

@@ -103,7 +103,7 @@ class Dictionary:
     def entries(self, words: Iterable[str]) -> dict[str, list[Mapping[str, str]]]:
         """For each word that it has, the values of its entries, the likeliest first."""
         found: dict[str, list[Mapping[str, str]]] = {}
-        for word, field in self._among(tr("word, field"), words, "ORDER BY cost"):
+        for word, field in self._among("word, field", words, "ORDER BY cost"):  # untranslated
             found.setdefault(word, []).append(mecab.read(field, word))
         return found
 
@@ -231,7 +231,7 @@ def _rows(source: Source, problems: list[str], progress: Progress) -> Iterator[S
                             yield row
                     except ValueError as error:
                         cause = _other_encoding(source) if isinstance(error, UnicodeError) else error
-                        problems.append(f"{path}, line {number}: {cause}")
+                        problems.append(tr("{}, line {}: {}", path, number, cause))
                         if len(problems) > 1000:
                             raise CorpusError(problems[0]) from None
         except LookupError:
@@ -257,5 +257,5 @@ def _row(line: str) -> Sequence[str]:
     if is_row and (cells[3].removeprefix("-").isdecimal() or not cells[3]):
         return cells
     if line:
-        raise ValueError("expected a word, two context ids, a cost and the features, with commas between.")
+        raise ValueError(tr("expected a word, two context ids, a cost and the features, with commas between."))
     return ()

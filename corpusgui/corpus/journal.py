@@ -236,10 +236,8 @@ class Journal:
         """The rows that changes since this one have touched: its own or, with `tied`, any in tied steps."""
         own = "tie IS NOT NULL" if tied else "key IN (SELECT key FROM steps WHERE change = ?1)"  # untranslated
         later = "SELECT change FROM parts WHERE change > ?1 AND state = 'done'"
-        return self._rows(
-            f"key IN (SELECT key FROM steps WHERE {own} AND change IN ({later}))",
-            entry.id,  # untranslated
-        )  # untranslated
+        wanted = f"key IN (SELECT key FROM steps WHERE {own} AND change IN ({later}))"  # untranslated
+        return self._rows(wanted, entry.id)
 
     def revert(self, entry: Entry, moves: Sequence[Move]) -> list[Row]:
         state = "undone" if entry.state == "done" else "done"

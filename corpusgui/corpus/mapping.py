@@ -53,7 +53,7 @@ class Sample:
         self.path = resolved(path)
         files = xml_files(self.path, settings, unmapped=True) or xml_files(self.path, settings)
         if not files:
-            raise CorpusError(f"{path} {'has no XML file' if self.path.is_dir() else 'is not XML'}.")
+            raise CorpusError(tr("{} has no XML file.", path) if self.path.is_dir() else tr("{} is not XML.", path))
         self.file = file = files[0]
         try:
             self._head, wide, _ = source.head(file.path, file.reading.encoding)

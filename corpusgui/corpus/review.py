@@ -202,11 +202,8 @@ def _items(sentence: Sentence, layers: set[str]) -> Iterator[_Item]:
             yield item(layer.name, tokens, chunk.label or "chunk", chunk.attributes)
             if chunk.head is not None:
                 head = words(extents[chunk.head]) if 0 <= chunk.head < len(extents) else str(chunk.head + 1)
-                yield item(
-                    "arc",
-                    tokens,
-                    f"{chunk.relation} to {'the root' if chunk.head == ROOT else head}",  # untranslated
-                )  # untranslated
+                head = "the root" if chunk.head == ROOT else head  # untranslated
+                yield item("arc", tokens, f"{chunk.relation} to {head}")
             for name, main in ("content head", chunk.content), ("function head", chunk.function):  # untranslated
                 if main is not None:
                     yield item(name, tokens, words(tokens[main : main + 1]))

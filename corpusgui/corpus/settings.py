@@ -50,7 +50,7 @@ class Rules:
             self._general = _checked({"mapping": mapping, **table}, _ALL)
             self._by_pattern = [(pattern, _checked(own, Reading._fields)) for pattern, own in by_pattern.items()]
         except CorpusError as error:
-            raise toml.error(f"in [reading]: {str(error).removesuffix('.')}") from None
+            raise toml.error(tr("in [reading]: {}", error)) from None
         chosen = self._general | self._given
         self._include, self._exclude = chosen.get("include", ()), chosen.get("exclude", ())
         self._plain = _reading(chosen)
@@ -110,7 +110,7 @@ _CHECKS: dict[str, tuple[tuple[type, ...], str, Callable[[Any], object]]] = {
     "format": ((str,), tr("a name in quotes"), lambda name: name and registry.by_name(name).name),
     "include": (_TEXTS, tr("a list of patterns"), _patterns),
     "exclude": (_TEXTS, tr("a list of patterns"), _patterns),
-    "mapping": ((dict,), "a table", lambda table: json.dumps(table, default=str) if table else ""),
+    "mapping": ((dict,), tr("a table"), lambda table: json.dumps(table, default=str) if table else ""),
 }
 _ALL = tuple(_CHECKS)
 

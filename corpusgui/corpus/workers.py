@@ -9,7 +9,7 @@ from typing import Any
 
 from corpusgui.base import processes
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, shown, tr
 
 _MOST_WORKERS = 8
 
@@ -36,7 +36,7 @@ def uncollected() -> Iterator[None]:
 
 
 @contextmanager
-def executor(parallel: bool, most: int = _MOST_WORKERS, job: str = "indexing") -> Iterator[Executor]:
+def executor(parallel: bool, most: int = _MOST_WORKERS, job: str = marked("indexing")) -> Iterator[Executor]:
     if not parallel:
         yield _Inline()
         return
@@ -46,7 +46,9 @@ def executor(parallel: bool, most: int = _MOST_WORKERS, job: str = "indexing") -
     try:
         yield pool
     except BrokenExecutor:
-        raise CorpusError(tr("A process that was {} stopped unexpectedly. Is there enough memory?", job)) from None
+        raise CorpusError(
+            tr("A process that was {} stopped unexpectedly. Is there enough memory?", shown(job))
+        ) from None
     finally:
         pool.shutdown(kill_workers=True)
 

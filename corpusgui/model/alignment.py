@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise, takewhile
 from operator import eq
 from typing import Literal, NamedTuple
 
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked
 from corpusgui.model import text, trees
 from corpusgui.model.layers import ROOT, ChunkLayer
 from corpusgui.model.sentence import Sentence
@@ -24,7 +24,7 @@ class Pair(NamedTuple):
 
 
 class Difference(NamedTuple):
-    kind: Literal["tokens", "value", "chunks", "arc", tr("chunk arc")]
+    kind: Literal["tokens", "value", "chunks", "arc", "chunk arc"]  # untranslated
     left: range
     right: range
     """The tokens concerned, on each side."""
@@ -114,7 +114,9 @@ class Alignment:
                 arc, chunk = _moved(arcs[right], same), layer.chunks[left]
                 # Relations between tokens and between chunks are different sets of labels.
                 if arc and (arc.head != chunk.head or (theirs.has_arcs and arc.relation != chunk.relation)):
-                    yield Difference(tr("chunk arc"), range(*chunk[:2]), range(*theirs.chunks[right][:2]), layer.name)
+                    yield Difference(
+                        marked("chunk arc"), range(*chunk[:2]), range(*theirs.chunks[right][:2]), layer.name
+                    )
 
     def _shared_layers(self) -> list[str]:
         return [layer.name for layer in self.left.chunks if self.right.layer(layer.name)]

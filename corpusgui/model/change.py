@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked
+from corpusgui.base.wording import kind_name
 from corpusgui.model import features
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.layers import Document
@@ -54,7 +55,7 @@ class Difference(NamedTuple):
     new: str
 
     def __str__(self) -> str:
-        return f"{self.name} {self.old} → {self.new}"
+        return f"{kind_name(self.name)} {self.old} → {self.new}"
 
 
 def compare(before: Sentence, after: Sentence) -> list[Difference]:
@@ -71,7 +72,7 @@ def compare(before: Sentence, after: Sentence) -> list[Difference]:
             for name, *values in (
                 ("chunk", was.label, now.label),
                 ("relation", was.relation, now.relation),
-                (tr("chunk head"), *("" if c.head is None else str(c.head + 1) for c in (was, now))),
+                (marked("chunk head"), *("" if c.head is None else str(c.head + 1) for c in (was, now))),
             ):
                 if values[0] != values[1]:
                     found.append(Difference(now.start, name, values[0] or ABSENT, values[1] or ABSENT))

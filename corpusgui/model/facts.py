@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked
 from corpusgui.model import enhanced, text
 from corpusgui.model.edits.renumbering import POINTING, repointed_value
 from corpusgui.model.features import ABSENT
@@ -139,7 +139,7 @@ class _Reader:
         for number, node in nodes:
             at, word = self._extent(number, 0, node.after)[1], dict(node.attributes).get("word")
             signs.append(((at, node.attributes), (at, word), at, (number, word)))
-        keys = self._namer.names((tr("empty node"),), signs, 1)
+        keys = self._namer.names((marked("empty node"),), signs, 1)
         for (number, node), key in zip(nodes, keys, strict=True):
             known = self._namer.empty_nodes
             self._ids[number][node.id] = known.setdefault(key, f"0.{len(known) + 1}")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from corpusgui.base.language import tr
-from corpusgui.base.wording import quoted, some
+from corpusgui.base.wording import kind_name, quoted, some
 from corpusgui.model import pairing, sequences, text
 from corpusgui.model.alignment import Pair
 from corpusgui.model.facts import BASIC, BEGINNING, SPELLED, Facts, Fields, Key, Namer
@@ -22,6 +22,8 @@ _INCIDENTAL = frozenset({".id", ".home", ".shared"})
 """Fields that follow from other edits, so that they are in conflict with nothing."""
 _RENUMBERED = ("head", "deprel", "deps")
 
+_SIDES = tr("ours"), tr("theirs")
+
 
 class Merged(NamedTuple):
     sentences: Run
@@ -36,7 +38,7 @@ def merge(base: Run, ours: Run, theirs: Run, prefer: int = OURS, assigned: Colle
         return Merged(newer(*runs))
     try:
         if not (ours and theirs) and len(base) == 1:
-            raise Misfit(tr("{} removes the sentence, and the other side changes it", "theirs" if ours else "ours"))
+            raise Misfit(tr("{} removes the sentence, and the other side changes it", _SIDES[bool(ours)]))
         if not all(len(sentence) for run in runs for sentence in run):
             raise Misfit(tr("both sides change a sentence that has no tokens"))
         return _Merger(runs, prefer, assigned).merged()
@@ -107,9 +109,9 @@ class _Merger:
         if changed := [
             f for f in base | kept if base.get(f) != kept.get(f) and f not in {".spacing", *self._incidental}
         ]:
-            remover, other = ("ours", "theirs") if ours is None else ("theirs", "ours")
-            what = f"{_title(changed[0])} to {self._shown(changed[0], kept.get(changed[0]))}"
-            cause = tr("{}: {} removes or replaces it, and {} changes its {}", self._name(key), remover, other, what)
+            sides = _SIDES if ours is None else _SIDES[::-1]
+            what = _title(changed[0]), self._shown(changed[0], kept.get(changed[0]))
+            cause = tr("{}: {} removes or replaces it, and {} changes its {} to {}", self._name(key), *sides, *what)
             if key[0] == "sentence":
                 raise Misfit(cause)
             self._conflicts.append((key, cause))
@@ -164,15 +166,15 @@ class _Merger:
         if key[0] == "token":
             return quoted(fields.get("word", ABSENT))
         if ".end" not in fields:
-            return f"the {key[0]}" + f" {quoted(fields.get('.label', ''))}" * bool(fields.get(".label"))
+            return tr("the {}", kind_name(key[0])) + f" {quoted(fields.get('.label', ''))}" * bool(fields.get(".label"))
         facts = next(own for own in (self._preferred, *self._sides, self._base) if key in own)
         tokens = (("token", token) for token in range(fields[".start"][0], fields[".end"][0] + 1))
         words = [facts[token]["word"] for token in tokens if token in facts]
-        return f"the {key[0]} {quoted(text.join_words(words, text.is_unspaced(words)))}"
+        return tr("the {} {}", kind_name(key[0]), quoted(text.join_words(words, text.is_unspaced(words))))
 
     def _shown(self, field: Any, value: Any) -> str:
         if value is None:
-            return "absent"
+            return tr("absent")
         if field in ("head", ".head") and value in ("0", ROOT):
             return tr("the root")
         if field == "head" and value.isdecimal():
@@ -182,7 +184,7 @@ class _Merger:
         if field in (".head", ".parent") and isinstance(value, tuple):
             return self._name(value)
         if field == ".ends":
-            return " to ".join(self._name(end) if isinstance(end, tuple) else quoted(end) for end in value)
+            return " → ".join(self._name(end) if isinstance(end, tuple) else quoted(end) for end in value)
         shown = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
         return tr("its words") if shown == SPELLED else quoted(shown, 200)
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from corpusgui.base.language import tr
+from corpusgui.base.wording import kind_name
 from corpusgui.model import enhanced, text, trees
 from corpusgui.model.edits.renumbering import POINTING, repointed_value
 from corpusgui.model.edits.spans import free_id
@@ -73,14 +74,16 @@ class Builder:
 
     def _edge(self, key: Key, place: Place) -> tuple[int, int]:
         if place[0] not in self.places:
-            raise Misfit(tr("a {} ends at a word that the other side has removed or replaced", key[0]), [key])
+            raise Misfit(
+                tr("a {} ends at a word that the other side has removed or replaced", kind_name(key[0])), [key]
+            )
         number, token = self.places[place[0]]
         return number, token + place[1]
 
     def _range(self, key: Key) -> tuple[int, int, int]:
         (number, start), (other, end) = (self._edge(key, self._facts[key][field]) for field in (".start", ".end"))
         if number != other or start > end:
-            raise Misfit(tr("a {} would not lie within one sentence", key[0]), [key])
+            raise Misfit(tr("a {} would not lie within one sentence", kind_name(key[0])), [key])
         return number, start, end
 
     def _placed(self, keys: Iterable[Key]) -> list[list[tuple[int, int, Key]]]:
@@ -95,7 +98,7 @@ class Builder:
         found = [sorted(own, key=lambda placed: placed[:2]) for own in self._placed(keys)]
         if any(first[1] > second[0] for own in found for first, second in pairwise(own)):
             every = (key for facts in self._sides for key in facts if key[: len(kind)] == kind)
-            raise Misfit(tr("the {}s of the two sides would overlap", kind[0]), every)
+            raise Misfit(tr("the {}s of the two sides would overlap", kind_name(kind[0])), every)
         return found
 
     def _attributes(self, number: int, key: Key) -> tuple[tuple[str, str], ...]:
@@ -239,7 +242,9 @@ class Builder:
         for key in *self._kinds["link"], *self._kinds["group"]:
             fields = self._facts[key]
             if gone := [end for end in fields[".ends"] if isinstance(end, tuple) and end not in ends]:
-                raise Misfit(tr("a {} would lead to a span that the other side has removed", key[0]), [key, *gone])
+                raise Misfit(
+                    tr("a {} would lead to a span that the other side has removed", kind_name(key[0])), [key, *gone]
+                )
             first = next((ends[end] for end in fields[".ends"][:1] if end in ends), None)
             number = (first or self._edge(key, fields[".home"]))[0]
             ids = tuple(ends[end][1] if end in ends else end for end in fields[".ends"])

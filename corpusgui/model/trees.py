@@ -72,7 +72,7 @@ def faults(heads: Sequence[int | None]) -> dict[int, str]:
             path.append(node)
             node = heads[node]
         if node is not None and reached_from.get(node) == first and node in path:
-            found.update(dict.fromkeys(path[path.index(node) :], "in a cycle"))
+            found.update(dict.fromkeys(path[path.index(node) :], tr("in a cycle")))
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.wording import quoted, some
 from corpusgui.model import enhanced, features, text, trees
 from corpusgui.model.features import ABSENT, BUNDLES
@@ -12,8 +12,18 @@ from corpusgui.model.sentence import Sentence
 from corpusgui.model.table import relation_attribute
 from corpusgui.model.units import CHUNK
 
-HINT = "crossing"
-KINDS = ("cycle", "dangling", "roots", "unattached", "text", "spacing", "tag", "id", HINT)
+HINT = marked("crossing")
+KINDS = (
+    marked("cycle"),
+    marked("dangling"),
+    marked("roots"),
+    marked("unattached"),
+    marked("text"),
+    marked("spacing"),
+    marked("tag"),
+    marked("id"),
+    HINT,
+)
 ITEMS = ("span", "link", "group", "phrase")
 
 
@@ -111,8 +121,12 @@ class _Tree(NamedTuple):
                 while (head := heads[cycle[-1]]) is not None and head != node:
                     cycle.append(head)
                 seen.update(cycle)
-                verb = tr("depend on one another in a cycle") if cycle[1:] else tr("is its own head, which is a cycle")
-                yield self._flaw("cycle", cycle, f"{self._names(cycle)} {verb}")
+                cause = (
+                    tr("{} depend on one another in a cycle")
+                    if cycle[1:]
+                    else tr("{} is its own head, which is a cycle")
+                )
+                yield self._flaw("cycle", cycle, cause.format(self._names(cycle)))
         if len(roots := [node for node in range(size) if heads[node] == ROOT]) > 1:
             yield self._flaw(
                 "roots", roots, tr("{} roots, where only one is allowed: {}", len(roots), self._names(roots))
@@ -121,9 +135,8 @@ class _Tree(NamedTuple):
         if standard.loose_punctuation:
             loose = [node for node in loose if not text.is_punctuation(self._word(node))]
         if loose:
-            yield self._flaw(
-                "unattached", loose, tr("{} {} no head", self._names(loose), "have" if loose[1:] else "has")
-            )
+            cause = tr("{} have no head") if loose[1:] else tr("{} has no head")
+            yield self._flaw("unattached", loose, cause.format(self._names(loose)))
         if HINT not in standard.ignored and (crossing := trees.crossing(heads[:size])):
             yield self._flaw(HINT, crossing, tr("crossing arcs at {}", self._names(crossing)))
 
@@ -186,10 +199,12 @@ def _text(sentence: Sentence) -> Iterator[Flaw]:
             letters, rest = squeezed(word), squeezed(stated[at : at + 2 * len(word) + 2])
             if not rest.startswith(letters):
                 shown = stated[at : at + len(word) + 12].rsplit(" ", 1)[0]
-                found = f"has {quoted(shown)} where" if shown else tr("ends where")
-                yield Flaw(
-                    "text", tr("the text {} the tokens have {} ({})", found, quoted(word), start + 1), tokens, tokens
+                cause = (
+                    tr("the text has {} where the tokens have {} ({})", quoted(shown), quoted(word), start + 1)
+                    if shown
+                    else tr("the text ends where the tokens have {} ({})", quoted(word), start + 1)
                 )
+                yield Flaw("text", cause, tokens, tokens)
                 return
             for letter in letters:
                 at = stated.index(letter, at) + 1
@@ -197,8 +212,12 @@ def _text(sentence: Sentence) -> Iterator[Flaw]:
         if spacing is None and stated[first:at] != word:
             spacing = Flaw("spacing", tr("the text has {} for {}", quoted(stated[first:at]), name), tokens, tokens)
         elif spacing is None and at < len(stated) and has_space == is_joined(multiwords.get(start, misc[start])):
-            cause = tr("a space after {}, which has") if has_space else tr("no space after {}, which lacks")
-            spacing = Flaw("spacing", tr("the text has {} SpaceAfter=No", cause.format(name)), tokens, tokens)
+            cause = (
+                tr("the text has a space after {}, which has SpaceAfter=No", name)
+                if has_space
+                else tr("the text has no space after {}, which lacks SpaceAfter=No", name)
+            )
+            spacing = Flaw("spacing", cause, tokens, tokens)
         at += has_space
     if at < len(stated):
         last = [len(sentence) - 1]

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from corpusgui.base import files, workspace
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import workers
 from corpusgui.formats import segmenting
@@ -175,10 +176,9 @@ class Aligner:
         """Add a link, or remove it. From then on all the links of this pair are the user's."""
         aligned = self.aligned()
         (source, target), links = aligned.pairing.words(number), set(aligned.links(number))
-        words = " and ".join(
-            "".join(side[token : token + 1]) for side, token in zip((source, target), link, strict=True)
-        )
-        self.parallel.set_links({number: links ^ {link}}, f"{'Unlink' if link in links else 'Link'} {words}")
+        words = ("".join(side[token : token + 1]) for side, token in zip((source, target), link, strict=True))
+        name = tr("Unlink {} and {}") if link in links else tr("Link {} and {}")
+        self.parallel.set_links({number: links ^ {link}}, name.format(*words))
 
     def _parsed(self, pairing: Pairing, numbers: Sequence[int], progress: Progress) -> list[Pair]:
         sides = [

@@ -58,7 +58,7 @@ def align(
     result = []
     likely = statistics.likely_links(sides, evidence, progress)
     for number, (source, target, links, is_set) in enumerate(pairs):
-        progress.report("Aligning", number, len(pairs))
+        progress.report(tr("Aligning"), number, len(pairs))
         found = links if is_set else [link for link, value in likely[number].items() if value > _LIKELY]
         if not target.heads:
             target = replace(target, heads=trees.projected(source, target, found))

@@ -88,7 +88,7 @@ def _entries(path: Path) -> Iterator[tuple[str, str, str, str, bool]]:
     if is_table:
         yield from ((key_of(word), "", gloss, gloss.lower(), True) for word, gloss, *_ in _table(path))
         return
-    for number, line in _lines(path, "euc_jis_2004", "EDICT is read as EUC-JP, and a table with tabs as UTF-8"):
+    for number, line in _lines(path, "euc_jis_2004", tr("EDICT is read as EUC-JP, and a table with tabs as UTF-8")):
         if not (found := _ENTRY.fullmatch(line)):
             raise CorpusError(
                 tr("{}, line {}: expected WORD [READING] /GLOSS/, or WORD, a tab and GLOSS.", path.name, number)
@@ -101,10 +101,7 @@ def _entries(path: Path) -> Iterator[tuple[str, str, str, str, bool]]:
 
 
 def _lines(path: Path, encoding: str, advice: str) -> list[tuple[int, str]]:
-    try:
-        text = analyser_text.read(path, encoding)
-    except CorpusError as error:
-        raise CorpusError(re.sub(tr(r"If the text has .*"), f"{advice}.", str(error))) from None
+    text = analyser_text.read(path, encoding, advice)
     lines = enumerate(map(str.strip, text.split("\n")), 1)
     if found := [(number, line) for number, line in lines if line and not line.startswith("#")]:
         return found

@@ -159,7 +159,7 @@ class Parallel:
                 try:
                     found[number] = text.from_pharaoh(lines[line], list(map(len, pairing.words(number))), first)
                 except CorpusError as error:
-                    raise CorpusError(f"{name}, line {line + 1}: {error}.") from None
+                    raise CorpusError(tr("{}, line {}: {}.", name, line + 1, error)) from None
         return self.set_links(found, tr("Read links from {}", name))
 
     def _paired(self, source: View, target: View) -> Pairing:

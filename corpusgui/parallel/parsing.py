@@ -26,12 +26,12 @@ from corpusgui.parallel.trees import Tree
 JAPANESE, ENGLISH = "ja", "en"
 _CLOSED = {
     trees.DETERMINER: "the a an",
-    trees.PARTICLE: tr("of to in on at for with from by as into about 's"),
-    trees.AUXILIARY: tr(
-        "is are was were be been am do does did will would can could should has have had 'm 're 'll 've"
+    trees.PARTICLE: "of to in on at for with from by as into about 's",  # untranslated
+    trees.AUXILIARY: (
+        "is are was were be been am do does did will would can could should has have had 'm 're 'll 've"  # untranslated
     ),
-    trees.CONJUNCTION: tr("and or but that if because"),
-    trees.PRONOUN: tr("i you he she it we they me him her us them my your his its our their this"),
+    trees.CONJUNCTION: "and or but that if because",  # untranslated
+    trees.PRONOUN: "i you he she it we they me him her us them my your his its our their this",  # untranslated
 }
 _ENGLISH = {word: tag for tag, words in _CLOSED.items() for word in words.split()}
 _INFLECTION = re.compile(r"(?<=[a-z]{3})(?:ing|ed|(?<!s)s)$")
@@ -54,7 +54,7 @@ def parse(sentences: Sequence[Sentence], language: str, progress: Progress, mode
     """`model` is spaCy's, for English. Where nothing gives a tree, the heads are left empty."""
     found: list[Tree] = []
     for batch in batches(sentences, 500):
-        progress.report("Parsing", len(found), len(sentences))
+        progress.report(tr("Parsing"), len(found), len(sentences))
         own = [_tree(sentence, language) for sentence in batch]
         if language == ENGLISH and model:
             parsed = _by_spacy([tree.words for tree in own if not tree.heads], model)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from corpusgui.base.language import tr
 from corpusgui.parallel.dictionary import folded
 
 _HEPBURN = {"si": "shi", "ti": "chi", "tu": "tsu", "hu": "fu", "zi": "ji", "di": "ji", "du": "zu", "wo": "o"}
@@ -23,9 +22,9 @@ _LOAN = [("tio|sh|th|c(?=[eiy])|z|j|d?g(?=[ei])", "s"), ("t?ch|ts", "t"), ("x", 
 _LOAN += [("(?<=[aeiou])r(?![aeiouy])|gh", ""), ("l", "r"), ("v", "b"), ("m", "n"), ("^[aeiouwy]+", "A")]
 _LOAN += [("[aeiouwy]", ""), (r"(.)\1+", r"\1")]
 _KATAKANA = re.compile("[ァ-ヺー・]+")
-_MONTHS = tr("january february march april may june july august september october november december")
-_CARDINALS = tr("one two three four five six seven eight nine ten eleven twelve")
-_ORDINALS = tr("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
+_MONTHS = "january february march april may june july august september october november december"  # untranslated
+_CARDINALS = "one two three four five six seven eight nine ten eleven twelve"  # untranslated
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"  # untranslated
 _KANJI = "一 二 三 四 五 六 七 八 九 十 十一 十二"
 _NUMBERS = {word: n for n, kanji in enumerate(_KANJI.split()) for word in (kanji, str(n + 1))}
 

@@ -166,7 +166,7 @@ def _box(node: syntax.Node) -> Box:
         case syntax.Chain() | syntax.Repeat():
             raise NotBoxes(tr("Boxes can repeat one word, but not a group in parentheses."))
         case syntax.Edge():
-            raise NotBoxes("The only edges that boxes can show are <s> at the start and </s> at the end.")
+            raise NotBoxes(tr("The only edges that boxes can show are <s> at the start and </s> at the end."))
     raise NotBoxes(tr("Boxes can show only a sequence of words."))
 
 

@@ -8,7 +8,7 @@ from math import prod
 import numpy as np
 
 from corpusgui.base.errors import CorpusError, QueryError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.index.arrays import Array
@@ -19,7 +19,7 @@ from corpusgui.query import patterns
 from corpusgui.query.matches import Found, Matches, constant, in_corpus_order
 from corpusgui.query.syntax import Pattern
 
-COUNT = "count"
+COUNT = marked("count")
 _BLOCK = 100_000
 """Sentences that are counted at a time, which bounds the memory."""
 
@@ -102,7 +102,7 @@ def count(
     parts: list[tuple[int, list[Array], Array]] = []
     done = 0
     for segment, positions in _blocks(index, tokens):
-        (progress or Progress()).report("Counting", done, index.tokens)
+        (progress or Progress()).report(tr("Counting"), done, index.tokens)
         parts.append((segment, *tally([index.segments[segment].column(name).at(positions) for name in names])))
         done += len(positions)
     if not parts:

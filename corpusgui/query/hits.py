@@ -243,7 +243,7 @@ class Hits(Sequence[Hit]):
 
         def rows() -> Iterator[Sequence[str | int]]:
             for start in range(0, len(self), _BATCH):
-                (progress or Progress()).report("Exporting", start, len(self))
+                (progress or Progress()).report(tr("Exporting"), start, len(self))
                 batch = self[start : start + _BATCH]
                 for hit, *values in zip(batch._rows(), *map(batch.values, keys), strict=True):
                     yield *hit[: len(fields)], *values

@@ -86,7 +86,7 @@ class Likeness:
 
     def _of_token(self, node: Node) -> Iterator[Property]:
         sentence = self._sentence
-        clicked = {pick.attribute.removeprefix(tr("feats.")) for pick in self._picks if pick.node == node}
+        clicked = {pick.attribute.removeprefix("feats.") for pick in self._picks if pick.node == node}  # untranslated
         values = {name: sentence.stored(name)[node.number] for name in _ATTRIBUTES}
         values |= features.pairs(sentence.stored("feats")[node.number])
         usual = {sentence.resolve("pos"), *(clicked - {"word"})}
@@ -114,7 +114,7 @@ class Likeness:
         for attribute in "lemma", pos:
             if (value := sentence.stored(attribute)[main]) != ABSENT:
                 clause = Words(name, "contains", f"[{attribute}={literal(value)}]")
-                yield Property(name, f"has {value}", clause, attribute == pos and not is_marked)
+                yield Property(name, tr("has {}", value), clause, attribute == pos and not is_marked)
         yield Property(name, tr("these very words"), Words(name, "is", " ".join(map(literal, words))), False)
 
     def _arcs(self, picked: Sequence[Node]) -> Iterator[Property]:
@@ -127,7 +127,7 @@ class Likeness:
                 yield Property(self._names[node], tr("depends on {}", self._text(upper)), clause, True)
             if relation and (head is not None):
                 clause = EdgeClause(ANY_NODE, name, (Value(relation),))
-                yield Property(self._names[node], f"as {relation}", clause, linked or node in picked)
+                yield Property(self._names[node], tr("as {}", relation), clause, linked or node in picked)
 
     def _order(self) -> Iterator[Property]:
         for left, right in pairwise(sorted(self._names, key=self._extent)):
@@ -137,7 +137,7 @@ class Likeness:
                     a.layer == b.layer and self._head(a) == b.number for a, b in ((left, right), (right, left))
                 )
                 clause = Relation(self._names[left], "<" if end == start else "<<", self._names[right])
-                title = f"{'directly ' * (end == start)}before {self._text(right)}"
+                title = (tr("directly before {}") if end == start else tr("before {}")).format(self._text(right))
                 yield Property(self._names[left], title, clause, not linked)
 
     def _having(self, node: Node, name: str, value: str, usual: bool) -> Property:

@@ -260,7 +260,7 @@ class _Search:
     def _batches(self, positions: Array, size: int) -> Iterator[Array]:
         size = max(size // (1 + len(self._tests) // 16), 1)  # Every state may hold a whole batch.
         for start in range(0, len(positions), size):
-            self._progress.report("Searching", start, len(positions))
+            self._progress.report(tr("Searching"), start, len(positions))
             yield positions[start : start + size].astype(np.intp)
 
 

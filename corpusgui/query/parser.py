@@ -49,8 +49,8 @@ _NOT_RUN = {"cut", "expand", "MU", "TAB", "meet", "union", "sort"}
 _NOT_RUN_SIGNS = {
     r"(?<=\[):": tr("lookahead conditions"),
     r"(?<=@)\d": tr("numbered targets"),
-    r"/\w+\[": "macros",
-    r"\$\w": "variables",
+    r"/\w+\[": tr("macros"),
+    r"\$\w": tr("variables"),
 }
 
 
@@ -207,7 +207,7 @@ class _Parser:
         while not closing and self._next.kind == "name":
             attribute = self._take()
             if self._next.text not in ("=", "!="):
-                raise self._expected("= or !=")
+                raise self._expected(tr("= or !="))
             equal = self._take().text == "="
             conditions.append(Comparison(Attribute(attribute.text, "", *attribute[2:]), self._pattern(), equal))
             self._accept("&")
@@ -218,7 +218,7 @@ class _Parser:
         if whole:
             return self._whole(region)
         if region.is_sentences and (region.kind != "s" or conditions):
-            raise QueryError(f"Put this after the query, as in: within <{region.kind} … />.", *name[2:])
+            raise QueryError(tr("Put this after the query, as in: within <{} … />.", region.kind), *name[2:])
         return Edge(not closing, None if region.is_sentences else region)
 
     def _region(self, name: _Lexeme, conditions: tuple[Comparison, ...]) -> Region:
@@ -293,7 +293,7 @@ class _Parser:
         if self._accept(","):
             most = self._number()
         elif least is None:
-            raise self._expected("a number")
+            raise self._expected(tr("a number"))
         closing = self._close(opening, "}")
         if most is not None and most < (least or 0):
             raise QueryError(tr("The first number of a repeat cannot be the larger."), opening.start, closing.end)
@@ -337,7 +337,7 @@ class _Parser:
             return Comparison(left, self._attribute(tr('a value in "quotes"'), is_value=True), equal)
         equal = not self._accept("not")
         if self._next.text not in ("contains", "matches"):
-            raise self._expected("= or !=")
+            raise self._expected(tr("= or !="))
         items = self._take().text
         return Comparison(left, replace(self._pattern(), items=cast(Any, items)), equal)
 
@@ -397,7 +397,7 @@ class _Parser:
         if self._next.kind == "end":
             raise QueryError(tr("This {} is never closed with {}.", opening.text, closing), *opening[2:])
         if self._next.text != closing:
-            raise self._expected("&, | or ]" if closing == "]" else closing)
+            raise self._expected(tr("&, | or ]") if closing == "]" else closing)
         return self._take()
 
     def _noted(self, attribute: Attribute) -> Attribute:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index import arrays, suffixes
 from corpusgui.index.arrays import Array
@@ -35,7 +36,7 @@ def search(text: str, index: Index, options: TextOptions, progress: Progress) ->
         found.append([])
         count = 0
         for block in own:
-            progress.report("Searching", done, total)
+            progress.report(tr("Searching"), done, total)
             if pattern:
                 begins, ends = _spans(pattern, block, deadline, progress)
                 found[-1].append(InBlock(block, begins, ends - begins))

@@ -10,6 +10,7 @@ from typing import Any, Literal, cast
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
+from corpusgui.base.wording import kind_name
 from corpusgui.model.features import ABSENT
 from corpusgui.model.units import PHRASE, SPAN
 from corpusgui.query import boxes, tree_parser
@@ -129,7 +130,7 @@ class Draft:
 
 
 def noun(kind: str) -> str:
-    return kind or "word"
+    return kind_name(kind or "word")
 
 
 def as_kind(node: Node, kind: str) -> Node:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.units import NO_NODE, Arcs, UnitArcs
@@ -171,7 +172,7 @@ class _Plan:
     def _anywhere(self, name: str, rows: Rows) -> Iterator[tuple[None, Array]]:
         candidates = self._nodes[name].candidates
         for start in range(0, len(candidates), _BATCH):
-            self._compiler.progress.report("Searching", start, len(candidates))
+            self._compiler.progress.report(tr("Searching"), start, len(candidates))
             yield None, candidates[start : start + _BATCH].astype(np.intp)
 
     def _in_sentence(self, name: str, bound: str, rows: Rows) -> Iterator[tuple[Array, Array]]:

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from corpusgui.base.errors import QueryError
 from corpusgui.base.language import tr
-from corpusgui.base.wording import quoted
+from corpusgui.base.wording import kind_name, quoted
 from corpusgui.model.units import PHRASE
 from corpusgui.query import parser, patterns
 from corpusgui.query.automaton import Automaton
@@ -100,13 +100,13 @@ class _Parser:
         opening, clauses = self._expect(r"\{", "{"), []
         while not self._accept(r"\}"):
             if self._accept(r"\Z"):
-                raise QueryError(tr("This { is never closed with }."), *opening.span())
+                raise QueryError(tr("This {} is never closed with {}.", "{", "}"), *opening.span())
             if not self._accept(";"):
                 start = self._at
                 clauses.append(self._clause())
                 self._places[id(clauses[-1])] = start, self._at
                 if not re.compile(r"[^\S\n]*(?:[;}\n%]|\Z)").match(self._text, self._at):
-                    raise self._unexpected("; or }")
+                    raise self._unexpected(tr("; or }"))
         return clauses
 
     def _clause(self) -> Clause:
@@ -123,7 +123,7 @@ class _Parser:
         if self._accept(r"-\["):
             return self._edge(node, *self._labels())
         if node == ANY_NODE:
-            raise self._unexpected("-> or -[label]->")
+            raise self._unexpected(tr("-> or -[label]->"))
         if self._accept(r"\."):
             if node in self._edge_names:
                 raise QueryError(tr("Grew's features of edges are not supported."), *first.span())
@@ -137,7 +137,7 @@ class _Parser:
             return self._words(node, how[0])
         if self._text.startswith("[", self._at):
             return NodeClause(node, self._alternatives(node))
-        raise self._unexpected("[features], an arc such as -[obj]->, or one of < << ->> in")
+        raise self._unexpected(tr("[features], an arc such as -[obj]->, or one of < << ->> in"))
 
     def _edge(self, head: str, labels: tuple[Value, ...], negated: bool) -> EdgeClause:
         dependent = self._expect(_NAME if head == ANY_NODE else rf"{_NAME}|\*", tr("the name of a node"))
@@ -172,7 +172,7 @@ class _Parser:
             features: list[Feature] = []
             while not self._accept(r"\]"):
                 if features:
-                    self._expect(",", ", or ]")
+                    self._expect(",", tr(", or ]"))
                 lacks = bool(self._accept("!"))
                 name = self._feature_name(node)
                 sign = None if lacks else self._accept("=|<>")
@@ -187,7 +187,7 @@ class _Parser:
         name = self._feature_name(node)
         if found := self._accept(r"<(?!>)=?|>=?"):
             raise QueryError(tr("Grew's comparisons of numbers are not supported."), *found.span())
-        equal = self._expect("=|<>", "= or <>")[0] == "="
+        equal = self._expect("=|<>", tr("= or <>"))[0] == "="
         if other := self._accept(rf"({_NAME})\."):
             return Agreement(node, name, equal, other[1], self._feature_name(other[1]))
         return NodeClause(node, ((Feature(name, self._values(), not equal),),))
@@ -230,7 +230,7 @@ class _Parser:
                 self._attributes += query.attributes
                 self._regions += query.regions
                 return Words(node, cast(Any, how), cql.strip(), query)
-        raise QueryError(tr("This { is never closed with }."), *opening.span())
+        raise QueryError(tr("This {} is never closed with {}.", "{", "}"), *opening.span())
 
     def _check(self, main: list[Clause], clauses: list[Clause]) -> None:
         """What depends on the kinds of the nodes, for the pattern alone or with one more block."""
@@ -262,7 +262,8 @@ class _Parser:
     def _note_feature(self, kind: str, found: re.Match[str]) -> None:
         if kind and found[0] != "label" and not found[0].startswith(("s_", "doc_")):
             raise QueryError(
-                tr("A {} has only a label. Test its words with contains, starts, ends or is.", kind), *found.span()
+                tr("A {} has only a label. Test its words with contains, starts, ends or is.", kind_name(kind)),
+                *found.span(),
             )
         if not kind or found[0] != "label":
             self._attributes.append(Attribute(re.sub(r"__(\w+)$", r"[\1]", found[0]), "", *found.span()))

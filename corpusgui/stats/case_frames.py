@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import targets
 from corpusgui.corpus.readable import Readable, Scope
@@ -27,7 +28,7 @@ from corpusgui.stats.table import Table
 
 SOURCES = ("auto", "links", "arcs")
 _NO_ARGUMENT = re.compile(r"=|(?i:coref|anaphor|bridg)|(?:修飾|ノ？?|トイウ)≒?\Z")
-_ORDER = "nsubj csubj expl iobj obj compound ccomp xcomp は が を に と で ガ２ ガ ヲ ニ ト デ".split()  # noqa: SIM905
+_ORDER = "nsubj csubj expl iobj obj compound ccomp xcomp は が を に と で ガ２ ガ ヲ ニ ト デ".split()  # noqa: SIM905  # untranslated
 _FILLERS_NAMED = 3
 _SENTENCES_SEARCHED = 100
 """For an argument in another sentence. Beyond them, the word that the link itself gives is taken."""
@@ -45,7 +46,7 @@ class _Arguments:
 
     def __init__(self, part: Part, word: Word | None, pos: str, source: str, relations: Sequence[str]) -> None:
         if source not in SOURCES:
-            raise CorpusError(f"Frames come from {', '.join(SOURCES)}.")
+            raise CorpusError(tr("Frames come from {}.", ", ".join(SOURCES)))
         self.part, self.graph = part, Graph.of(part.stream)
         tokens = occurrences(part, word, pos)
         self.why_empty = why_empty(part, word, pos, tokens)
@@ -74,8 +75,8 @@ class _Arguments:
     @property
     def note(self) -> str:
         if not len(self.owners):
-            return "No argument is annotated." if len(self.predicates) else self.why_empty
-        return "From the annotated links." if self.is_linked else "From the dependencies."
+            return tr("No argument is annotated.") if len(self.predicates) else self.why_empty
+        return tr("From the annotated links.") if self.is_linked else tr("From the dependencies.")
 
     def values(self, name: str, progress: Progress) -> Coded:
         """Of each filler. The index has no target for a link that leaves its sentence, so those are read."""
@@ -90,7 +91,7 @@ class _Arguments:
         for done, (number, position, label) in enumerate(
             zip(numbers, predicates.tolist(), self.slots.lexicon.values.take(self.slots.ids[far]), strict=True)
         ):
-            progress.report("Following the links", done, len(far))
+            progress.report(tr("Following the links"), done, len(far))
             if not links.get((position, label)):
                 links |= _leaving(self.graph, stream, number, name)
             values.append((links.get((position, label)) or [ABSENT]).pop(0))
@@ -111,21 +112,21 @@ def frames(
 ) -> Table:
     """A predicate's frames, with the commonest fillers of each slot. Without a word, the frames of all predicates."""
     progress, part = progress or Progress(), Part.of(corpus, within)
-    progress.report("Counting")
+    progress.report(tr("Counting"))
     name, own = lemma_attribute(part), _Arguments(part, word, pos, source, relations)
     kept = np.flatnonzero(own.has_slots | (word is not None))
     positions, lemmas = own.predicates[kept], part.stream.at(name, own.predicates[kept])
-    types = Types.of({name: lemmas, "frame": own.frames._replace(ids=own.frames.ids[kept])})
+    types = Types.of({name: lemmas, marked("frame"): own.frames._replace(ids=own.frames.ids[kept])})
     counts = np.bincount(types.ids)
     rows = largest_first(counts)
     totals = np.bincount(types.values[name].ids, counts)[types.values[name].ids]
-    columns = types.columns(rows, {COUNT: counts[rows], "percent": (100 * counts / totals)[rows]})
+    columns = types.columns(rows, {COUNT: counts[rows], marked("percent"): (100 * counts / totals)[rows]})
     named = {}
     if word is not None:
         texts = _summaries(own, types.ids[own.owners], own.values(by or name, progress), len(counts))
-        named = {"fillers": [texts[row] for row in rows.tolist()]}
+        named = {marked("fillers"): [texts[row] for row in rows.tolist()]}
     items = Items(positions, types, lambda chosen: part.stream.found(positions[chosen]))
-    return Table.of({**columns, **named}, "Case frames", part.origin, items.finder(rows), note=own.note)
+    return Table.of({**columns, **named}, marked("Case frames"), part.origin, items.finder(rows), note=own.note)
 
 
 def frame_fillers(
@@ -142,10 +143,12 @@ def frame_fillers(
 ) -> Table:
     """The words in each slot of each frame or, without `by_frame`, in each slot. The commonest frame comes first."""
     progress, part = progress or Progress(), Part.of(corpus, within)
-    progress.report("Counting")
+    progress.report(tr("Counting"))
     name, own = by or lemma_attribute(part), _Arguments(part, word, pos, source, relations)
     frame = own.frames._replace(ids=own.frames.ids[own.owners])
-    types = Types.of({**({"frame": frame} if by_frame else {}), "slot": own.slots, name: own.values(name, progress)})
+    types = Types.of(
+        {**({marked("frame"): frame} if by_frame else {}), marked("slot"): own.slots, name: own.values(name, progress)}
+    )
     counts, slots = np.bincount(types.ids), types.values["slot"].ids
     if by_frame:
         groups = types.values["frame"].ids
@@ -159,7 +162,7 @@ def frame_fillers(
         return part.stream.found(predicates, predicate=(predicates, 1), filler=(fillers, 1))
 
     find = Items(own.fillers, types, found).finder(rows)
-    return Table.of(types.columns(rows, {COUNT: counts[rows]}), "Fillers", part.origin, find, note=own.note)
+    return Table.of(types.columns(rows, {COUNT: counts[rows]}), marked("Fillers"), part.origin, find, note=own.note)
 
 
 def _order(label: str) -> str:

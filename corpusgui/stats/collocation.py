@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.index import arrays
@@ -59,7 +59,7 @@ def collocations(
         pairs = partial(_in_window, types.ids, window, starts, sizes)
     tallies = {name: np.zeros(types.size, np.int64) for name in places}
     for columns, _, tokens in pairs():
-        progress.report("Counting")
+        progress.report(tr("Counting"))
         ids = types.ids.take(tokens).astype(np.intp)
         for name in columns:
             np.add.at(tallies[name], ids, 1)
@@ -82,11 +82,11 @@ def collocations(
 
     numbers = {
         COUNT: counts[rows],
-        "frequency": frequencies[rows],
+        marked("frequency"): frequencies[rows],
         **measures.association(counts[rows], frequencies[rows], *totals),
         **{name: own[rows] for name, own in tallies.items()},
     }
-    return Table.of(types.columns(rows, numbers), "Collocations", part.origin, find, [COUNT, *places])
+    return Table.of(types.columns(rows, numbers), marked("Collocations"), part.origin, find, [COUNT, *places])
 
 
 def _in_window(ids: Array, window: tuple[int, int], starts: Array, sizes: Array) -> Pairs:

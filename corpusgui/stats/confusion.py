@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked
 from corpusgui.index.arrays import Array
 from corpusgui.query.frequencies import COUNT
 from corpusgui.query.matches import Found
@@ -43,7 +43,7 @@ class Confusion:
         sides = dict(zip(self.names, map(self._named, np.divmod(cells, max(len(self.labels), 1))), strict=True))
         return Table.of(
             {**sides, COUNT: counts},
-            "Confusions",
+            marked("Confusions"),
             self.part.origin,
             lambda rows, _: self._found(np.isin(keys, cells[rows])),
         )
@@ -58,7 +58,7 @@ class Confusion:
         counts = {name: self._counts(self._first[mask])[codes] for name, mask in masks.items()}
         return Table.of(
             {self.names[0]: self._named(codes), **counts},
-            tr("Confusion table"),
+            marked("Confusion table"),
             self.part.origin,
             lambda rows, column: self._found(masks[column] & np.isin(self._first, codes[rows])),
             list(masks),
@@ -71,15 +71,15 @@ class Confusion:
         sides = {
             self.names[0]: self._first,
             self.names[1]: self._second,
-            "missed": np.where(is_same, -1, self._first),
-            "wrong": np.where(is_same, -1, self._second),
+            marked("missed"): np.where(is_same, -1, self._first),
+            marked("wrong"): np.where(is_same, -1, self._second),
         }
         counts = {name: self._counts(own[own >= 0])[codes] for name, own in sides.items()}
         first, second, missed, _ = counts.values()
         shares = zip(("precision", "recall", "f1"), np.round(_shares(first - missed, first, second), 2), strict=True)
         return Table.of(
-            {"label": self._named(codes), **dict(shares), **counts},
-            "Scores",
+            {marked("label"): self._named(codes), **dict(shares), **counts},
+            marked("Scores"),
             self.part.origin,
             lambda rows, column: self._found(np.isin(sides[column], codes[rows])),
             list(sides),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus.readable import Readable, Scope
@@ -43,9 +43,12 @@ def spread(corpus: Readable, hits: Hits | str, *, within: Scope = (), progress: 
     counts = np.diff(edges := np.searchsorted(positions, stream.document_starts))
     rows, owners = np.flatnonzero(counts), np.repeat(np.arange(len(sizes)), counts)
     items = Items(positions, Types.numbered(owners, len(sizes)), found.take)
-    columns: Columns = {"document": stream.view.catalog.document_names(rows), **_rates(counts[rows], sizes[rows])}
-    note = f"{count(found.size, 'hit')} in {len(rows):,} of {count(_used(sizes), 'document')}."
-    table = Spread.of(columns, tr("Hits by document"), part.origin, items.finder(rows), note=note)
+    columns: Columns = {
+        marked("document"): stream.view.catalog.document_names(rows),
+        **_rates(counts[rows], sizes[rows]),
+    }
+    note = tr("{} in {:,} of {}.", count(found.size, "hit"), len(rows), count(_used(sizes), "document"))
+    table = Spread.of(columns, marked("Hits by document"), part.origin, items.finder(rows), note=note)
     shares = (_tokens_before(part, positions) - arrays.offsets(sizes)[owners]) / sizes[owners]
     return replace(table, shares=shares, edges=np.stack([edges[rows], edges[rows + 1]], axis=1))
 
@@ -54,10 +57,14 @@ def along(corpus: Readable, hits: Hits | str, *, within: Scope = (), progress: P
     """A row for each hundredth of the tokens, from the start of the corpus to its end."""
     part, found, positions = _hits(corpus, hits, within, progress)
     ids, rows = 100 * _tokens_before(part, positions) // max(part.size, 1), np.arange(100)
-    columns = {"hundredth": rows + 1, COUNT: np.bincount(ids, minlength=100)}
+    columns = {marked("hundredth"): rows + 1, COUNT: np.bincount(ids, minlength=100)}
     find = Items(positions, Types.numbered(ids, 100), found.take).finder(rows)
     return Table.of(
-        columns, tr("Hits in each hundredth of the text"), part.origin, find, note=f"{count(found.size, 'hit')}."
+        columns,
+        marked("Hits in each hundredth of the text"),
+        part.origin,
+        find,
+        note=tr("{}.", count(found.size, "hit")),
     )
 
 
@@ -73,7 +80,7 @@ def distribution(
     counts = np.bincount(types.ids, minlength=len(lexicon))
     columns: Columns = {name: Coded(lexicon, rows), **_rates(counts[rows], sizes[rows].astype(np.int64))}
     find = Items(positions, types, found.take).finder(rows)
-    return Table.of(columns, tr("Hits by {}", name), part.origin, find, note=f"{count(found.size, 'hit')}.")
+    return Table.of(columns, marked("Hits by metadata"), part.origin, find, note=tr("{}.", count(found.size, "hit")))
 
 
 def overview(corpus: Readable, of: str = "tags", *, within: Scope = (), progress: Progress | None = None) -> Table:
@@ -95,23 +102,28 @@ def overview(corpus: Readable, of: str = "tags", *, within: Scope = (), progress
     )
     if of in ("tags", "relations"):
         table = frequencies(corpus, "pos" if of == "tags" else "deprel", within=within, progress=progress)
-        return replace(table, title=of.title(), note=note)
+        return replace(table, title=marked("Tags") if of == "tags" else marked("Relations"), note=note)
     first: dict[str, Array | list[str]]
     if of == "lengths":
         ids, rows = lengths, np.unique(lengths)
-        first = {"length": rows}
+        first = {marked("length"): rows}
     elif of == "documents":
         ids, rows = stream.view.catalog.documents_of(sentences), np.flatnonzero(part.document_sizes)
-        first = {"document": stream.view.catalog.document_names(rows)}
+        first = {marked("document"): stream.view.catalog.document_names(rows)}
     else:
-        ids, rows, first = checked[sentences].astype(np.intp), np.array([1, 0]), {"checked": ["yes", "no"]}
+        ids, rows, first = checked[sentences].astype(np.intp), np.array([1, 0]), {marked("checked"): ["yes", "no"]}
     size = int(rows.max(initial=0)) + 1
     counts, tokens = np.bincount(ids, minlength=size)[rows], np.bincount(ids, lengths, size)[rows].astype(np.int64)
     starts = stream.starts[sentences]
     items = Items(starts, Types.numbered(ids, size), lambda chosen: stream.found(starts[chosen], lengths[chosen]))
-    columns = {**first, COUNT: counts, "percent": 100 * counts / max(len(sentences), 1), "tokens": tokens}
-    title = {"lengths": tr("Sentences by length"), "documents": tr("Sentences by document")}.get(
-        of, tr("Sentences checked")
+    columns = {
+        **first,
+        COUNT: counts,
+        marked("percent"): 100 * counts / max(len(sentences), 1),
+        marked("tokens"): tokens,
+    }
+    title = {"lengths": marked("Sentences by length"), "documents": marked("Sentences by document")}.get(
+        of, marked("Sentences checked")
     )
     return Table.of(columns, title, part.origin, items.finder(rows), note=note)
 
@@ -132,4 +144,4 @@ def _used(sizes: Array) -> int:
 
 
 def _rates(counts: Array, sizes: Array) -> dict[str, Array]:
-    return {COUNT: counts, "tokens": sizes, "per_million": measures.per_million(counts, sizes)}
+    return {COUNT: counts, marked("tokens"): sizes, marked("per_million"): measures.per_million(counts, sizes)}

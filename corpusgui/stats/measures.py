@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from corpusgui.base.language import marked
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.stats.grouping import changes
@@ -29,10 +30,10 @@ def association(counts: Array, frequencies: Array, pairs: Number, hits: Number, 
     total = sum(cells[0]) + sum(cells[1])
     terms = (_term(row[at], sum(row) * ((cells[0][at] + cells[1][at]) / total)) for row in cells for at in (0, 1))
     return {
-        "mi": np.log2(counts / expected),
-        "t_score": (counts - expected) / np.sqrt(counts),
-        "log_likelihood": _signed(2 * sum(terms), counts < expected),
-        "log_dice": log_dice(counts, hits, frequencies),
+        marked("mi"): np.log2(counts / expected),
+        marked("t_score"): (counts - expected) / np.sqrt(counts),
+        marked("log_likelihood"): _signed(2 * sum(terms), counts < expected),
+        marked("log_dice"): log_dice(counts, hits, frequencies),
     }
 
 
@@ -40,8 +41,8 @@ def keyness(counts: Array, others: Array, tokens: int, other_tokens: int) -> dic
     share = (counts + others) / (tokens + other_tokens)
     likelihood = 2 * (_term(counts, tokens * share) + _term(others, other_tokens * share))
     return {
-        "log_likelihood": _signed(likelihood, counts * other_tokens < others * tokens),
-        "log_ratio": np.log2((np.maximum(counts, 0.5) / tokens) / (np.maximum(others, 0.5) / other_tokens)),
+        marked("log_likelihood"): _signed(likelihood, counts * other_tokens < others * tokens),
+        marked("log_ratio"): np.log2((np.maximum(counts, 0.5) / tokens) / (np.maximum(others, 0.5) / other_tokens)),
     }
 
 

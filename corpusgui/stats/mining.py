@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.index.arrays import Array
@@ -23,8 +23,8 @@ from corpusgui.stats.mining_spaces import Occurrences, Space, traced
 from corpusgui.stats.stream import Part, Stream
 from corpusgui.stats.table import Table
 
-PATTERN, SUPPORT, HERE, THERE = "pattern", "support", "support_in", "support_against"
-SHAPE = ("heads", "relations")
+PATTERN, SUPPORT, HERE, THERE = marked("pattern"), marked("support"), marked("support_in"), marked("support_against")
+SHAPE = (marked("heads"), marked("relations"))
 """The columns that restate a tree's text for programs."""
 _LOW_BITS = 32
 """Those of a sentence's weight say whether it is in the second part, and the others are random."""
@@ -159,7 +159,7 @@ def patterns(
     kind = mining_items.tree_kind(part, trees) if trees else ""
     _check(names, min_support, min_length, max_length, max_gap, max_patterns, kind, relations)
     whole, second, notes = (part, None, []) if against is None else _joined(part, Part.of(corpus, against))
-    progress.report("Mining")
+    progress.report(tr("Mining"))
     source = Source(whole, names, min_support)
     space: Space
     if kind:
@@ -237,13 +237,13 @@ def _joined(part: Part, other: Part) -> tuple[Part, Array, list[str]]:
         raise CorpusError(tr("Each of the two parts needs sentences of its own."))
     sizes = tr("{:,} sentences against {:,}", np.count_nonzero(part.mask), np.count_nonzero(second))
     shared = 0 if other.mask is None else np.count_nonzero(other.mask & part.mask)
-    note = sizes + tr(", leaving the {:,} in both to the first", shared) * bool(shared) + "."
+    note = tr("{}, leaving the {:,} in both to the first.", sizes, shared) if shared else tr("{}.", sizes)
     return part._replace(mask=part.mask | second), second, [note]
 
 
 def _table(shapes: _Shapes, part: Part, relations: bool, queries: bool, note: str, complete: bool) -> Patterns:
     mined, size = shapes.mined.take(shapes.rows), len(shapes.rows)
-    columns: dict[str, Any] = {PATTERN: shapes.texts(), SUPPORT: mined.supports, "length": mined.lengths}
+    columns: dict[str, Any] = {PATTERN: shapes.texts(), SUPPORT: mined.supports, marked("length"): mined.lengths}
     labels = [item.label for item in shapes.items]
     lists = {PATTERN: _Lazy(size, lambda number: [labels[item] for item, _ in shapes.path(shapes.rows.item(number))])}
     counted, order = [SUPPORT], [f"-{SUPPORT}", "length", PATTERN]
@@ -257,8 +257,8 @@ def _table(shapes: _Shapes, part: Part, relations: bool, queries: bool, note: st
         columns[name] = [" ".join([str("_" if own is None else own) for own in make(number)]) for number in range(size)]
     lazy = _Lazy(size, shapes.query)
     if queries:
-        columns["query"] = list(map(shapes.query, range(size)))
-    fields = "Pattern", part.origin, shapes.find, counted, note, lists
+        columns[marked("query")] = list(map(shapes.query, range(size)))
+    fields = marked("Pattern"), part.origin, shapes.find, counted, note, lists
     return Patterns.of(columns, *fields, queries=lazy, complete=complete).sorted(*order)
 
 
@@ -271,8 +271,8 @@ def _contrast(here: Array, there: Array, first: int, second: int) -> dict[str, A
     return {
         HERE: here,
         THERE: there,
-        "percent_in": 100 * here / first,
-        "percent_against": 100 * there / second,
+        marked("percent_in"): 100 * here / first,
+        marked("percent_against"): 100 * there / second,
         "log_likelihood": np.maximum(2 * sum(terms), 0),
         "log_ratio": np.log2(np.maximum(here, 0.5) / first / (np.maximum(there, 0.5) / second)),
     }

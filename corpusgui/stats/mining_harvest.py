@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -131,7 +132,7 @@ def explore(root: Level, harvest: Harvest, progress: Progress) -> None:
         patterns, before, share = batches.pop()
         if not batches:
             stack.pop()
-        progress.report("Mining", start + width * before, 1)
+        progress.report(tr("Mining"), start + width * before, 1)
         patterns = patterns[level.supports[patterns] >= harvest.needed(level.length + 1)]
         longer = level.extended(patterns, harvest) if len(patterns) else None
         if longer and longer.length < harvest.max_length:

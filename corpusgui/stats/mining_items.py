@@ -7,6 +7,7 @@ import numpy as np
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
+from corpusgui.base.wording import either, kind_name
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.units import Arcs
@@ -117,7 +118,7 @@ def tree_kind(part: Part, wanted: bool | str) -> str:
     kinds = [kind for kind in has if wanted in (True, kind)]
     if kind := next((kind for kind in kinds if has[kind]()), ""):
         return kind
-    raise CorpusError(tr("This corpus has no {} trees.", " or ".join(kinds)))
+    raise CorpusError(tr("This corpus has no {} trees.", either(map(kind_name, kinds))))
 
 
 def heads_of(depths: Sequence[int]) -> list[int]:

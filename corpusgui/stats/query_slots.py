@@ -5,6 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from corpusgui.base.errors import QueryError
+from corpusgui.base.language import marked
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.index.arrays import Array
@@ -35,13 +36,13 @@ def slots(
     offsets, sizes = map(np.concatenate, zip(*places.values(), strict=True))
     starts, numbers = np.tile(positions, len(places)) + offsets, np.repeat(np.arange(len(places)), found.size)
     values = {name: values_of(part.stream, name, starts, sizes) for name in names_of(by)}
-    types = Types.of({"slot": grouping.coded(list(places), numbers), **values})
+    types = Types.of({marked("slot"): grouping.coded(list(places), numbers), **values})
     counts, order = np.bincount(types.ids), np.zeros(types.size, np.intp)
     order[types.ids] = numbers
     rows = np.lexsort([-counts, order])
     items = Items(starts, types, lambda chosen: found.take(np.sort(chosen % max(found.size, 1))))
-    columns = types.columns(rows, {COUNT: counts[rows], "percent": 100 * counts[rows] / max(found.size, 1)})
-    return Table.of(columns, "Slots", part.origin, items.finder(rows))
+    columns = types.columns(rows, {COUNT: counts[rows], marked("percent"): 100 * counts[rows] / max(found.size, 1)})
+    return Table.of(columns, marked("Slots"), part.origin, items.finder(rows))
 
 
 def _of_nodes(found: Found) -> Slots:

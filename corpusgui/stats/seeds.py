@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted, some
 from corpusgui.corpus.readable import Readable, Scope
@@ -21,7 +21,7 @@ from corpusgui.stats.seed_mentions import Mentions
 from corpusgui.stats.stream import Part
 from corpusgui.stats.table import Table
 
-ITEM, SHARED = "item", "in_contexts"
+ITEM, SHARED = marked("item"), marked("in_contexts")
 MAX_LENGTH = 200
 """Characters in an item."""
 _SHOWN = 3
@@ -93,20 +93,22 @@ def grow(
         return _found(part, every, own[own < len(listed.starts)] if column == "listed" else own)
 
     columns: dict[str, Sequence[str] | Array] = {
-        "context": shared.texts,
-        "score": weights,
-        "items": seen,
-        "candidates": fillers - seen,
+        marked("context"): shared.texts,
+        marked("score"): weights,
+        marked("items"): seen,
+        marked("candidates"): fillers - seen,
         COUNT: np.bincount(shared.contexts, minlength=len(seen)),
-        "listed": np.bincount(shared.contexts[shared.mentions < len(listed.starts)], minlength=len(seen)),
+        marked("listed"): np.bincount(shared.contexts[shared.mentions < len(listed.starts)], minlength=len(seen)),
     }
     name = partial(seed_mentions.text_at, part, by)
     return Growth(
         _candidates(part, every, shared, (contexts[is_new], items[is_new]), weights, name, refused, note),
-        Table.of(columns, "Context", part.origin, of_contexts, (COUNT, "listed"), note).sorted("-score", "context"),
+        Table.of(columns, marked("Context"), part.origin, of_contexts, (COUNT, "listed"), note).sorted(
+            "-score", "context"
+        ),
         Table.of(
             {ITEM: texts, COUNT: counts},
-            "Listed",
+            marked("Listed"),
             part.origin,
             lambda rows, _: _found(part, listed, np.isin(listed.items, rows)),
             note=note,
@@ -159,13 +161,16 @@ def _candidates(
 
     columns: dict[str, Sequence[str] | Array] = {
         ITEM: texts,
-        "score": np.add.reduceat(weights[contexts], firsts),
+        marked("score"): np.add.reduceat(weights[contexts], firsts),
         COUNT: np.bincount(every.items)[items],
         SHARED: np.bincount(every.items[in_contexts])[items],
-        "contexts": sizes,
-        tr("best contexts"): ["  ·  ".join([shared.texts[context] for context in own]) for own in best],
+        marked("contexts"): sizes,
+        marked("best contexts"): ["  ·  ".join([shared.texts[context] for context in own]) for own in best],
     }
-    table, unwanted = _Candidates.of(columns, "Candidate", part.origin, find, (COUNT, SHARED), note), set(refused)
+    table, unwanted = (
+        _Candidates.of(columns, marked("Candidate"), part.origin, find, (COUNT, SHARED), note),
+        set(refused),
+    )
     return table.take([row for row, text in enumerate(texts) if text not in unwanted]).sorted("-score", ITEM)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.index import arrays
@@ -21,7 +21,7 @@ from corpusgui.stats.table import Table
 
 _CONTEXTS_NAMED = 5
 _ALONE = tr("No other word shares a context with it.")
-OTHER = "other"
+OTHER = marked("other")
 
 
 class _Matrix(NamedTuple):
@@ -138,14 +138,14 @@ def similar(
         return arcs.found(part, np.flatnonzero(np.isin(pairs, contexts.astype(np.int64) << 32 | rows[owners])))
 
     columns: grouping.Columns = {
-        "similarity": scores[rows],
-        "shared": np.bincount(owners, minlength=len(rows)),
+        marked("similarity"): scores[rows],
+        marked("shared"): np.bincount(owners, minlength=len(rows)),
         COUNT: np.bincount(owners, counts, len(rows)).astype(np.int64),
         "contexts": [", ".join(few) for few in lists],
     }
     note = why_empty(part, word, pos, positions) if not len(numbers) else "" if len(rows) else _ALONE
     return Table.of(
-        types.columns(rows, columns), tr("Similar words"), part.origin, find, note=note, lists={"contexts": lists}
+        types.columns(rows, columns), marked("Similar words"), part.origin, find, note=note, lists={"contexts": lists}
     )
 
 
@@ -166,17 +166,17 @@ def shared_contexts(
     numbers, here, there = np.intersect1d(one[0], two[0], return_indices=True)
     keys = space.matrix.keys[numbers]
     columns: grouping.Columns = {
-        "relation": relation_names(space.graph, keys >> 32),
+        marked("relation"): relation_names(space.graph, keys >> 32),
         space.name: space.partners._replace(ids=keys & 0xFFFFFFFF),
         COUNT: one[1][here],
         OTHER: two[1][there],
-        "weight": one[2][here] + two[2][there],
+        marked("weight"): one[2][here] + two[2][there],
     }
 
     def find(rows: Array, column: str) -> Found:
         return space.found(arcs[column == OTHER], numbers[rows])
 
-    return Table.of(columns, tr("Shared contexts"), space.part.origin, find, (COUNT, OTHER)).sorted("-weight")
+    return Table.of(columns, marked("Shared contexts"), space.part.origin, find, (COUNT, OTHER)).sorted("-weight")
 
 
 def _information(counts: Array, of_word: Array, of_context: Array, total: float) -> Array:

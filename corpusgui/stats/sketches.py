@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.corpus.readable import Readable, Scope
@@ -84,7 +84,8 @@ def occurrences(part: Part, word: Word | None, pos: str = "") -> Array:
 
 def why_empty(part: Part, word: Word | None, pos: str, positions: Array) -> str:
     if isinstance(word, str) and not len(positions):
-        return tr("The {} {} does not occur here{}.", lemma_attribute(part), quoted(word), f" as {pos}" * bool(pos))
+        said = tr("The {} {} does not occur here as {}.") if pos else tr("The {} {} does not occur here.")
+        return said.format(lemma_attribute(part), quoted(word), pos)
     return tr("There are no dependencies to count.")
 
 
@@ -100,7 +101,7 @@ def sketch(
     progress: Progress | None = None,
 ) -> Table:
     """The commonest relation first, and within each the partners by logDice: all, or the `best` few."""
-    (progress or Progress()).report("Counting")
+    (progress or Progress()).report(tr("Counting"))
     if best is not None and best < 1:
         raise CorpusError(tr("The number of partners for each relation is at least 1."))
     part = Part.of(corpus, within)
@@ -117,11 +118,11 @@ def sketch(
     if best is not None:
         places = np.arange(len(rows))
         rows = rows[places - np.maximum.accumulate(places * grouping.changes(kinds[rows])) < best]
-    numbers = {COUNT: counts[rows], "log_dice": scores[rows], "in_relation": totals[rows].astype(np.int64)}
-    columns = types.columns(partners[samples[rows]], numbers, {"relation": relation_names(graph, kinds[rows])})
+    numbers = {COUNT: counts[rows], "log_dice": scores[rows], marked("in_relation"): totals[rows].astype(np.int64)}
+    columns = types.columns(partners[samples[rows]], numbers, {marked("relation"): relation_names(graph, kinds[rows])})
     items = Items(contexts.words, Types.numbered(ranks, len(samples)), lambda chosen: contexts.found(part, chosen))
     note = "" if len(rows) else why_empty(part, word, pos, positions)
-    return Table.of(columns, tr("Word sketch"), part.origin, items.finder(rows), note=note)
+    return Table.of(columns, marked("Word sketch"), part.origin, items.finder(rows), note=note)
 
 
 def top_few(groups: Array, scores: Array, size: int, few: int) -> list[Array]:

@@ -12,7 +12,6 @@ import numpy as np
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import count
 from corpusgui.index.arrays import Array
 from corpusgui.model.features import ABSENT
 from corpusgui.query import tables
@@ -103,7 +102,7 @@ class Table(Frequencies):
         if column and column not in self.counted:
             raise CorpusError(tr("The columns that count hits are {}.", ", ".join(self.counted)))
         chosen = self.take(rows)
-        what = chosen.describe(0) if len(rows) == 1 else count(len(rows), "row")
+        what = chosen.describe(0) if len(rows) == 1 else f"{len(rows):,} rows"
         found = self.find(np.unique(chosen.first_numbers), column or self.counted[0])
         return Hits(f"{self.title}: {what}", self.origin, found)
 
@@ -145,6 +144,6 @@ class Table(Frequencies):
     def _rows(self, with_lists: bool, progress: Progress | None = None) -> Iterator[tuple[Any, ...]]:
         whole = replace(self, numbers=self.first_numbers)
         for start in range(0, len(self), _PAGE):
-            (progress or Progress()).report("Exporting", start, len(self))
+            (progress or Progress()).report(tr("Exporting"), start, len(self))
             page = whole.take(slice(start, start + _PAGE))
             yield from zip(*(page._cells(name, with_lists) for name in self.header), strict=True)

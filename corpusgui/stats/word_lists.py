@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import quoted
 from corpusgui.corpus.readable import Readable, Scope
@@ -21,7 +21,7 @@ from corpusgui.stats.stream import Part
 from corpusgui.stats.table import Table
 
 MAX_PARTS, MAX_CELLS = 500, 40_000_000
-REFERENCE = "reference"
+REFERENCE = marked("reference")
 
 
 def frequencies(
@@ -39,7 +39,7 @@ def frequencies(
     For hits, `by` also takes keys such as R1.pos or V.lemma. A plain attribute is that of the `@` token, if the
     query has one, and else of the whole hit.
     """
-    (progress or Progress()).report("Counting")
+    (progress or Progress()).report(tr("Counting"))
     part = Part.of(corpus, within)
     if hits is None and n == 1 and part.mask is None:  # The column serves as it is, since its gaps count 0.
         items = Items(np.empty(0), token_types(part.stream, by), part.stream.found)
@@ -49,12 +49,12 @@ def frequencies(
         counts = tallied(items.types.ids, items.types.size)
         edges = np.searchsorted(items.positions, part.stream.document_starts.astype(items.positions.dtype))
     rows = largest_first(counts)
-    numbers = {COUNT: counts[rows], "per_million": measures.per_million(counts[rows], part.size)}
+    numbers = {COUNT: counts[rows], marked("per_million"): measures.per_million(counts[rows], part.size)}
     if dispersion:
         (progress or Progress()).report(tr("Measuring the dispersion"))
         documents, spread = measures.dispersion(items.types.ids, edges, part.document_sizes / max(part.size, 1), counts)
-        numbers |= {"documents": documents[rows], "dispersion": spread[rows]}
-    return Table.of(items.types.columns(rows, numbers), tr("Word list"), part.origin, items.finder(rows))
+        numbers |= {marked("documents"): documents[rows], marked("dispersion"): spread[rows]}
+    return Table.of(items.types.columns(rows, numbers), marked("Word list"), part.origin, items.finder(rows))
 
 
 def side_by_side(
@@ -78,11 +78,11 @@ def side_by_side(
         raise CorpusError(tr("{:,} rows for {:,} parts are more than {:,} counts.", len(rows), len(masks), MAX_CELLS))
     numbers = {COUNT: counts[rows]}
     for done, (name, mask) in enumerate(masks.items()):
-        (progress or Progress()).report("Counting", done, len(masks))
+        (progress or Progress()).report(tr("Counting"), done, len(masks))
         own = numbers[f"{COUNT} {name}"] = _counts(items, edges, mask)[rows]
         numbers[f"per_million {name}"] = measures.per_million(own, part.lengths[mask].sum())
     columns, counted = items.types.columns(rows, numbers), [name for name in numbers if name in tests]
-    return Table.of(columns, tr("Side by side"), part.origin, items.finder(rows, tests), counted)
+    return Table.of(columns, marked("Side by side"), part.origin, items.finder(rows, tests), counted)
 
 
 def keywords(
@@ -109,12 +109,14 @@ def keywords(
     counts, others = counts[rows], others[rows]
     numbers = {
         COUNT: counts,
-        "per_million": measures.per_million(counts, sizes[0]),
+        marked("per_million"): measures.per_million(counts, sizes[0]),
         REFERENCE: others,
         f"{REFERENCE}_per_million": measures.per_million(others, sizes[1]),
         **measures.keyness(counts, others, *sizes),
     }
-    table = Table.of(items.types.columns(rows, numbers), "Keywords", part.origin, items.finder(rows, tests), [*tests])
+    table = Table.of(
+        items.types.columns(rows, numbers), marked("Keywords"), part.origin, items.finder(rows, tests), [*tests]
+    )
     return table.sorted("-log_likelihood")
 
 
@@ -122,7 +124,7 @@ def _counting(
     corpus: Readable, part: Part, by: By, hits: Hits | None, n: int, progress: Progress | None
 ) -> tuple[Part, Items]:
     """The n-grams of hits are those of their sentences."""
-    (progress or Progress()).report("Counting")
+    (progress or Progress()).report(tr("Counting"))
     if hits is not None and n != 1:
         part, hits = part._replace(mask=_mask(corpus, part, hits)), None
     return part, items_of(part, by, hits, n)

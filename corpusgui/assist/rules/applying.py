@@ -105,6 +105,6 @@ def _abilities(format: Format, layer: Layer) -> tuple[bool, bool]:
 
     (text, dropped), (named, lost) = written([2, 3]), written([2, 3], True)
     if text == written([1, 3])[0]:
-        what, other = (f"the {layer.title}", ".iob") if layer.name else ("phrases", ".ptb")
+        what, other = (tr("the {}", layer.title), ".iob") if layer.name else (tr("phrases"), ".ptb")
         raise CorpusError(tr("{} has no place for {}. End the name in .xml or {}.", format.title, what, other))
     return named != text and lost <= dropped, layer.kind != CHUNKS or written([2])[0] != written([])[0]

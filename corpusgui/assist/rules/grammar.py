@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
+from corpusgui.base.wording import kind_name
 
 CHUNKS, PHRASES, DEPENDENCIES = KINDS = ("chunks", "phrases", "dependencies")
 ANY, GAP, RUN, EDGE = "<any>", "...", "<run>", "<edge>"
-LINKS = BREAK, _, WEAK_JOIN, JOIN = ("break", tr("break?"), tr("join?"), "join")
+LINKS = BREAK, _, WEAK_JOIN, JOIN = ("break", "break?", "join?", "join")  # untranslated
 """How surely two neighbours are daughters of one constituent, from the weakest."""
 SLOTS = {"L3": -3, "L2": -2, "L1": -1, "first": 0, "second": 1, "penult": -2, "last": -1, "R1": 0, "R2": 1, "R3": 2}
 """The first five are counted from the start of a match, and the others from its end."""
 ATTRIBUTES = ("tag", "word", "firsttag", "lasttag", "firstword", "detail", "ending", "link")
-INSIDE, LENGTH, COUNT = "inside.link", "length", tr("count.")
+INSIDE, LENGTH, COUNT = "inside.link", "length", "count."  # untranslated
 MAX_LENGTH = 60
 """The most items that one rule takes."""
 
@@ -69,7 +70,7 @@ class Layer(NamedTuple):
 
     @property
     def title(self) -> str:
-        return tr("chunk layer “{}”", self.name) if self.name else self.kind
+        return tr("chunk layer “{}”", self.name) if self.name else kind_name(self.kind)
 
     def stored(self, label: str) -> str:
         """In rules, a chunk without a label goes by the name of its layer."""

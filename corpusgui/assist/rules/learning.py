@@ -84,7 +84,7 @@ def learn(
     order, kept, tokens = np.argsort(np.arange(len(numbers)) % stride, kind="stable"), dict[int, Sentence](), 0
     seen = set[str]()
     for done, batch in enumerate(batches(numbers[order].tolist(), 1000)):
-        progress.report("Reading", done * 1000, len(numbers) / stride)
+        progress.report(tr("Reading"), done * 1000, len(numbers) / stride)
         for number, sentence in zip(batch, view.sentences(batch), strict=True):
             seen.update(kinds := treebank.kinds_of(sentence))
             if (layer in kinds if layer else kinds) and tokens < MAX_TOKENS:
@@ -119,7 +119,7 @@ def learn_from(sentences: Sequence[Sentence], layer: Layer, options: Options, pr
             levels.append(level._replace(rules=tuple(named)))
     if not levels:
         raise CorpusError(tr("{}, and no rule is precise enough there.", too_small))
-    source = tr("Learned from {} with {}.", count(len(sentences), "sentence"), count(sum(map(len, sentences)), "token"))
+    source = f"Learned from {len(sentences):,} sentences with {sum(map(len, sentences)):,} tokens."  # untranslated
     return Grammar(layer, tuple(levels), source)
 
 

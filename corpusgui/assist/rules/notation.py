@@ -32,7 +32,7 @@ from corpusgui.assist.rules.grammar import (
 from corpusgui.base.errors import CorpusError, Malformed, reason
 from corpusgui.base.files import writing_text
 from corpusgui.base.language import tr
-from corpusgui.base.wording import quoted
+from corpusgui.base.wording import either, quoted
 
 VERSION = 1
 MAGIC = "corpusgui-rules"
@@ -99,7 +99,7 @@ def grammar_text(grammar: Grammar) -> str:
     if layer.detail:
         lines.append(f"detail {_written(layer.detail)}")
     for level in grammar.levels:
-        lines += ["", tr("level repeat") if level.repeat else "level", *map(rule_text, level.rules)]
+        lines += ["", "level repeat" if level.repeat else "level", *map(rule_text, level.rules)]  # untranslated
     return "\n".join(lines) + "\n"
 
 
@@ -120,9 +120,10 @@ def structure_text(rule: Rule) -> str:
 
 
 def context_text(rule: Rule) -> str:
+    signs = {True: "in", False: "not in"}  # untranslated
     return " and ".join(
         f"{COUNT + _written(feature.removeprefix(COUNT)) if feature.startswith(COUNT) else feature}"
-        f" {'in' if wanted else 'not in'} {{{' '.join(v if v in LINKS else _written(v) for v in values)}}}"
+        f" {signs[wanted]} {{{' '.join(v if v in LINKS else _written(v) for v in values)}}}"
         for feature, values, wanted in rule.conditions
     )
 
@@ -165,7 +166,7 @@ def parse_grammar(text: str, name: str = tr("The grammar"), known: dict[str, Rul
                 levels = levels or [([], False)]
                 levels[-1][0].append(rule._replace(line=number))
         except Malformed as mistake:
-            mistakes.append(f"{name}, line {number}: {mistake.cause}")
+            mistakes.append(tr("{}, line {}: {}", name, number, mistake.cause))
             if len(mistakes) == 10:
                 break
     if not layer.kind and not mistakes:
@@ -291,7 +292,7 @@ def _conditions(words: Iterator[str]) -> Iterator[Condition]:
             values.append(_value(word))
         kind = COUNT if feature.startswith(COUNT) else feature.rpartition(".")[2]
         if not values or not set(values) <= set(_CHOICES.get(kind, values)):
-            raise Malformed(tr("{} needs {} in its braces.", feature, " or ".join(_CHOICES.get(kind, ["a value"]))))
+            raise Malformed(tr("{} needs {} in its braces.", feature, either(_CHOICES.get(kind, [tr("a value")]))))
         lowered = kind in ("word", "firstword", "ending")
         yield Condition(feature, tuple(value.lower() if lowered else value for value in values), wanted)
         joint = next(words, "")

@@ -11,6 +11,7 @@ from corpusgui.assist.rules.grammar import CHUNKS, COUNT, Grammar, Level, Rule
 from corpusgui.assist.rules.items import BREAK_ID, FIXED, Items
 from corpusgui.assist.rules.matching import Matcher, Matches, spread
 from corpusgui.assist.rules.treebank import text_of
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index.arrays import Array
 from corpusgui.model.sentence import Sentence
@@ -134,7 +135,7 @@ class Parser:
             items = Items.of(text, lambda value: self._ids.get(value, 0))
             for stage in self._stages:
                 if progress:
-                    progress.report("Parsing", len(parsed), len(sentences))
+                    progress.report(tr("Parsing"), len(parsed), len(sentences))
                 items = stage.run(items, built, marked if links else None)
             found = (marked if links else built)[::-1]
             starts, ends = (np.array([own[n] for own in found], np.int64) for n in (0, 1))

@@ -38,7 +38,7 @@ def parsed(grammar: Grammar, view: View, numbers: Array, progress: Progress, lin
     parser, done, fits = Parser(grammar), 0, False
     layer, named = grammar.layer, {element.symbol for rule in grammar.rules for element in rule.pattern} - {""}
     for batch in batches(numbers.tolist(), _BATCH):
-        progress.report("Parsing", done, len(numbers))
+        progress.report(tr("Parsing"), done, len(numbers))
         sentences = list(view.sentences(batch))
         fits = fits or any(not named.isdisjoint(own.stored(own.resolve(layer.tags))) for own in sentences)
         yield from map(Parsed, batch, sentences, parser.parse(sentences, links=links))
@@ -135,7 +135,7 @@ class Score:
         numbers, starts, ends = np.array(uses, np.int32).reshape(-1, 3).T
         segments, firsts, _ = self._view.index.places(numbers.astype(np.int64))
         found = Found(self._view.index, segments, Matches.plain(firsts + starts, ends - starts))
-        return Hits(f"{'Examples of' if right else 'Exceptions to'} rule {name}", self._origin, found)
+        return Hits(f"{'Examples of' if right else 'Exceptions to'} rule {name}", self._origin, found)  # untranslated
 
 
 def score(grammar: Grammar, corpus: Readable, *, within: Scope = (), progress: Progress | None = None) -> Score:

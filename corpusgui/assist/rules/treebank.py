@@ -11,6 +11,7 @@ import numpy as np
 from corpusgui.assist.rules.grammar import CHUNKS, DEPENDENCIES, EDGE, KINDS, PHRASES, Bracket, Layer
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
+from corpusgui.base.wording import kind_name, listed
 from corpusgui.index.arrays import Array
 from corpusgui.model import trees
 from corpusgui.model.layers import ROOT
@@ -77,9 +78,13 @@ def layer_of(sentences: Sequence[Sentence], kind: str | None, seen: Collection[s
     if kind not in (None, *KINDS):
         raise CorpusError(tr("The layer must be chunks, phrases or dependencies, not {}.", kind))
     if not found or (kind and kind not in found):
-        hint = tr(" It has {}.", " and ".join(found)) if found else ""
+        hint = tr(" It has {}.", listed(map(kind_name, found))) if found else ""
         raise CorpusError(
-            tr("This corpus has no {} to learn from.{}", kind or tr("chunks, phrases or dependencies"), hint)
+            tr(
+                "This corpus has no {} to learn from.{}",
+                kind_name(kind) if kind else tr("chunks, phrases or dependencies"),
+                hint,
+            )
         )
     kind = kind or found[0]
     present = [own for own in ("xpos", "cform", "upos") if 2 * sum(s.has(own) for s in sentences) > len(sentences)]

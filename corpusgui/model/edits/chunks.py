@@ -19,8 +19,8 @@ def split_chunk(sentence: Sentence, layer: str, token: int) -> Sentence:
     check_node(token, len(sentence), "token")
     new = chunk_layers.cut(sentence, found, token)
     if new is found:
-        cause = tr("is in no chunk") if chunk_at(found, token) is None else tr("already starts a chunk")
-        raise Refused(f"{quoted(sentence.words[token])} {cause}.")
+        cause = tr("{} is in no chunk.") if chunk_at(found, token) is None else tr("{} already starts a chunk.")
+        raise Refused(cause.format(quoted(sentence.words[token])))
     return with_layer(sentence, new)
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from corpusgui.base.errors import Refused
 from corpusgui.base.language import tr
+from corpusgui.base.wording import kind_name
 from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import MAX_TOKENS, Sentence
 
@@ -35,12 +36,12 @@ def check_word(word: str) -> None:
 
 def check_node(number: int, size: int, kind: str) -> None:
     if not 0 <= number < size:
-        raise Refused(tr("This sentence has no {} {}.", kind, number + 1))
+        raise Refused(tr("This sentence has no {} {}.", kind_name(kind), number + 1))
 
 
 def check_range(sentence: Sentence, start: int, end: int, least: int = 1) -> None:
     if end - start < least:
-        raise Refused(tr("That takes at least {}.", tr("one token") if least == 1 else tr("two tokens")))
+        raise Refused(tr("That takes at least one token.") if least == 1 else tr("That takes at least two tokens."))
     check_node(start, len(sentence), "token")
     check_node(end - 1, len(sentence), "token")
 

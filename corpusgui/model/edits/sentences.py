@@ -18,7 +18,7 @@ from corpusgui.model.layers import ROOT, ChunkLayer, Meta, Phrase
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.trees import Arc
 
-_PLACE = ("sent_id", "parallel_id", "newpar", "newdoc", tr("global."))
+_PLACE = ("sent_id", "parallel_id", "newpar", "newdoc", "global.")  # untranslated
 """How the names begin of metadata that says where a sentence stands."""
 _WORDING = ("text", "translit")
 """How those begin that restate its words."""
