@@ -1,317 +1,365 @@
 <?xml version='1.0' encoding='utf-8'?>
 <!DOCTYPE TS>
 <TS version="2.1" language="ja" sourcelanguage="en"><context>
-<name>corpusgui</name><message><source>it gave no words. Is its dictionary installed?</source><translation type="unfinished"></translation></message>
-<message><source>its output is not UTF-8</source><translation type="unfinished"></translation></message>
-<message><source>its output cannot be read: {}</source><translation type="unfinished"></translation></message>
-<message><source>its output has no end</source><translation type="unfinished"></translation></message>
-<message><source>crashed with signal {}</source><translation type="unfinished"></translation></message>
-<message><source>ended with status {}</source><translation type="unfinished"></translation></message>
-<message><source>{} takes a sentence of 1 to {:,} characters.</source><translation type="unfinished"></translation></message>
-<message><source>{} made several sentences of this one.</source><translation type="unfinished"></translation></message>
-<message><source>{} gives one analysis only. MeCab gives several.</source><translation type="unfinished"></translation></message>
-<message><source>Select words of 1 to {:,} characters.</source><translation type="unfinished"></translation></message>
-<message><source>it gave no answer in {:g} seconds, and was stopped</source><translation type="unfinished"></translation></message>
-<message><source>it crashed</source><translation type="unfinished"></translation></message>
-<message><source>line breaks and unusual spaces inside a word</source><translation type="unfinished"></translation></message>
-<message><source>A line break ends a sentence</source><translation type="unfinished"></translation></message>
-<message><source>Lines are wrapped: a sentence may run on to the next</source><translation type="unfinished"></translation></message>
-<message><source>Each line is exactly one sentence</source><translation type="unfinished"></translation></message>
-<message><source>these bytes are not {}. If the text has another encoding, name it (--encoding)</source><translation type="unfinished"></translation></message>
-<message><source>{}, line {}: the control character U+{:04X} is not text.</source><translation type="unfinished"></translation></message>
-<message><source>it added {}</source><translation type="unfinished"></translation></message>
+<name>corpusgui</name><message><source>it gave no words. Is its dictionary installed?</source><translation>語が出力されませんでした。辞書はインストールされていますか？</translation></message>
+<message><source>its output is not UTF-8</source><translation>出力がUTF-8ではありません</translation></message>
+<message><source>its output cannot be read: {}</source><translation>出力を読み取れません: {}</translation></message>
+<message><source>its output has no end</source><translation>出力が終わりません</translation></message>
+<message><source>{}, saying {}</source><translation>{}。メッセージ: {}</translation></message>
+<message><source>{} crashed with signal {}</source><translation>{}がシグナル{}で異常終了しました</translation></message>
+<message><source>{} ended with status {}</source><translation>{}がステータス{}で終了しました</translation></message>
+<message><source>{} failed: {}</source><translation>{}が失敗しました: {}</translation></message>
+<message><source>{} takes a sentence of 1 to {:,} characters.</source><translation>{}が扱えるのは1から{:,}文字の文です。</translation></message>
+<message><source>{} made several sentences of this one.</source><translation>{}はこの文を複数の文に分けました。</translation></message>
+<message><source>{} gives one analysis only. MeCab gives several.</source><translation>{}の解析結果は1通りだけです。MeCabなら複数得られます。</translation></message>
+<message><source>Select words of 1 to {:,} characters.</source><translation>1から{:,}文字の範囲で語を選択してください。</translation></message>
+<message><source>{}.</source><translation>{}。</translation></message>
+<message><source>it gave no answer in {:g} seconds, and was stopped</source><translation>{:g}秒たっても応答がないため、停止しました</translation></message>
+<message><source>it crashed</source><translation>異常終了しました</translation></message>
+<message><source>line breaks and unusual spaces inside a word</source><translation>語の中の改行と特殊な空白</translation></message>
+<message><source>A line break ends a sentence</source><translation>改行で文を区切る</translation></message>
+<message><source>Lines are wrapped: a sentence may run on to the next</source><translation>折り返しあり（文が次の行に続くことがある）</translation></message>
+<message><source>Each line is exactly one sentence</source><translation>1行がちょうど1文</translation></message>
+<message><source>{}, line {}: these bytes are not {}. {}.</source><translation>{}の{}行目: このバイト列は{}ではありません。{}。</translation></message>
+<message><source>{}, line {}: the control character U+{:04X} is not text.</source><translation>{}の{}行目: 制御文字U+{:04X}はテキストではありません。</translation></message>
+<message><source>it added {}</source><translation>余分な{}を出力しました</translation></message>
 <message><source>Cannot read {}: {}.</source><translation>{}を読み込めません: {}。</translation></message>
-<message><source>There is no encoding {}. Some are utf-8, cp932 and euc-kr.</source><translation type="unfinished"></translation></message>
-<message><source>this sentence is longer than the limit of {:,} characters</source><translation type="unfinished"></translation></message>
-<message><source>left out</source><translation type="unfinished"></translation></message>
-<message><source>Japanese words, tags and readings</source><translation type="unfinished"></translation></message>
-<message><source>Japanese words, tags, bunsetsu and dependencies</source><translation type="unfinished"></translation></message>
-<message><source>Japanese words, tags, bunsetsu, basic phrases and dependencies</source><translation type="unfinished"></translation></message>
-<message><source>chasen naist-jdic-utf8</source><translation type="unfinished"></translation></message>
-<message><source>words, tags and dependencies, as far as the model has them</source><translation type="unfinished"></translation></message>
-<message><source>Korean morphemes and tags</source><translation type="unfinished"></translation></message>
-<message><source>{} is not installed. Install it with: pip install "corpusgui[{}]"</source><translation type="unfinished"></translation></message>
-<message><source>The spaCy model {} is not installed. Install it with: python -m spacy download {}</source><translation type="unfinished"></translation></message>
-<message><source>The program {} was not found. Install it for UTF-8, and put its folder on PATH.{}</source><translation type="unfinished"></translation></message>
-<message><source>There is no analyser {}. Choose one of {} or spacy:MODEL.</source><translation type="unfinished"></translation></message>
-<message><source>{} is not part of the desktop app. See Installing in the manual.</source><translation type="unfinished"></translation></message>
-<message><source> Debian and Ubuntu have it: apt install {}</source><translation type="unfinished"></translation></message>
+<message><source>There is no encoding {}. Some are utf-8, cp932 and euc-kr.</source><translation>文字コード{}はありません。utf-8、cp932、euc-krなどが使えます。</translation></message>
+<message><source>If the text has another encoding, name it (--encoding)</source><translation>別の文字コードのテキストなら、それを指定してください（--encoding）</translation></message>
+<message><source>this sentence is longer than the limit of {:,} characters</source><translation>この文は上限の{:,}文字を超えています</translation></message>
+<message><source>nothing</source><translation>なし</translation></message>
+<message><source>it gave {} for {}</source><translation>{1}に対して{0}を出力しました</translation></message>
+<message><source>it left out {}</source><translation>{}が出力から抜けています</translation></message>
+<message><source>Japanese words, tags and readings</source><translation>日本語の語、タグ、読み</translation></message>
+<message><source>Japanese words, tags, bunsetsu and dependencies</source><translation>日本語の語、タグ、文節、係り受け</translation></message>
+<message><source>Japanese words, tags, bunsetsu, basic phrases and dependencies</source><translation>日本語の語、タグ、文節、基本句、係り受け</translation></message>
+<message><source>words, tags and dependencies, as far as the model has them</source><translation>語、タグ、係り受け（モデルが対応する範囲）</translation></message>
+<message><source>Korean morphemes and tags</source><translation>韓国語の形態素とタグ</translation></message>
+<message><source>Juman++ and KNP</source><translation>Juman++とKNP</translation></message>
+<message><source>{} is not installed. Install it with: pip install "corpusgui[{}]"</source><translation>{}がインストールされていません。次のコマンドでインストールしてください: pip install "corpusgui[{}]"</translation></message>
+<message><source>The spaCy model {} is not installed. Install it with: python -m spacy download {}</source><translation>spaCyのモデル{}がインストールされていません。次のコマンドでインストールしてください: python -m spacy download {}</translation></message>
+<message><source>The program {} was not found. Install it for UTF-8, and put its folder on PATH.{}</source><translation>プログラム{}が見つかりません。UTF-8用にインストールし、そのフォルダーをPATHに加えてください。{}</translation></message>
+<message><source>There is no analyser {}. Choose one of {} or spacy:MODEL.</source><translation>解析器{}はありません。{}またはspacy:MODELから選んでください。</translation></message>
+<message><source>{} is not part of the desktop app. See Installing in the manual.</source><translation>{}はデスクトップアプリには含まれていません。マニュアルの「Installing」を参照してください。</translation></message>
+<message><source> Debian and Ubuntu have it: apt install {}</source><translation>DebianとUbuntuでは次のコマンドで入ります: apt install {}</translation></message>
 <message><source>sentence ids</source><translation>文ID</translation></message>
-<message><source>MISC, which records the white space and line breaks</source><translation type="unfinished"></translation></message>
-<message><source>Lines are {}, and the timeout is a number of seconds above 0.</source><translation type="unfinished"></translation></message>
-<message><source>There is no .txt file in {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} is the text itself. Give the corpus another name.</source><translation type="unfinished"></translation></message>
-<message><source>{} exists, and may hold corrections. Give another name, or use --force.</source><translation type="unfinished"></translation></message>
-<message><source>There is no text to analyse.</source><translation type="unfinished"></translation></message>
-<message><source>Analysing with {}</source><translation type="unfinished"></translation></message>
-<message><source>{}, from line {}</source><translation type="unfinished"></translation></message>
-<message><source>Reading the text</source><translation type="unfinished"></translation></message>
-<message><source>{}: {} Nothing was written.</source><translation type="unfinished"></translation></message>
-<message><source>Take {}: {}</source><translation type="unfinished"></translation></message>
-<message><source>{:,} only in {}</source><translation type="unfinished"></translation></message>
-<message><source>This includes unsaved edits to {}.</source><translation type="unfinished"></translation></message>
-<message><source>Reading {}</source><translation type="unfinished"></translation></message>
-<message><source>Only one version has {}, which is not listed as a difference.</source><translation type="unfinished"></translation></message>
-<message><source>The files have changed outside since they were compared. Compare them again.</source><translation type="unfinished"></translation></message>
-<message><source>Settle a conflict</source><translation type="unfinished"></translation></message>
-<message><source>This difference cannot be taken by itself. Take the whole sentence, or edit it.</source><translation type="unfinished"></translation></message>
-<message><source>Take {}</source><translation type="unfinished"></translation></message>
+<message><source>MISC, which records the white space and line breaks</source><translation>空白と改行を記録するMISC</translation></message>
+<message><source>Lines are {}, and the timeout is a number of seconds above 0.</source><translation>行の扱いは{}で、制限時間は0より大きい秒数です。</translation></message>
+<message><source>There is no .txt file in {}.</source><translation>{}に.txtファイルがありません。</translation></message>
+<message><source>{} is the text itself. Give the corpus another name.</source><translation>{}は元のテキスト自体です。コーパスには別の名前を付けてください。</translation></message>
+<message><source>{} exists, and may hold corrections. Give another name, or use --force.</source><translation>{}はすでにあり、修正が含まれているかもしれません。別の名前にするか、--forceを使ってください。</translation></message>
+<message><source>There is no text to analyse.</source><translation>解析するテキストがありません。</translation></message>
+<message><source>Analysing with {}</source><translation>{}で解析中</translation></message>
+<message><source>{}, from line {}</source><translation>{}の{}行目以降</translation></message>
+<message><source>Reading the text</source><translation>テキストを読み込み中</translation></message>
+<message><source>{}: {} Nothing was written.</source><translation>{}: {}何も書き出していません。</translation></message>
+<message><source>file</source><translation>ファイル</translation></message>
+<message><source>sentence</source><translation>文</translation></message>
+<message><source>token</source><translation>トークン</translation></message>
+<message><source>words</source><translation>語</translation></message>
+<message><source>attribute</source><translation>属性</translation></message>
+<message><source>first</source><translation>第1の版</translation></message>
+<message><source>second</source><translation>第2の版</translation></message>
+<message><source>note</source><translation>メモ</translation></message>
+<message><source>Take {}: {}</source><translation>{}を採用: {}</translation></message>
+<message><source>{:,} of {} differs</source><translation>{1}のうち{0:,}文が異なります</translation></message>
+<message><source>{:,} of {} differ</source><translation>{1}のうち{0:,}文が異なります</translation></message>
+<message><source>{:,} only in {}</source><translation>{1}だけにある文は{0:,}文です</translation></message>
+<message><source>This includes unsaved edits to {}.</source><translation>{}への未保存の編集を含みます。</translation></message>
+<message><source>Reading {}</source><translation>{}を読み込み中</translation></message>
+<message><source>Only one version has {}, which is not listed as a difference.</source><translation>{}は片方の版にしかないため、相違としては挙げていません。</translation></message>
+<message><source>Comparing</source><translation>比較中</translation></message>
 <message><source>{:,} sentences</source><translation>{:,}文</translation></message>
-<message><source>misc.</source><translation type="unfinished"></translation></message>
-<message><source>The tokens of this sentence cannot be made those of the other version.</source><translation type="unfinished"></translation></message>
-<message><source>Learning from the checked sentences</source><translation type="unfinished"></translation></message>
-<message><source>The {} model is {:.0%} sure that this word has no {}.</source><translation type="unfinished"></translation></message>
-<message><source>The {} model is {:.0%} sure that {} is {} here.</source><translation type="unfinished"></translation></message>
-<message><source>The {} model is {:.0%} sure of {}.</source><translation type="unfinished"></translation></message>
-<message><source>The {} model is {:.0%} sure that there is no {} {}.</source><translation type="unfinished"></translation></message>
-<message><source>A confidence is a number from 0 to 1.</source><translation type="unfinished"></translation></message>
-<message><source>The {}s here are not those that the model saw.</source><translation type="unfinished"></translation></message>
-<message><source>uncertainty</source><translation type="unfinished"></translation></message>
+<message><source>The files have changed outside since they were compared. Compare them again.</source><translation>比較した後にファイルが外部で変更されました。もう一度比較してください。</translation></message>
+<message><source>Settle a conflict</source><translation>競合の解決</translation></message>
+<message><source>This difference cannot be taken by itself. Take the whole sentence, or edit it.</source><translation>この相違だけを採用することはできません。文全体を採用するか、編集してください。</translation></message>
+<message><source>Take {}</source><translation>{}を採用</translation></message>
+<message><source>, </source><translation>、</translation></message>
+<message><source>The tokens of this sentence cannot be made those of the other version.</source><translation>この文のトークンを、もう一方の版に合わせることはできません。</translation></message>
+<message><source>Learning from the checked sentences</source><translation>確認済みの文から学習中</translation></message>
+<message><source>The {} model is {:.0%} sure that this word has no {}.</source><translation>{}モデルは、確信度{:.0%}で、この語には{}がないと判断しています。</translation></message>
+<message><source>The {} model is {:.0%} sure that {} is {} here.</source><translation>{}モデルは、確信度{:.0%}で、ここの{}は{}だと判断しています。</translation></message>
+<message><source>The {} model is {:.0%} sure of {}.</source><translation>{}モデルは、確信度{:.0%}で、{}と判断しています。</translation></message>
+<message><source>The {} model is {:.0%} sure that there is no {} {}.</source><translation>{}モデルは、確信度{:.0%}で、{}の{}はないと判断しています。</translation></message>
+<message><source>A confidence is a number from 0 to 1.</source><translation>確信度は0から1までの数です。</translation></message>
+<message><source>The {}s here are not those that the model saw.</source><translation>ここの{}は、モデルが見たときのものと異なります。</translation></message>
+<message><source>uncertainty</source><translation>不確かさ</translation></message>
 <message><source>tokens</source><translation>トークン</translation></message>
 <message><source>document</source><translation>文書</translation></message>
-<message><source>sentence</source><translation>文</translation></message>
 <message><source>text</source><translation>テキスト</translation></message>
-<message><source>Least sure</source><translation type="unfinished"></translation></message>
-<message><source>Features cannot be exported for {}. Choose one of {}.</source><translation type="unfinished"></translation></message>
-<message><source>Only libsvm's features have numbers that another export could keep.</source><translation type="unfinished"></translation></message>
-<message><source>{}, line {}: expected the number {}, a tab and a new name.</source><translation type="unfinished"></translation></message>
+<message><source>Least sure</source><translation>確信度の低い文</translation></message>
+<message><source>Features cannot be exported for {}. Choose one of {}.</source><translation>{}向けには素性をエクスポートできません。{}から選んでください。</translation></message>
+<message><source>Only libsvm's features have numbers that another export could keep.</source><translation>別のエクスポートに引き継げる番号を持つのは、libsvmの素性だけです。</translation></message>
+<message><source>{}, line {}: expected the number {}, a tab and a new name.</source><translation>{}の{}行目: 番号{}、タブ、新しい名前の順に書く必要があります。</translation></message>
 <message><source>Exporting</source><translation>エクスポート中</translation></message>
-<message><source>it is not UTF-8</source><translation type="unfinished"></translation></message>
-<message><source>maximum-entropy</source><translation type="unfinished"></translation></message>
-<message><source>{} model of {}, from {} in {}</source><translation type="unfinished"></translation></message>
-<message><source>kind and learner</source><translation type="unfinished"></translation></message>
-<message><source>target and labels</source><translation type="unfinished"></translation></message>
-<message><source>rare values</source><translation type="unfinished"></translation></message>
-<message><source>{} is from another version of corpusgui.</source><translation type="unfinished"></translation></message>
-<message><source>{} is not a corpusgui model.</source><translation type="unfinished"></translation></message>
-<message><source>{} is damaged: it was cut short or changed. Train the model again.</source><translation type="unfinished"></translation></message>
-<message><source>its {} are not as a model has them</source><translation type="unfinished"></translation></message>
-<message><source>{} is damaged: its line ends were converted. A model is a binary file.</source><translation type="unfinished"></translation></message>
-<message><source>its description cannot be read</source><translation type="unfinished"></translation></message>
-<message><source>{} is not a valid model: {}.</source><translation type="unfinished"></translation></message>
+<message><source>it is not UTF-8</source><translation>UTF-8ではありません</translation></message>
+<message><source>Training</source><translation>訓練中</translation></message>
+<message><source>training</source><translation>学習</translation></message>
+<message><source>maximum-entropy</source><translation>最大エントロピー</translation></message>
+<message><source>{} model of {}, from {} in {}</source><translation>{1}の{0}モデル（{3}の{2}から学習）</translation></message>
+<message><source>kind and learner</source><translation>種類と学習器</translation></message>
+<message><source>target and labels</source><translation>対象とラベル</translation></message>
+<message><source>rare values</source><translation>低頻度の値</translation></message>
+<message><source>{} is from another version of corpusgui.</source><translation>{}は別のバージョンのcorpusguiで作られたものです。</translation></message>
+<message><source>{} is not a corpusgui model.</source><translation>{}はcorpusguiのモデルではありません。</translation></message>
+<message><source>{} is damaged: it was cut short or changed. Train the model again.</source><translation>{}は途中で切れたか変更されて壊れています。モデルを学習し直してください。</translation></message>
+<message><source>its {} are not as a model has them</source><translation>{}がモデルの形式に合いません</translation></message>
+<message><source>{} is damaged: its line ends were converted. A model is a binary file.</source><translation>{}は改行コードが変換されて壊れています。モデルはバイナリファイルです。</translation></message>
+<message><source>its description cannot be read</source><translation>モデルの記述を読み取れません</translation></message>
+<message><source>{} is not a valid model: {}.</source><translation>{}は正しいモデルではありません: {}。</translation></message>
 <message><source>Cannot write {}: {}.</source><translation>{}に書き込めません: {}。</translation></message>
-<message><source>The words are what a model learns from.</source><translation type="unfinished"></translation></message>
-<message><source>Heads need a parser, and this is a tagger.</source><translation type="unfinished"></translation></message>
-<message><source>{} Choose another attribute.</source><translation type="unfinished"></translation></message>
-<message><source>Labels choose among chunks or spans, and {} is a token attribute.</source><translation type="unfinished"></translation></message>
-<message><source>A model cannot learn {} from {} itself.</source><translation type="unfinished"></translation></message>
-<message><source>Precision {:.2f}, recall {:.2f}, F1 {:.2f}</source><translation type="unfinished"></translation></message>
-<message><source>{0} on {1}</source><translation type="unfinished"></translation></message>
-<message><source>A model sees at most {} attributes beside the words.</source><translation type="unfinished"></translation></message>
-<message><source>These sentences have {:,} tokens, and a model learns from at most {:,}. Choose a subcorpus, or the checked sentences.</source><translation type="unfinished"></translation></message>
-<message><source>There is no learner {}. Choose one of {}.</source><translation type="unfinished"></translation></message>
-<message><source>From 0 to 50 per cent of the sentences can be held out.</source><translation type="unfinished"></translation></message>
-<message><source>Training without the held-out sentences</source><translation type="unfinished"></translation></message>
-<message><source>This model needs the attribute {}, which the corpus does not have.</source><translation type="unfinished"></translation></message>
-<message><source>Applying the model</source><translation type="unfinished"></translation></message>
-<message><source>{} with a label</source><translation type="unfinished"></translation></message>
-<message><source>None of the checked sentences has {}.</source><translation type="unfinished"></translation></message>
-<message><source>None of the chosen sentences has {}.</source><translation type="unfinished"></translation></message>
-<message><source>There are no checked sentences there.</source><translation type="unfinished"></translation></message>
-<message><source>There are no sentences there.</source><translation type="unfinished"></translation></message>
-<message><source>There are no checked sentences yet.</source><translation type="unfinished"></translation></message>
-<message><source>There are no sentences yet.</source><translation type="unfinished"></translation></message>
-<message><source>{} with these labels</source><translation type="unfinished"></translation></message>
-<message><source>{} to settle.</source><translation type="unfinished"></translation></message>
-<message><source>{:,} conflicts</source><translation type="unfinished"></translation></message>
-<message><source>Cannot run git: {}.</source><translation type="unfinished"></translation></message>
-<message><source>Git says: {}</source><translation type="unfinished"></translation></message>
-<message><source>{} is unmerged too, but is not read as part of this corpus.</source><translation type="unfinished"></translation></message>
-<message><source>Git lists no file of this corpus as unmerged.</source><translation type="unfinished"></translation></message>
-<message><source>Take {}: the metadata of {}</source><translation type="unfinished"></translation></message>
-<message><source>One side has removed {}. Settle that with git add or git rm.</source><translation type="unfinished"></translation></message>
-<message><source>This markup is neither a sentence nor a document's metadata. Change it in a text editor.</source><translation type="unfinished"></translation></message>
-<message><source>outside the annotation</source><translation type="unfinished"></translation></message>
-<message><source>ours has {} where theirs has {}</source><translation type="unfinished"></translation></message>
-<message><source>the merged file</source><translation type="unfinished"></translation></message>
-<message><source>These are not versions of one file: {}.</source><translation type="unfinished"></translation></message>
-<message><source>One side has changed the encoding of the file. Make that change on the other side too.</source><translation type="unfinished"></translation></message>
-<message><source>the file is in no known format, and {}</source><translation type="unfinished"></translation></message>
-<message><source>the markup of the two sides does not fit together</source><translation type="unfinished"></translation></message>
-<message><source>both sides have changed which sentences lie between the same lines of markup</source><translation type="unfinished"></translation></message>
-<message><source>the sentences would not read back.</source><translation type="unfinished"></translation></message>
-<message><source>the changes do not fit together: {}</source><translation type="unfinished"></translation></message>
-<message><source>both sides have given a sentence the id {}</source><translation type="unfinished"></translation></message>
-<message><source>Set lemmas</source><translation type="unfinished"></translation></message>
-<message><source>Set segmentations</source><translation type="unfinished"></translation></message>
+<message><source>The words are what a model learns from.</source><translation>表層形は、モデルが学習の手がかりにするものです。</translation></message>
+<message><source>Heads need a parser, and this is a tagger.</source><translation>係り先の推定には構文解析器が必要ですが、これはタグ付け器です。</translation></message>
+<message><source>{} Choose another attribute.</source><translation>{}別の属性を選んでください。</translation></message>
+<message><source>Labels choose among chunks or spans, and {} is a token attribute.</source><translation>ラベルはチャンクやスパンを選ぶためのものですが、{}はトークンの属性です。</translation></message>
+<message><source>A model cannot learn {} from {} itself.</source><translation>{}を{}自体から学習することはできません。</translation></message>
+<message><source>Precision {:.2f}, recall {:.2f}, F1 {:.2f}</source><translation>適合率{:.2f}、再現率{:.2f}、F1値{:.2f}</translation></message>
+<message><source>{0} on {1}</source><translation>{0}（{1}で評価）</translation></message>
+<message><source>A model sees at most {} attributes beside the words.</source><translation>モデルが表層形のほかに使える属性は{}個までです。</translation></message>
+<message><source>These sentences have {:,} tokens, and a model learns from at most {:,}. Choose a subcorpus, or the checked sentences.</source><translation>これらの文は{:,}トークンありますが、学習に使えるのは{:,}トークンまでです。サブコーパスか確認済みの文を選んでください。</translation></message>
+<message><source>There is no learner {}. Choose one of {}.</source><translation>学習器{}はありません。{}から選んでください。</translation></message>
+<message><source>From 0 to 50 per cent of the sentences can be held out.</source><translation>評価用に取り分けられるのは、文の0%から50%までです。</translation></message>
+<message><source>Training without the held-out sentences</source><translation>評価用の文を除いて学習中</translation></message>
+<message><source>This model needs the attribute {}, which the corpus does not have.</source><translation>このモデルには属性{}が必要ですが、コーパスにありません。</translation></message>
+<message><source>Applying the model</source><translation>モデルを適用中</translation></message>
+<message><source>{} with a label</source><translation>ラベル付きの{}</translation></message>
+<message><source>None of the checked sentences has {}.</source><translation>確認済みの文のどれにも{}がありません。</translation></message>
+<message><source>None of the chosen sentences has {}.</source><translation>選んだ文のどれにも{}がありません。</translation></message>
+<message><source>There are no checked sentences there.</source><translation>その範囲には確認済みの文がありません。</translation></message>
+<message><source>There are no sentences there.</source><translation>その範囲には文がありません。</translation></message>
+<message><source>There are no checked sentences yet.</source><translation>確認済みの文がまだありません。</translation></message>
+<message><source>There are no sentences yet.</source><translation>文がまだありません。</translation></message>
+<message><source>{} with these labels</source><translation>これらのラベルの{}</translation></message>
+<message><source>{} to settle.</source><translation>{}が未解決です。</translation></message>
+<message><source>{:,} conflicts</source><translation>{:,}件の競合</translation></message>
+<message><source>Cannot run git: {}.</source><translation>gitを実行できません: {}。</translation></message>
+<message><source>Git says: {}</source><translation>gitのメッセージ: {}</translation></message>
+<message><source>{} is unmerged too, but is not read as part of this corpus.</source><translation>{}も未マージですが、このコーパスの一部としては読み込まれていません。</translation></message>
+<message><source>Git lists no file of this corpus as unmerged.</source><translation>このコーパスには、gitで未マージになっているファイルがありません。</translation></message>
+<message><source>Take {}: the metadata of {}</source><translation>{}を採用: {}のメタデータ</translation></message>
+<message><source>One side has removed {}. Settle that with git add or git rm.</source><translation>一方が{}を削除しています。git addかgit rmで解決してください。</translation></message>
+<message><source>This markup is neither a sentence nor a document's metadata. Change it in a text editor.</source><translation>このマークアップは文でも文書のメタデータでもありません。テキストエディターで変更してください。</translation></message>
+<message><source>{}, line {}: {}.</source><translation>{}の{}行目: {}。</translation></message>
+<message><source>outside the annotation</source><translation>アノテーション以外の部分</translation></message>
+<message><source>ours has {} where theirs has {}</source><translation>自分側は{}、相手側は{}です</translation></message>
+<message><source>line {}: {}</source><translation>{}行目: {}</translation></message>
+<message><source>the merged file</source><translation>マージ後のファイル</translation></message>
+<message><source>line {}, sentence {}: {}</source><translation>{}行目、文{}: {}</translation></message>
+<message><source>These are not versions of one file: {}.</source><translation>これらは同じファイルの版ではありません: {}。</translation></message>
+<message><source>One side has changed the encoding of the file. Make that change on the other side too.</source><translation>一方がファイルの文字コードを変更しています。もう一方も同じように変更してください。</translation></message>
+<message><source>the file is in no known format, and {}</source><translation>ファイルの形式が不明で、{}</translation></message>
+<message><source>the markup of the two sides does not fit together</source><translation>両側のマークアップが両立しません</translation></message>
+<message><source>both sides have changed which sentences lie between the same lines of markup</source><translation>同じマークアップ行の間にある文の構成を、両側が変更しています</translation></message>
+<message><source>the sentences would not read back.</source><translation>文を正しく読み戻せなくなります。</translation></message>
+<message><source>{} is {}</source><translation>{}は{}</translation></message>
+<message><source>{} is in no known format</source><translation>{}は形式が不明</translation></message>
+<message><source>Merging</source><translation>マージ中</translation></message>
+<message><source>the changes do not fit together: {}</source><translation>変更どうしが両立しません: {}</translation></message>
+<message><source>both sides have given a sentence the id {}</source><translation>両側がそれぞれ文にID{}を付けています</translation></message>
+<message><source>Set lemmas</source><translation>見出し語の設定</translation></message>
+<message><source>Set segmentations</source><translation>形態素区切りの設定</translation></message>
 <message><source>Split tokens</source><translation>トークンの分割</translation></message>
-<message><source>{} from paradigms</source><translation type="unfinished"></translation></message>
-<message><source>This corpus has no lemmas to check.</source><translation type="unfinished"></translation></message>
-<message><source>{} {} the lemma {}, and {:.0%} of the{} forms with {} share a lemma with their paradigm.</source><translation type="unfinished"></translation></message>
-<message><source>Finding the words</source><translation type="unfinished"></translation></message>
-<message><source>Cannot apply paradigms as {}. Choose one of {}.</source><translation type="unfinished"></translation></message>
-<message><source>A segmentation cannot take the place of {}. Name another attribute.</source><translation type="unfinished"></translation></message>
-<message><source>feats.</source><translation type="unfinished"></translation></message>
-<message><source>Learning affixes</source><translation type="unfinished"></translation></message>
-<message><source>Cutting words</source><translation type="unfinished"></translation></message>
-<message><source>[{}] holds the lists accepted and rejected, such as rejected = ["er"]</source><translation type="unfinished"></translation></message>
-<message><source>This is the likeliest way to make the word.</source><translation type="unfinished"></translation></message>
-<message><source>The stem takes the suffixes that are associated with this one.</source><translation type="unfinished"></translation></message>
-<message><source>You accepted this suffix, or a paradigm that has it.</source><translation type="unfinished"></translation></message>
-<message><source>Every other form of the stem replaces this ending.</source><translation type="unfinished"></translation></message>
-<message><source>No other form of the stem occurs, but this ending is a suffix in most words that have it.</source><translation type="unfinished"></translation></message>
-<message><source>It takes the same suffixes as the shorter word, so it heads a paradigm of its own.</source><translation type="unfinished"></translation></message>
-<message><source>The related forms are missing, which nearly every other stem of the suffix has.</source><translation type="unfinished"></translation></message>
-<message><source>No split has enough support.</source><translation type="unfinished"></translation></message>
-<message><source>it passes, but with less support</source><translation type="unfinished"></translation></message>
-<message><source>low association</source><translation type="unfinished"></translation></message>
-<message><source>related forms are missing</source><translation type="unfinished"></translation></message>
-<message><source> Words with this stem: {}.</source><translation type="unfinished"></translation></message>
-<message><source> The suffix has {}.{}</source><translation type="unfinished"></translation></message>
-<message><source>{} is not among the words that were learned from{}.</source><translation type="unfinished"></translation></message>
-<message><source>you rejected this suffix.</source><translation type="unfinished"></translation></message>
-<message><source>you rejected the paradigm that this would make.</source><translation type="unfinished"></translation></message>
-<message><source> No paradigm has this suffix.</source><translation type="unfinished"></translation></message>
-<message><source>{:,} stems</source><translation>{:,}語幹</translation></message>
-<message><source>, which have at most {} letters</source><translation type="unfinished"></translation></message>
+<message><source>{} from paradigms</source><translation>パラダイムによる{}</translation></message>
+<message><source>This corpus has no lemmas to check.</source><translation>このコーパスには検査する見出し語がありません。</translation></message>
+<message><source>{}, and {:.0%} of {} with {} share a lemma with their paradigm.</source><translation>{0}。{3}の付く{2}の{1:.0%}は、同じパラダイムの語と見出し語が共通です。</translation></message>
+<message><source>Finding the words</source><translation>語を探索中</translation></message>
+<message><source>Cannot apply paradigms as {}. Choose one of {}.</source><translation>パラダイムを{}としては適用できません。{}から選んでください。</translation></message>
+<message><source>A segmentation cannot take the place of {}. Name another attribute.</source><translation>{}を形態素区切りで置き換えることはできません。別の属性を指定してください。</translation></message>
+<message><source>the forms</source><translation>語形</translation></message>
+<message><source>the {} forms</source><translation>{}の語形</translation></message>
+<message><source>{} has the lemma {}</source><translation>{}の見出し語は{}です</translation></message>
+<message><source>{} have the lemma {}</source><translation>{}の見出し語は{}です</translation></message>
+<message><source>Learning affixes</source><translation>接辞を学習中</translation></message>
+<message><source>Cutting words</source><translation>語を分割中</translation></message>
+<message><source>[{}] holds the lists accepted and rejected, such as rejected = ["er"]</source><translation>[{}]には、rejected = ["er"]のように、acceptedとrejectedのリストを書きます</translation></message>
+<message><source>This is the likeliest way to make the word.</source><translation>この語の成り立ちとして最も確からしい分割です。</translation></message>
+<message><source>The stem takes the suffixes that are associated with this one.</source><translation>この語幹は、この接尾辞と関連の強い接尾辞も取ります。</translation></message>
+<message><source>You accepted this suffix, or a paradigm that has it.</source><translation>この接尾辞か、それを含むパラダイムを採用済みです。</translation></message>
+<message><source>Every other form of the stem replaces this ending.</source><translation>この語幹のほかの語形は、すべてこの語尾を置き換えています。</translation></message>
+<message><source>No other form of the stem occurs, but this ending is a suffix in most words that have it.</source><translation>この語幹のほかの語形は出現しませんが、この語尾は、それを持つ語の大半で接尾辞です。</translation></message>
+<message><source>It takes the same suffixes as the shorter word, so it heads a paradigm of its own.</source><translation>短いほうの語と同じ接尾辞を取るため、独立したパラダイムの語幹になります。</translation></message>
+<message><source>The related forms are missing, which nearly every other stem of the suffix has.</source><translation>この接尾辞のほかの語幹のほぼすべてにある関連語形が、この語幹にはありません。</translation></message>
+<message><source>No split has enough support.</source><translation>十分な根拠のある分割がありません。</translation></message>
+<message><source>it passes, but with less support</source><translation>条件は満たしますが、根拠がより弱い分割です</translation></message>
+<message><source>low association</source><translation>関連が弱い分割です</translation></message>
+<message><source>related forms are missing</source><translation>関連語形がありません</translation></message>
+<message><source>suffix</source><translation>接尾辞</translation></message>
+<message><source>prefix</source><translation>接頭辞</translation></message>
+<message><source>compound</source><translation>複合語</translation></message>
+<message><source> Words with this stem: {}.</source><translation>この語幹を持つ語: {}。</translation></message>
+<message><source>{} is not among the words that were learned from.</source><translation>{}は、学習に使った語に含まれていません。</translation></message>
+<message><source>you rejected this suffix.</source><translation>この接尾辞は却下済みです。</translation></message>
+<message><source>you rejected the paradigm that this would make.</source><translation>これでできるパラダイムは却下済みです。</translation></message>
+<message><source> No paradigm has this suffix.</source><translation>この接尾辞を持つパラダイムはありません。</translation></message>
+<message><source> The suffix has {}.</source><translation>この接尾辞には{}があります。</translation></message>
+<message><source>{} is not among the words that were learned from, which have at most {} letters.</source><translation>{}は、学習に使った語（{}文字まで）に含まれていません。</translation></message>
 <message><source>{} = {}
-A hyphen is a piece of its own.</source><translation type="unfinished"></translation></message>
+A hyphen is a piece of its own.</source><translation>{} = {}
+ハイフンは独立した要素です。</translation></message>
 <message><source>
 
-In brackets: how many stems take both endings.</source><translation type="unfinished"></translation></message>
-<message><source>{} is not split</source><translation type="unfinished"></translation></message>
-<message><source>, before boundaries were adjusted</source><translation type="unfinished"></translation></message>
-<message><source>Finding stems and suffixes</source><translation type="unfinished"></translation></message>
-<message><source>Refining paradigms</source><translation type="unfinished"></translation></message>
-<message><source>Placing boundaries</source><translation type="unfinished"></translation></message>
-<message><source>{} is not text. If it is UTF-16, give --encoding utf-16-le.</source><translation type="unfinished"></translation></message>
-<message><source>Reading words</source><translation type="unfinished"></translation></message>
-<message><source>Found no paradigm in {}. One needs two stems that share two endings, as walk, walks, talk and talks do.</source><translation type="unfinished"></translation></message>
-<message><source>There is no method {}. Choose {}.</source><translation type="unfinished"></translation></message>
-<message><source>The distinct words have {:,} letters, and the limit is {:,}.</source><translation type="unfinished"></translation></message>
-<message><source>There are no words to learn from.</source><translation type="unfinished"></translation></message>
+In brackets: how many stems take both endings.</source><translation>
+
+括弧内は、両方の語尾を取る語幹の数です。</translation></message>
+<message><source>{} is not split</source><translation>{}は分割されません</translation></message>
+<message><source>, from {}</source><translation>（{}から）</translation></message>
+<message><source> Found: {}.</source><translation>出現する語形: {}。</translation></message>
+<message><source> Missing: {}.</source><translation>出現しない語形: {}。</translation></message>
+<message><source>{:,} stems</source><translation>{:,}語幹</translation></message>
+<message><source>• Not {}: {}</source><translation>• {}ではない理由: {}</translation></message>
+<message><source>probability {:.0%}</source><translation>確率は{:.0%}です</translation></message>
+<message><source>{}: {}.</source><translation>{}: {}。</translation></message>
+<message><source>, before boundaries were adjusted</source><translation>（境界の調整前）</translation></message>
+<message><source>Finding stems and suffixes</source><translation>語幹と接尾辞を探索中</translation></message>
+<message><source>Refining paradigms</source><translation>パラダイムを改良中</translation></message>
+<message><source>Placing boundaries</source><translation>境界を決定中</translation></message>
+<message><source>{} is not text. If it is UTF-16, give --encoding utf-16-le.</source><translation>{}はテキストではありません。UTF-16なら--encoding utf-16-leを指定してください。</translation></message>
+<message><source>Reading words</source><translation>語を読み込み中</translation></message>
+<message><source>Found no paradigm in {}. One needs two stems that share two endings, as walk, walks, talk and talks do.</source><translation>{}からはパラダイムが見つかりませんでした。walk、walks、talk、talksのように、2つの語尾を共有する2つの語幹が必要です。</translation></message>
+<message><source>There is no method {}. Choose {}.</source><translation>手法{}はありません。{}を選んでください。</translation></message>
+<message><source>The distinct words have {:,} letters, and the limit is {:,}.</source><translation>異なり語の文字数の合計は{:,}で、上限の{:,}を超えています。</translation></message>
+<message><source>There are no words to learn from.</source><translation>学習に使える語がありません。</translation></message>
 <message><source>{:,} words</source><translation>{:,}語</translation></message>
 <message><source>{:,} paradigms</source><translation>{:,}パラダイム</translation></message>
-<message><source>It has been accepted already.</source><translation type="unfinished"></translation></message>
-<message><source>It has been dismissed.</source><translation type="unfinished"></translation></message>
-<message><source>Its sentence is marked as checked.</source><translation type="unfinished"></translation></message>
-<message><source>Its sentence has changed since the suggestion was made.</source><translation type="unfinished"></translation></message>
-<message><source>Accept {}</source><translation type="unfinished"></translation></message>
+<message><source>Chunks</source><translation>チャンク</translation></message>
+<message><source>Head</source><translation>係り先</translation></message>
+<message><source>Tags</source><translation>タグ</translation></message>
+<message><source>Tokens</source><translation>トークン</translation></message>
+<message><source>It has been accepted already.</source><translation>すでに採用されています。</translation></message>
+<message><source>It has been dismissed.</source><translation>却下されています。</translation></message>
+<message><source>Its sentence is marked as checked.</source><translation>この文は確認済みです。</translation></message>
+<message><source>Its sentence has changed since the suggestion was made.</source><translation>提案の後に文が変更されています。</translation></message>
+<message><source>Accept {}</source><translation>{}を採用</translation></message>
+<message><source>{}, {:,} times</source><translation>{}（{:,}件）</translation></message>
 <message><source>the root</source><translation>ルート</translation></message>
 <message><source>{:,} suggestions</source><translation>{:,}件の提案</translation></message>
-<message><source>{} has no place for {}. End the name in .xml or {}.</source><translation type="unfinished"></translation></message>
-<message><source>the gaps between chunks (each is a chunk)</source><translation type="unfinished"></translation></message>
-<message><source>the names of the rules (.xml keeps them)</source><translation type="unfinished"></translation></message>
-<message><source>break?</source><translation type="unfinished"></translation></message>
-<message><source>join?</source><translation type="unfinished"></translation></message>
-<message><source>count.</source><translation type="unfinished"></translation></message>
-<message><source>chunk layer “{}”</source><translation type="unfinished"></translation></message>
-<message><source>There is no rule {}.</source><translation type="unfinished"></translation></message>
-<message><source>This corpus is too small to learn from: it has the {} in {}</source><translation type="unfinished"></translation></message>
-<message><source>Learned from {} with {}.</source><translation type="unfinished"></translation></message>
-<message><source>{:,} tokens</source><translation>{:,}トークン</translation></message>
-<message><source>The precision is in per cent, from 1 to 100.</source><translation type="unfinished"></translation></message>
-<message><source>{}, and at least {} are needed.</source><translation type="unfinished"></translation></message>
+<message><source>{} has no place for {}. End the name in .xml or {}.</source><translation>{}では{}を保存できません。名前の末尾を.xmlか{}にしてください。</translation></message>
+<message><source>the {}</source><translation>{}</translation></message>
+<message><source>phrases</source><translation>句</translation></message>
+<message><source>the gaps between chunks (each is a chunk)</source><translation>チャンク間の隙間（それぞれをチャンクにします）</translation></message>
+<message><source>the names of the rules (.xml keeps them)</source><translation>規則の名前（.xmlなら残せます）</translation></message>
+<message><source>chunk layer “{}”</source><translation>チャンク層「{}」</translation></message>
+<message><source>There is no rule {}.</source><translation>規則{}はありません。</translation></message>
+<message><source>This corpus is too small to learn from: it has the {} in {}</source><translation>このコーパスは学習には小さすぎます。{}があるのは{}です</translation></message>
+<message><source>The precision is in per cent, from 1 to 100.</source><translation>適合率は1から100までの百分率です。</translation></message>
+<message><source>Reading</source><translation>本文</translation></message>
+<message><source>{}, and at least {} are needed.</source><translation>{}。{}文以上必要です。</translation></message>
 <message><source>Learning rules</source><translation>規則を学習中</translation></message>
-<message><source>{}, and no rule is precise enough there.</source><translation type="unfinished"></translation></message>
-<message><source>The grammar</source><translation type="unfinished"></translation></message>
-<message><source>A tag, label or word is expected, not {}. Put one with marks in double quotes.</source><translation type="unfinished"></translation></message>
-<message><source>{}, line {}: This is not a grammar, which starts with “{} {}”.</source><translation type="unfinished"></translation></message>
-<message><source>{}, line {}: This corpusgui reads format {}, not {}.</source><translation type="unfinished"></translation></message>
-<message><source>{}, line {}: A line such as “layer phrases” is missing.</source><translation type="unfinished"></translation></message>
-<message><source>Write “{}” and one attribute, such as xpos.</source><translation type="unfinished"></translation></message>
-<message><source>A rule starts with its name and a colon, as in “np1: [NP DT NN]”.</source><translation type="unfinished"></translation></message>
-<message><source>A ] is missing.</source><translation type="unfinished"></translation></message>
-<message><source>Conditions are joined by “and”, not {}.</source><translation type="unfinished"></translation></message>
-<message><source>After ; come the figures, as in “support 120 precision 97.5”.</source><translation type="unfinished"></translation></message>
-<message><source>{}, line {}: This is not UTF-8. Save the grammar as UTF-8.</source><translation type="unfinished"></translation></message>
-<message><source>{} has been edited, or is not a grammar. Choose another name, or use --force.</source><translation type="unfinished"></translation></message>
-<message><source>level repeat</source><translation type="unfinished"></translation></message>
-<message><source>Write “layer chunks NAME”, “layer phrases” or “layer dependencies”.</source><translation type="unfinished"></translation></message>
-<message><source>A link rule has two tags, -&gt; and one of {}.</source><translation type="unfinished"></translation></message>
-<message><source>One pair of brackets must hold the whole pattern, as in [NP DT NN].</source><translation type="unfinished"></translation></message>
-<message><source>Write “{} in {{…}}” or “{} not in {{…}}”.</source><translation type="unfinished"></translation></message>
-<message><source>{} needs {} in its braces.</source><translation type="unfinished"></translation></message>
-<message><source>A pattern has at most {} tags.</source><translation type="unfinished"></translation></message>
-<message><source>Only the outermost label can have ~.</source><translation type="unfinished"></translation></message>
-<message><source>There is no feature {}. Join one of {} to one of {}, as in R1.tag.</source><translation type="unfinished"></translation></message>
-<message><source>A } is missing.</source><translation type="unfinished"></translation></message>
-<message><source>it is a folder</source><translation type="unfinished"></translation></message>
-<message><source>there is no such folder</source><translation type="unfinished"></translation></message>
-<message><source>Write “level” or “level repeat”.</source><translation type="unfinished"></translation></message>
-<message><source>{} goes before the one tag that ends the run, as in [NP {} NN].</source><translation type="unfinished"></translation></message>
-<message><source>This ] closes nothing.</source><translation type="unfinished"></translation></message>
-<message><source>The bracket {} has a label but no tags.</source><translation type="unfinished"></translation></message>
-<message><source>Line {} already has a rule {}.</source><translation type="unfinished"></translation></message>
-<message><source>A chunk cannot hold another. Use one pair of brackets.</source><translation type="unfinished"></translation></message>
-<message><source>Every bracket must hold all the parts of varying length, and one that is not optional.</source><translation type="unfinished"></translation></message>
-<message><source>The rules read the attribute {}, and this corpus has none of the tags they name.</source><translation type="unfinished"></translation></message>
-<message><source>This corpus has no {} to score against.</source><translation type="unfinished"></translation></message>
-<message><source>Rule {}: {}, precision {:.1f}%</source><translation type="unfinished"></translation></message>
-<message><source>That phrase is there already.</source><translation type="unfinished"></translation></message>
-<message><source>The words around this phrase depend on it. Correct the arcs by hand.</source><translation type="unfinished"></translation></message>
-<message><source>The layer must be chunks, phrases or dependencies, not {}.</source><translation type="unfinished"></translation></message>
-<message><source> It has {}.</source><translation type="unfinished"></translation></message>
-<message><source>This corpus has no {} to learn from.{}</source><translation type="unfinished"></translation></message>
-<message><source>Rules are learned from part-of-speech tags, and this corpus has none.</source><translation type="unfinished"></translation></message>
-<message><source>chunks, phrases or dependencies</source><translation type="unfinished"></translation></message>
-<message><source>It is the text itself</source><translation type="unfinished"></translation></message>
-<message><source>It is a graph</source><translation type="unfinished"></translation></message>
-<message><source>Name one of its features</source><translation type="unfinished"></translation></message>
-<message><source>The number of suspects to list must be at least 1.</source><translation type="unfinished"></translation></message>
-<message><source>Looking for errors in {}</source><translation type="unfinished"></translation></message>
-<message><source>Cannot look for errors in {}. {}.</source><translation type="unfinished"></translation></message>
-<message><source>No token of this corpus has a value for {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} has over a million different values, which is too many to compare.</source><translation type="unfinished"></translation></message>
-<message><source>The chunks of this sentence have been removed.</source><translation type="unfinished"></translation></message>
-<message><source>The chunks of this sentence have changed.</source><translation type="unfinished"></translation></message>
-<message><source>at the end of a sentence</source><translation type="unfinished"></translation></message>
-<message><source>at the start of a sentence</source><translation type="unfinished"></translation></message>
-<message><source>with no dependent before it</source><translation type="unfinished"></translation></message>
-<message><source>with no dependent after it</source><translation type="unfinished"></translation></message>
-<message><source>after {1}</source><translation type="unfinished"></translation></message>
-<message><source>before {1}</source><translation type="unfinished"></translation></message>
-<message><source>after {0}</source><translation type="unfinished"></translation></message>
-<message><source>before {0}</source><translation type="unfinished"></translation></message>
-<message><source>with the same kinds of dependent</source><translation type="unfinished"></translation></message>
-<message><source>with no dependents</source><translation type="unfinished"></translation></message>
-<message><source>with its head to the left</source><translation type="unfinished"></translation></message>
-<message><source>with its head to the right</source><translation type="unfinished"></translation></message>
-<message><source>with the relation {0}</source><translation type="unfinished"></translation></message>
-<message><source>under {1}</source><translation type="unfinished"></translation></message>
-<message><source>at the root</source><translation type="unfinished"></translation></message>
-<message><source>under {0}</source><translation type="unfinished"></translation></message>
-<message><source>with {1} as its first dependent</source><translation type="unfinished"></translation></message>
-<message><source>with {1} as its last dependent</source><translation type="unfinished"></translation></message>
-<message><source>with {1} as the next dependent</source><translation type="unfinished"></translation></message>
-<message><source>with no {}</source><translation type="unfinished"></translation></message>
-<message><source>with the {} {}</source><translation type="unfinished"></translation></message>
-<message><source>tagged {0}</source><translation type="unfinished"></translation></message>
-<message><source>ending in {1}</source><translation type="unfinished"></translation></message>
-<message><source>begins a chunk</source><translation type="unfinished"></translation></message>
-<message><source>continues a chunk</source><translation type="unfinished"></translation></message>
-<message><source>is in no chunk</source><translation type="unfinished"></translation></message>
-<message><source>has no {}</source><translation type="unfinished"></translation></message>
+<message><source>{}, and no rule is precise enough there.</source><translation>{}。十分に適合率の高い規則が得られません。</translation></message>
+<message><source>The grammar</source><translation>文法</translation></message>
+<message><source>A tag, label or word is expected, not {}. Put one with marks in double quotes.</source><translation>{}ではなく、タグ、ラベル、語のいずれかが必要です。記号を含むものは二重引用符で囲んでください。</translation></message>
+<message><source>{}, line {}: This is not a grammar, which starts with “{} {}”.</source><translation>{}の{}行目: 文法ではありません。文法は「{} {}」で始まります。</translation></message>
+<message><source>{}, line {}: This corpusgui reads format {}, not {}.</source><translation>{}の{}行目: このcorpusguiが読めるのは形式{}で、{}は読めません。</translation></message>
+<message><source>{}, line {}: A line such as “layer phrases” is missing.</source><translation>{}の{}行目: 「layer phrases」のような行がありません。</translation></message>
+<message><source>Write “{}” and one attribute, such as xpos.</source><translation>「{}」に続けて、xposなどの属性を1つ書いてください。</translation></message>
+<message><source>A rule starts with its name and a colon, as in “np1: [NP DT NN]”.</source><translation>規則は「np1: [NP DT NN]」のように、名前とコロンで始めます。</translation></message>
+<message><source>A ] is missing.</source><translation>]がありません。</translation></message>
+<message><source>Conditions are joined by “and”, not {}.</source><translation>条件は{}ではなく「and」でつなぎます。</translation></message>
+<message><source>After ; come the figures, as in “support 120 precision 97.5”.</source><translation>;の後には、「support 120 precision 97.5」のように数値を書きます。</translation></message>
+<message><source>{}, line {}: This is not UTF-8. Save the grammar as UTF-8.</source><translation>{}の{}行目: UTF-8ではありません。文法はUTF-8で保存してください。</translation></message>
+<message><source>{} has been edited, or is not a grammar. Choose another name, or use --force.</source><translation>{}は編集されているか、文法ではありません。別の名前にするか、--forceを使ってください。</translation></message>
+<message><source>Write “layer chunks NAME”, “layer phrases” or “layer dependencies”.</source><translation>「layer chunks 名前」「layer phrases」「layer dependencies」のいずれかを書いてください。</translation></message>
+<message><source>A link rule has two tags, -&gt; and one of {}.</source><translation>連結規則には、2つのタグ、-&gt;、そして{}のいずれかを書きます。</translation></message>
+<message><source>One pair of brackets must hold the whole pattern, as in [NP DT NN].</source><translation>[NP DT NN]のように、パターン全体を1組の角括弧で囲んでください。</translation></message>
+<message><source>Write “{} in {{…}}” or “{} not in {{…}}”.</source><translation>「{} in {{…}}」か「{} not in {{…}}」と書いてください。</translation></message>
+<message><source>{} needs {} in its braces.</source><translation>{}の波括弧の中には{}が必要です。</translation></message>
+<message><source>{}, line {}: {}</source><translation>{}の{}行目: {}</translation></message>
+<message><source>A pattern has at most {} tags.</source><translation>パターンのタグは{}個までです。</translation></message>
+<message><source>Only the outermost label can have ~.</source><translation>~を付けられるのは最も外側のラベルだけです。</translation></message>
+<message><source>There is no feature {}. Join one of {} to one of {}, as in R1.tag.</source><translation>素性{}はありません。R1.tagのように、{}のいずれかと{}のいずれかをつないでください。</translation></message>
+<message><source>A } is missing.</source><translation>}がありません。</translation></message>
+<message><source>it is a folder</source><translation>フォルダーです</translation></message>
+<message><source>there is no such folder</source><translation>そのフォルダーはありません</translation></message>
+<message><source>Write “level” or “level repeat”.</source><translation>「level」か「level repeat」と書いてください。</translation></message>
+<message><source>{} goes before the one tag that ends the run, as in [NP {} NN].</source><translation>{}は、[NP {} NN]のように、並びの最後のタグの前に置きます。</translation></message>
+<message><source>This ] closes nothing.</source><translation>この]に対応する[がありません。</translation></message>
+<message><source>The bracket {} has a label but no tags.</source><translation>角括弧{}には、ラベルだけでタグがありません。</translation></message>
+<message><source>Line {} already has a rule {}.</source><translation>{}行目にすでに規則{}があります。</translation></message>
+<message><source>A chunk cannot hold another. Use one pair of brackets.</source><translation>チャンクは入れ子にできません。角括弧は1組だけにしてください。</translation></message>
+<message><source>Every bracket must hold all the parts of varying length, and one that is not optional.</source><translation>どの角括弧にも、可変長の部分すべてと、省略できない部分を1つ含める必要があります。</translation></message>
+<message><source>a value</source><translation>値</translation></message>
+<message><source>Parsing</source><translation>構文解析中</translation></message>
+<message><source>The rules read the attribute {}, and this corpus has none of the tags they name.</source><translation>規則は属性{}を参照しますが、このコーパスには規則に出てくるタグが1つもありません。</translation></message>
+<message><source>This corpus has no {} to score against.</source><translation>このコーパスには、評価の正解にする{}がありません。</translation></message>
+<message><source>Rule {}: {}, precision {:.1f}%</source><translation>規則{}: {}、適合率{:.1f}%</translation></message>
+<message><source>That phrase is there already.</source><translation>その句はすでにあります。</translation></message>
+<message><source>The words around this phrase depend on it. Correct the arcs by hand.</source><translation>この句には周囲の語が係っています。アークは手作業で修正してください。</translation></message>
+<message><source>The layer must be chunks, phrases or dependencies, not {}.</source><translation>層はchunks、phrases、dependenciesのいずれかです。{}は使えません。</translation></message>
+<message><source> It has {}.</source><translation>あるのは{}です。</translation></message>
+<message><source>This corpus has no {} to learn from.{}</source><translation>このコーパスには、学習に使う{}がありません。{}</translation></message>
+<message><source>Rules are learned from part-of-speech tags, and this corpus has none.</source><translation>規則は品詞タグから学習しますが、このコーパスには品詞タグがありません。</translation></message>
+<message><source>chunks, phrases or dependencies</source><translation>チャンク、句、係り受け</translation></message>
+<message><source>metric</source><translation>指標</translation></message>
+<message><source>precision</source><translation>適合率</translation></message>
+<message><source>recall</source><translation>再現率</translation></message>
+<message><source>f1</source><translation>F1</translation></message>
+<message><source>accuracy</source><translation>正解率</translation></message>
+<message><source>kappa</source><translation>κ係数</translation></message>
+<message><source>correct</source><translation>一致数</translation></message>
+<message><source>It is the text itself</source><translation>テキストそのものだからです</translation></message>
+<message><source>It is a graph</source><translation>グラフだからです</translation></message>
+<message><source>Name one of its features</source><translation>その中の素性を1つ指定してください</translation></message>
+<message><source>The number of suspects to list must be at least 1.</source><translation>一覧に出す誤り候補の数は1以上にしてください。</translation></message>
+<message><source>Looking for errors in {}</source><translation>{}の誤りを探索中</translation></message>
+<message><source>Cannot look for errors in {}. {}.</source><translation>{}の誤りは探せません。{}。</translation></message>
+<message><source>No token of this corpus has a value for {}.</source><translation>このコーパスには{}の値を持つトークンがありません。</translation></message>
+<message><source>{} has over a million different values, which is too many to compare.</source><translation>{}は値が100万種類を超えていて、比較できません。</translation></message>
+<message><source>The chunks of this sentence have been removed.</source><translation>この文のチャンクは削除されています。</translation></message>
+<message><source>The chunks of this sentence have changed.</source><translation>この文のチャンクは変更されています。</translation></message>
+<message><source>at the end of a sentence</source><translation>文末</translation></message>
+<message><source>at the start of a sentence</source><translation>文頭</translation></message>
+<message><source>with no dependent before it</source><translation>前方に係り元なし</translation></message>
+<message><source>with no dependent after it</source><translation>後方に係り元なし</translation></message>
+<message><source>after {1}</source><translation>{1}の直後</translation></message>
+<message><source>before {1}</source><translation>{1}の直前</translation></message>
+<message><source>after {0}</source><translation>{0}の直後</translation></message>
+<message><source>before {0}</source><translation>{0}の直前</translation></message>
+<message><source>with the same kinds of dependent</source><translation>係り元の種類が同じ</translation></message>
+<message><source>with no dependents</source><translation>係り元なし</translation></message>
+<message><source>with its head to the left</source><translation>係り先が左</translation></message>
+<message><source>with its head to the right</source><translation>係り先が右</translation></message>
+<message><source>with the relation {0}</source><translation>関係が{0}</translation></message>
+<message><source>under {1}</source><translation>係り先が{1}</translation></message>
+<message><source>at the root</source><translation>ルート</translation></message>
+<message><source>under {0}</source><translation>係り先が{0}</translation></message>
+<message><source>with {1} as its first dependent</source><translation>最初の係り元が{1}</translation></message>
+<message><source>with {1} as its last dependent</source><translation>最後の係り元が{1}</translation></message>
+<message><source>with {1} as the next dependent</source><translation>次の係り元が{1}</translation></message>
+<message><source>with no {}</source><translation>{}なし</translation></message>
+<message><source>with the {} {}</source><translation>{}が{}</translation></message>
+<message><source>tagged {0}</source><translation>タグが{0}</translation></message>
+<message><source>ending in {1}</source><translation>末尾が{1}</translation></message>
+<message><source>begins a chunk</source><translation>チャンクの先頭</translation></message>
+<message><source>continues a chunk</source><translation>チャンクの途中</translation></message>
+<message><source>is in no chunk</source><translation>チャンクの外</translation></message>
+<message><source>has no {}</source><translation>{}なし</translation></message>
 <message><source>has {}</source><translation>{}あり</translation></message>
-<message><source>is {}</source><translation type="unfinished"></translation></message>
-<message><source>has a lemma like {}</source><translation type="unfinished"></translation></message>
-<message><source>one like {}</source><translation type="unfinished"></translation></message>
-<message><source>lacks {}</source><translation type="unfinished"></translation></message>
-<message><source>beginning with {1}</source><translation type="unfinished"></translation></message>
-<message><source>with {0} as its first tag</source><translation type="unfinished"></translation></message>
-<message><source>with the lemma {1}</source><translation type="unfinished"></translation></message>
-<message><source>ending with {1}</source><translation type="unfinished"></translation></message>
-<message><source>with {0} as its last tag</source><translation type="unfinished"></translation></message>
-<message><source>The model gives the proposal {:.0%}, and the present value {:.0%}.</source><translation type="unfinished"></translation></message>
+<message><source>is {}</source><translation>{}</translation></message>
+<message><source>has a lemma like {}</source><translation>見出し語が{}型</translation></message>
+<message><source>one like {}</source><translation>{}型</translation></message>
+<message><source>lacks {}</source><translation>{}なし</translation></message>
+<message><source>beginning with {1}</source><translation>最初の語が{1}</translation></message>
+<message><source>with {0} as its first tag</source><translation>最初のタグが{0}</translation></message>
+<message><source>with the lemma {1}</source><translation>見出し語が{1}</translation></message>
+<message><source>ending with {1}</source><translation>最後の語が{1}</translation></message>
+<message><source>with {0} as its last tag</source><translation>最後のタグが{0}</translation></message>
+<message><source>The model gives the proposal {:.0%}, and the present value {:.0%}.</source><translation>モデルによる確率は、提案が{:.0%}、現在の値が{:.0%}です。</translation></message>
 <message><source>a {}</source><translation>{}</translation></message>
-<message><source>{} ({})</source><translation type="unfinished"></translation></message>
-<message><source>{:,.0f} times</source><translation type="unfinished"></translation></message>
-<message><source>{:,.0f} of {:,.0f}</source><translation type="unfinished"></translation></message>
-<message><source>With the relation {}, a word tagged like {} takes a head tagged and placed like {} in {} chances, and one like {} in {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} {} {}, and {} {}.</source><translation type="unfinished"></translation></message>
-<message><source>{} {} {}, and never {}.</source><translation type="unfinished"></translation></message>
-<message><source>Elsewhere, {} depends on {} in {} chances, and on {} in {}.</source><translation type="unfinished"></translation></message>
-<message><source>Elsewhere, {}</source><translation type="unfinished"></translation></message>
-<message><source>, </source><translation type="unfinished"></translation></message>
+<message><source>{} ({})</source><translation>{}（{}）</translation></message>
+<message><source>{:,.0f} times</source><translation>{:,.0f}回</translation></message>
+<message><source>{:,.0f} of {:,.0f}</source><translation>{1:,.0f}回中{0:,.0f}回</translation></message>
+<message><source>With the relation {}, a word tagged like {} takes a head tagged and placed like {} in {} chances, and one like {} in {}.</source><translation>関係が{0}のとき、{1}と同じタグの語は、タグと位置が{2}と同様の語には{3}、{4}と同様の語には{5}係っています。</translation></message>
+<message><source>{} {} {}, and {} {}.</source><translation>{}は、{}の例が{}、{}の例が{}あります。</translation></message>
+<message><source>{} {} {}, and never {}.</source><translation>{}は、{}の例が{}あり、{}の例はありません。</translation></message>
+<message><source>Elsewhere, {} depends on {} in {} chances, and on {} in {}.</source><translation>ほかの箇所では、{}は{}に{}、{}に{}係っています。</translation></message>
+<message><source>Elsewhere, {}</source><translation>ほかの箇所では、{}</translation></message>
 <message><source>once</source><translation>1回</translation></message>
-<message><source>twice</source><translation type="unfinished"></translation></message>
-<message><source>line {}: {}</source><translation>{}行目: {}</translation></message>
+<message><source>twice</source><translation>2回</translation></message>
 <message><source>This corpus is closed.</source><translation>このコーパスは閉じられています。</translation></message>
 <message><source>{} was changed by another program.</source><translation>{}はほかのプログラムによって変更されました。</translation></message>
 <message><source>Cancelled.</source><translation>キャンセルしました。</translation></message>
 <message><source>it is read-only</source><translation>読み取り専用です</translation></message>
 <message><source>These messages are in English.</source><translation>メッセージは日本語です。</translation></message>
-<message><source>{}: {}.</source><translation>{}: {}。</translation></message>
 <message><source>{} must be a table, written [{}]</source><translation>{}は[{}]と書くテーブルにしてください</translation></message>
 <message><source>{} is not UTF-8.</source><translation>{}はUTF-8ではありません。</translation></message>
 <message><source>“{}”</source><translation>「{}」</translation></message>
@@ -319,9 +367,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>{} and {:,} more</source><translation>{}ほか{:,}件</translation></message>
 <message><source>There is no attribute {}.</source><translation>属性{}はありません。</translation></message>
 <message><source>word</source><translation>語</translation></message>
-<message><source>token</source><translation>トークン</translation></message>
 <message><source>comment</source><translation>コメント</translation></message>
-<message><source>note</source><translation>メモ</translation></message>
 <message><source>chunk</source><translation>チャンク</translation></message>
 <message><source>chunks</source><translation>チャンク</translation></message>
 <message><source>content head</source><translation>主辞</translation></message>
@@ -332,12 +378,17 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>multiword</source><translation>複合トークン</translation></message>
 <message><source>empty node</source><translation>空ノード</translation></message>
 <message><source>checked</source><translation>確認済み</translation></message>
+<message><source>dependencies</source><translation>係り受け</translation></message>
+<message><source>dependency</source><translation type="unfinished"></translation></message>
+<message><source>sentences</source><translation>文</translation></message>
 <message><source>span</source><translation>スパン</translation></message>
 <message><source>link</source><translation>リンク</translation></message>
 <message><source>group</source><translation>グループ</translation></message>
 <message><source>phrase</source><translation>句</translation></message>
 <message><source>value</source><translation>値</translation></message>
+<message><source>relation</source><translation>関係</translation></message>
 <message><source>{} and {}</source><translation>{}と{}</translation></message>
+<message><source>{} or {}</source><translation type="unfinished"></translation></message>
 <message><source>Cannot make the workspace {}: {}. Set CORPUSGUI_HOME to a writable folder.</source><translation>ワークスペース{}を作成できません: {}。CORPUSGUI_HOMEに書き込み可能なフォルダーを指定してください。</translation></message>
 <message><source>A name cannot be empty.</source><translation>名前を空にはできません。</translation></message>
 <message><source>{} is not of version {}. Upgrade corpusgui to use it.</source><translation>{}はバージョン{}ではありません。使うにはcorpusguiを更新してください。</translation></message>
@@ -353,6 +404,9 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>there is no check {} to ignore. They are {}</source><translation>無視する検査に{}は指定できません。検査は{}です</translation></message>
 <message><source>one_root in [checks] must be true or false</source><translation>[checks]のone_rootはtrueかfalseにしてください</translation></message>
 <message><source>the rule {} must be a query in quotes</source><translation>規則{}は引用符で囲んだクエリにしてください</translation></message>
+<message><source>line</source><translation>行</translation></message>
+<message><source>kind</source><translation>種類</translation></message>
+<message><source>cause</source><translation>原因</translation></message>
 <message><source>A tag set is not used. {}</source><translation>使われていないタグセットがあります。{}</translation></message>
 <message><source>{0} in {1}</source><translation>{1}に{0}</translation></message>
 <message><source>No problems</source><translation>問題なし</translation></message>
@@ -378,8 +432,8 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>Indexing the dictionary</source><translation>辞書の索引を作成中</translation></message>
 <message><source> {} left out, as at {}</source><translation>{}を除外しました。例: {}</translation></message>
 <message><source>{:,} rows</source><translation>{:,}行</translation></message>
-<message><source>word, field</source><translation type="unfinished"></translation></message>
 <message><source>[dictionary] takes a path and an encoding, both in quotes</source><translation>[dictionary]にはpathとencodingを、どちらも引用符で囲んで指定します</translation></message>
+<message><source>expected a word, two context ids, a cost and the features, with commas between.</source><translation>表層形、2つの文脈ID、コスト、素性をコンマで区切って書いてください。</translation></message>
 <message><source>There is no dictionary at {}. Give a CSV file, or a folder of them.</source><translation>{}に辞書がありません。CSVファイルか、それを収めたフォルダーを指定してください。</translation></message>
 <message><source>There are no entries in {}.</source><translation>{}に項目がありません。</translation></message>
 <message><source>Cannot load the dictionary {}: {}.</source><translation>辞書{}を読み込めません: {}。</translation></message>
@@ -431,6 +485,8 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>{} is one of the dictionary's own files. Export to another name.</source><translation>{}は辞書自体のファイルです。別の名前でエクスポートしてください。</translation></message>
 <message><source>This corpus has no reference dictionary. Load one first.</source><translation>このコーパスには参照辞書がありません。先に辞書を読み込んでください。</translation></message>
 <message><source>This mapping finds no sentence with tokens in {}.</source><translation>このマッピングでは、{}にトークンのある文が見つかりません。</translation></message>
+<message><source>{} has no XML file.</source><translation>{}にXMLファイルがありません。</translation></message>
+<message><source>{} is not XML.</source><translation>{}はXMLではありません。</translation></message>
 <message><source>this note fits no sentence of its file; it is kept</source><translation>このメモに対応する文がファイルにありません。メモは残してあります</translation></message>
 <message><source>it is a link</source><translation>リンクです</translation></message>
 <message><source>set {}</source><translation>{}を設定</translation></message>
@@ -505,16 +561,12 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>time</source><translation>日時</translation></message>
 <message><source>author</source><translation>作業者</translation></message>
 <message><source>change</source><translation>変更</translation></message>
-<message><source>sentences</source><translation>文</translation></message>
 <message><source>state</source><translation>状態</translation></message>
 <message><source>saved</source><translation>保存済み</translation></message>
 <message><source>id</source><translation>ID</translation></message>
 <message><source>files</source><translation>ファイル</translation></message>
-<message><source>file</source><translation>ファイル</translation></message>
-<message><source>attribute</source><translation>属性</translation></message>
 <message><source>old</source><translation>変更前</translation></message>
 <message><source>new</source><translation>新規</translation></message>
-<message><source>Comparing</source><translation>比較中</translation></message>
 <message><source>Replacing</source><translation>置換中</translation></message>
 <message><source>editing</source><translation>編集</translation></message>
 <message><source>Updating the index</source><translation>索引を更新中</translation></message>
@@ -527,9 +579,11 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>a name in quotes</source><translation>引用符で囲んだ名前</translation></message>
 <message><source>a list of names</source><translation>名前のリスト</translation></message>
 <message><source>a list of patterns</source><translation>パターンのリスト</translation></message>
+<message><source>a table</source><translation>テーブル</translation></message>
 <message><source>There is no setting {} here. There are {}.</source><translation>ここに設定{}はありません。使えるのは{}です。</translation></message>
 <message><source>The setting {} must be {}.</source><translation>設定{}は{}にしてください。</translation></message>
 <message><source>The settings of some files are written [reading.files."PATTERN"].</source><translation>一部のファイルだけの設定は[reading.files."PATTERN"]と書きます。</translation></message>
+<message><source>in [reading]: {}</source><translation>[reading]内: {}</translation></message>
 <message><source>The file is now written in another way, which this edit does not fit.</source><translation>ファイルの書き方が変わったため、この編集は当てはまりません。</translation></message>
 <message><source>This conflict has changed, or is settled already.</source><translation>この競合は内容が変わったか、すでに解決されています。</translation></message>
 <message><source>The sentence is no longer in the file, so there is nowhere to put this edit.</source><translation>この文はもうファイルにないため、編集を反映する場所がありません。</translation></message>
@@ -566,10 +620,10 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>no change to this sentence</source><translation>この文には変更なし</translation></message>
 <message><source>other changes</source><translation>その他の変更</translation></message>
 <message><source>{} is one of the corpus's own files. Export to another name.</source><translation>{}はコーパス自体のファイルです。別の名前でエクスポートしてください。</translation></message>
+<message><source>indexing</source><translation>索引作成</translation></message>
 <message><source>A process that was {} stopped unexpectedly. Is there enough memory?</source><translation>{}中のプロセスが予期せず終了しました。メモリは足りていますか？</translation></message>
 <message><source>this is the marker of an unsettled git conflict</source><translation>未解決のgitの競合マーカーです</translation></message>
 <message><source>control characters</source><translation>制御文字</translation></message>
-<message><source>dependencies</source><translation>係り受け</translation></message>
 <message><source>enhanced dependencies</source><translation>拡張係り受け</translation></message>
 <message><source>sentence metadata</source><translation>文のメタデータ</translation></message>
 <message><source>multiwords</source><translation>複合トークン</translation></message>
@@ -577,7 +631,6 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>spans</source><translation>スパン</translation></message>
 <message><source>links</source><translation>リンク</translation></message>
 <message><source>groups</source><translation>グループ</translation></message>
-<message><source>phrases</source><translation>句</translation></message>
 <message><source>the attribute {}</source><translation>属性{}</translation></message>
 <message><source>{} has no way to join sentences.</source><translation>{}では文を結合できません。</translation></message>
 <message><source>{} has no place for this change to a document's metadata.</source><translation>{}では、文書のメタデータへのこの変更を保存できません。</translation></message>
@@ -685,7 +738,6 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>sentence: it must be another element than the token and the document</source><translation>sentence: トークンや文書とは別の要素にしてください</translation></message>
 <message><source>In the XML mapping, {}.</source><translation>XMLマッピングの誤り: {}。</translation></message>
 <message><source>there is no setting {}</source><translation>設定{}はありません</translation></message>
-<message><source>a table</source><translation>テーブル</translation></message>
 <message><source>preset: choose one of {}</source><translation>preset: {}から選んでください</translation></message>
 <message><source>attributes: {} cannot be the name of one</source><translation>attributes: {}は属性名に使えません</translation></message>
 <message><source>a list</source><translation>リスト</translation></message>
@@ -798,7 +850,7 @@ In brackets: how many stems take both endings.</source><translation type="unfini
 <message><source>Ne&amp;xt sentence</source><translation>次の文(&amp;X)</translation></message>
 <message><source>P&amp;revious sentence</source><translation>前の文(&amp;R)</translation></message>
 <message><source>Next &amp;unchecked sentence</source><translation>次の未確認の文(&amp;U)</translation></message>
-<message><source>&amp;Manual</source><translation type="unfinished"></translation></message>
+<message><source>&amp;Manual</source><translation>マニュアル(&amp;M)</translation></message>
 <message><source>&amp;Find a command…</source><translation>コマンドを探す(&amp;F)…</translation></message>
 <message><source>&amp;Shortcuts</source><translation>ショートカット(&amp;S)</translation></message>
 <message><source>&amp;Query examples</source><translation>クエリの例(&amp;Q)</translation></message>
@@ -854,8 +906,6 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>Now</source><translation>現在</translation></message>
 <message><source>Proposed</source><translation>提案</translation></message>
 <message><source>{}. What rests on other tokens appears once those are accepted.</source><translation>{}。トークンの区切りに依存する提案は、区切りを採用すると表示されます。</translation></message>
-<message><source>Tags</source><translation>タグ</translation></message>
-<message><source>Head</source><translation>係り先</translation></message>
 <message><source>Lemmas</source><translation>見出し語</translation></message>
 <message><source>Readings</source><translation>読み</translation></message>
 <message><source>Select a word, several words or a chunk, to see how else MeCab could analyse it.</source><translation>語（複数可）やチャンクを選択すると、MeCabのほかの解析候補が表示されます。</translation></message>
@@ -1144,7 +1194,6 @@ Words match whole tokens. To find a phrase however it is segmented, choose Text.
 <message><source>The ticked hits, or else all (Ctrl+R)</source><translation>選択したヒットが対象です。選択がなければすべてが対象です（Ctrl+R）</translation></message>
 <message><source>More</source><translation>その他</translation></message>
 <message><source>Sorting</source><translation>並べ替え中</translation></message>
-<message><source>nothing</source><translation>なし</translation></message>
 <message><source>Sort</source><translation>並べ替え</translation></message>
 <message><source>Listing the metadata</source><translation>メタデータを取得中</translation></message>
 <message><source>sampled from {:,} with seed {}</source><translation>（{:,}件からシード{}で抽出）</translation></message>
@@ -1385,6 +1434,7 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>Filter: text, or pos=VERB</source><translation>絞り込み: 文字列かpos=VERB</translation></message>
 <message><source>Each word must be part of some value. NAME=REGEX tests the whole of one column.</source><translation>入力した語がそれぞれ、いずれかの値に含まれる行を残します。「列名=正規表現」は、その列の値全体を調べます。</translation></message>
 <message><source>of {}</source><translation>（{}）</translation></message>
+<message><source>{:,} tokens</source><translation>{:,}トークン</translation></message>
 <message><source>{} of {:,}, {}</source><translation>{1:,}行中{0}、{2}</translation></message>
 <message><source>Counting</source><translation>集計中</translation></message>
 <message><source>Select from 1 to {:,} rows first.</source><translation>先に1～{:,}行を選択してください。</translation></message>
@@ -1479,7 +1529,6 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>Add a field…</source><translation>フィールドを追加…</translation></message>
 <message><source>name</source><translation>名前</translation></message>
 <message><source>head</source><translation>係り先</translation></message>
-<message><source>relation</source><translation>関係</translation></message>
 <message><source>of</source><translation>対象</translation></message>
 <message><source>under</source><translation>親</translation></message>
 <message><source>Add an attribute…</source><translation>属性を追加…</translation></message>
@@ -1571,7 +1620,6 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>S&amp;core it on these sentences</source><translation>これらの文で評価(&amp;C)</translation></message>
 <message><source>There is a {}, with no scores yet.</source><translation>{}があります。スコアはまだありません。</translation></message>
 <message><source>Ready: {}.</source><translation>準備ができました: {}。</translation></message>
-<message><source>Training</source><translation>訓練中</translation></message>
 <message><source>Scoring</source><translation>評価中</translation></message>
 <message><source>The model of {}</source><translation>{}のモデル</translation></message>
 <message><source>Opening the model</source><translation>モデルを読み込み中</translation></message>
@@ -1621,7 +1669,7 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>Changed {}, as one step.</source><translation>{}を1回の操作で変更しました。</translation></message>
 <message><source>There is no reference dictionary now.</source><translation>参照辞書の使用をやめました。</translation></message>
 <message><source>{:,} values</source><translation>{:,}個の値</translation></message>
-<message><source>Qt cannot start without {}. On Debian and Ubuntu, run: sudo apt install {}</source><translation>{}がないためQtを起動できません。DebianやUbuntuでは次を実行してください: sudo apt install {}</translation></message>
+<message><source>Qt cannot start without {}. On Debian and Ubuntu, run: sudo apt install {}</source><translation>{}がないため、Qtを起動できません。DebianとUbuntuでは次を実行してください: sudo apt install {}</translation></message>
 <message><source>Qt cannot start, because a system library is missing: {}</source><translation>システムライブラリが足りないため、Qtを起動できません: {}</translation></message>
 <message><source>There is no display to open the window on. See corpusgui --help for the commands.</source><translation>ウィンドウを開くディスプレイがありません。コマンドについてはcorpusgui --helpをご覧ください。</translation></message>
 <message><source>What matters:</source><translation>一致させる点:</translation></message>
@@ -1633,11 +1681,11 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>Enhanced dependencies</source><translation>拡張係り受け</translation></message>
 <message><source>Multiword tokens</source><translation>複合トークン</translation></message>
 <message><source>Phrase structure</source><translation>句構造</translation></message>
-<message><source>Manual</source><translation type="unfinished"></translation></message>
-<message><source>Search the manual</source><translation type="unfinished"></translation></message>
-<message><source>Pages</source><translation type="unfinished"></translation></message>
-<message><source>Back</source><translation type="unfinished"></translation></message>
-<message><source>No page has all these words.</source><translation type="unfinished"></translation></message>
+<message><source>Manual</source><translation>マニュアル</translation></message>
+<message><source>Search the manual</source><translation>マニュアルを検索（英語）</translation></message>
+<message><source>Pages</source><translation>ページ</translation></message>
+<message><source>Back</source><translation>戻る</translation></message>
+<message><source>No page has all these words.</source><translation>すべての語を含むページはありません。</translation></message>
 <message><source>Say which part of the XML is what. @name is an attribute, name a child element, and a dot the element’s own text.</source><translation>XMLのどの部分が何に当たるかを指定します。@nameは属性、nameは子要素、ピリオドは要素自身のテキストです。</translation></message>
 <message><source>Elements</source><translation>要素</translation></message>
 <message><source>In a token</source><translation>トークンの中</translation></message>
@@ -1833,7 +1881,6 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>Suffix</source><translation>接尾辞</translation></message>
 <message><source>Matrix</source><translation>行列</translation></message>
 <message><source>Stem</source><translation>語幹</translation></message>
-<message><source>Tokens</source><translation>トークン</translation></message>
 <message><source>Select a cell</source><translation>セルを選択してください</translation></message>
 <message><source>Finding stems</source><translation>語幹を検索中</translation></message>
 <message><source>Select fewer stems: these have over {:,} forms.</source><translation>語形が{:,}個を超えています。選択する語幹を減らしてください。</translation></message>
@@ -1899,7 +1946,6 @@ A document must have all the words. For more, try:
 <message><source>Ranked documents</source><translation>文書ランキング</translation></message>
 <message><source>Make a subcorpus…</source><translation>サブコーパスを作成…</translation></message>
 <message><source>Keep these documents under a name, to search only them</source><translation>これらの文書に名前を付け、その中だけを検索できるようにします</translation></message>
-<message><source>Reading</source><translation>本文</translation></message>
 <message><source>Ranking</source><translation>順位付け中</translation></message>
 <message><source>Grouping</source><translation>グループ化中</translation></message>
 <message><source>in {}</source><translation>（{}内）</translation></message>
@@ -1962,7 +2008,6 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>Reading the grammar</source><translation>文法を読み込み中</translation></message>
 <message><source>Saving the grammar</source><translation>文法を保存中</translation></message>
 <message><source>Precision, recall and F1 on {} of this corpus. Coverage is {:.1f}%. They are too high if the rules were learned here.</source><translation>このコーパスの{}での適合率、再現率、F1です。被覆率は{:.1f}%です。このコーパスで学習した規則では高めに出ます。</translation></message>
-<message><source>Parsing</source><translation>構文解析中</translation></message>
 <message><source>Grammar</source><translation>文法</translation></message>
 <message><source>Exceptions to rules</source><translation>規則の例外</translation></message>
 <message><source>Built by rules</source><translation>規則による付与</translation></message>
@@ -2240,7 +2285,6 @@ before</source><translation>直前</translation></message>
 <message><source>Order of {} and {}</source><translation>{}と{}の順序</translation></message>
 <message><source>Part of the node</source><translation>ノードの部分</translation></message>
 <message><source>What the condition is about</source><translation>条件の対象</translation></message>
-<message><source>a value</source><translation>値</translation></message>
 <message><source>has a value</source><translation>値がある</translation></message>
 <message><source>lacks a value</source><translation>値がない</translation></message>
 <message><source>lacks</source><translation>なし</translation></message>
@@ -2387,7 +2431,8 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>The dependencies of this sentence are between chunks, not between tokens.</source><translation>この文の係り受けは、トークン間ではなくチャンク間のものです。</translation></message>
 <message><source>This sentence has no word or empty node {}.</source><translation>この文に語や空ノード{}はありません。</translation></message>
 <message><source>A chunk layer</source><translation>チャンク層</translation></message>
-<message><source>already starts a chunk</source><translation type="unfinished"></translation></message>
+<message><source>{} is in no chunk.</source><translation>{}はどのチャンクにも属していません。</translation></message>
+<message><source>{} already starts a chunk.</source><translation>{}はすでにチャンクの先頭です。</translation></message>
 <message><source>This is the last chunk, so there is none to join it with.</source><translation>最後のチャンクなので、結合する相手がありません。</translation></message>
 <message><source>That would leave a chunk without tokens. Join the chunks instead.</source><translation>トークンのないチャンクができてしまいます。代わりにチャンクを結合してください。</translation></message>
 <message><source>This sentence already has a chunk layer {}.</source><translation>この文にはすでにチャンク層{}があります。</translation></message>
@@ -2399,15 +2444,13 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>A word cannot be empty.</source><translation>表層形を空にはできません。</translation></message>
 <message><source>A word cannot begin or end with a space.</source><translation>表層形の先頭や末尾に空白は置けません。</translation></message>
 <message><source>This sentence has no {} {}.</source><translation>この文に{}{}はありません。</translation></message>
-<message><source>That takes at least {}.</source><translation type="unfinished"></translation></message>
 <message><source>A sentence can have at most {:,} tokens.</source><translation>1文は{:,}トークンまでです。</translation></message>
-<message><source>one token</source><translation type="unfinished"></translation></message>
-<message><source>two tokens</source><translation type="unfinished"></translation></message>
+<message><source>That takes at least one token.</source><translation>トークンが1つ以上必要です。</translation></message>
+<message><source>That takes at least two tokens.</source><translation>トークンが2つ以上必要です。</translation></message>
 <message><source>A multiword token is one written word, so it cannot hold a space.</source><translation>複合トークンは表記上の1語なので、空白は含められません。</translation></message>
 <message><source>Some of these tokens are already part of {}.</source><translation>これらのトークンの一部は、すでに{}に含まれています。</translation></message>
 <message><source>A phrase needs at least one token or phrase.</source><translation>句にはトークンか句が1つ以上必要です。</translation></message>
 <message><source>{} cannot go under {}, which is part of it.</source><translation>{}を、その一部である{}の下には移せません。</translation></message>
-<message><source>global.</source><translation type="unfinished"></translation></message>
 <message><source>A metadata entry</source><translation>メタデータの項目</translation></message>
 <message><source>The name of a metadata entry cannot hold “=”, nor begin or end with a space.</source><translation>メタデータの項目名には「=」を含められず、先頭や末尾に空白も置けません。</translation></message>
 <message><source>This text would disagree with the words. Edit the words, and the text follows.</source><translation>このテキストは語の並びと食い違います。語を編集すれば、テキストも合わせて変わります。</translation></message>
@@ -2427,7 +2470,11 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>A span begins or ends inside {}, so its length must stay.</source><translation>{}の途中でスパンが始まるか終わるため、長さは変えられません。</translation></message>
 <message><source>A head is the number of a token, or 0 for the root, not {}.</source><translation>係り先はトークンの番号（ルートは0）です。{}は使えません。</translation></message>
 <message><source>SpaceAfter belongs on the multiword token, not on a word inside it.</source><translation>SpaceAfterは、複合トークンの中の語ではなく、複合トークン自体に付けます。</translation></message>
-<message><source>{}: {} removes or replaces it, and {} changes its {}</source><translation type="unfinished"></translation></message>
+<message><source>ours</source><translation>自分側</translation></message>
+<message><source>theirs</source><translation>相手側</translation></message>
+<message><source>the {} {}</source><translation>{}{}</translation></message>
+<message><source>{}: {} removes or replaces it, and {} changes its {} to {}</source><translation>{}: {}は削除または置換し、{}は{}を{}に変更しています</translation></message>
+<message><source>absent</source><translation>なし</translation></message>
 <message><source>its words</source><translation>その語の並び</translation></message>
 <message><source>ours has the tokens {} where theirs has {}</source><translation>自分側のトークンは{}、相手側は{}です</translation></message>
 <message><source>{} removes the sentence, and the other side changes it</source><translation>{}は文を削除し、もう一方は変更しています</translation></message>
@@ -2447,31 +2494,40 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>a {} would lead to a span that the other side has removed</source><translation>もう一方が削除したスパンを{}が指してしまいます</translation></message>
 <message><source>the main word of a chunk would lie outside it</source><translation>チャンクの主辞がチャンクの外に出てしまいます</translation></message>
 <message><source>head is missing</source><translation>係り先が存在しません</translation></message>
+<message><source>in a cycle</source><translation>循環しています</translation></message>
+<message><source>crossing</source><translation>交差</translation></message>
+<message><source>cycle</source><translation>循環</translation></message>
+<message><source>dangling</source><translation>存在しない係り先</translation></message>
+<message><source>roots</source><translation>複数のルート</translation></message>
+<message><source>unattached</source><translation>係り先なし</translation></message>
+<message><source>spacing</source><translation>空白</translation></message>
+<message><source>tag</source><translation>タグ</translation></message>
 <message><source>the empty node {}</source><translation>空ノード{}</translation></message>
 <message><source>the sentence has {} ids: {}</source><translation>文にIDが{}個あります: {}</translation></message>
+<message><source>{} have no head</source><translation>{}に係り先がありません</translation></message>
+<message><source>{} has no head</source><translation>{}に係り先がありません</translation></message>
 <message><source>the enhanced head {} of {} is not in the sentence</source><translation>{1}の拡張係り受けの係り先{0}が文の中にありません</translation></message>
 <message><source>the text has {} for {}</source><translation>{1}がテキストでは{0}になっています</translation></message>
 <message><source>the text goes on after the last token: {}</source><translation>最後のトークンの後にもテキストが続いています: {}</translation></message>
 <message><source>{} roots, where only one is allowed: {}</source><translation>ルートは1つのはずが{}個あります: {}</translation></message>
-<message><source>{} {} no head</source><translation type="unfinished"></translation></message>
 <message><source>crossing arcs at {}</source><translation>{}でアークが交差しています</translation></message>
-<message><source>ends where</source><translation type="unfinished"></translation></message>
-<message><source>a space after {}, which has</source><translation type="unfinished"></translation></message>
-<message><source>no space after {}, which lacks</source><translation type="unfinished"></translation></message>
-<message><source>the text has {} SpaceAfter=No</source><translation type="unfinished"></translation></message>
+<message><source>the text has {} where the tokens have {} ({})</source><translation>テキストでは{}ですが、トークンは{}（{}）です</translation></message>
+<message><source>the text ends where the tokens have {} ({})</source><translation>トークン{}（{}）の手前でテキストが終わっています</translation></message>
+<message><source>the text has a space after {}, which has SpaceAfter=No</source><translation>{}にはSpaceAfter=Noがありますが、テキストでは後に空白があります</translation></message>
+<message><source>the text has no space after {}, which lacks SpaceAfter=No</source><translation>{}にはSpaceAfter=Noがありませんが、テキストでは後に空白がありません</translation></message>
 <message><source>the head of {} is not in the sentence</source><translation>{}の係り先が文の中にありません</translation></message>
-<message><source>depend on one another in a cycle</source><translation type="unfinished"></translation></message>
-<message><source>is its own head, which is a cycle</source><translation type="unfinished"></translation></message>
-<message><source>{} has no head</source><translation>{}に係り先がありません</translation></message>
-<message><source>the text {} the tokens have {} ({})</source><translation type="unfinished"></translation></message>
+<message><source>{} depend on one another in a cycle</source><translation>{}の係り受けが循環しています</translation></message>
+<message><source>{} is its own head, which is a cycle</source><translation>{}は自分自身に係っていて、循環しています</translation></message>
 <message><source>{} is not in the tag set of {}</source><translation>{}は{}のタグセットにありません</translation></message>
 <message><source>{} is its own enhanced head, which is a cycle</source><translation>{}は拡張係り受けで自分自身に係っていて、循環しています</translation></message>
+<message><source>Unlink {} and {}</source><translation>{}と{}の対応付けを解除</translation></message>
+<message><source>Link {} and {}</source><translation>{}と{}を対応付け</translation></message>
 <message><source>Finding correspondences</source><translation>対応を探索中</translation></message>
+<message><source>EDICT is read as EUC-JP, and a table with tabs as UTF-8</source><translation>EDICTはEUC-JP、タブ区切りの表はUTF-8として読み込みます</translation></message>
 <message><source>{} has no entries.</source><translation>{}に項目がありません。</translation></message>
 <message><source>Save the table as UTF-8</source><translation>表はUTF-8で保存してください</translation></message>
 <message><source>{}, line {}: expected WORD [READING] /GLOSS/, or WORD, a tab and GLOSS.</source><translation>{}の{}行目: 「語 [読み] /訳語/」の形か、語、タブ、訳語の順に書いてください。</translation></message>
 <message><source>{}, line {}: expected two columns with a tab between them.</source><translation>{}の{}行目: タブで区切った2列が必要です。</translation></message>
-<message><source>If the text has .*</source><translation type="unfinished"></translation></message>
 <message><source>{} is not a link such as 2-3</source><translation>{}は2-3のようなリンクではありません</translation></message>
 <message><source>{} lies outside the {} and {} tokens, counted from {}</source><translation>{}は、{}個と{}個のトークン（{}から数えます）の範囲外です</translation></message>
 <message><source>Read links from {}</source><translation>{}からリンクを読み込み</translation></message>
@@ -2485,19 +2541,12 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>{:,} lines</source><translation>{:,}行</translation></message>
 <message><source>a second language</source><translation>2つ目の言語</translation></message>
 <message><source>{} has {}, but not {}.</source><translation>{}には{}がありますが、{}はありません。</translation></message>
-<message><source>of to in on at for with from by as into about 's</source><translation type="unfinished"></translation></message>
-<message><source>is are was were be been am do does did will would can could should has have had 'm 're 'll 've</source><translation type="unfinished"></translation></message>
-<message><source>and or but that if because</source><translation type="unfinished"></translation></message>
-<message><source>i you he she it we they me him her us them my your his its our their this</source><translation type="unfinished"></translation></message>
 <message><source>Finding examples</source><translation>用例を探索中</translation></message>
 <message><source>Registering examples</source><translation>用例を登録中</translation></message>
 <message><source>Learning correspondences</source><translation>対応を学習中</translation></message>
 <message><source>Give one sentence, of up to {} words.</source><translation>{}語までの文を1つ入力してください。</translation></message>
 <message><source>This line is longer than the limit of {:,} characters.</source><translation>この行は上限の{:,}文字を超えています。</translation></message>
 <message><source>No sentence has a translation, so there are no examples.</source><translation>訳のある文がないため、用例がありません。</translation></message>
-<message><source>january february march april may june july august september october november december</source><translation type="unfinished"></translation></message>
-<message><source>one two three four five six seven eight nine ten eleven twelve</source><translation type="unfinished"></translation></message>
-<message><source>first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth</source><translation type="unfinished"></translation></message>
 <message><source> A value goes in quotes, as in "{}".</source><translation>値は"{}"のように引用符で囲みます。</translation></message>
 <message><source>This query can match without any token. Make at least one token required.</source><translation>このクエリはトークンがなくても一致してしまいます。少なくとも1つのトークンを必須にしてください。</translation></message>
 <message><source>With its repeats written out, this query is past the limit of {:,} tokens.</source><translation>繰り返しを展開すると、このクエリは上限の{:,}トークンを超えます。</translation></message>
@@ -2512,18 +2561,25 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>An empty field asks for nothing, so boxes cannot show an empty value.</source><translation>空欄は条件なしの意味なので、ボックスでは空の値を表せません。</translation></message>
 <message><source>Boxes cannot show a choice (|) between words or sequences.</source><translation>ボックスでは語や語の並びの選択（|）を表せません。</translation></message>
 <message><source>Boxes can repeat one word, but not a group in parentheses.</source><translation>ボックスで繰り返せるのは1語だけで、括弧でまとめた並びは繰り返せません。</translation></message>
+<message><source>The only edges that boxes can show are &lt;s&gt; at the start and &lt;/s&gt; at the end.</source><translation>ボックスで表せる境界は、先頭の&lt;s&gt;と末尾の&lt;/s&gt;だけです。</translation></message>
 <message><source>A box compares a whole value, and not the items between its bars.</source><translation>ボックスは値全体を比較します。縦棒で区切られた個々の項目は比較できません。</translation></message>
 <message><source>A box compares an attribute with a value, and not with another attribute or word.</source><translation>ボックスは属性を値と比較します。ほかの属性や語とは比較できません。</translation></message>
 <message><source>Boxes cannot show labels such as “a:”.</source><translation>ボックスでは「a:」のようなラベルを表せません。</translation></message>
+<message><source>count</source><translation>件数</translation></message>
 <message><source>There is no column {}. The columns are {}.</source><translation>列{}はありません。列は{}です。</translation></message>
 <message><source>The size of a sample and its seed are whole numbers from 0 to 4,294,967,295.</source><translation>サンプルの大きさと乱数の種は、0から4,294,967,295までの整数です。</translation></message>
 <message><source>ends in {}</source><translation>末尾が{}</translation></message>
 <message><source>these very words</source><translation>まったく同じ語の並び</translation></message>
 <message><source>depends on {}</source><translation>{}に係る</translation></message>
+<message><source>as {}</source><translation>関係が{}</translation></message>
+<message><source>directly before {}</source><translation>{}の直前</translation></message>
+<message><source>before {}</source><translation>{}より前</translation></message>
 <message><source>The labels of this query can be placed in too many ways. Limit the gaps between them.</source><translation>このクエリはラベルの割り当て方が多すぎます。ラベル間の間隔を制限してください。</translation></message>
 <message><source>This query has more than {:,} matches, too many to hold. Make it more specific.</source><translation>このクエリの一致は{:,}件を超え、保持しきれません。条件を絞ってください。</translation></message>
 <message><source>lookahead conditions</source><translation>先読み条件</translation></message>
 <message><source>numbered targets</source><translation>番号付きターゲット</translation></message>
+<message><source>macros</source><translation>マクロ</translation></message>
+<message><source>variables</source><translation>変数</translation></message>
 <message><source>A query can be at most {:,} characters long.</source><translation>クエリは{:,}文字までです。</translation></message>
 <message><source>A hit stays in one sentence, so a document can only follow within. Try the Documents search.</source><translation>ヒットは1文に収まるため、文書はwithinの後にだけ書けます。文書検索をお試しください。</translation></message>
 <message><source>an attribute, as in pos="NOUN"</source><translation>pos="NOUN"のような属性</translation></message>
@@ -2531,10 +2587,12 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>CQP's {} is not supported.</source><translation>CQPの{}には対応していません。</translation></message>
 <message><source>a token in [brackets] or "quotes", or the end of the query</source><translation>[角括弧]か"引用符"で囲んだトークン、またはクエリの終わり</translation></message>
 <message><source>s, chunk, span, phrase or the name of a chunk layer</source><translation>s、chunk、span、phrase、またはチャンク層の名前</translation></message>
+<message><source>Put this after the query, as in: within &lt;{} … /&gt;.</source><translation>これはwithin &lt;{} … /&gt;のようにクエリの後に置いてください。</translation></message>
 <message><source>, as in {}</source><translation>（例: {}）</translation></message>
 <message><source>a token in [brackets] or "quotes"{}</source><translation>[角括弧]か"引用符"で囲んだトークン{}</translation></message>
 <message><source>The first number of a repeat cannot be the larger.</source><translation>繰り返しの最初の数は、2番目の数より大きくできません。</translation></message>
 <message><source>This number is too large.</source><translation>この数は大きすぎます。</translation></message>
+<message><source>= or !=</source><translation>=か!=</translation></message>
 <message><source>Functions such as {}() are not supported.</source><translation>{}()のような関数には対応していません。</translation></message>
 <message><source>a value in "quotes"</source><translation>"引用符"で囲んだ値</translation></message>
 <message><source>This {} is never closed with {}.</source><translation>この{}は{}で閉じられていません。</translation></message>
@@ -2550,6 +2608,7 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Put a value in quotes, as in "{}". </source><translation>値は"{}"のように引用符で囲んでください。</translation></message>
 <message><source>{}After ::, an attribute needs a label, as in a.{}.</source><translation>{}::の後では、a.{}のように属性にラベルが必要です。</translation></message>
 <message><source>The flags are %c (any case), %d (any diacritics) and %l (literal).</source><translation>フラグは%c（大文字と小文字を区別しない）、%d（発音区別符号を区別しない）、%l（文字どおり）です。</translation></message>
+<message><source>&amp;, | or ]</source><translation>&amp;、|、]のいずれか</translation></message>
 <message><source>CQP's {} are not supported.</source><translation>CQPの{}には対応していません。</translation></message>
 <message><source>the end</source><translation>クエリの終わり</translation></message>
 <message><source>{} is a built-in label. Choose another name.</source><translation>{}は組み込みのラベルです。別の名前にしてください。</translation></message>
@@ -2593,11 +2652,12 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Grew's comparisons of edges are not supported.</source><translation>Grewのエッジどうしの比較には対応していません。</translation></message>
 <message><source>Grew's rewriting commands are not run.</source><translation>Grewの書き換えコマンドは実行しません。</translation></message>
 <message><source>the name of a node</source><translation>ノード名</translation></message>
+<message><source>[features], an arc such as -[obj]-&gt;, or one of &lt; &lt;&lt; -&gt;&gt; in</source><translation>[素性]、-[obj]-&gt;のようなアーク、または&lt; &lt;&lt; -&gt;&gt; inのいずれか</translation></message>
 <message><source>the name of a feature</source><translation>素性名</translation></message>
-<message><source>This { is never closed with }.</source><translation type="unfinished"></translation></message>
 <message><source>pattern, with or without</source><translation>pattern、with、withoutのいずれか</translation></message>
 <message><source>A pattern can have at most {} clauses.</source><translation>パターンの節は{}個までです。</translation></message>
 <message><source>A tree query needs a pattern block.</source><translation>木クエリにはpatternブロックが必要です。</translation></message>
+<message><source>-&gt; or -[label]-&gt;</source><translation>-&gt;か-[ラベル]-&gt;</translation></message>
 <message><source>Of Grew's features of edges, only 1=, 2= and !2 are supported.</source><translation>Grewのエッジの素性のうち、対応しているのは1=、2=、!2だけです。</translation></message>
 <message><source>Dominance takes no label. Write A -&gt;&gt; B.</source><translation>支配関係にラベルは付けられません。A -&gt;&gt; Bと書いてください。</translation></message>
 <message><source>Grew's comparisons of numbers are not supported.</source><translation>Grewの数値の比較には対応していません。</translation></message>
@@ -2609,25 +2669,56 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Grew's comparisons with edges are not supported.</source><translation>Grewのエッジとの比較には対応していません。</translation></message>
 <message><source>Grew's features of edges are not supported.</source><translation>Grewのエッジの素性には対応していません。</translation></message>
 <message><source>Enhanced edges are not supported. Test the column: [deps=re".*:nsubj.*"].</source><translation>拡張係り受けのエッジには対応していません。[deps=re".*:nsubj.*"]のように列を調べてください。</translation></message>
+<message><source>= or &lt;&gt;</source><translation>=か&lt;&gt;</translation></message>
 <message><source>In Grew, \| and \( are operators here. Write | and ( for those, or /…/ for the characters.</source><translation>Grewでは、ここの\|と\(は演算子です。演算子なら|と(、文字そのものなら/…/と書いてください。</translation></message>
 <message><source>{} is one word. Declare it first, as in: chunk {}.</source><translation>{}は1語です。chunk {}のように先に宣言してください。</translation></message>
+<message><source>; or }</source><translation>;か}</translation></message>
+<message><source>, or ]</source><translation>,か]</translation></message>
 <message><source>Only the features of words can be compared.</source><translation>比較できるのは語の素性だけです。</translation></message>
 <message><source>a value, as in NOUN, "n't" or re"un.*"</source><translation>NOUN、"n't"、re"un.*"のような値</translation></message>
 <message><source>An arc joins two nodes of one kind, or a phrase and a word. For a word in a chunk, write W in C.</source><translation>アークが結ぶのは、同じ種類の2つのノードか、句と語です。チャンク内の語はW in Cと書きます。</translation></message>
+<message><source>Fillers</source><translation>格要素</translation></message>
+<message><source>From the annotated links.</source><translation>付与されたリンクに基づきます。</translation></message>
+<message><source>From the dependencies.</source><translation>係り受けに基づきます。</translation></message>
+<message><source>frame</source><translation>格フレーム</translation></message>
+<message><source>percent</source><translation>割合（%）</translation></message>
+<message><source>fillers</source><translation>格要素</translation></message>
+<message><source>slot</source><translation>スロット</translation></message>
+<message><source>Frames come from {}.</source><translation>格フレームの情報源は{}です。</translation></message>
+<message><source>No argument is annotated.</source><translation>項が付与されていません。</translation></message>
+<message><source>Following the links</source><translation>リンクをたどっています</translation></message>
+<message><source>frequency</source><translation>頻度</translation></message>
 <message><source>A window is two numbers from 0: the tokens on the left, and those on the right.</source><translation>範囲は、左と右のトークン数を表す0以上の2つの数です。</translation></message>
+<message><source>missed</source><translation>見落とし</translation></message>
+<message><source>wrong</source><translation>誤り</translation></message>
+<message><source>{} in {:,} of {}.</source><translation>{2}のうち{1:,}文書に{0}。</translation></message>
 <message><source>{}, {}, {}, {}; {:.1%} checked.</source><translation>{}、{}、{}、{}。確認済みは{:.1%}です。</translation></message>
 <message><source>Hits by document</source><translation>文書別のヒット</translation></message>
+<message><source>hundredth</source><translation>区間</translation></message>
 <message><source>Hits in each hundredth of the text</source><translation>テキストを100等分した区間ごとのヒット</translation></message>
-<message><source>Hits by {}</source><translation type="unfinished"></translation></message>
 <message><source>{:,} word forms</source><translation>異なり{:,}語</translation></message>
 <message><source>Sentences checked</source><translation>確認済みの文</translation></message>
+<message><source>per_million</source><translation>100万語あたり</translation></message>
 <message><source>An overview is of {}.</source><translation>概要の対象は{}です。</translation></message>
+<message><source>length</source><translation>長さ</translation></message>
 <message><source>Sentences by length</source><translation>長さ別の文数</translation></message>
 <message><source>Sentences by document</source><translation>文書別の文数</translation></message>
 <message><source>There is no relation {}. There are {}.</source><translation>関係{}はありません。あるのは{}です。</translation></message>
 <message><source>Name an attribute to count by, such as lemma.</source><translation>lemmaなど、集計する属性を指定してください。</translation></message>
 <message><source>An n-gram has from 1 to {} tokens.</source><translation>n-gramの長さは1から{}トークンまでです。</translation></message>
+<message><source>mi</source><translation>MI</translation></message>
+<message><source>t_score</source><translation>tスコア</translation></message>
+<message><source>log_likelihood</source><translation>対数尤度比</translation></message>
+<message><source>log_dice</source><translation>logDice</translation></message>
+<message><source>log_ratio</source><translation>対数比</translation></message>
+<message><source>pattern</source><translation>パターン</translation></message>
+<message><source>support</source><translation>支持度</translation></message>
+<message><source>support_in</source><translation>支持度（対象）</translation></message>
+<message><source>support_against</source><translation>支持度（比較先）</translation></message>
+<message><source>heads</source><translation>係り先</translation></message>
+<message><source>relations</source><translation>関係</translation></message>
 <message><source>{:,} sentences against {:,}</source><translation>{:,}文と{:,}文の比較</translation></message>
+<message><source>Mining</source><translation>マイニング中</translation></message>
 <message><source>Listing the patterns</source><translation>パターンを列挙中</translation></message>
 <message><source>Name an attribute to mine, such as lemma.</source><translation>lemmaなど、マイニングする属性を指定してください。</translation></message>
 <message><source>The least support is a number of sentences, from 1.</source><translation>最小支持度は1以上の文数です。</translation></message>
@@ -2637,33 +2728,57 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Only sequences have gaps.</source><translation>間隔を指定できるのは系列だけです。</translation></message>
 <message><source>Only dependency trees have relations.</source><translation>関係を使えるのは係り受け木だけです。</translation></message>
 <message><source>The limit on patterns is a number from 1 to {:,}.</source><translation>パターン数の上限は1から{:,}までの数です。</translation></message>
+<message><source>{}, leaving the {:,} in both to the first.</source><translation>{}（両方に属する{:,}文は前者に含めます）。</translation></message>
+<message><source>Pattern</source><translation>パターン</translation></message>
+<message><source>percent_in</source><translation>割合（対象）</translation></message>
+<message><source>percent_against</source><translation>割合（比較先）</translation></message>
 <message><source>The list may be incomplete: a subtree has at most {} nodes.</source><translation>一覧は不完全な可能性があります。部分木のノードは{}個までです。</translation></message>
 <message><source>The list is incomplete: it is whole only from a support of {:,} up. The limit is {:,} patterns with {:,} items in all. Raise the support, or limit the length.</source><translation>一覧は不完全です。漏れがないのは支持度{:,}以上だけです。上限はパターン{:,}個、項目の合計{:,}個です。支持度を上げるか、長さを制限してください。</translation></message>
 <message><source>The corpus was edited just now. Try again.</source><translation>コーパスがたった今編集されました。もう一度お試しください。</translation></message>
 <message><source>To compare, mine a subcorpus or hits, and not the whole corpus.</source><translation>比較するには、コーパス全体ではなく、サブコーパスかヒットをマイニングしてください。</translation></message>
 <message><source>Each of the two parts needs sentences of its own.</source><translation>2つの部分のそれぞれに、そちらだけに属する文が必要です。</translation></message>
-<message><source>, leaving the {:,} in both to the first</source><translation type="unfinished"></translation></message>
+<message><source>query</source><translation>クエリ</translation></message>
 <message><source>Finding the closed patterns</source><translation>飽和パターンを探索中</translation></message>
 <message><source>This corpus has no {} trees.</source><translation>このコーパスには{}の木がありません。</translation></message>
 <message><source>Trees are dependency or phrase.</source><translation>木の種類はdependencyかphraseです。</translation></message>
+<message><source>Slots</source><translation>スロット</translation></message>
+<message><source>item</source><translation>項目</translation></message>
+<message><source>in_contexts</source><translation>文脈内の件数</translation></message>
 <message><source>Not found as a {}: {}.</source><translation>{}として見つからないもの: {}。</translation></message>
 <message><source>Finding candidates</source><translation>候補を探索中</translation></message>
+<message><source>context</source><translation>文脈</translation></message>
+<message><source>score</source><translation>スコア</translation></message>
+<message><source>items</source><translation>項目</translation></message>
+<message><source>candidates</source><translation>候補</translation></message>
+<message><source>listed</source><translation>リスト内</translation></message>
+<message><source>contexts</source><translation>文脈</translation></message>
 <message><source>best contexts</source><translation>主な文脈</translation></message>
 <message><source>Give a few words or names to start from.</source><translation>手がかりにする語や名前をいくつか入力してください。</translation></message>
 <message><source>An item has at most {} characters, and {} has more.</source><translation>項目は{}文字までですが、{}はそれを超えています。</translation></message>
 <message><source>A list is made of an attribute of words, and {} is metadata.</source><translation>リストは語の属性から作りますが、{}はメタデータです。</translation></message>
 <message><source>There is no {} {} here. Letter case counts.</source><translation>ここには{}が{}の語はありません。大文字と小文字は区別されます。</translation></message>
+<message><source>Listed</source><translation>リスト内</translation></message>
 <message><source>Comparing contexts</source><translation>文脈を比較中</translation></message>
+<message><source>Candidate</source><translation>候補</translation></message>
 <message><source>No other word shares a context with it.</source><translation>文脈を共有する語はほかにありません。</translation></message>
+<message><source>other</source><translation>相手の語</translation></message>
+<message><source>similarity</source><translation>類似度</translation></message>
+<message><source>shared</source><translation>共有数</translation></message>
+<message><source>weight</source><translation>重み</translation></message>
 <message><source>Collecting the contexts</source><translation>文脈を収集中</translation></message>
 <message><source>The number of similar words is at least 1.</source><translation>類似語の数は1以上にしてください。</translation></message>
 <message><source>There are no dependencies to count.</source><translation>集計する係り受けがありません。</translation></message>
-<message><source>The {} {} does not occur here{}.</source><translation type="unfinished"></translation></message>
+<message><source>in_relation</source><translation>関係内の総数</translation></message>
+<message><source>The {} {} does not occur here as {}.</source><translation>{}が{}の語は、ここには{}としては出現しません。</translation></message>
+<message><source>The {} {} does not occur here.</source><translation>{}が{}の語は、ここには出現しません。</translation></message>
 <message><source>The number of partners for each relation is at least 1.</source><translation>関係ごとの共起語の数は1以上にしてください。</translation></message>
 <message><source>The columns that count hits are {}.</source><translation>ヒットを数える列は{}です。</translation></message>
 <message><source>A data frame needs pandas: pip install pandas</source><translation>データフレームにはpandasが必要です: pip install pandas</translation></message>
 <message><source>Compare {} with a number, as in {}&gt;=5.</source><translation>{}は、{}&gt;=5のように数値と比較してください。</translation></message>
+<message><source>reference</source><translation>参照側</translation></message>
 <message><source>Measuring the dispersion</source><translation>散らばりを計測中</translation></message>
+<message><source>documents</source><translation>文書</translation></message>
+<message><source>dispersion</source><translation>散らばり</translation></message>
 <message><source>{:,} rows for {:,} parts are more than {:,} counts.</source><translation>{:,}行×{:,}区分では、上限の{:,}個を超えます。</translation></message>
 <message><source>Keywords compare two parts of the corpus. Choose a subcorpus or some hits.</source><translation>特徴語はコーパスの2つの部分を比較します。サブコーパスかヒットを選んでください。</translation></message>
 <message><source>Sentences were added or removed while they were counted. Count again.</source><translation>集計中に文が追加または削除されました。もう一度集計してください。</translation></message>
