@@ -1,12 +1,11 @@
 """The commands that analyse raw text."""
 
-import sys
 from argparse import Namespace
 
 from corpusgui.base.wording import count
 from corpusgui.cli.arguments import Commands
-from corpusgui.cli.support import say, shown_progress
-from corpusgui.query import tables
+from corpusgui.cli.printing import print_rows
+from corpusgui.cli.support import say, say_dropped, shown_progress
 
 
 def declare(commands: Commands) -> None:
@@ -31,8 +30,7 @@ def run_analyse(options: Namespace) -> None:
     }
     with shown_progress() as progress:
         made = analyse(options.text, options.out, options.analyser, overwrite=options.force, progress=progress, **given)
-    if made.dropped:
-        say(f"Not kept in {options.out}: {'; '.join(made.dropped)}.")
+    say_dropped(options.out, made.dropped)
     say(f"Wrote {count(made.sentences, 'sentence')} and {count(made.tokens, 'token')} to {options.out}.")
 
 
@@ -40,4 +38,4 @@ def run_analysers(options: Namespace) -> None:
     from corpusgui.assist.analysers import analysers
 
     rows = [(analyser.name, analyser.gives, analyser.missing or "installed") for analyser in analysers()]
-    tables.write(sys.stdout, options.format, ("name", "gives", "state"), rows)
+    print_rows(options, ("name", "gives", "state"), rows)

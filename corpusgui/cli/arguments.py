@@ -1,21 +1,37 @@
 """Declaring a command, and the arguments that several share."""
 
 import argparse
+import sys
 from collections.abc import Callable
 from typing import Any
 
-TABLES = ("tsv", "csv", "json", "html", "xml")
+TABLES = ("tsv", "csv", "xlsx", "json", "html", "xml", "tex")
+_CHANGING = ("replace", "entry", "predict", "apply-paradigms")
+"""With these, a limit on the rows would be taken for a limit on the changes."""
 Run = Callable[[argparse.Namespace], int | None]
 """Returns the exit status, if that is not 0."""
 
 
+class Help(argparse.HelpFormatter):
+    """The usage line has only what must be given, since the options are listed below it."""
+
+    def add_usage(self, usage: str | None, actions: Any, groups: Any, prefix: str | None = None) -> None:
+        options = argparse.Action([], "", nargs="?", metavar="OPTIONS")
+        needed = [action for action in actions if action.required or not action.option_strings]
+        super().add_usage(usage, [*needed, options], [], prefix)
+
+
 class Commands:
     def __init__(self, parser: argparse.ArgumentParser) -> None:
-        self.parsers: Any = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="corpusgui")
+        self.parsers: Any = parser.add_subparsers(
+            dest="command", required=True, metavar="COMMAND", prog="corpusgui", help=argparse.SUPPRESS
+        )
+        self.summaries: dict[str, str] = {}
 
     def add(self, name: str, run: Run, help: str, table: bool = False, corpus: bool = True) -> argparse.ArgumentParser:
+        self.summaries[name] = help
         command: argparse.ArgumentParser = self.parsers.add_parser(
-            name, help=help, description=help[0].upper() + help[1:] + "."
+            name, description=help[0].upper() + help[1:] + ".", formatter_class=Help
         )
         command.set_defaults(run=run, include_files=[], exclude_files=[])
         if corpus:
@@ -24,8 +40,29 @@ class Commands:
             )
             add_reading(command)
         if table:
-            command.add_argument("--format", choices=TABLES, type=str.lower, default="tsv", help="default: tsv")
+            add_table(command, limited=name not in _CHANGING)
         return command
+
+
+def add_table(command: argparse.ArgumentParser, limited: bool = True) -> None:
+    add = command.add_argument_group("the table").add_argument
+    help = "default: as the extension of --output says, or columns on a terminal, or else tsv"
+    add("--format", choices=TABLES, type=str.lower, help=help)
+    add("--output", "-o", metavar="FILE", help="write the table there")
+    add("--fields", metavar="COLUMNS", type=names, default=[], help="only these columns, in this order")
+    command.set_defaults(limit=None)
+    if limited:
+        add("--limit", "--top", metavar="N", type=_rows, help="only the first N rows")
+
+
+def names(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _rows(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError("--limit is a number of rows, from 0")
+    return min(int(text), sys.maxsize)
 
 
 def add_reading(command: argparse.ArgumentParser) -> None:

@@ -1,14 +1,13 @@
 """Seeing and clearing the cache."""
 
-import sys
 from argparse import Namespace
 
 from corpusgui.base import workspace
 from corpusgui.base.wording import megabytes
 from corpusgui.cli.arguments import Commands
+from corpusgui.cli.printing import print_rows
 from corpusgui.cli.support import say
 from corpusgui.corpus.cache_usage import cache_usage, clear_cache
-from corpusgui.query import tables
 
 
 def declare(commands: Commands) -> None:
@@ -25,5 +24,5 @@ def run_cache(options: Namespace) -> None:
         return
     found = cache_usage(options.path)
     rows = [(usage.corpus or "(shared)", usage.bytes, usage.written.isoformat(" ")) for usage in found]
-    tables.write(sys.stdout, options.format, ("corpus", "bytes", "written"), rows)
+    print_rows(options, ("corpus", "bytes", "written"), rows)
     say(f"{megabytes(sum(usage.bytes for usage in found))} in {workspace.cache_folder()}")

@@ -1,12 +1,12 @@
 """The command that checks a corpus."""
 
-import sys
 from argparse import Namespace
 from contextlib import suppress
 
 from corpusgui.base.wording import some
 from corpusgui.cli.arguments import Commands, add_scope
-from corpusgui.cli.support import say, scope_of, settings_of, shown_progress
+from corpusgui.cli.printing import is_wanted_empty, print_rows
+from corpusgui.cli.support import check_output, say, scope_of, settings_of, shown_progress
 from corpusgui.corpus.corpus import Corpus
 
 
@@ -22,11 +22,11 @@ def run_check(options: Namespace) -> int:
     from corpusgui.corpus import checks
     from corpusgui.corpus.check_settings import Demands
     from corpusgui.corpus.readable import NothingRead
-    from corpusgui.query import tables
 
     demands = Demands.of(project.of(resolved(options.path)))  # A slip in a rule should not wait for indexing.
     try:
         with shown_progress() as progress, Corpus(options.path, progress, settings_of(options)) as corpus:
+            check_output(corpus, options)
             findings = corpus.check(progress, hints=options.hints, within=scope_of(corpus, options))
             for message in checks.idle_tagsets(corpus.view, demands):
                 say(message)
@@ -38,9 +38,9 @@ def run_check(options: Namespace) -> int:
         if not error.problems:
             raise
         findings = list(map(checks.Finding.of_file, error.problems))
-    if findings or options.format != "tsv":
+    if findings or is_wanted_empty(options):
         # A reader that leaves early, as `head` does, must not turn the failure into a success.
         with suppress(BrokenPipeError):
-            tables.write(sys.stdout, options.format, checks.FIELDS, checks.rows(findings))
+            print_rows(options, checks.FIELDS, checks.rows(findings))
     say(f"{checks.summary(findings)}.")
     return int(not all(finding.is_hint for finding in findings))

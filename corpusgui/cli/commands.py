@@ -1,12 +1,12 @@
 """The commands. Data goes to stdout; progress and messages go to stderr."""
 
 import json
-import sys
 from argparse import Namespace
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.wording import count, some
 from corpusgui.cli.arguments import Commands, add_query, add_scope
+from corpusgui.cli.printing import print_rows
 from corpusgui.cli.support import (
     check_none_left,
     check_query,
@@ -14,16 +14,16 @@ from corpusgui.cli.support import (
     hits_of,
     opened,
     say,
+    say_dropped,
     scope_of,
     shown_progress,
 )
-from corpusgui.query import tables
 
 
 def declare(commands: Commands) -> None:
     commands.add("index", run_index, "build or update the index")
     commands.add("info", run_info, "count documents, sentences, tokens and chunks").add_argument(
-        "--json", action="store_true"
+        "--json", action="store_true", help="print one JSON object"
     )
     search = commands.add("search", run_search, "print a concordance", table=True)
     add_query(search)
@@ -38,12 +38,12 @@ def declare(commands: Commands) -> None:
     )
     documents.add_argument("query", metavar="QUERY", help="such as 'cat AND (fish OR water~) genre:news'")
     documents.add_argument("--count", action="store_true", help="print the number of documents only")
-    documents.add_argument("--top", metavar="N", type=int, help="print only the best N")
+
     add_scope(documents)
     subcorpus = commands.add("subcorpus", run_subcorpus, "list the named subcorpora, or make or remove one", table=True)
-    subcorpus.add_argument("name", metavar="NAME", nargs="?")
+    subcorpus.add_argument("name", metavar="NAME", nargs="?", help="default: list them all")
     subcorpus.add_argument("parts", metavar="PART", nargs="*", help="NAME=VALUE, a folder or file, or a file of ids")
-    subcorpus.add_argument("--remove", action="store_true")
+    subcorpus.add_argument("--remove", action="store_true", help="forget NAME; its sentences stay")
     save = commands.add("save", run_save, "save the edits that were kept for later")
     save.add_argument("--keep", choices=("mine", "theirs"), help="how to settle conflicts with outside changes")
     commands.add("discard", run_discard, "give up the edits that were kept for later")
@@ -82,25 +82,23 @@ def run_search(options: Namespace) -> None:
         if options.count:
             print(len(hits))
         elif options.group:
-            tables.write(
-                sys.stdout, options.format, ("value", "count"), hits.groups(options.group).counts(), options.query
-            )
+            print_rows(options, ("value", "count"), hits.groups(options.group).counts(), options.query)
         else:
             hits.sort(*options.sort.split(",") if options.sort else ())
             table = hits.table(show=options.show.split(",") if options.show else ())
-            tables.write(sys.stdout, options.format, *table, title=options.query)
+            print_rows(options, *table, title=options.query)
 
 
 def run_documents(options: Namespace) -> None:
     with opened(options) as corpus:
         with shown_progress() as progress:
             ranking = corpus.search_documents(
-                options.query, progress, within=scope_of(corpus, options), limit=options.top
+                options.query, progress, within=scope_of(corpus, options), limit=options.limit
             )
         if options.count:
             print(len(ranking))
         else:
-            tables.write(sys.stdout, options.format, *ranking.table(), title=options.query)
+            print_rows(options, *ranking.table(), title=options.query)
 
 
 def run_subcorpus(options: Namespace) -> None:
@@ -117,7 +115,7 @@ def run_subcorpus(options: Namespace) -> None:
             corpus.bookmarks.set_subcorpus(options.name, whole)
         named = {options.name: corpus.subcorpus(options.name)} if options.name else corpus.bookmarks.subcorpora
         rows = [(name, int(own.select(corpus.view)[0].sum()), own.kind, str(own)) for name, own in named.items()]
-    tables.write(sys.stdout, options.format, ("name", "sentences", "kind", "rule"), rows)
+    print_rows(options, ("name", "sentences", "kind", "rule"), rows)
 
 
 def run_save(options: Namespace) -> None:
@@ -147,7 +145,8 @@ def run_discard(options: Namespace) -> None:
 
 def run_export(options: Namespace) -> None:
     def warn(dropped: list[str]) -> bool:
-        say(f"This format has no place for {', '.join(dropped)}. The native XML holds every layer that is shown.")
+        say_dropped(options.out, dropped)
+        say("The native XML holds every layer that is shown.")
         return True
 
     with opened(options) as corpus, shown_progress() as progress:

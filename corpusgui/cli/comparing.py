@@ -1,12 +1,12 @@
 """Comparing and merging two versions on the command line."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from corpusgui.base.wording import count
-from corpusgui.cli.arguments import TABLES, Commands, add_reading
+from corpusgui.cli.arguments import Commands, add_reading
+from corpusgui.cli.printing import print_rows
 from corpusgui.cli.support import opened, say, settings_of, shown_progress
 
 if TYPE_CHECKING:
@@ -16,18 +16,15 @@ _HEADINGS = ("Precision", "Recall", "F1 Score", "AligndAcc", "Kappa")
 
 
 def declare(commands: Commands) -> None:
-    compare = commands.add("compare", run_compare, "score a second version of a text against the first")
+    compare = commands.add("compare", run_compare, "score a second version of a text against the first", table=True)
     other = compare.add_mutually_exclusive_group()
     other.add_argument("other", metavar="OTHER", nargs="?", help="default: PATH as saved, without its unsaved edits")
     other.add_argument("--conflicts", action="store_true", help="list the conflicts of an unfinished git merge")
     shown = compare.add_mutually_exclusive_group()
     shown.add_argument("--differences", action="store_true", help="list every difference in place of the scores")
     shown.add_argument("--confusion", metavar="ATTRIBUTE", help="count the pairs of values that differ")
-    compare.add_argument(
-        "--format", choices=TABLES, type=str.lower, help="default: a table to read for scores, else tsv"
-    )
 
-    help = "merge two versions of a file into OURS, as a git merge driver; exit with 1 if there is a conflict"
+    help = "merge two versions of a file into OURS, as a git merge driver"
     merge = commands.add("merge", run_merge, help, corpus=False)
     merge.add_argument("base", metavar="BASE", help="the version that both sides started from (%%O)")
     merge.add_argument("ours", metavar="OURS", help="our version, which the result replaces (%%A)")
@@ -39,7 +36,6 @@ def declare(commands: Commands) -> None:
 def run_compare(options: Namespace) -> None:
     from corpusgui.assist import comparing, scoring
     from corpusgui.assist.merge_conflicts import merge_conflicts
-    from corpusgui.query import tables
 
     with opened(options) as corpus:
         with shown_progress() as progress:
@@ -48,11 +44,12 @@ def run_compare(options: Namespace) -> None:
             else:
                 comparison = comparing.compare(corpus, options.other, progress)
         if options.confusion:
-            comparison.confusion(options.confusion).pairs().write(sys.stdout, options.format or "tsv")
+            pairs = comparison.confusion(options.confusion).pairs()
+            print_rows(options, pairs.header, pairs)
         elif options.differences or options.conflicts:
-            tables.write(sys.stdout, options.format or "tsv", comparing.DIFFERENCES, comparison.difference_rows())
-        elif options.format:
-            tables.write(sys.stdout, options.format, scoring.FIELDS, comparison.score_rows())
+            print_rows(options, comparing.DIFFERENCES, comparison.difference_rows())
+        elif options.format or options.output or options.fields:
+            print_rows(options, scoring.FIELDS, comparison.score_rows())
         else:
             print("\n".join(_score_lines(comparison)))
         for message in *comparison.notes, comparison.summary():
@@ -69,7 +66,7 @@ def run_merge(options: Namespace) -> int:
     if conflicts:
         say(
             f"{count(len(conflicts), 'conflict')}. The file has our version of each, and all else from both sides."
-            " To settle them, open it and choose Tools > Settle merge conflicts."
+            " To settle them, open it and choose Tools > Compare > Settle merge conflicts."
         )
     return int(bool(conflicts))
 

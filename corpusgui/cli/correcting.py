@@ -1,6 +1,5 @@
 """The commands that change a corpus, and its history."""
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
@@ -9,13 +8,13 @@ from datetime import date
 from corpusgui.base.errors import Busy, CorpusError, Refused
 from corpusgui.base.wording import count, quoted
 from corpusgui.cli.arguments import Commands, add_query
+from corpusgui.cli.printing import print_rows
 from corpusgui.cli.support import check_query, hits_of, opened, say, shown_progress, then_saved
 from corpusgui.corpus import replacing
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.operations import Join, Operation, Reverse, Rewrite, Set, Split
 from corpusgui.corpus.records import Entry
 from corpusgui.corpus.replacing import Replaced, Replacement
-from corpusgui.query import tables
 
 
 def declare(commands: Commands) -> None:
@@ -100,7 +99,7 @@ def run_batch(options: Namespace, correct: Callable[[Corpus, bool, bool], Replac
                 f"{count(len(refused), 'hit')} cannot take this, so nothing was changed."
                 " Add --skip-refused to change any that can."
             ) from None
-    tables.write(sys.stdout, options.format, Replacement._fields, changed, title=title)
+    print_rows(options, Replacement._fields, changed, title=title)
     for refusal in changed.refused:
         say(str(refusal))
     files = count(len({row.file for row in changed}), "file")
@@ -133,7 +132,7 @@ def run_history(options: Namespace) -> None:
         entries = corpus.history() if options.id is None else [_entry(corpus, options.id)]
         entries = review.chosen(entries, options.text, options.author, options.since, options.until, options.file)
         table = review.detailed_log(corpus, entries) if options.diff else (review.LOG, review.log(entries))
-        tables.write(sys.stdout, options.format, *table, title="History")
+        print_rows(options, *table, title="History")
 
 
 def run_diff(options: Namespace) -> None:
@@ -141,7 +140,7 @@ def run_diff(options: Namespace) -> None:
 
     with opened(options) as corpus:
         versions = corpus.unsaved_versions()
-    tables.write(sys.stdout, options.format, review.DIFFERENCES, review.differences(versions), title="Unsaved")
+    print_rows(options, review.DIFFERENCES, review.differences(versions), title="Unsaved")
     say(f"{count(len(versions), 'sentence')} unsaved.")
 
 

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.wording import quoted, some
-from corpusgui.cli.arguments import Commands
-from corpusgui.cli.support import opened, say, sentences_named
+from corpusgui.cli.arguments import Commands, names
+from corpusgui.cli.support import opened, say_dropped, sentences_named
 from corpusgui.gui.look import LAYERS, LAYOUTS
 
 
@@ -14,9 +14,9 @@ def declare(commands: Commands) -> None:
     draw.add_argument("sentence", metavar="SENTENCE_ID", help="its id, or @N for the Nth sentence of PATH")
     draw.add_argument("out", metavar="OUT", help="ending in .svg, .png, .pdf or .tex")
     draw.add_argument("--layout", choices=LAYOUTS, type=str.lower, default="arcs", help="default: arcs")
-    draw.add_argument("--rows", type=_names, metavar="ATTR,...", help="the attributes under the words")
+    draw.add_argument("--rows", type=names, metavar="ATTR,...", help="the attributes under the words")
     hide = f"chunk layers, or any of {', '.join(LAYERS)}"
-    draw.add_argument("--hide", type=_names, default=[], metavar="LAYER,...", help=hide)
+    draw.add_argument("--hide", type=names, default=[], metavar="LAYER,...", help=hide)
     draw.add_argument("--arcs", metavar="LAYER", help="the chunk layer that the arcs are between, or words")
     draw.add_argument("--all-enhanced", action="store_true", help="also the enhanced arcs that repeat a basic one")
     draw.add_argument("--width", type=int, metavar="PIXELS", help="break the sentence into lines of this length")
@@ -33,9 +33,4 @@ def run_draw(options: Namespace) -> None:
             raise CorpusError(f"{len(numbers):,} sentences have the id {name}. Name one file, or one of {places}.")
         arcs = "" if options.arcs == "words" else options.arcs
         left_out = draw(corpus, number, options.out, arcs=arcs, **choices)
-    if left_out:
-        say(f"This format has no place for: {some(left_out, 20)}")
-
-
-def _names(text: str) -> list[str]:
-    return text.replace(",", " ").split()
+    say_dropped(options.out, left_out)

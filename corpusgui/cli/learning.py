@@ -1,6 +1,5 @@
 """Models learned from the corpus on the command line."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.wording import count, some
 from corpusgui.cli.arguments import Commands, add_scope
+from corpusgui.cli.printing import print_rows
 from corpusgui.cli.support import opened, say, scope_of, shown_progress, then_saved
 from corpusgui.cli.tabling import add_table_command, print_table
 
@@ -115,7 +115,6 @@ def run_predict(options: Namespace) -> None:
     from corpusgui.assist.learn_applying import suggest
     from corpusgui.assist.learn_model import load_model
     from corpusgui.assist.reviewing import ReviewQueue
-    from corpusgui.query import tables
 
     model = load_model(options.model)
     with opened(options) as corpus, shown_progress() as progress:
@@ -138,7 +137,7 @@ def run_predict(options: Namespace) -> None:
             if refused:
                 say(f"Left out {len(refused):,}: {some(list(dict.fromkeys(refused.values())), 1)}")
         header = ("file", "sentence", "token", "current", "proposed", "score", "reason")
-        tables.write(sys.stdout, options.format, header, rows, "Suggestions")
+        print_rows(options, header, rows, "Suggestions")
 
 
 def run_uncertain(options: Namespace) -> None:

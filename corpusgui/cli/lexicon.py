@@ -1,23 +1,22 @@
 """The commands on the lexicon and its reference dictionary."""
 
-import sys
 from argparse import Namespace
 
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.wording import count
-from corpusgui.cli.arguments import Commands, add_scope
+from corpusgui.cli.arguments import Commands, add_scope, names
 from corpusgui.cli.correcting import add_batch_options, pairs, run_batch
-from corpusgui.cli.support import clear_line, opened, say, scope_of, shown_progress
+from corpusgui.cli.printing import print_rows
+from corpusgui.cli.support import opened, say, scope_of, shown_progress
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.replacing import Replaced
-from corpusgui.query import tables
 
 
 def declare(commands: Commands) -> None:
     lexicon = commands.add("lexicon", run_lexicon, "list the entries, the commonest first", table=True)
     lexicon.add_argument("--by", metavar="ATTRS", default="", help="count these attributes instead, as in lemma,pos")
-    lexicon.add_argument("--filter", metavar="TEXT", default="", help="parts of any value, or ATTR=REGEX")
-    lexicon.add_argument("--sort", metavar="COLUMNS", default="", help="such as lemma,-count")
+    lexicon.add_argument("--filter", metavar="TEXT", default="", help="such as 'count>=5 pos!=PUNCT', or any text")
+    lexicon.add_argument("--sort", metavar="COLUMNS", default="", help="such as lemma or -count,lemma")
     help = "only the words that the dictionary lacks; or the entries, which differ in lemma, tag or conjugation too"
     lexicon.add_argument("--missing", nargs="?", const="words", choices=("words", "entries"), help=help)
     help = "write the rows as a MeCab user dictionary; implies --missing"
@@ -42,14 +41,14 @@ def declare(commands: Commands) -> None:
 def run_lexicon(options: Namespace) -> None:
     with opened(options) as corpus, shown_progress() as progress:
         lexicon = corpus.lexicon
-        entries = lexicon.entries(_names(options.by), within=scope_of(corpus, options), progress=progress)
-        entries = entries.filtered(options.filter, progress).sorted(*_names(options.sort))
+        entries = lexicon.entries(names(options.by), within=scope_of(corpus, options), progress=progress)
+        entries = entries.filtered(options.filter, progress).sorted(*names(options.sort))
         if options.missing or options.user_dictionary:
             entries = lexicon.missing(entries, exact=options.missing == "entries", progress=progress)
         if options.user_dictionary:
             say(lexicon.export_user_dictionary(options.user_dictionary, entries, progress))
             return
-    tables.write(sys.stdout, options.format, entries.header, entries, title="Lexicon")
+    print_rows(options, entries.header, entries, title="Lexicon")
     say(f"{count(len(entries), 'row')}, {count(entries.total, 'token')}.")
 
 
@@ -65,7 +64,7 @@ def run_entry(options: Namespace) -> None:
         return
     with opened(options) as corpus:
         hits = corpus.lexicon.occurrences(*entries)
-        tables.write(sys.stdout, options.format, *hits.table(), title=hits.query)
+        print_rows(options, *hits.table(), title=hits.query)
 
 
 def run_dictionary(options: Namespace) -> None:
@@ -78,13 +77,8 @@ def run_dictionary(options: Namespace) -> None:
         say(str(lexicon.dictionary(progress) or "This corpus has no reference dictionary."))
         if options.word is not None:
             found = lexicon.candidates(options.word)
-            names = list(dict.fromkeys(name for own in found for name in own.values))
+            attributes = list(dict.fromkeys(name for own in found for name in own.values))
             rows: list[tuple[str | int, ...]] = [
-                (*(own.values.get(name, "") for name in names), own.count, own.source) for own in found
+                (*(own.values.get(name, "") for name in attributes), own.count, own.source) for own in found
             ]
-            clear_line()
-            tables.write(sys.stdout, options.format, (*names, "count", "source"), rows, title=options.word)
-
-
-def _names(listed: str) -> list[str]:
-    return listed.replace(",", " ").split()
+            print_rows(options, (*attributes, "count", "source"), rows, title=options.word)

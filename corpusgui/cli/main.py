@@ -11,6 +11,7 @@ import corpusgui
 from corpusgui.base.errors import CorpusError, QueryError
 from corpusgui.cli import streams
 from corpusgui.cli.arguments import Commands
+from corpusgui.cli.printing import check_destination, width_of
 from corpusgui.corpus.workers import uncollected
 
 AREAS = {
@@ -34,11 +35,22 @@ AREAS = {
     "translation": "align bilingual translate",
 }
 """The commands that each module declares. Only the module that is needed is imported, so that a command starts fast."""
+_GROUPS = {
+    "open, search and export": "opening commands drawing caching",
+    "correct": "correcting lexicon",
+    "find errors and differences": "checking review comparing",
+    "count and mine": "statistics mining",
+    "annotate automatically": "analysing learning rules paradigms",
+    "XML files": "sources",
+    "parallel corpora": "translation",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     streams.prepare()
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
     homes = {name: area for area, names in AREAS.items() for name in names.split()}
     if not arguments or (len(arguments) == 1 and arguments[0] not in homes and not arguments[0].startswith("-")):
         arguments.insert(0, "open")
@@ -51,6 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     status = 0
     try:
+        check_destination(options)
         status = options.run(options) or 0
         sys.stdout.flush()
     except CorpusError as error:
@@ -80,22 +93,23 @@ def parser_of(areas: Iterable[str]) -> argparse.ArgumentParser:
         prog="corpusgui",
         usage="corpusgui [PATH]\n       corpusgui COMMAND PATH ...",
         description="Search and correct annotated corpora. With no command, the window opens.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"corpusgui {corpusgui.__version__}")
     commands = Commands(parser)
     for area in areas:
         import_module(f"corpusgui.cli.{area}").declare(commands)
+    lines = []
+    for title, members in _GROUPS.items():
+        names = (name for area in members.split() for name in AREAS[area].split() if name in commands.summaries)
+        lines += [f"{title}:", *(f"  {name:<17}{commands.summaries[name]}" for name in names), ""]
+    parser.epilog = "\n".join([*lines, "corpusgui COMMAND --help lists a command's options."])
     return parser
 
 
 def _marked(query: str, error: QueryError) -> str:
     """The query, with carets under the mistake."""
-    from unicodedata import east_asian_width
-
-    def width(text: str) -> int:
-        return sum(1 + (east_asian_width(character) in "WF") for character in text)
-
     start = max(error.start - 60, 0)
     line = "".join(" " if character.isspace() else character for character in query[start : error.start + 100])
-    carets = "^" * max(width(line[error.start - start : error.end - start]), 1)
-    return f"  {line}\n  {' ' * width(line[: error.start - start])}{carets}"
+    carets = "^" * max(width_of(line[error.start - start : error.end - start]), 1)
+    return f"  {line}\n  {' ' * width_of(line[: error.start - start])}{carets}"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.wording import count
 from corpusgui.cli.arguments import Commands
+from corpusgui.cli.printing import format_of, print_rows
 from corpusgui.cli.support import opened, say, shown_progress, then_saved
 
 if TYPE_CHECKING:
@@ -19,17 +20,19 @@ def declare(commands: Commands) -> None:
     _add_words(command)
     command.add_argument("--why", metavar="WORD", action="append", help="say why this word is split or not, instead")
 
-    command = commands.add("paradigms", paradigms, "list the sets of suffixes that stems take", corpus=False)
+    command = commands.add(
+        "paradigms", paradigms, "list the sets of suffixes that stems take", table=True, corpus=False
+    )
     _add_words(command)
     command.add_argument("--matrix", action="store_true", help="print how many stems take each two suffixes")
-    command.add_argument("--limit", metavar="N", type=int, help="only the first N paradigms, or suffixes of the matrix")
-    command.add_argument("--format", choices=("tsv", "csv", "json"), type=str.lower, default="tsv", help="default: tsv")
 
-    command = commands.add("apply-paradigms", apply, "write learned lemmas or splits into a corpus, and save")
+    command = commands.add(
+        "apply-paradigms", apply, "write learned lemmas or splits into a corpus, and save", table=True
+    )
     command.add_argument("target", choices=("lemmas", "segments", "tokens"), help="what to write")
     command.add_argument("--attribute", default="", help="for segments; default: misc.MSeg in CoNLL-U, else segments")
     command.add_argument("--overwrite", action="store_true", help="also replace values that are there")
-    command.add_argument("--dry-run", action="store_true", help="only list what would change")
+    command.add_argument("--dry-run", action="store_true", help="print the changes and make none")
     _add_method(command)
 
 
@@ -63,11 +66,8 @@ def segment(options: Namespace) -> None:
 
 def paradigms(options: Namespace) -> None:
     from corpusgui.assist.paradigm_decisions import name_of, shown
-    from corpusgui.query import tables
 
-    if options.limit is not None and options.limit < 0:
-        raise CorpusError("--limit is a number of rows, from 0.")
-    morphology, is_json = _from_words(options), options.format == "json"
+    morphology, is_json = _from_words(options), format_of(options) == "json"
     rows: list[list[Any]]
     if options.matrix:
         association, part = morphology.association, slice(options.limit)
@@ -86,14 +86,13 @@ def paradigms(options: Namespace) -> None:
             else [name_of(suffixes), len(stems), " ".join(stems)]
             for suffixes, stems in morphology.paradigms[: options.limit]
         ]
-    tables.write(sys.stdout, options.format, header, rows)
+    print_rows(options, header, rows)
     if morphology.lack:
         say(morphology.lack)
 
 
 def apply(options: Namespace) -> None:
     from corpusgui.assist.paradigm_applying import Application, Planned
-    from corpusgui.query import tables
 
     with opened(options) as corpus:
         morphology = _learned(corpus, options)
@@ -102,7 +101,7 @@ def apply(options: Namespace) -> None:
         settings = {"attribute": options.attribute, "overwrite": options.overwrite}
         application = Application(corpus, morphology, options.target, **settings)
         if options.dry_run:
-            tables.write(sys.stdout, "tsv", Planned._fields, application.preview())
+            print_rows(options, Planned._fields, application.preview())
             return
         with then_saved(corpus), shown_progress() as progress:
             applied = application.run(progress)

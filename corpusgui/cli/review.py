@@ -1,20 +1,20 @@
 """The queue of likely errors on the command line."""
 
-import sys
 from argparse import Namespace
 
 from corpusgui.base.wording import count
-from corpusgui.cli.arguments import Commands, add_scope
+from corpusgui.cli.arguments import Commands, add_scope, names
+from corpusgui.cli.printing import print_rows
 from corpusgui.cli.support import opened, say, scope_of, shown_progress
 
 _HEADER = ("sentence", "token", "word", "attribute", "current", "proposed", "score", "reason", "file")
 
 
 def declare(commands: Commands) -> None:
-    command = commands.add("suspects", run_suspects, "list the likeliest errors, best first", table=True)
+    command = commands.add("suspects", run_suspects, "list the 200 likeliest errors, best first", table=True)
     help = "a tag, lemma, feature, chunk layer, deprel or head; may be repeated; default: all the usual ones"
     command.add_argument("--attribute", metavar="NAME", action="append", default=[], help=help)
-    command.add_argument("--top", metavar="N", type=int, default=200, help="how many; default: 200")
+    command.set_defaults(limit=200)
     command.add_argument("--dismissed", action="store_true", help="include those that have been dismissed")
     add_scope(command)
 
@@ -24,11 +24,10 @@ def run_suspects(options: Namespace) -> None:
 
     from corpusgui.assist.suggestions import column_of
     from corpusgui.assist.suspects import suspects
-    from corpusgui.query import tables
 
     with opened(options) as corpus, shown_progress() as progress:
-        names, within = ",".join(options.attribute).replace(",", " ").split(), scope_of(corpus, options)
-        found = suspects(corpus, names, options.top, within=within, dismissed=options.dismissed, progress=progress)
+        wanted, within = names(",".join(options.attribute)), scope_of(corpus, options)
+        found = suspects(corpus, wanted, options.limit, within=within, dismissed=options.dismissed, progress=progress)
         numbers = np.array([own.number for own in found], np.int64)
         files, _, ids = corpus.numbering.sources(numbers)
         sentences = zip(found, ids, column_of(corpus.view.index, "word", numbers), files, strict=True)
@@ -36,5 +35,5 @@ def run_suspects(options: Namespace) -> None:
             (id, s.token + 1, words[s.token], s.attribute, s.current, s.proposed, round(s.score, 4), s.reason, file)
             for s, id, words, file in sentences
         ]
-    tables.write(sys.stdout, options.format, _HEADER, rows, title="Likely errors")
+    print_rows(options, _HEADER, rows, title="Likely errors")
     say(f"{count(len(rows), 'likely error')}.")

@@ -1,11 +1,12 @@
 """The commands on the XML of files."""
 
-import sys
 from argparse import Namespace
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.files import resolved
 from corpusgui.base.wording import quoted
 from corpusgui.cli.arguments import Commands
+from corpusgui.cli.printing import is_wanted_empty, print_rows
 from corpusgui.cli.support import opened, say, sentences_named, settings_of, shown_progress
 
 
@@ -19,10 +20,12 @@ def declare(commands: Commands) -> None:
     validate = commands.add("validate", run_validate, "check XML files against a schema or a DTD", table=True)
     validate.add_argument("schema", metavar="SCHEMA", nargs="?", help="an XSD, RELAX NG or DTD file")
     transform = commands.add("transform", run_transform, "export through an XSLT stylesheet")
-    transform.add_argument("stylesheet", metavar="XSLT")
+    transform.add_argument("stylesheet", metavar="XSLT", help="an XSLT 1.0 file")
     transform.add_argument("out", metavar="OUT", help="a file, or a folder for a result for each file")
     transform.add_argument("--native", action="store_true", help="transform the native XML, not the files' own")
-    transform.add_argument("--param", metavar="NAME=VALUE", action="append", default=[])
+    transform.add_argument(
+        "--param", metavar="NAME=VALUE", action="append", default=[], help="for the stylesheet; repeatable"
+    )
 
 
 def run_map(options: Namespace) -> None:
@@ -46,12 +49,17 @@ def run_source(options: Namespace) -> None:
 
 def run_validate(options: Namespace) -> int:
     from corpusgui.corpus import validating
-    from corpusgui.query import tables
 
+    if (
+        options.output
+        and (output := resolved(options.output)).suffix.lower() == ".xml"
+        and output.is_relative_to(resolved(options.path))
+    ):
+        raise CorpusError(f"{options.output} would be one of the files to validate. Export to another name.")
     with shown_progress() as progress:
         found = validating.validate(options.path, options.schema, progress, settings_of(options))
-    if found.faults or options.format != "tsv":
-        tables.write(sys.stdout, options.format, validating.Fault._fields, found.faults)
+    if found.faults or is_wanted_empty(options):
+        print_rows(options, validating.Fault._fields, found.faults)
     say(found.summary)
     return int(bool(found.faults))
 

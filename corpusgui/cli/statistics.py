@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.wording import some
-from corpusgui.cli.arguments import Commands, add_query, add_scope
-from corpusgui.cli.support import check_query, checked, hits_of, opened, say, scope_of, shown_progress
+from corpusgui.cli.arguments import Commands, add_query, add_scope, names
+from corpusgui.cli.support import check_query, checked, hits_of, opened, scope_of, shown_progress
 from corpusgui.cli.tabling import add_table_command, arranged, print_table
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.query.hits import Hits
@@ -38,7 +37,9 @@ def declare(commands: Commands) -> None:
         command.add_argument("--pos", default="", help="only with this tag, or its first levels")
         if with_partners:
             command.add_argument("--by", metavar="ATTR", default="", help="of the partners; default: lemma")
-            command.add_argument("--relations", type=_listed, default=(), help="only these, such as nsubj,obj")
+            command.add_argument(
+                "--relations", metavar="NAMES", type=names, default=(), help="only these, such as nsubj,obj"
+            )
 
     lists = add("frequencies", _frequencies, "count words, n-grams or hits, the commonest first", "optional")
     lists.add_argument("--by", metavar="ATTRS", default="word", help=f"{_BY}; with --query also R1.pos or V.lemma")
@@ -57,7 +58,7 @@ def declare(commands: Commands) -> None:
     near.add_argument("--by", metavar="ATTRS", default="word", help=_BY)
     near.add_argument("--window", metavar="LEFT,RIGHT", type=_window, default=(3, 3), help="in tokens; default: 3,3")
     near.add_argument("--arcs", action="store_true", help="heads and dependents instead of a window")
-    near.add_argument("--relations", type=_listed, default=(), help="only these arcs, such as nsubj,obj")
+    near.add_argument("--relations", metavar="NAMES", type=names, default=(), help="only these arcs, such as nsubj,obj")
     add_word(sketch := add("sketch", _sketch, "list a lemma's partners by relation", "optional"))
     sketch.add_argument("--best", metavar="N", type=int, help="only the best N of each relation")
     add_word(frames := add("frames", _frames, "list the case frames of a predicate, or of all", "optional"))
@@ -72,7 +73,9 @@ def declare(commands: Commands) -> None:
     parts.add_argument("--by", metavar="METADATA", help="such as speaker or doc_date; default: by document")
     parts.add_argument("--along", action="store_true", help="by each hundredth of the corpus")
     overview = add("overview", _overview, "count the tags, sentence lengths or checked sentences")
-    overview.add_argument("--of", choices=("tags", "relations", "lengths", "documents", "checked"), default="tags")
+    overview.add_argument(
+        "--of", choices=("tags", "relations", "lengths", "documents", "checked"), default="tags", help="default: tags"
+    )
     for command in spread, overview:
         command.add_argument("--chart", metavar="FILE", help="also draw the table, as SVG or PNG")
 
@@ -81,8 +84,6 @@ def _run(tool: Tool, options: Namespace) -> None:
     if options.query is not None:
         check_query(options)
     with opened(options) as corpus:
-        if corpus.unsaved:
-            say(f"This includes unsaved edits to {some(corpus.unsaved)}.")
         with shown_progress() as progress:
             within = scope_of(corpus, options)
             # The tool keeps to the subcorpus by itself.
@@ -108,8 +109,8 @@ def _frequencies(corpus: Corpus, options: Namespace, hits: Hits | None, rest: di
 def _keywords(corpus: Corpus, options: Namespace, hits: Hits | None, rest: dict[str, Any]) -> "Table":
     from corpusgui import stats
 
-    names = [options.focus] if options.reference is None else [options.focus, options.reference]
-    focus, *others = (checked(corpus, corpus.subcorpus(name)) for name in names)
+    parts = [options.focus] if options.reference is None else [options.focus, options.reference]
+    focus, *others = (checked(corpus, corpus.subcorpus(name)) for name in parts)
     return stats.keywords(corpus, options.by, focus, others or None, n=options.ngrams, **rest)
 
 
@@ -171,10 +172,6 @@ def _word(options: Namespace, hits: Hits | None) -> str | Hits:
     if (options.lemma is None) == (hits is None):
         raise CorpusError("Give either a lemma or --query.")
     return options.lemma if hits is None else hits
-
-
-def _listed(text: str) -> list[str]:
-    return text.replace(",", " ").split()
 
 
 def _window(text: str) -> tuple[int, int]:

@@ -2,8 +2,9 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from corpusgui.corpus.subcorpora import Subcorpus
 from corpusgui.query import search
 from corpusgui.query.hits import Hits
 from corpusgui.query.rawtext import TextOptions
+
+_ABOUT_EDITS = ("info", "save", "discard", "diff", "history", "compare", "replace", "undo", "redo", "revert")
 
 
 def check_query(options: Namespace) -> None:
@@ -67,9 +70,15 @@ def opened(options: Namespace) -> Iterator[Corpus]:
             say(str(problem))
         if corpus.skipped and options.command in ("index", "export"):
             say(f"In no known format, and skipped: {some(corpus.skipped, 5)}")
-        if corpus.unsaved and options.command in ("search", "documents", "export"):
+        check_output(corpus, options)
+        if corpus.unsaved and options.command not in _ABOUT_EDITS:
             say(f"This includes unsaved edits to {some(corpus.unsaved)}.")
         yield corpus
+
+
+def check_output(corpus: Corpus, options: Namespace) -> None:
+    if getattr(options, "output", None) is not None:
+        corpus.numbering.check_output(Path(options.output))
 
 
 def check_none_left(corpus: Corpus) -> None:
@@ -116,6 +125,11 @@ def shown_progress() -> Iterator[Progress]:
         yield Progress(show if sys.stderr.isatty() else None)
     finally:
         clear_line()
+
+
+def say_dropped(out: str, dropped: Sequence[str]) -> None:
+    if dropped:
+        say(f"The format of {out} has no place for {some(dropped, 30)}.")
 
 
 def clear_line() -> None:

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.wording import count
 from corpusgui.cli import support
-from corpusgui.cli.arguments import Commands, add_query
+from corpusgui.cli.arguments import Commands, add_query, names
+from corpusgui.cli.printing import print_rows
 from corpusgui.cli.support import say, shown_progress
-from corpusgui.query import tables
 
 if TYPE_CHECKING:
     from corpusgui.parallel.aligner import Aligner
@@ -62,7 +62,7 @@ def _aligner(options: Namespace, source: str, target: str | None = None) -> "Ite
     from corpusgui.parallel.aligner import Aligner
     from corpusgui.parallel.pairing import Parallel
 
-    languages = options.languages.replace(",", " ").split()
+    languages = names(options.languages)
     with shown_progress() as progress:
         parallel = Parallel(
             source, target, by=options.by, languages=languages, encoding=options.encoding, progress=progress
@@ -90,13 +90,14 @@ def run_align(options: Namespace) -> None:
 def run_bilingual(options: Namespace) -> None:
     support.check_query(options)
     with _aligner(options, options.source, options.target) as aligner, shown_progress() as progress:
+        for corpus in aligner.parallel.source, aligner.parallel.target:
+            support.check_output(corpus, options)
         hits = support.hits_of(aligner.parallel.source, options, progress)
         for query, without in (options.other, False), (options.not_other, True):
             options.query = query  # It is the one that an error points into.
             hits = aligner.parallel.narrowed(hits, query, without, progress)
         table = aligner.aligned(progress).table(hits)
-        support.clear_line()
-        tables.write(sys.stdout, options.format, *table)
+        print_rows(options, *table)
 
 
 def run_translate(options: Namespace) -> None:

@@ -1,7 +1,7 @@
 """Every command of the window, declared once as data."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
@@ -123,13 +123,53 @@ _AREAS = (
 )
 
 
+_Place = str | tuple[str, str]
+"""Ids with bars for separators, the title of an area's submenu, or a new submenu's title and ids."""
+_ORDERS: dict[str, list[_Place]] = {
+    tr("&File"): [
+        "open_folder open_file open_parallel open_sample from_text | save |",  # untranslated
+        "export export_hits export_drawing xslt |",  # untranslated
+        (tr("Readin&g the files"), "refresh files | reading_settings mapping"),  # untranslated
+        "| close quit",  # untranslated
+    ],
+    tr("&Tools"): [
+        "batch fix_others lexicon dictionary | history unsaved | checks review validate |",  # untranslated
+        tr("S&tatistics"),
+        (tr("&Mining"), "patterns grow"),  # untranslated
+        (
+            tr("&Automatic annotation"),
+            "reanalyse alternatives | learn active_learning | rules paradigms",
+        ),  # untranslated
+        tr("C&ompare"),
+        tr("&Parallel corpus"),
+    ],
+}
+"""The menus to which many areas add, arranged by what the user is doing."""
+
+
 def build(window: "Window") -> Actions:
     actions: Actions = {}
     areas = [MENUS, *(area.MENUS for area in _AREAS)]
     for title in tr("&File"), tr("&Edit"), tr("&View"), tr("&Search"), tr("&Go"), tr("&Tools"), tr("&Help"):
         entries = [entry for area in areas if title in area for entry in (None, *area[title])][1:]
-        _fill(window, window.menuBar().addMenu(title), entries, actions)
+        _fill(window, window.menuBar().addMenu(title), _arranged(entries, _ORDERS.get(title, ())), actions)
     return actions
+
+
+def _arranged(entries: Sequence[Command | Submenu | None], order: Sequence[_Place]) -> list[Command | Submenu | None]:
+    """Whatever `order` does not name comes last."""
+    left = {own.id if isinstance(own, Command) else own.title: own for own in entries if own}
+
+    def take(ids: str) -> list[Any]:
+        return [None if id == "|" else left.pop(id) for id in ids.split()]
+
+    result: list[Command | Submenu | None] = []
+    for place in order:
+        if isinstance(place, str):
+            result += [left.pop(place)] if place in left else take(place)
+        else:
+            result.append(Submenu(place[0], take(place[1])))
+    return [*result, *left.values()] if order else list(entries)
 
 
 def _fill(window: "Window", menu: QMenu, entries: Sequence[Command | Submenu | None], actions: Actions) -> None:

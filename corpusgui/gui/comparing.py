@@ -42,8 +42,9 @@ MENUS: Menus = {
                 Command(
                     "compare_saved", tr("Compare with the &saved files"), (), lambda w: panel(w).compare_with(None)
                 ),
+                None,
+                Command("settle_merge", tr("Settle mer&ge conflicts"), (), lambda window: panel(window).settle()),
             ],
         ),
-        Command("settle_merge", tr("Settle mer&ge conflicts"), (), lambda window: panel(window).settle()),
     ]
 }

@@ -15,4 +15,4 @@ def _show(window: "Window") -> None:
     window.bench.results.tool(lambda desk: RulesPanel(desk, window), tr("Rules")).table.setFocus()
 
 
-MENUS: Menus = {tr("&Tools"): [Command("rules", tr("Parsing r&ules"), (), _show)]}
+MENUS: Menus = {tr("&Tools"): [Command("rules", tr("Parsing &rules"), (), _show)]}

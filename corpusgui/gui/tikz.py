@@ -1,9 +1,9 @@
 """A sentence for LaTeX's tikz-dependency package. This needs no Qt."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from corpusgui.base.language import tr
+from corpusgui.base.tex import escape
 from corpusgui.gui import arcs
 from corpusgui.model import edits, text, trees
 from corpusgui.model.direction import is_right_to_left
@@ -11,21 +11,6 @@ from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ChunkLayer
 from corpusgui.model.sentence import Sentence
 
-# tikz-dependency takes \& for its column separator, and a bracket after that or \\ for an option.
-_ESCAPES = str.maketrans(
-    {character: f"\\{character}" for character in "#$%_{}"}
-    | {character: f"{{{character}}}" for character in "[]`'"}
-    | {
-        "&": r"\char38{}",
-        '"': r"\char34{}",
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-    }
-)
 _UNDRAWN = {
     "multiwords": tr("multiword tokens"),
     "phrases": tr("phrases"),
@@ -33,10 +18,6 @@ _UNDRAWN = {
     "links": tr("links"),
     "groups": tr("groups"),
 }
-
-
-def escape(value: str) -> str:
-    return re.sub(r"-(?=-)", "-{}", re.sub(r"[\s\x00-\x1f\x7f]", " ", value).translate(_ESCAPES))
 
 
 def undrawn(sentence: Sentence, arc_layer: str) -> list[str]:

@@ -165,7 +165,7 @@ MENUS: Menus = {
     tr("&File"): [Command("open_parallel", tr("Open a pa&rallel corpus…"), (), _choose, always)],
     tr("&Tools"): [
         Submenu(
-            tr("Parallel corpus"),
+            tr("&Parallel corpus"),
             [
                 Command("translate", tr("&Translate a sentence"), (), _translate, always),
                 Command("bilingual", tr("&Bilingual concordance"), (), _bilingual, _is_paired),
