@@ -8,8 +8,10 @@ import numpy as np
 
 from corpusgui.corpus.catalog import Catalog
 from corpusgui.corpus.records import HEADER, NEXT, PREVIOUS, Row
+from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.lexicon import Strings
+from corpusgui.index.runs import Runs
 
 Home = tuple[int, str]
 """A document: its number on the disk, or else a negative number and what the journal has kept of it."""
@@ -53,9 +55,11 @@ class Arrangement:
         return numbers
 
     def from_disk(self, origins: Array) -> Array:
-        gone = np.searchsorted(self._removed, origins)
-        numbers = origins - gone + np.searchsorted(self._gaps, origins, "right")
-        return np.where(np.searchsorted(self._removed, origins, "right") > gone, -1, numbers)
+        is_gone = np.searchsorted(self._removed, origins, "right") > np.searchsorted(self._removed, origins)
+        return np.where(is_gone, -1, self._shifted(origins))
+
+    def _shifted(self, origins: Array) -> Array:
+        return origins - np.searchsorted(self._removed, origins) + np.searchsorted(self._gaps, origins, "right")
 
     def home_of(self, row: Row) -> Home:
         if row.in_gap and row.spot and row.spot.home not in (PREVIOUS, NEXT):
@@ -69,21 +73,22 @@ class Arrangement:
         return row.current.context.frame if row else home[1] or self.disk.documents[home[0]]
 
     def _catalog(self, rows: Sequence[Row]) -> Catalog:
-        disk = self.disk
-
-        def arranged(values: Array, added: Sequence[int] | Array) -> Array:
-            return np.insert(np.delete(values, self._removed), self._places, added)
-
-        origins = arranged(np.arange(len(disk.places)), [-row.key for row in self._added])
-        places = disk.places.take(origins, mode="clip")
+        disk, numbers = self.disk, self._places + np.arange(len(self._added))
+        keys = np.array([row.key for row in self._added], np.int64)
+        origins = Runs.counting(disk.sentences).spliced(self._removed, numbers, -keys)
+        total = disk.sentences - len(self._removed) + len(numbers)
+        places = {}
         for row in self._added:
             last = self._firsts[self.files[row.file] + 1] - 1
-            start = disk.places["start"][min(self.origin(row), last)]
-            places[self._numbers[row.key]] = start, 0, zlib.crc32(row.current.block), zlib.crc32(row.name.encode()), 0
-        homes = list(map(self.home_of, self._added))
-        owners = arranged(np.repeat(self.homes, np.diff(disk.document_starts)), [number for number, _ in homes])
-        starts = np.flatnonzero(np.diff(owners, prepend=owners[:1] + 1))
-        self.homes, documents = owners[starts], disk.documents
+            start = int(disk.places["start"][min(self.origin(row), last)])
+            places[row.key] = start, 0, zlib.crc32(row.current.block), zlib.crc32(row.name.encode()), 0
+        # A document can start only where one did, or at or after a sentence that was added.
+        edges = arrays.distinct(np.concatenate([self._shifted(disk.document_starts), numbers, numbers + 1]))
+        edges = edges[edges < total]
+        homes, owners = list(map(self.home_of, self._added)), disk.documents_of(origins.at(edges))
+        owners[np.searchsorted(edges, numbers)] = [number for number, _ in homes]
+        changes = np.flatnonzero(np.diff(owners, prepend=owners[:1] + 1))
+        starts, self.homes, documents = edges[changes], owners[changes], disk.documents
         if self.headers or not np.array_equal(self.homes, np.arange(len(documents))):
             texts = dict(enumerate(documents.all())) | {home[0]: home[1] for home in homes if home[1]}
             texts |= {number: row.current.context.frame for number, row in self.headers.items()}
@@ -95,5 +100,6 @@ class Arrangement:
         files = list(disk.files)
         for number in {self.files[row.file] for row in rows}:
             files[number] = files[number]._replace(sentences=int(sizes[number]), documents=int(counts[number]))
-        stored = {"places": places.view(np.uint8), "document starts": np.append(starts, len(places))}  # untranslated
-        return Catalog(files, {**disk.stored, **stored, **documents.dump("documents")}, disk, origins)
+        stored = {**disk.stored, **documents.dump("documents")}
+        stored["document starts"] = np.append(starts, total)
+        return Catalog(files, stored, disk, origins, places)

@@ -113,6 +113,7 @@ class Cache:
             arrays.write(file, [stored.catalog.files, stored.repeated], {**stored.catalog.stored, **layout})
         names = [path.name, *(segment.file for segment in segments)]
         signatures = {name: self._signatures.get(name) or list(files.signature(self.folder / name)) for name in names}
+        shutil.rmtree(self.folder / checkpoints.FOLDER, ignore_errors=True)
         with files.replacing(self.folder / "current.json") as file:
             file.write(json.dumps([_VERSION, signatures, readings, language.sample()]).encode())
         self._signatures = signatures

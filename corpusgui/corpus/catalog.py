@@ -21,6 +21,7 @@ from corpusgui.formats.base import Context, Data, line_at
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.lexicon import Strings
+from corpusgui.index.runs import Runs
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Document
 
@@ -80,13 +81,16 @@ class Catalog:
         files: Sequence[File],
         stored: Mapping[str, Array],
         disk: "Catalog | None" = None,
-        origins: Array | None = None,
+        origins: Runs | None = None,
+        added: Mapping[int, tuple[int, ...]] | None = None,
     ) -> None:
-        """One with unsaved additions and removals has that of the `disk`, and each sentence's number there."""
-        self.disk, self._origins = disk, origins
+        """One with unsaved additions and removals has that of the `disk`, and each sentence's number there.
+
+        `added` has the places of the sentences that are not there yet, by their key in the journal.
+        """
+        self.disk, self._origins, self._added = disk, origins, added
         self.files = files
         self.stored = stored
-        self.places = stored["places"].view(PLACE)
         self.document_starts = stored["document starts"]
         """The number of each document's first sentence, and then the number of sentences."""
         self.documents = Strings.load(stored, "documents")
@@ -155,9 +159,26 @@ class Catalog:
         table = Strings.of([text for own in tables for text in own]).dump("contexts")
         return Catalog(files, {**self.stored, "places": places.view(np.uint8), **table})
 
+    @property
+    def sentences(self) -> int:
+        return int(self.firsts[-1])
+
+    @cached_property
+    def places(self) -> Array:
+        return self._places_of(np.arange(self.sentences)) if self.disk else self.stored["places"].view(PLACE)
+
+    def _places_of(self, numbers: Array | Sequence[int]) -> Array:
+        """An edit asks for just these, so that its cost does not grow with the corpus."""
+        if not self.disk or self._added is None:
+            return self.places.take(numbers)
+        origins = self.origins_of(np.asarray(numbers, np.int64))
+        places, new = self.disk.places.take(origins, mode="clip"), np.flatnonzero(origins < 0)
+        places[new] = [self._added[-origin] for origin in origins[new].tolist()]
+        return places
+
     def origins_of(self, numbers: Array) -> Array:
         """Each sentence's number on the disk. One that is not there yet has its key in the journal, negated."""
-        return numbers if self._origins is None else self._origins[numbers]
+        return numbers if self._origins is None else self._origins.at(numbers)
 
     def with_files(self, files: Mapping[int, File]) -> "Catalog":
         return Catalog([files.get(number, file) for number, file in enumerate(self.files)], self.stored)
@@ -211,7 +232,7 @@ class Catalog:
         return self.file_of(self.document_starts[document]).name
 
     def contexts(self, numbers: Sequence[int]) -> list[Context]:
-        own = self._first_contexts[self.files_of(numbers)] + self.places["context"][list(numbers)]
+        own = self._first_contexts[self.files_of(numbers)] + self._places_of(numbers)["context"]
         return list(map(load_context, self._contexts.take(own)))
 
     def is_ordered_as(self, other: "Catalog") -> bool:
@@ -220,7 +241,7 @@ class Catalog:
 
     def locations(self, numbers: Sequence[int]) -> list[tuple[str, int]]:
         """The file and the line of each sentence."""
-        starts, files = self.places["start"][list(numbers)].tolist(), self.files_of(numbers).tolist()
+        starts, files = self._places_of(numbers)["start"].tolist(), self.files_of(numbers).tolist()
         lines: dict[tuple[int, int], int] = {}
         for number, own in groupby(sorted(zip(files, starts, strict=True)), lambda place: place[0]):
             file, done, line = self.files[number], 0, 1
@@ -245,7 +266,7 @@ class Catalog:
 
     def blocks(self, file: File, numbers: Sequence[int]) -> list[bytes]:
         """The bytes that sentences of one file have on the disk."""
-        wanted = self.places["checksum"][list(numbers)].tolist()
+        wanted = self._places_of(numbers)["checksum"].tolist()
         catalog, own = self.disk or self, self.origins_of(np.asarray(numbers, np.int64))
         while own.min(initial=0) >= 0:
             with suppress(OSError, Malformed):

@@ -12,6 +12,7 @@ from corpusgui.corpus.view import Numbering, View
 from corpusgui.index.arrays import Array
 from corpusgui.index.index import Index
 from corpusgui.index.layout import Layout
+from corpusgui.index.runs import Runs
 from corpusgui.index.segment import merge
 from corpusgui.model.validity import Flaw
 from corpusgui.query import search
@@ -54,7 +55,11 @@ class _Alone(Numbering):
         whole, numbers = view.index, np.array([number])
         segments, rows = whole.layout.locate(numbers)
         segment = whole.segments[segments[0]]
-        index = Index([merge([segment.select(rows)])], Layout.of(*np.array([[1], [0], [0]])), whole.ids_of(numbers))
+        index = Index(
+            [merge([segment.select(rows)])],
+            Layout.of(*np.array([[1], [0], [0]])),
+            Runs.of(whole.ids_of(numbers), np.array([1])),
+        )
         index.marks, index.attributes, index.unit_kinds = whole.marks, whole.attributes, whole.unit_kinds
         super().__init__(view._replace(index=index))
         self._attributes = _Inherited(index, view, number)

@@ -98,7 +98,7 @@ class Session:
         """Inside a transaction, become the file's editor, and check that it is as the view has it."""
         tracked = self.journal.file(file.path)
         if tracked is None:
-            catalog = self.view.catalog
+            catalog = self.draft.disk.catalog
             checksums = catalog.places["checksum"][catalog.sentences_of(catalog.by_path[file.path])]
             tracked = self.journal.track(file.path, file.digest, checksums.tobytes())
         self.editor.claim(tracked)

@@ -31,8 +31,8 @@ class View(NamedTuple):
     def by_file(self, numbers: Iterable[int]) -> Iterator[tuple[File, list[int]]]:
         """Short runs of sentences that are in one file."""
         for batch in batches(numbers):
-            if not 0 <= min(batch) <= max(batch) < len(self.catalog.places):
-                raise IndexError(f"sentences are numbered from 0 to {len(self.catalog.places) - 1}")
+            if not 0 <= min(batch) <= max(batch) < self.catalog.sentences:
+                raise IndexError(f"sentences are numbered from 0 to {self.catalog.sentences - 1}")
             pairs = zip(self.catalog.files_of(batch).tolist(), batch, strict=True)
             for file, run in groupby(pairs, lambda pair: pair[0]):
                 yield self.catalog.files[file], [number for _, number in run]

@@ -18,7 +18,9 @@ from corpusgui.gui.tables import RIGHT, soften_selection
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
-MENUS: Menus = {"&Help": [Command("cache", tr("Indexes on the &disk…"), (), lambda w: CacheDialog(w).open(), always)]}
+MENUS: Menus = {
+    tr("&Help"): [Command("cache", tr("Indexes on the &disk…"), (), lambda w: CacheDialog(w).open(), always)]
+}
 
 
 class CacheDialog(QDialog):

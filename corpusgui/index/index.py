@@ -12,6 +12,7 @@ from corpusgui.index.arrays import Array
 from corpusgui.index.column import Column
 from corpusgui.index.layout import Layout, by_segment
 from corpusgui.index.part import Part
+from corpusgui.index.runs import Runs
 from corpusgui.index.segment import Segment, merge
 from corpusgui.model.sentence import SYNONYMS
 from corpusgui.model.units import HIDDEN
@@ -35,14 +36,12 @@ class Splice(NamedTuple):
 
 class Index:
     def __init__(
-        self, segments: Sequence[Segment], layout: Layout, ids: Array | None = None, marks: Marks = _NO_MARKS
+        self, segments: Sequence[Segment], layout: Layout, ids: Runs | None = None, marks: Marks = _NO_MARKS
     ) -> None:
         """Segments that the layout does not use are let go."""
         self.ids = ids
         """For each sentence a number that stays when others come and go. None while that is its place."""
         self.marks = marks
-        self.shared_with: dict[int, tuple[Index, Array, Array]] = {}
-        """For earlier indexes, the sentences that both have. They are worked out on first use."""
         used = np.bincount(layout.segments, minlength=len(segments)) > 0
         self.segments = [segment for segment, keep in zip(segments, used, strict=True) if keep]
         self.derived: dict[tuple[int, str], Column] = {}
@@ -155,18 +154,19 @@ class Index:
         counts[0] = 0
         return counts
 
+    @property
+    def id_runs(self) -> Runs:
+        return self.ids or Runs.counting(self.sentences)
+
     def ids_of(self, numbers: Array) -> Array:
-        return numbers if self.ids is None else self.ids[numbers]
+        return numbers if self.ids is None else self.ids.at(numbers)
 
     def numbers_of(self, ids: Array) -> Array:
         """-1 for a sentence that is not there."""
-        if self.ids is None:
-            return np.where(ids < self.sentences, ids, -1)
-        found = self._by_id.take(np.searchsorted(self.ids, ids, sorter=self._by_id), mode="clip")
-        return np.where(self.ids[found] == ids, found, -1)
+        return np.where(ids < self.sentences, ids, -1) if self.ids is None else self.ids.find(ids)
 
     def id_of(self, number: int) -> int:
-        return number if self.ids is None else int(self.ids[number])
+        return number if self.ids is None else int(self.ids.at(np.array([number]))[0])
 
     def number_of(self, id: int) -> int | None:
         number = int(self.numbers_of(np.array([id]))[0])
@@ -178,7 +178,7 @@ class Index:
         numbers = self.numbers_of(np.fromiter(own, np.int64, len(own)))
         return numbers[numbers >= 0], list(compress(own.values(), numbers >= 0))
 
-    def labelled(self, ids: Array | None, marks: Marks) -> "Index":
+    def labelled(self, ids: Runs | None, marks: Marks) -> "Index":
         return Index(self.segments, self.layout, ids, marks)
 
     def changed(
@@ -191,8 +191,7 @@ class Index:
         layout, ids = self.layout, self.ids
         if len(splice.removed) or len(splice.added):
             layout = layout.spliced(splice.removed, splice.added)
-            kept = np.delete(self.ids_of(np.arange(self.sentences)), splice.removed)
-            ids = np.insert(kept, splice.added - np.arange(len(splice.added)), splice.ids)
+            ids = self.id_runs.spliced(*splice)
         segments = list(dict.fromkeys([*self.segments, *source.segments]))
         own, rows = source.layout.locate(origins)
         own = np.array([segments.index(segment) for segment in source.segments], np.int64)[own]
@@ -243,11 +242,6 @@ class Index:
             if mask is not None:
                 mask[masked] = False
         return masks
-
-    @cached_property
-    def _by_id(self) -> Array:
-        assert self.ids is not None
-        return np.argsort(self.ids, kind="stable")
 
     @cached_property
     def _live_tokens(self) -> Array:

@@ -36,15 +36,11 @@ def stretches(old: Index, new: Index, numbers: Array) -> tuple[Array, Array, Arr
     """For each old sentence, the run around it that lies between sentences that both have: (from, to) in each."""
     if old.ids is new.ids:
         return numbers, numbers + 1, numbers, numbers + 1
-    if id(old) not in new.shared_with:
-        now = new.numbers_of(old.ids_of(np.arange(old.sentences)))
-        kept = np.flatnonzero(now >= 0)
-        # The first run starts with the corpus. The old index is held so that its id stays its own.
-        new.shared_with[id(old)] = old, np.append(kept, old.sentences), np.append(now[kept], new.sentences)
-    _, then, now = new.shared_with[id(old)]
-    at = np.maximum(np.searchsorted(then, numbers, "right") - 1, 0)
-    following = np.minimum(at + 1, len(then) - 1)
-    return np.where(at, then[at], 0), then[following], np.where(at, now[at], 0), now[following]
+    then, now = old.id_runs.shared(new.id_runs)
+    at = then.last_up_to(numbers)
+    following = np.minimum(at + 1, then.last_up_to(np.array([old.sentences])))
+    # The first run starts with the corpus.
+    return np.where(at, then.at(at), 0), then.at(following), np.where(at, now.at(at), 0), now.at(following)
 
 
 def reworded(old: Index, new: Index, numbers: Array, new_numbers: Array) -> Array:

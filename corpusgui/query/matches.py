@@ -16,6 +16,8 @@ from corpusgui.query import following
 
 MAX_NUMBERS = 60_000_000
 """In the matches of one segment."""
+_LONG_PIECE = 1000
+"""With this many matches in a piece on average, copying piece by piece beats picking match by match."""
 
 
 class Matches(NamedTuple):
@@ -43,8 +45,8 @@ class Matches(NamedTuple):
     def joined(parts: Sequence["Matches"]) -> "Matches":
         if len(parts) == 1:
             return parts[0]
-        nothing = np.empty(0, np.int32)
-        starts, sizes, targets = (np.concatenate([nothing, *own], dtype=np.int32) for own in _fields(parts))
+        starts = np.concatenate([np.empty(0, np.int32), *(part.starts for part in parts)], dtype=np.int32)
+        sizes, targets = _joined([part.sizes for part in parts]), _joined([part.targets for part in parts])
         marks = [part.marks for part in parts if part.marks is not None]
         return Matches(starts, sizes, targets, np.concatenate(marks) if marks else None)
 
@@ -180,6 +182,10 @@ def in_corpus_order(index: Index, found: Sequence[Matches], wanted: Array | slic
         return Found(
             index, constant(int(segments[0]), int(sizes[0])), found[segments[0]].take(slice(first, first + sizes[0]))
         )
+    if 0 < len(filled) * _LONG_PIECE <= sizes.sum():
+        pieces = zip(segments.tolist(), (firsts - bases[segments]).tolist(), sizes.tolist(), strict=True)
+        matches = Matches.joined([found[own].take(slice(first, first + size)) for own, first, size in pieces])
+        return Found(index, np.repeat(segments.astype(np.int16), sizes), matches)
     if 8 * sizes.sum() < bases[-1]:  # For a few of many, joining all would cost more than the rest.
         chosen = arrays.ranges(firsts, sizes)
         order = np.sort(chosen)
@@ -190,5 +196,8 @@ def in_corpus_order(index: Index, found: Sequence[Matches], wanted: Array | slic
     return Found(index, np.repeat(segments.astype(np.int16), sizes), matches)
 
 
-def _fields(parts: Sequence[Matches]) -> tuple[list[Array], ...]:
-    return [p.starts for p in parts], [p.sizes for p in parts], [p.targets for p in parts]
+def _joined(parts: Sequence[Array]) -> Array:
+    filled = [part for part in parts if len(part)]
+    if filled and all(is_constant(part) and part[0] == filled[0][0] for part in filled):
+        return constant(filled[0][0], sum(map(len, filled)))
+    return np.concatenate([np.empty(0, np.int32), *filled], dtype=np.int32)

@@ -1,5 +1,10 @@
 """Running a query on a whole index."""
 
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 from corpusgui.base.errors import QueryError
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
@@ -10,10 +15,14 @@ from corpusgui.query import matcher, parser, tree_matcher, tree_parser
 from corpusgui.query.attributes import Attributes, Documents
 from corpusgui.query.automaton import Automaton
 from corpusgui.query.conditions import Compiler
-from corpusgui.query.matches import Found, Pending, in_corpus_order
+from corpusgui.query.matches import Found, Matches, Pending, in_corpus_order
 from corpusgui.query.scattered import ordered
 from corpusgui.query.syntax import Query
 from corpusgui.query.tree_syntax import TreePattern
+
+_LARGE = 1_000_000
+_MOST_THREADS = 4
+"""Each holds the partial matches of a segment."""
 
 
 def parse(text: str) -> Query | TreePattern:
@@ -44,6 +53,13 @@ def matches(text: str, attributes: Attributes, progress: Progress) -> Found | Pe
             )
     compilers = [Compiler(segment, attributes.columns(n), progress) for n, segment in enumerate(index.segments)]
     if isinstance(query, TreePattern):
-        found = [tree_matcher.match(query, compiler) for compiler in compilers]
-        return ordered(index, found, query.nodes)
-    return ordered(index, [matcher.match(query, compiler) for compiler in compilers])
+        return ordered(index, _in_each(partial(tree_matcher.match, query), compilers), query.nodes)
+    return ordered(index, _in_each(partial(matcher.match, query), compilers))
+
+
+def _in_each(match: Callable[[Compiler], Matches], compilers: Sequence[Compiler]) -> list[Matches]:
+    """NumPy lets go of the interpreter, so large segments are searched side by side."""
+    if sum(compiler.segment.tokens > _LARGE for compiler in compilers) < 2:
+        return list(map(match, compilers))
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
+        return list(threads.map(match, compilers))

@@ -155,6 +155,10 @@ def test_first_indexing_can_be_killed(killed, rounds, folder):
         with corpusgui.open(own) as corpus:
             assert indexed(corpus) == expected
         kept = Path(os.environ["CORPUSGUI_HOME"], "cache").glob("*/*")
-        assert sorted(path.suffix for path in kept if path.name != "lock") == [".catalog", ".json", ".segment"]
+        assert sorted(path.suffix for path in kept if path.name not in ("lock", "root")) == [
+            ".catalog",
+            ".json",
+            ".segment",
+        ]
         if not died:
             break
