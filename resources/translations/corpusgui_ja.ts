@@ -379,7 +379,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>empty node</source><translation>空ノード</translation></message>
 <message><source>checked</source><translation>確認済み</translation></message>
 <message><source>dependencies</source><translation>係り受け</translation></message>
-<message><source>dependency</source><translation type="unfinished"></translation></message>
+<message><source>dependency</source><translation>係り受け</translation></message>
 <message><source>sentences</source><translation>文</translation></message>
 <message><source>span</source><translation>スパン</translation></message>
 <message><source>link</source><translation>リンク</translation></message>
@@ -388,7 +388,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>value</source><translation>値</translation></message>
 <message><source>relation</source><translation>関係</translation></message>
 <message><source>{} and {}</source><translation>{}と{}</translation></message>
-<message><source>{} or {}</source><translation type="unfinished"></translation></message>
+<message><source>{} or {}</source><translation>{}または{}</translation></message>
 <message><source>Cannot make the workspace {}: {}. Set CORPUSGUI_HOME to a writable folder.</source><translation>ワークスペース{}を作成できません: {}。CORPUSGUI_HOMEに書き込み可能なフォルダーを指定してください。</translation></message>
 <message><source>A name cannot be empty.</source><translation>名前を空にはできません。</translation></message>
 <message><source>{} is not of version {}. Upgrade corpusgui to use it.</source><translation>{}はバージョン{}ではありません。使うにはcorpusguiを更新してください。</translation></message>
@@ -824,8 +824,11 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>&amp;Search</source><translation>検索(&amp;S)</translation></message>
 <message><source>&amp;Go</source><translation>移動(&amp;G)</translation></message>
 <message><source>&amp;Help</source><translation>ヘルプ(&amp;H)</translation></message>
-<message><source>&amp;View</source><translation>表示(&amp;V)</translation></message>
 <message><source>&amp;Tools</source><translation>ツール(&amp;T)</translation></message>
+<message><source>S&amp;tatistics</source><translation>統計(&amp;T)</translation></message>
+<message><source>C&amp;ompare</source><translation>比較(&amp;O)</translation></message>
+<message><source>&amp;Parallel corpus</source><translation>対訳コーパス(&amp;P)</translation></message>
+<message><source>&amp;View</source><translation>表示(&amp;V)</translation></message>
 <message><source>&amp;Open a folder…</source><translation>フォルダーを開く(&amp;O)…</translation></message>
 <message><source>Open a &amp;file…</source><translation>ファイルを開く(&amp;F)…</translation></message>
 <message><source>Open the sa&amp;mple</source><translation>サンプルを開く(&amp;M)</translation></message>
@@ -855,6 +858,9 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>&amp;Shortcuts</source><translation>ショートカット(&amp;S)</translation></message>
 <message><source>&amp;Query examples</source><translation>クエリの例(&amp;Q)</translation></message>
 <message><source>&amp;About corpusgui</source><translation>corpusguiについて(&amp;A)</translation></message>
+<message><source>Readin&amp;g the files</source><translation>ファイルの読み込み(&amp;G)</translation></message>
+<message><source>&amp;Mining</source><translation>マイニング(&amp;M)</translation></message>
+<message><source>&amp;Automatic annotation</source><translation>自動アノテーション(&amp;A)</translation></message>
 <message><source>&amp;New corpus from text…</source><translation>テキストからコーパスを作成(&amp;N)…</translation></message>
 <message><source>Re-&amp;analyse the sentence</source><translation>文を再解析(&amp;A)</translation></message>
 <message><source>&amp;MeCab's analyses of the selection</source><translation>選択範囲のMeCab解析候補(&amp;M)</translation></message>
@@ -1121,12 +1127,11 @@ between</source><translation>間に
 <message><source>All kinds</source><translation>すべての種類</translation></message>
 <message><source>All problems</source><translation>すべての問題</translation></message>
 <message><source>Compare with a folder</source><translation>フォルダーと比較</translation></message>
-<message><source>C&amp;ompare</source><translation>比較(&amp;O)</translation></message>
-<message><source>Settle mer&amp;ge conflicts</source><translation>マージの競合を解決(&amp;G)</translation></message>
 <message><source>Compare with a file</source><translation>ファイルと比較</translation></message>
 <message><source>Compare with a &amp;file…</source><translation>ファイルと比較(&amp;F)…</translation></message>
 <message><source>Compare with a f&amp;older…</source><translation>フォルダーと比較(&amp;O)…</translation></message>
 <message><source>Compare with the &amp;saved files</source><translation>保存済みのファイルと比較(&amp;S)</translation></message>
+<message><source>Settle mer&amp;ge conflicts</source><translation>マージの競合を解決(&amp;G)</translation></message>
 <message><source>confusion table</source><translation>混同行列</translation></message>
 <message><source>Shape</source><translation>表示形式</translation></message>
 <message><source>Open in the &amp;concordance</source><translation>コンコーダンスで開く(&amp;C)</translation></message>
@@ -1984,7 +1989,7 @@ A document must have all the words. For more, try:
 <message><source>Likely errors in {}</source><translation>{}の誤り候補</translation></message>
 <message><source>Likely errors</source><translation>誤り候補</translation></message>
 <message><source>One feature</source><translation>個別の素性</translation></message>
-<message><source>Parsing r&amp;ules</source><translation>解析規則(&amp;U)</translation></message>
+<message><source>Parsing &amp;rules</source><translation>解析規則(&amp;R)</translation></message>
 <message><source>Rules</source><translation>規則</translation></message>
 <message><source>Grammars (*.rules);;All files (*)</source><translation>文法 (*.rules);;すべてのファイル (*)</translation></message>
 <message><source>Rules pre-annotate the structure that is certain, and show where a treebank contradicts itself.
@@ -2131,7 +2136,6 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>Chart of hits by &amp;metadata</source><translation>メタデータ別のヒットのグラフ(&amp;M)</translation></message>
 <message><source>Corpus &amp;overview</source><translation>コーパスの概観(&amp;O)</translation></message>
 <message><source>Word sketch</source><translation>ワードスケッチ</translation></message>
-<message><source>S&amp;tatistics</source><translation>統計(&amp;T)</translation></message>
 <message><source>Whole corpus</source><translation>コーパス全体</translation></message>
 <message><source>Current hits</source><translation>現在のヒット</translation></message>
 <message><source>Where to count</source><translation>集計する範囲</translation></message>
@@ -2200,7 +2204,6 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>Bilingual</source><translation>対訳</translation></message>
 <message><source>Reading the links</source><translation>リンクを読み込み中</translation></message>
 <message><source>Open a pa&amp;rallel corpus…</source><translation>対訳コーパスを開く(&amp;R)…</translation></message>
-<message><source>Parallel corpus</source><translation>対訳コーパス</translation></message>
 <message><source>Read links, as i-j lines</source><translation>i-j形式のリンクを読み込む</translation></message>
 <message><source>Took the links of {}. Those that you had set stay.</source><translation>{}のリンクを取り込みました。手動のリンクはそのままです。</translation></message>
 <message><source>&amp;Translate a sentence</source><translation>文を翻訳(&amp;T)</translation></message>
