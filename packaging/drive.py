@@ -151,23 +151,29 @@ def use_the_tools(driver: Driver) -> None:
         print("ok:", line, flush=True)
 
 
+@contextmanager
+def driving(program: str, shots: Path | None = None) -> Iterator[Driver]:
+    """On a screen and in a folder of its own."""
+    quiet = {"stderr": subprocess.DEVNULL, "text": True}
+    command = ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1366x768x24"]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, **quiet)
+    try:
+        display = f":{server.stdout.readline().strip()}"
+        subprocess.Popen(["openbox"], env={**os.environ, "DISPLAY": display}, stdout=subprocess.DEVNULL, **quiet)
+        with tempfile.TemporaryDirectory() as folder:
+            yield Driver(program, Path(folder), display, shots)
+    finally:
+        server.terminate()  # The window manager ends with it.
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("program", type=os.path.abspath)
     parser.add_argument("--shots", type=Path, help="a folder for a screenshot of each step, taken with ImageMagick")
     options = parser.parse_args()
-    quiet = {"stderr": subprocess.DEVNULL, "text": True}
-    server = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"], stdout=subprocess.PIPE, **quiet
-    )
-    try:
-        display = f":{server.stdout.readline().strip()}"
-        subprocess.Popen(["openbox"], env={**os.environ, "DISPLAY": display}, **quiet)  # It ends with its display.
-        with tempfile.TemporaryDirectory() as folder:
-            use_the_window(driver := Driver(options.program, Path(folder), display, options.shots))
-            use_the_tools(driver)
-    finally:
-        server.terminate()
+    with driving(options.program, options.shots) as driver:
+        use_the_window(driver)
+        use_the_tools(driver)
 
 
 if __name__ == "__main__":

@@ -93,7 +93,7 @@ def test_entries_are_listed_opened_and_merged(run):
     assert rows(run("lexicon", "--by", "lemma", "--sort", "count,-lemma"))[-2:] == [["pet", "2"], ["chase", "2"]]
 
 
-@pytest.mark.parametrize("page", ["lexicon.md", "batch.md", "history.md"])
+@pytest.mark.parametrize("page", ["lexicon.md", "batch.md", "saving.md"])
 def test_the_manual(page, sample, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(sample, "sample")

@@ -93,6 +93,6 @@ def test_an_escape_that_is_no_character_stays_as_written():
 
 
 def test_the_example_in_the_manual_is_what_we_would_write():
-    manual = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/format-reference.md").read_text(encoding="utf-8")
     example = manual.split("```xml\n")[1].split("```")[0].encode()
     assert written("xml", documents(example))[0] == example
