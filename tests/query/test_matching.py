@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 import regex
 from hypothesis import assume, given, settings
@@ -46,6 +48,13 @@ def test_agrees_with_the_obvious_matcher(index_of, node, strategy, corpus, split
 def test_labels_agree_with_the_obvious_matcher(index_of, parts, repeat, constraint, strategy, corpus):
     node = ("chain", [("repeat", ("token", "a:", None), repeat), parts[0], ("repeat", ("token", "b:", None), (0, 1))])
     check(index_of, ("choice", [node, parts[1]]), constraint, strategy, corpus, False)
+
+
+@settings(max_examples=100)
+@given(oracle.nodes([""], ["", "", "", "@"]), oracle.sentences)
+def test_large_segments_side_by_side_agree_with_the_obvious_matcher(index_of, node, corpus):
+    with patch("corpusgui.query.search._LARGE", 0), patch("corpusgui.query.matches._LONG_PIECE", 0):
+        check(index_of, node, None, "standard", corpus, True)
 
 
 def test_batches_do_not_change_the_answer(corpus, monkeypatch):
