@@ -27,7 +27,7 @@ from corpusgui.index.index import SEGMENT_TOKENS, Index
 from corpusgui.index.layout import Layout
 from corpusgui.index.segment import Segment
 
-PARALLEL_FROM = 4 << 20
+PARALLEL_FROM = _ONE_JOB = 4 << 20
 _JOB_BYTES = (1 << 20, 16 << 20)
 _JOBS = 24
 
@@ -122,7 +122,7 @@ class _Indexer:
         self._scratch = scratch
         self._size = size
         self._progress = progress
-        self._job_bytes = int(np.clip(size // _JOBS, *_JOB_BYTES))
+        self._job_bytes = int(np.clip(size if size < _ONE_JOB else size // _JOBS, *_JOB_BYTES))
         self._jobs: list[tuple[Future[reading.Outcome], int, Path]] = []
         self._built = 0.0
         self._outlined: dict[str, FileMap] = {}

@@ -28,8 +28,6 @@ from corpusgui.index.segment import merge
 from corpusgui.model.layers import Document
 from corpusgui.model.table import Table
 
-_BATCH = 200
-"""Sentences parsed at a time: few enough to stay in the processor's cache."""
 _UNNAMED = json.dumps(Document())
 
 
@@ -127,7 +125,8 @@ def read_files(listed: Sequence[Listed], output: Path) -> Outcome:
         if not (portions and own.file.format):
             maps.append((own, len(builder)))
             continue
-        if waiting and (size + len(portions[0].places) > _BATCH or own.file.format != waiting[0].map.file.format):
+        is_full = size + len(portions[0].places) > FORMATS[own.file.format].batch
+        if waiting and (is_full or own.file.format != waiting[0].map.file.format):
             maps += _parse_together(builder, waiting)
             waiting, size = [], 0
         waiting.append(_Small(own, portions[0], outliner.data))
@@ -187,7 +186,7 @@ def _parse(builder: PartBuilder, file: File, portion: Portion, data: Data = b"")
     rows = iter(places.tolist())
     try:
         data = data or source.contents(file.path, file.encoding)
-        while batch := list(islice(rows, _BATCH)):
+        while batch := list(islice(rows, format.batch)):
             blocks = [data[start : start + size] for start, size, *_ in batch]
             try:
                 table = format.table(blocks, [portion.contexts[row[-1]] for row in batch])

@@ -68,6 +68,8 @@ class Format(ABC):
     name: str
     title: str
     extensions: tuple[str, ...]
+    batch = 200
+    """Sentences indexed at a time: few enough to stay in the processor's cache, or more if they share work."""
     restated: frozenset[str] = frozenset()
     """Columns and layers that restate one another in this format, so that one follows an edit of another."""
     unspaced: frozenset[str] = frozenset()

@@ -18,7 +18,7 @@ from corpusgui.model.layers import EmptyNode, Phrase
 from corpusgui.model.sentence import Sentence
 
 LEAF = re.compile(r"\(\s*+([^\s()]++)\s++([^\s()]++)\s*+\)", re.ASCII)
-ITEM = re.compile(LEAF.pattern + r"|(\()\s*+([^\s()]*+)|(\)|[^\s()]++)", re.ASCII)
+ITEM = re.compile(rf"\s*+(?:{LEAF.pattern}|(\()\s*+([^\s()]*+)|(\)|[^\s()]++))", re.ASCII)
 """A leaf with its tag and word, the start of a phrase with its label, or else an end or a stray word."""
 NULL, ID = "-NONE-", "ID"
 
@@ -195,6 +195,6 @@ def _fault(text: str) -> Malformed:
                 if item[5] == ")"
                 else tr("{} has no bracket and tag of its own", quoted(item[5]))
             )
-            return unexpected(item[5], text.count("\n", 0, item.start()) + 1, cause)
+            return unexpected(item[5], text.count("\n", 0, item.start(5)) + 1, cause)
         previous = item
     return Malformed(tr("the brackets of this tree do not match"))

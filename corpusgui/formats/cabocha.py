@@ -4,7 +4,6 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import accumulate
 
 from corpusgui.base.errors import Malformed, NotStorable
@@ -23,7 +22,8 @@ _START = re.compile(
     rb"(?:#! DOC|\* +\d+ +-?\d.*+\n(?:(?:#!|\*) .*+\n)*?[^\t\n]*+\t)"
 )
 _EOS = re.compile(rb"\nEOS[ \t\r]*+(?=\n|\Z)")
-_TOKEN_LINE = re.compile(rb"^(?!#! |\xef\xbb\xbf#! )[^\t\n]*\t[^\n]*\S", re.MULTILINE)
+_TOKEN_LINE = re.compile(rb"^(?!#! |\xef\xbb\xbf#! )[^\t\n]*+\t[^\n]*?\S", re.MULTILINE)
+_TO_TOKEN = re.compile(rb"(?:(?!%b).*+\n)*+%b" % ((_TOKEN_LINE.pattern,) * 2), re.MULTILINE)
 _CLOSING_MARKS = re.compile(rb"(?:\s*+#! (?:SEGMENT|LINK|GROUP)[ \t].*+\n?(?:#! ATTR.*+\n?)*+)++(?=\s*+(?:\Z|#! DOC))")
 _DOCUMENT_WIDE = re.compile(rb"#! (?:SEGMENT|LINK|GROUP)[ \t]")
 
@@ -32,6 +32,7 @@ class Cabocha(LineFormat):
     name = "cabocha"
     title = "CaboCha"
     extensions = (".cabocha",)
+    batch = 1000
     # NINJAL's sentence id is part of the document's header, and stays with that.
     assigned = frozenset({"sent_id"})
 
@@ -59,9 +60,8 @@ class Cabocha(LineFormat):
         return [sentence_of(Lattice.of(block), shared) for block in blocks]
 
     def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
-        with suppress(Malformed):  # The general way says which sentence it is.
-            if not any(context.frame for context in contexts) and (table := cabocha_table.table(blocks)):
-                return table
+        if not any(context.frame for context in contexts) and (table := cabocha_table.table(blocks)):
+            return table
         return super().table(blocks, contexts)
 
     def patch_cells(self, block: bytes, frame: str, after: Sentence, cells: Cells) -> bytes | None:
@@ -133,12 +133,12 @@ def _entries(data: Data) -> Iterator[Entry]:
     names: dict[str, str] = {}
     for eos in _EOS.finditer(data):
         end = min(eos.end() + 1, len(data))
-        if _TOKEN_LINE.search(data, searched, end):
+        if _TO_TOKEN.match(data, searched, end):
             if closing := _CLOSING_MARKS.match(data, end):  # They belong to the document that ends here.
                 end = closing.end()
             document = None
             if data.find(b"#! DOC", start, end) >= 0:
-                last = data.find(b"\n", data.rfind(b"#! ", start, end), end)
+                last = data.find(b"\n", data.rfind(b"#", start, end), end)
                 lines = (
                     data[start : last if last > 0 else end].decode(errors="replace").removeprefix("\ufeff").split("\n")
                 )
@@ -159,7 +159,7 @@ def _check_rest(data: Data, start: int) -> None:
     try:
         rest = Lattice.of(data[start:])
     except Malformed as error:
-        if not start and not _TOKEN_LINE.search(data) and not _START.match(data[:4096]):
+        if not start and not _TO_TOKEN.match(data) and not _START.match(data[:4096]):
             raise Malformed(tr("this is not a CaboCha lattice, the form that “cabocha -f1” writes")) from None
         line = error.line + line_at(data, start) - 1
         is_cut_off = line == line_at(data, len(data))

@@ -17,15 +17,14 @@ from corpusgui.model.sentence import Sentence
 CHUNK = re.compile(
     r"\* +([0-9]{1,9}) +(-1|[0-9]{1,9})((?:[^\s\d]\S*)?)(?: +(-?[0-9]{1,9})/(-?[0-9]{1,9}))?(?: +(\S.*))?"
 )
-
-
+TOKEN = re.compile(r"(?!#! )[^\t]*+\t[ \t]*+.")
 LAST_CELLS = {3: "ne", 5: "boundary"}
 """What the last cell of a word's line is, by the number of cells."""
 
 
 def is_token(line: str) -> bool:
     """A token can be *, # or EOS, so the TAB decides."""
-    return not line.startswith("#! ") and bool(line.partition("\t")[2].strip(" \t"))
+    return bool(TOKEN.match(line))
 
 
 @dataclass

@@ -95,7 +95,8 @@ def read_document(lines: Iterable[str], names: dict[str, str]) -> Document | Non
 
 def sentence_id(line: str) -> str:
     """NINJAL's treebanks make a document of each sentence, and give its UD id among the attributes."""
-    return _restated(_leaves("".join(_SENTENCE_ID.findall(line))), "sent_id")
+    found = _SENTENCE_ID.findall(line)
+    return _restated(_leaves(found[-1]), "sent_id") if found else ""
 
 
 def document_lines(document: Document, number: int) -> list[str]:

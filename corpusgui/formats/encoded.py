@@ -22,6 +22,7 @@ class Encoded(Format):
     def __init__(self, inner: Format, encoding: str) -> None:
         self.name = f"{inner.name} ({encoding})"
         self.title, self.extensions, self.restated = inner.title, inner.extensions, inner.restated
+        self.batch = inner.batch
         self.inner = inner
         self.encoding = encoding
 

@@ -162,16 +162,27 @@ def cells(line: str) -> Row | None:
 @lru_cache(maxsize=1 << 16)
 def values(line: str) -> Row | None:
     """What a word's line says, in the order of COLUMNS."""
-    if not (own := cells(line.rstrip(" "))):
+    *own, tail = (line := line.rstrip(" ")).split(" ", 3)
+    if len(own) == 3 and all(own) and (rest := _tail_values(f" {tail}")):
+        word, reading, lemma = own
+    elif (found := cells(line)) and (rest := _tail_values("".join(found[3:]))):
+        word, reading, lemma = found[0], found[1][1:], found[2][1:]
+    else:
         return None
-    word, reading, lemma = own[0], own[1][1:], own[2][1:]
     if "\\" in line:
         word, reading, lemma = (cell.replace("\\␣", " ").replace("\\ ", " ") for cell in (word, reading, lemma))
     if reading == "*" != word or lemma == "*" != word:
         reading, lemma = rows.values_of((reading, lemma), "*")
-    tag, kind, form, odd = _tags(own[3], own[4])
-    info = ABSENT if own[5] == " NIL" else own[5][2:-1] or ABSENT
-    return word, reading, lemma, tag, kind, form, info, own[6][1:] or ABSENT, odd
+    return word, reading, lemma, *rest
+
+
+@lru_cache(maxsize=1 << 12)
+def _tail_values(tail: str) -> Row | None:
+    """What follows the lemma. Many words share it."""
+    if not (own := re.fullmatch(_TAIL, tail)):
+        return None
+    tag, kind, form, odd = _tags(own[1], own[2])
+    return tag, kind, form, ABSENT if own[3] == " NIL" else own[3][2:-1] or ABSENT, own[4][1:] or ABSENT, odd
 
 
 @lru_cache(maxsize=1 << 12)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from corpusgui.base.errors import Malformed, NotStorable
@@ -10,15 +9,13 @@ from corpusgui.base.language import tr
 from corpusgui.formats import juman, knp_settling, knp_table, knp_tags, rows
 from corpusgui.formats.base import Context, Data, Entry, Piece, Warn, describe
 from corpusgui.formats.juman import Juman
-from corpusgui.formats.knp_tags import BASIC
-from corpusgui.formats.lines import text_of_block
+from corpusgui.formats.knp_tags import BASIC, CHUNK_LINE
 from corpusgui.formats.rows import Row
 from corpusgui.model.chunk_marks import BUNSETSU
 from corpusgui.model.layers import Chunk, ChunkLayer
-from corpusgui.model.sentence import MAX_TOKENS, Sentence
+from corpusgui.model.sentence import Sentence
 from corpusgui.model.table import Table
 
-CHUNK_LINE = re.compile(r"([*+])( (-1|[0-9]{1,9})([A-Z]+))( <.*|)")
 _LAYERS = {"*": BUNSETSU, "+": BASIC}
 _TARGET = re.compile(rb' sid="([^"\n]*)"')
 _UNLINKED = Context("unlinked")
@@ -31,6 +28,7 @@ class Knp(Juman):
     name = "knp"
     title = "KNP"
     extensions = (".knp",)
+    batch = 1000
     assigned = frozenset({"target"})
 
     def recognises(self, head: bytes) -> bool:
@@ -67,11 +65,7 @@ class Knp(Juman):
         return knp_tags.read(Sentence(reader.columns(), tuple(reader.meta), tuple(layers)))
 
     def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
-        with suppress(Malformed):  # The general way says which sentence it is.
-            is_short = max(map(len, blocks)) < 20 * MAX_TOKENS  # A word's line has more than 20 bytes.
-            if is_short and (found := knp_table.table_of([text_of_block(block.rstrip() + b"\n") for block in blocks])):
-                return found
-        return super().table(blocks, contexts)
+        return knp_table.table(blocks) or super().table(blocks, contexts)
 
     def rows(self, sentence: Sentence, frame: str) -> list[Row]:
         sentence = knp_tags.written(sentence)
@@ -132,9 +126,10 @@ def _links_documents(data: Data, entries: Sequence[Entry]) -> bool:
     ends = [*(start for start, _ in starts[1:]), len(data)]
     names = {name for _, name in starts}
     return any(
-        juman.document_id(target) in names and not target.startswith(name)
+        not target.startswith(name) and juman.document_id(target) in names
         for (start, name), end in zip(starts, ends, strict=True)
-        for target in set(_TARGET.findall(data, start, end))
+        if (own := data[start:end]).count(b' sid="') > own.count(b' sid="' + name)
+        for target in set(_TARGET.findall(own))
     )
 
 

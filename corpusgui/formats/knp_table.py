@@ -3,103 +3,109 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, compress, pairwise, repeat
-from operator import contains, is_not
+from itertools import repeat
+from operator import eq, itemgetter, methodcaller
 
 import numpy as np
 
-from corpusgui.formats import juman, knp_tags
-from corpusgui.formats.knp_tags import BASIC
-from corpusgui.model import table, units
+from corpusgui.formats import juman, knp_tags, line_table
+from corpusgui.formats.base import MAX_SENTENCE_BYTES
+from corpusgui.formats.knp_tags import BASIC, CHUNK_LINE, RELATION
+from corpusgui.formats.line_table import Words
+from corpusgui.model import units
 from corpusgui.model.chunk_marks import BUNSETSU
 from corpusgui.model.layers import Span
-from corpusgui.model.table import Chunks, Table
-from corpusgui.model.units import OUTSIDE, Arcs, Array, Units
+from corpusgui.model.picked import Array, Picked, interned
+from corpusgui.model.table import Chunks, Columns, Table, first_layer, notes, transposed
+from corpusgui.model.units import OUTSIDE, Arcs, Units
 
-_START = re.compile(r"(?:# S-ID:([^ \n]+)((?: .*)?)\n)?(?=\* )")
-_ARC = " (-1|[0-9]{1,9})([A-Z]++)"
-_PHRASE = re.compile(rf"\n(?=[*+])(?:\*{_ARC}(?: <.*+| *+)\n)?\+{_ARC}( <.*+| *+)(?=\n)")
-_RELATION = re.compile(
-    r'\n|<rel type="([^"\n]*+)"(?: mode="[^"\n]*+")? target="(?:[^"\n]*+"|.*?")(?:\0([0-9]{1,9})")?/>'
-)
+_HEADER = re.compile(r"# S-ID:([^ ]+)(.*)|")
+_RELATION = re.compile(RELATION.pattern.encode())
+_STEP = RELATION.groups + 1
+_LINK = "<rel/>"
+"""Stands where a <rel> was."""
 
 
-def table_of(texts: Sequence[str]) -> Table | None:
-    """None unless every sentence has the usual lines in the usual order."""
-    names, comments, bodies = [], [], []
-    for text in texts:
-        if not (start := _START.match(text)) or not text.endswith("\nEOS\n"):
-            return None
-        name, comment = start.groups("")
-        names.append(name)
-        comments.append(comment)
-        # A NUL, which text cannot hold, marks the targets within the sentence, and its end.
-        bodies.append(text[start.end() : -5].replace(f' sid="{name}" id="', "\0") + "\0")
-    parts = _PHRASE.split("\n".join(["", *bodies]))
-    outer_heads, outer_relations, heads, relations, tags, contents = (parts[n::6] for n in range(1, 7))
-    lines = "".join(contents).replace("\0", "")[1:].split("\n")
-    rows = list(map(juman.values, lines))
-    lasts = np.flatnonzero(np.fromiter(map(str.endswith, contents, repeat("\0")), bool))
-    if parts[0] or not all(rows) or len(lasts) != len(texts) or not all(contents):
+def table(blocks: Sequence[bytes]) -> Table | None:
+    """None unless every sentence has both layers of chunks, no alternatives, and no comment but that with its id."""
+    blocks = [block.rstrip() for block in blocks]
+    if max(map(len, blocks)) > MAX_SENTENCE_BYTES or not all(map(bytes.endswith, blocks, repeat(b"\nEOS"))):
         return None
-    edges = np.append(0, np.fromiter(map(str.count, contents, repeat("\n")), int).cumsum())
-    firsts, size = np.append(0, lasts + 1), len(rows)
-    opens = np.flatnonzero(np.fromiter(map(bool, outer_heads), bool))
-    outer_edges = np.append(edges[opens], size)
-    inner = _chunks(edges, heads, relations, np.diff(firsts))
-    counts = np.diff(np.searchsorted(opens, firsts))
-    outer = _chunks(outer_edges, list(filter(None, outer_heads)), list(filter(None, outer_relations)), counts)
-    columns: table.Columns = {**juman.columns(rows)}  # type: ignore[arg-type]
-    words, sizes = columns["word"], np.diff(edges[firsts]).tolist()
-    entities, arcs = _entities(words, tags, edges, firsts), _links(tags, firsts)
+    cells = _RELATION.split(b"\n".join(blocks))  # Without their links, most lines of chunks recur.
+    lines = line_table.decoded(_LINK.encode().join(cells[::_STEP]).split(b"\n"))
+    del cells[::_STEP]
+    if not lines or len(line_table.decoded(b" ".join(filter(None, cells)).split(b"\n")) or ()) != 1:
+        return None
+    lines = lines.map(methodcaller("rstrip", " "))
+    edges = np.append(0, np.flatnonzero(lines.equals("EOS")) + 1)
+    if len(edges) != len(blocks) + 1:
+        return None
+    names, comments = zip(*[found.groups("") for found in map(_HEADER.match, lines[edges[:-1]]) if found], strict=True)
+    matches = list(map(CHUNK_LINE.fullmatch, lines.choices.tolist()))
+    is_opening = np.fromiter(map(bool, matches), bool)
+    is_word = ~is_opening[lines.codes]
+    openings = np.flatnonzero(~is_word)
+    is_word[edges[1:] - 1] = is_word[edges[:-1][list(map(bool, names))]] = False
+    distinct, words = lines[is_word].compact(), Words.of(is_word, edges)
+    rows = list(map(juman.values, distinct.choices.tolist()))
+    if not (words and all(rows)):
+        return None
+    found, codes = list(filter(None, matches)), (is_opening.cumsum() - 1)[lines.codes[openings]]
+    signs, heads, relations = (Picked.of(list(map(itemgetter(n), found)))[codes] for n in (1, 3, 4))
+    is_basic, numbers = signs.equals("+"), heads.numbers()
+    counts = words.counts(openings[is_basic])
+    if not (counts.all() and words.counts(openings[~is_basic]).all()):
+        return None
+    outer, inner = (
+        words.chunks(openings[own], Picked.full(own.sum(), ""), numbers[own], relations[own])
+        for own in (~is_basic, is_basic)
+    )
+    tags = Picked(list(map(itemgetter(5), found)), codes[is_basic])
+    if not (arcs := _links(cells, tags, names, counts)):
+        return None
+    columns: Columns = {name: Picked(own, distinct.codes) for name, own in juman.columns(rows).items()}  # type: ignore[arg-type]
+    forms, sizes, size = list(columns["word"]), words.sizes(), len(distinct)
+    entities = _entities(forms, tags, inner, np.repeat(words.firsts()[:-1], counts))
     columns["pos"], columns["tags"] = columns["xpos"], knp_tags.unmarked(columns["tags"], entities)
     columns |= outer.columns(BUNSETSU, size, outer.relations) | inner.columns(BASIC, size, inner.relations)
-    columns |= table.first_layer(columns, BUNSETSU) | outer.token_arcs(sizes, outer.ends - 1, {})
-    starts, ends, labels = table.transposed([(span.start, span.end, span.label) for span in entities])
-    spans = Units(np.append(inner.starts, starts), np.append(inner.ends, ends), [*inner.labels, *labels])
+    columns |= first_layer(columns, BUNSETSU) | outer.token_arcs(sizes, outer.ends - 1, {})
+    starts, ends, labels = transposed([(span.start, span.end, span.label) for span in entities])
+    spans = Units(
+        np.append(inner.starts, starts), np.append(inner.ends, ends), Picked.of(inner.labels) + Picked.of(labels)
+    )
     columns[units.HIDDEN + units.SPAN] = units.column(size, spans, arcs)
-    notes = [
-        f"# text = {table.plain_text(words[first:last])}\n" + f"# sent_id = {name}\n" * bool(name) + _notes(comment)
-        for (first, last), name, comment in zip(pairwise(accumulate(sizes, initial=0)), names, comments, strict=True)
+    own_notes = [
+        text + f"# sent_id = {name}\n" * bool(name) + _notes(comment)
+        for text, name, comment in zip(words.text_notes(forms), names, comments, strict=True)
     ]
-    return Table(sizes, names, notes, columns)
+    return Table(sizes, list(names), own_notes, columns)
 
 
-def _chunks(edges: Array, heads: Sequence[str], relations: Sequence[str], counts: Array) -> Chunks:
-    return Chunks.of(edges[:-1], edges[1:], [""] * len(heads), _numbers(heads), relations, counts)
+def _links(cells: Sequence[bytes], tags: Picked, names: Sequence[str], counts: Array) -> Arcs | None:
+    """From the tags of the basic phrases, of which each sentence has so many. None if a <rel> stands elsewhere."""
+    labels, sids, places = (cells[n :: RELATION.groups] for n in (0, 3, 4))
+    sources = np.repeat(np.arange(len(tags)), tags.numbers(methodcaller("count", _LINK)))
+    if len(sources) != len(labels):
+        return None
+    sentences = np.repeat(np.arange(len(counts)), counts)[sources]
+    (relations, codes), (digits, which) = interned(labels), interned(places)
+    numbers = np.array([int(own or OUTSIDE) for own in digits], int)[which]
+    homes = np.array(list(map(str.encode, names)), object)[sentences].tolist()
+    is_inside = np.fromiter(map(eq, sids, homes), bool) & (numbers < counts[sentences])
+    targets = np.where(is_inside, (counts.cumsum() - counts)[sentences] + numbers, OUTSIDE)
+    return Arcs(sources, targets, Picked(list(map(bytes.decode, relations)), codes))
 
 
-def _links(tags: Sequence[str], firsts: Array) -> Arcs:
-    parts = _RELATION.split("\n".join(tags))
-    is_link = np.fromiter(map(is_not, parts[1::3], repeat(None)), bool)
-    sources = np.cumsum(~is_link)[is_link]
-    chosen = is_link.tolist()
-    labels, numbers = (list(compress(parts[n::3], chosen)) for n in (1, 2))
-    sentences = np.searchsorted(firsts, sources, "right") - 1
-    places = _numbers(numbers)
-    targets = firsts[sentences] + places
-    return Arcs(sources, np.where((places >= 0) & (targets < firsts[sentences + 1]), targets, OUTSIDE), labels)
-
-
-def _entities(words: Sequence[str], tags: Sequence[str], edges: Array, firsts: Array) -> list[Span]:
-    holders = np.flatnonzero(np.fromiter(map(contains, tags, repeat("<NE:")), bool))
-    limits = edges[firsts[np.searchsorted(firsts, holders, "right") - 1]]
-    phrases = zip(holders.tolist(), limits.tolist(), edges[holders].tolist(), edges[holders + 1].tolist(), strict=True)
+def _entities(words: Sequence[str], tags: Picked, phrases: Chunks, limits: Array) -> list[Span]:
+    """`limits` has the first word of each phrase's sentence."""
+    holders = np.flatnonzero(tags.numbers(lambda own: "<NE:" in own))
+    places = (own[holders].tolist() for own in (phrases.starts, phrases.ends, limits))
     return [
         Span("", label, place[0], place[1])
-        for number, limit, start, end in phrases
-        for label, text in knp_tags.ENTITY.findall(tags[number])
+        for own, start, end, limit in zip(tags[holders], *places, strict=True)
+        for label, text in knp_tags.ENTITY.findall(own)
         if (place := knp_tags.locate(words, start, end, text, limit))
     ]
-
-
-def _numbers(cells: Sequence[str | None]) -> Array:
-    return np.fromiter(map(_number, cells), int, len(cells))
-
-
-@lru_cache(maxsize=1 << 12)
-def _number(cell: str | None) -> int:
-    return OUTSIDE if cell is None else int(cell)
 
 
 def _notes(comment: str) -> str:
@@ -108,4 +114,4 @@ def _notes(comment: str) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def _note(item: str) -> str:
-    return table.notes(juman.read_comment(f" {item}"))
+    return notes(juman.read_comment(f" {item}"))

@@ -15,10 +15,11 @@ from corpusgui.model.layers import Chunk, ChunkLayer, Link, Span
 from corpusgui.model.sentence import Sentence
 
 BASIC = "basic"
-_RELATION = re.compile(
-    r'<rel type="([^"\n]*)"(?: mode="([^"\n]*)")? target="([^\n]*?)"(?: sid="([^"\n]*)" id="(0|[1-9][0-9]{0,8})")?/>'
+CHUNK_LINE = re.compile(r"([*+])( (-1|[0-9]{1,9})([A-Z]+))( <.*|)")
+RELATION = re.compile(
+    r'<rel type="([^"]*+)"(?: mode="([^"]*+)"|) target="([^"]*+|.*?)"(?: sid="([^"]*+)" id="(0|[1-9][0-9]{0,8}+)"|)/>'
 )
-ENTITY = re.compile(r"<NE:([^:>\n]+):([^>\n]+)>")
+ENTITY = re.compile(r"<NE:([^:<>\n]+):([^<>\n]+)>")
 
 _TAG = re.compile(r'<(?:memo|rel) .*?"/>|<[^<>]*>|[^<]+|<')
 _ANCHOR = re.compile(r"(.*):(0|[1-9][0-9]{0,8})")
@@ -44,7 +45,7 @@ def read(sentence: Sentence) -> Sentence:
     for anchor, chunk in zip(spans, basic_phrases(sentence), strict=True):
         others = []
         for tag in _TAG.findall(chunk.attributes[0][1]) if chunk.attributes else ():
-            if found := _RELATION.fullmatch(tag):
+            if found := RELATION.fullmatch(tag):
                 label, mode, word, sid, number = found.groups()
                 attributes = (("mode", mode),) * (mode is not None) + (("target", word),)
                 links.append(Link(label, anchor.id, f"{sid}:{number}" if number else "", attributes))

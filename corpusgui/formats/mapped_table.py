@@ -18,6 +18,7 @@ from corpusgui.formats.xmlscan import Element, local_name
 from corpusgui.model import units
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Meta
+from corpusgui.model.picked import Array
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.table import (
     DANGLING,
@@ -31,7 +32,7 @@ from corpusgui.model.table import (
     table_of,
     tabulate,
 )
-from corpusgui.model.units import OUTSIDE, Array
+from corpusgui.model.units import OUTSIDE
 
 _GAPS = {ABSENT: " ", "right": ""}
 _TREE_BYTES = 1 << 18

@@ -40,11 +40,38 @@ def read(field: str, word: str, layout: Layout | None = None) -> Mapping[str, st
     if '"' in field or word == "*":
         pairs = zip(names, cells, strict=False)
         found |= {name: _unquote(cell) for name, cell in pairs if cell[:1] == '"' or _is_bare(name, cell, word)}
-    levels = cells[: names.count("xpos")]
-    while levels and levels[-1] in _NOTHING:
-        levels.pop()
-    found["xpos"] = "-".join(map(_unquote, levels)) or ABSENT
+    found["xpos"] = _tag(*cells[: names.count("xpos")])
     return found
+
+
+def read_all(fields: Sequence[str], words: Sequence[str]) -> dict[str, list[str]]:
+    """`read` as columns. The fields that have just the usual cells, and nothing quoted, are cut in one go."""
+    sizes = [0 if '"' in own or word == "*" else own.count(",") + 1 for own, word in zip(fields, words, strict=True)]
+    names = _BY_SIZE[max(_BY_SIZE, key=sizes.count)]
+    width, found = len(names), dict[str, list[str]]()
+    if width in sizes:
+        blank = "," * (width - 1)
+        cells = ",".join([own if size == width else blank for own, size in zip(fields, sizes, strict=True)]).split(",")
+        depth = names.count("xpos")
+        found["xpos"] = list(map(_tag, *(cells[at::width] for at in range(depth))))
+        for at in range(depth, width):
+            own = cells[at::width]
+            found[names[at]] = list(map(_ABSENCES.get, own, own)) if any(own) else [ABSENT] * len(own)
+    for at in [at for at, size in enumerate(sizes) if size != width]:
+        for name, value in read(fields[at], words[at]).items():
+            (found.get(name) or found.setdefault(name, [ABSENT] * len(fields)))[at] = value
+    return found
+
+
+def long_unit_tag(field: str, word: str) -> str:
+    return read(field, word, LONG_UNIT)["xpos"] if '"' in field else _tag(*field.split(",", len(_TAG))[: len(_TAG)])
+
+
+@lru_cache(maxsize=1 << 12)
+def _tag(*levels: str) -> str:
+    while levels and levels[-1] in _NOTHING:
+        levels = levels[:-1]
+    return "-".join(map(_unquote, levels)) or ABSENT
 
 
 def columns(lines: Sequence[str]) -> dict[str, tuple[str, ...]]:

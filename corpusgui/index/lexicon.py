@@ -22,12 +22,12 @@ class Strings:
         self._edges = edges
 
     @staticmethod
-    def of(values: Sequence[str]) -> "Strings":
-        return Strings.of_text(EDGE.join(["", *values, ""]))
+    def of(values: Sequence[str], encoding: str = "utf-8") -> "Strings":
+        return Strings.of_text(EDGE.join(["", *values, ""]), encoding)
 
     @staticmethod
-    def of_text(text: str) -> "Strings":
-        data = np.frombuffer(text.encode(errors="surrogatepass"), np.uint8)
+    def of_text(text: str, encoding: str = "utf-8") -> "Strings":
+        data = np.frombuffer(text.encode(encoding, "surrogatepass"), np.uint8)
         return Strings(data, np.flatnonzero(data == 0))
 
     @staticmethod
@@ -55,6 +55,10 @@ class Strings:
 
     def all(self) -> list[str]:
         return self.text().split(EDGE)[1:-1]
+
+    def raw(self) -> list[str]:
+        """All the entries with a character for each byte. They sort as the entries do, and faster."""
+        return str(self._data.data, "latin-1").split(EDGE)[1:-1]
 
     def take(self, numbers: Array) -> list[str]:
         if "_decoded" in vars(self) or len(numbers) > max(len(self) // 4, 16):
@@ -107,8 +111,15 @@ class Lexicon:
 
     @staticmethod
     def of(sorted_values: Sequence[str]) -> "Lexicon":
-        text = EDGE.join(["", "", *sorted_values, ""])
-        values, folded = Strings.of_text(text), fold(text)
+        return Lexicon._folding(Strings.of(["", *sorted_values]))
+
+    @staticmethod
+    def of_raw(sorted_values: Sequence[str]) -> "Lexicon":
+        return Lexicon._folding(Strings.of(["", *sorted_values], "latin-1"))
+
+    @staticmethod
+    def _folding(values: Strings) -> "Lexicon":
+        folded = fold(text := values.text())
         return Lexicon(values, values if folded == text else Strings.of_text(folded))
 
     def __len__(self) -> int:
@@ -126,7 +137,8 @@ def without_marks(text: str) -> str:
 
 def fold(text: str) -> str:
     """Character by character, equal for all that ignoring case or diacritics can make equal."""
-    return _decomposed(_decomposed(text).casefold()).replace("ı", "i")
+    folded = (bare := _decomposed(text)).casefold()
+    return (bare if folded == bare else _decomposed(folded)).replace("ı", "i")
 
 
 def _decomposed(text: str) -> str:

@@ -12,6 +12,7 @@ from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.lexicon import Strings
 from corpusgui.model.features import ABSENT
+from corpusgui.model.picked import Picked
 from corpusgui.model.table import Table
 
 
@@ -88,6 +89,9 @@ class PartBuilder:
 
 
 def _code(values: Sequence[str], ids: Mapping[str, int]) -> Array:
+    if isinstance(values, Picked):
+        used = values.compact()
+        return _code(used.choices.tolist(), ids).take(used.codes)
     if not values or (values[0] == values[-1] == ABSENT and values.count(ABSENT) == len(values)):
         return np.zeros(len(values), np.uint32)
     return np.fromiter(map(ids.__getitem__, values), np.uint32, len(values))

@@ -23,6 +23,7 @@ from corpusgui.index.notes import Notes
 from corpusgui.index.part import Coded, Part
 from corpusgui.index.units import TokenArcs, Units
 from corpusgui.model.features import ABSENT, BUNDLES
+from corpusgui.model.picked import interned
 from corpusgui.model.units import HIDDEN
 
 _FEATURE_NAME = re.compile(r"[\0|]([^\0|=]+)=")
@@ -152,17 +153,18 @@ def merge(parts: Sequence[Part]) -> Segment:
 
 
 def _column(parts: Sequence[Part], name: str, inside: Array) -> Column:
-    values = [part.columns[name].values.all() if name in part.columns else [ABSENT] for part in parts]
-    ordered = sorted(set().union(*values))
-    if len(ordered) == 1:
-        return Column.of(Lexicon.of(ordered), inside)
-    numbers = dict(zip(ordered, range(1, len(ordered) + 1), strict=True))
-    ids = np.zeros(len(inside), np.min_scalar_type(len(ordered)))
-    start = 0
-    for part, own in zip(parts, values, strict=True):
+    own = [part.columns[name].values.raw() if name in part.columns else [ABSENT] for part in parts]
+    values, codes = interned(chain.from_iterable(own)) if len(own) > 1 else (own[0], np.arange(len(own[0])))
+    if len(values) == 1:
+        return Column.of(Lexicon.of_raw(values), inside)
+    order = sorted(range(len(values)), key=values.__getitem__)
+    numbers = np.empty(len(values), np.min_scalar_type(len(values)))
+    numbers[np.fromiter(order, np.intp, len(order))] = np.arange(1, len(values) + 1)
+    ids = np.zeros(len(inside), numbers.dtype)
+    start = first = 0
+    for part, size in zip(parts, map(len, own), strict=True):
         end = start + int(part.sizes.sum()) + len(part.sizes)
-        renumbered = np.fromiter(map(numbers.__getitem__, own), ids.dtype, len(own))
-        tokens = inside[start:end].view(bool)
-        ids[start:end][tokens] = renumbered.take(part.columns[name].ids) if name in part.columns else renumbered[0]
-        start = end
-    return Column.of(Lexicon.of(ordered), ids)
+        table, tokens = numbers.take(codes[first : first + size]), inside[start:end].view(bool)
+        ids[start:end][tokens] = table.take(part.columns[name].ids) if name in part.columns else table[0]
+        start, first = end, first + size
+    return Column.of(Lexicon.of_raw(list(map(values.__getitem__, order))), ids)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, compress
+from itertools import accumulate, chain
 from operator import is_
 from typing import NamedTuple
 
@@ -12,8 +12,9 @@ import numpy as np
 from corpusgui.model import text, trees, units
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, ChunkLayer
+from corpusgui.model.picked import Array, Picked, combined
 from corpusgui.model.sentence import Sentence
-from corpusgui.model.units import HIDDEN, OUTSIDE, Arcs, Array, Units
+from corpusgui.model.units import HIDDEN, OUTSIDE, Arcs, Units
 
 Columns = dict[str, Sequence[str]]
 Placed = Sequence[tuple[int, Sentence]]
@@ -21,7 +22,7 @@ Placed = Sequence[tuple[int, Sentence]]
 NO_HEAD, DANGLING = -2, -3
 
 _Layer = tuple[int, Sentence, ChunkLayer]
-_TWO_LETTERS = re.compile("[A-Za-z]{2}")
+_LETTERS_APART = re.compile(r"\0(?<=[A-Za-z]\0)[A-Za-z]")
 
 
 class Table(NamedTuple):
@@ -63,19 +64,18 @@ class Chunks(NamedTuple):
         """The layer as IOB tags, and as units. `own_relations` are given if it has arcs of its own."""
         real = self.starts < self.ends
         starts, sizes = self.starts[real], (self.ends - self.starts)[real]
-        tags = np.full(size, ABSENT, object)
+        labels, attached = Picked.of(self.labels), self.heads != NO_HEAD
         inside = np.arange(sizes.sum()) + np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
-        if any(self.labels):
-            tags[inside] = np.repeat(_objects(map(_inside, self.labels))[real], sizes)
-            tags[starts] = _objects(map(_beginning, self.labels))[real]
-        else:
-            tags[inside], tags[starts] = "I", "B"
-        attached = self.heads != NO_HEAD
-        relations = self.relations if attached.all() else list(compress(self.relations, attached.tolist()))
+        blank = Picked.full(size, ABSENT)
+        tags = blank.placed(inside, labels.map(_inside)[np.repeat(np.flatnonzero(real), sizes)])
+        relations = Picked.of(self.relations)[attached]
         arcs = Arcs(np.maximum(self.heads[attached], OUTSIDE), np.flatnonzero(attached), relations)
-        found: Columns = {name: tags.tolist(), HIDDEN + name: units.column(size, Units(*self[:3]), arcs)}
+        found: Columns = {
+            name: tags.placed(starts, labels.map(_beginning)[real]),
+            HIDDEN + name: units.column(size, Units(self.starts, self.ends, labels), arcs),
+        }
         if own_relations is not None:
-            found[relation_attribute(name)] = _placed([ABSENT] * size, starts, _stated(own_relations)[real])
+            found[relation_attribute(name)] = blank.placed(starts, _stated(own_relations)[real])
             if len(dangling := self.starts[real & (self.heads == DANGLING)]):
                 found[units.DANGLERS + name] = units.marks(size, dangling)
         return found
@@ -88,10 +88,11 @@ class Chunks(NamedTuple):
         relations = _stated(self.relations)
         is_found = (self.heads >= 0) & real[self.heads.clip(0)]
         heads = np.where(is_found, mains[self.heads.clip(0)], edges[sentences + 1]) - edges[sentences] + 1
-        numbers = _objects(map(_number, np.where(self.heads == ROOT, 0, heads).tolist()))
-        numbers[(self.heads == NO_HEAD) | (relations == ABSENT)] = ABSENT
+        is_absent = (self.heads == NO_HEAD) | relations.equals(ABSENT)
+        numbers = combined(_number, np.select([is_absent, self.heads == ROOT], [-1, 0], heads))
+        blank = Picked.full(int(edges[-1]), ABSENT)
         return {
-            name: _placed(columns.get(name) or [ABSENT] * int(edges[-1]), mains[real], values[real])
+            name: Picked.of(columns.get(name) or blank).placed(mains[real], values[real])
             for name, values in (("deprel", relations), ("head", numbers))
         }
 
@@ -143,10 +144,13 @@ def notes(meta: Iterable[tuple[str, str | None]]) -> str:
 def plain_text(words: Sequence[str]) -> str:
     """The text of words about whose spacing the file says nothing."""
     joined = "".join(words)
-    # The first words mostly settle it: a third of all must be in such a script.
-    some = words[: len(words) // 3 + 3]
-    is_unspaced = not joined.isascii() and (3 * sum(map(_is_unspaced, some)) >= len(words) or text.is_unspaced(words))
-    return joined if is_unspaced and not _TWO_LETTERS.search(joined) else text.join_words(words, is_unspaced)
+    if joined.isascii():
+        return " ".join(words)
+    others = text.UNSPACED_RUN.sub("", joined)
+    # Each word that is not in such a script has one of the other characters, so their number mostly settles it.
+    is_unspaced = (3 * len(others) <= 2 * len(words) and all(words)) or text.is_unspaced(words)
+    is_whole = is_unspaced and not (len(others) > 1 and _LETTERS_APART.search("\0".join(words)))
+    return joined if is_whole else text.join_words(words, is_unspaced)
 
 
 def relation_attribute(layer: str) -> str:
@@ -211,7 +215,7 @@ def _chunks(layers: Sequence[_Layer]) -> tuple[Chunks, Sequence[str] | None]:
     return flat, own if has_arcs else None
 
 
-def _spans(size: int, placed: Placed) -> list[str]:
+def _spans(size: int, placed: Placed) -> Picked:
     rows: list[tuple[int, int, str]] = []
     arcs: list[tuple[int, int, str]] = []
     for first, sentence in placed:
@@ -226,7 +230,7 @@ def transposed(rows: Sequence[tuple[int, int, str]]) -> tuple[Array, Array, Sequ
     return np.array(one, int), np.array(other, int), names
 
 
-def _phrases(size: int, placed: Placed) -> Mapping[str, list[str]]:
+def _phrases(size: int, placed: Placed) -> Mapping[str, Picked]:
     labels: list[str] = []
     parents, leaves = [], [OUTSIDE] * size
     for first, sentence in placed:
@@ -239,21 +243,13 @@ def _phrases(size: int, placed: Placed) -> Mapping[str, list[str]]:
     return units.phrase_columns(size, labels, np.array(parents), np.array(leaves, int))
 
 
-def _objects(values: Iterable[str]) -> Array:
-    return np.fromiter(values, object)
+def _stated(values: Sequence[str]) -> Picked:
+    return Picked.of(values).map(lambda value: value or ABSENT)
 
 
-def _stated(values: Sequence[str]) -> Array:
-    return _objects(values if all(values) else (value or ABSENT for value in values))
-
-
-def _placed(column: Sequence[str], tokens: Array, values: Array) -> list[str]:
-    result = _objects(column)
-    result[tokens] = values
-    return result.tolist()
+def _number(head: int) -> str:
+    return ABSENT if head < 0 else str(head)
 
 
 _beginning = lru_cache(maxsize=1 << 12)(lambda label: f"B-{label}" if label else "B")
 _inside = lru_cache(maxsize=1 << 12)(lambda label: f"I-{label}" if label else "I")
-_is_unspaced = lru_cache(maxsize=1 << 16)(lambda word: text.is_unspaced([word]))
-_number = lru_cache(maxsize=1 << 12)(str)

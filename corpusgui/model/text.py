@@ -10,6 +10,7 @@ from corpusgui.model.sentence import Sentence
 
 # Thai, Lao, CJK punctuation, kana, Han and the full-width forms.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]")
+UNSPACED_RUN = re.compile(_UNSPACED.pattern + "+")
 
 
 def is_unspaced(words: Sequence[str]) -> bool:

@@ -8,16 +8,15 @@ that leave the sentence.
 
 import json
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import compress, repeat
+from functools import lru_cache, reduce
+from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import Multiword
-
-Array = np.ndarray[Any, Any]
+from corpusgui.model.picked import Array, Picked, combined
 
 HIDDEN = "#"
 """Starts the name of each of these columns. The rest is the kind of unit."""
@@ -52,27 +51,32 @@ class Arcs(NamedTuple):
     relations: Sequence[str]
 
 
-def column(size: int, units: Units, arcs: Arcs, heads: Units | None = None) -> list[str]:
+def column(size: int, units: Units, arcs: Arcs, heads: Units | None = None) -> Picked:
     """The values of `size` tokens. The sources of the arcs are among `heads`, if that is given."""
-    starts, ends, labels = units
-    heads, owners = heads or units, np.where(starts < ends, starts, OUTSIDE)
-    inward = arcs.targets >= 0
+    starts, ends, labels, relations = units.starts, units.ends, Picked.of(units.labels), Picked.of(arcs.relations)
+    heads, inward, order = heads or units, arcs.targets >= 0, _order(units)
     sources, targets = arcs.sources[inward], arcs.targets[inward]
     ranks = np.append(_ranks(heads), OUTSIDE)[sources]
     distances = np.where(ranks < 0, 0, np.append(heads.starts, 0)[sources] - starts[targets])
-    relations = arcs.relations if len(targets) == len(inward) else compress(arcs.relations, inward.tolist())
-    if np.array_equal(targets, np.arange(len(starts))) and inward.all():  # A tree, as chunks and phrases mostly are.
-        texts = map(_node, (ends - starts).tolist(), labels, relations, distances.tolist(), ranks.tolist())
-        return _gathered(texts, owners, size, ABSENT)
-    arriving = _gathered(map(_arc, relations, distances.tolist(), ranks.tolist()), targets, len(starts))
-    leaving: Iterable[str] = repeat("")
-    if len(targets) < len(inward):
-        names = map(_json, compress(arcs.relations, (~inward).tolist()))
-        leaving = _gathered(names, arcs.sources[~inward], len(starts))
-    return _gathered(map(_record, (ends - starts).tolist(), labels, arriving, leaving), owners, size, ABSENT)
+    is_first, blank = np.diff(starts[order], prepend=OUTSIDE) > 0, Picked.full(size, ABSENT)
+    if is_first.all() and (not len(inward) or np.array_equal(arcs.targets, np.arange(len(starts)))):
+        # A token has one unit at most, which has one arc or none. So few values differ.
+        arriving = combined(_arc, relations, distances, ranks) if len(inward) else Picked.full(len(starts), "")
+        return blank.placed(starts[order], combined(_alone, ends - starts, labels, arriving)[order])
+    turns = np.full(len(starts) + 1, OUTSIDE)
+    turns[order] = steps = np.arange(len(order))
+    text = _woven(
+        (steps, combined(_opening, is_first, (ends - starts)[order], labels[order])),
+        (turns[targets], combined(_arc, relations[inward], distances, ranks)),
+        (steps, Picked.full(len(order), "],[")),
+        (turns[arcs.sources[~inward]], relations[~inward].compact().map(_json)),
+        (steps, Picked.full(len(order), "]]")),
+    )
+    values = Picked(text.split("\n")[1:], np.arange(is_first.sum()))
+    return blank.placed(starts[order[is_first]], values)
 
 
-def phrase_columns(size: int, labels: Sequence[str], parents: Array, leaves: Array) -> dict[str, list[str]]:
+def phrase_columns(size: int, labels: Sequence[str], parents: Array, leaves: Array) -> dict[str, Picked]:
     """From the parent of each phrase, and of each token. A phrase reaches from the first token below it to the last."""
     tokens = np.flatnonzero(leaves >= 0)
     starts, ends = np.full(len(labels), size), np.zeros(len(labels), int)
@@ -81,11 +85,11 @@ def phrase_columns(size: int, labels: Sequence[str], parents: Array, leaves: Arr
         sizes = ends[lower] - starts[lower]
         np.minimum.at(starts, lower, firsts)
         np.maximum.at(ends, lower, lasts)
-        grown = np.unique(lower[(ends[lower] - starts[lower] > sizes) & (parents[lower] >= 0)])
+        grown = np.flatnonzero(np.bincount(lower[(ends[lower] - starts[lower] > sizes) & (parents[lower] >= 0)]))
         lower, firsts, lasts = parents[grown], starts[grown], ends[grown]
-    phrases, words = Units(starts, ends, labels), Units(tokens, tokens + 1, [""] * len(tokens))
+    phrases, words = Units(starts, ends, labels), Units(tokens, tokens + 1, Picked.full(len(tokens), ""))
     return {
-        HIDDEN + PHRASE: column(size, phrases, Arcs(parents, np.arange(len(labels)), [""] * len(labels))),
+        HIDDEN + PHRASE: column(size, phrases, Arcs(parents, np.arange(len(labels)), Picked.full(len(labels), ""))),
         HIDDEN + LEAVES: column(size, words, Arcs(leaves[tokens], np.arange(len(tokens)), words.labels), phrases),
     }
 
@@ -112,44 +116,40 @@ def records(value: str) -> Sequence[Any]:
     return json.loads(f"[{value}]") if value.startswith("[") else ()
 
 
+def _order(units: Units) -> Array:
+    """Those that are not empty, by their starts."""
+    real = np.flatnonzero(units.starts < units.ends)
+    return real[np.argsort(units.starts[real], kind="stable")]
+
+
 def _ranks(units: Units) -> Array:
     """Each unit's place among those that start at its token. An empty one has none."""
-    real = np.flatnonzero(units.starts < units.ends)
-    order = real[np.argsort(units.starts[real], kind="stable")]
-    ranks = np.full(len(units.starts), OUTSIDE)
+    order, ranks = _order(units), np.full(len(units.starts), OUTSIDE)
     ranks[order] = np.arange(len(order)) - np.searchsorted(units.starts[order], units.starts[order])
     return ranks
 
 
-def _gathered(texts: Iterable[str], owners: Array, size: int, nothing: str = "") -> list[str]:
-    """For each of `size` owners, its texts in their order with commas between them."""
-    cells = np.fromiter(texts, object, len(owners))
-    if (owners[1:] <= owners[:-1]).any():
-        order = np.argsort(owners, kind="stable")
-        owners, cells = owners[order], cells[order]
-        firsts = np.flatnonzero(np.diff(owners, prepend=OUTSIDE - 1))
-        cells[:-1][owners[1:] == owners[:-1]] += ","
-        owners, cells = owners[firsts], np.add.reduceat(cells, firsts)
-    elif len(owners) == size and (not size or owners[0] >= 0):
-        return cells.tolist()
-    result = np.full(size + 1, nothing, object)
-    result[owners] = cells
-    return result[:size].tolist()
+def _woven(*strands: tuple[Array, Picked]) -> str:
+    """For each turn, the texts that each strand has for it, with commas between those of one strand."""
+    keys = np.concatenate([turns * len(strands) + number for number, (turns, _) in enumerate(strands)])
+    order = np.argsort(keys, kind="stable")[np.count_nonzero(keys < 0) :]
+    texts = reduce(add, (own for _, own in strands))[order]
+    repeated = np.flatnonzero(np.diff(keys[order]) == 0)
+    return "".join(texts.placed(repeated, texts[repeated].compact().map(lambda text: text + ",")))
 
 
 _json = lru_cache(maxsize=1 << 12)(json.dumps)
 
 
 @lru_cache(maxsize=1 << 14)
+def _opening(is_first: bool, size: int, label: str) -> str:
+    return ("\n" if is_first else ",") + f"[{size},{_json(label)},["
+
+
+def _alone(size: int, label: str, arriving: str) -> str:
+    return f"[{size},{_json(label)},[{arriving}],[]]"
+
+
+@lru_cache(maxsize=1 << 14)
 def _arc(relation: str, distance: int, rank: int) -> str:
     return f"[{_json(relation)}]" if rank < 0 else f"[{_json(relation)},{distance},{rank}]"
-
-
-@lru_cache(maxsize=1 << 16)
-def _record(size: int, label: str, arriving: str, leaving: str) -> str:
-    return f"[{size},{_json(label)},[{arriving}],[{leaving}]]"
-
-
-@lru_cache(maxsize=1 << 16)
-def _node(size: int, label: str, relation: str, distance: int, rank: int) -> str:
-    return _record(size, label, _arc(relation, distance, rank), "")

@@ -153,11 +153,15 @@ def test_mangled_files_are_read_whole_or_refused(key):
             cut = data[:at] + data[at + chance.randint(1, 9) :]
             data = chance.choice([data[:at], cut, data[:at] + chance.choice(junk) + data[at:], b"".join(lines)])
         registry.by_content(data)
+        blocks = []
         try:
             entries = list(format.outline(data, lambda at, cause: None))
             blocks, contexts = [data[e[0] : e[1]] for e in entries], [e[2] for e in entries]
             found = format.read(blocks, contexts) if entries else []
         except Malformed:
+            if blocks:
+                with pytest.raises(Malformed):
+                    format.table(blocks, contexts)
             continue
         edges = [edge for entry in entries for edge in entry[:2]]
         assert edges == sorted(edges)
