@@ -20,6 +20,8 @@ from corpusgui.base.language import tr
 
 Signature = tuple[int, int, int, int]
 
+_ACL = "system.posix_acl_access"
+_KEPT_ATTRIBUTES = ("user.", _ACL, "system.nfs4_acl", "security.selinux")  # untranslated
 _PAUSES = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2)
 
 
@@ -82,7 +84,7 @@ def temporary_beside(path: Path) -> Path:
 
 @contextmanager
 def durable(path: Path, like: Path) -> Iterator[BinaryIO]:
-    """Create `path` with the mode and owner of `like`, if that exists, and flush it to the disk."""
+    """Create `path` with the mode, owner and attributes of `like`, if that exists, and flush it to the disk."""
     model = like.stat() if like.exists() else None
     mode = 0o600 if model else 0o666
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -91,10 +93,23 @@ def durable(path: Path, like: Path) -> Iterator[BinaryIO]:
                 for owner, group in (-1, model.st_gid), (model.st_uid, -1):
                     with suppress(PermissionError):
                         os.chown(path, owner, group)
+            _copy_attributes(like, path)
             path.chmod(stat.S_IMODE(model.st_mode))
         yield file
         file.flush()
         _sync(file.fileno())
+
+
+def _copy_attributes(source: Path, target: Path) -> None:
+    """Python reaches them on Linux only. Without its ACL, a file's mode gives its group the ACL's widest rights."""
+    if sys.platform == "linux":
+        with suppress(OSError):  # The folder's default, which the source may not have.
+            os.removexattr(target, _ACL)
+        with suppress(OSError):
+            for name in os.listxattr(source):
+                if name.startswith(_KEPT_ATTRIBUTES):
+                    with suppress(OSError):
+                        os.setxattr(target, name, os.getxattr(source, name))
 
 
 def _sync(descriptor: int) -> None:

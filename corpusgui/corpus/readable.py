@@ -128,7 +128,8 @@ class Readable:
             if path in catalog.by_path
             for own in sheet.problems(catalog.files[catalog.by_path[path]])
         ]
-        return [problem for file in self.view.catalog.files for problem in file.problems] + repeated + strays
+        of_files = [problem for file in catalog.files for problem in file.problems]
+        return of_files + repeated + strays + self._session.left_behind
 
     @property
     def attributes(self) -> list[str]:

@@ -13,7 +13,7 @@ from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import discovery, notes, realign, saving
 from corpusgui.corpus.cache import Cache
-from corpusgui.corpus.catalog import File
+from corpusgui.corpus.catalog import File, Problem
 from corpusgui.corpus.draft import Draft
 from corpusgui.corpus.editors import Editor
 from corpusgui.corpus.indexing import Stored
@@ -39,6 +39,7 @@ class Session:
         self.scope: dict[int, Tracked] = {}
         """The journal's files that belong to this corpus, those that have gone included."""
         self.conflicts: list[Conflict] = []
+        self.left_behind: list[Problem] = []
         self.sheets: dict[str, notes.Sheet] = {}
         self.stored: Stored | None = None
         self.draft: Draft
@@ -209,6 +210,7 @@ class Session:
         else:
             draft = draft.changed(list(placed.values()), self.owners(rows), draft.arrangement.files, progress)
         conflicts = self._conflicts([row for row in rows if row.key not in placed], draft, scope)
+        self.left_behind = self._left_behind(stored.catalog.files)
         if not same:
             self.numbering = Numbering(draft.view)
         self.numbering.view, self.draft, self.sheets = draft.view, draft, sheets
@@ -233,6 +235,16 @@ class Session:
                 self._merged(row, draft.saved_mark(row.kind, owners[row.owner])) if row.owner else row for row in rows
             ]
             return draft, [row for row in rows if row.is_unsaved], scope
+
+    def _left_behind(self, files: Sequence[File]) -> list[Problem]:
+        """Files that seem to have been renamed while they had unsaved edits.
+
+        The edits do not follow by themselves: this may be a copy, and the original on a drive that is not mounted.
+        """
+        unsaved = self.journal.unsaved_files()
+        gone = {t.digest: t.path for t in self.journal.files() if t.id in unsaved and not os.path.exists(t.path)}
+        cause = tr("it seems to be {}, which has unsaved edits; move it back and save them, or they stay behind")
+        return [Problem(own.name, 0, cause.format(gone[own.digest]), False) for own in files if own.digest in gone]
 
     def _merged(self, mark: Row, theirs: str) -> Row:
         """Marks are never in conflict. If both have written a note, it holds the words of both."""
