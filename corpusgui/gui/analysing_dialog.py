@@ -84,12 +84,14 @@ class FromTextDialog(QDialog):
         self._window = window
         self._task: Task | None = None
         self.text = QLineEdit(placeholderText=tr("A text file, or a folder of .txt files"))
+        self.text.setAccessibleName(tr("Text"))
         self.analyser = AnalyserBox(analysers())
         self.lines, self.encoding = QComboBox(), QComboBox(editable=True)
         for name, meaning in LINES.items():
             self.lines.addItem(meaning, name)
         self.encoding.addItems(_ENCODINGS)
         self.out = QLineEdit(placeholderText=tr("Its extension chooses the format"))
+        self.out.setAccessibleName(tr("Corpus file"))
         self.out.setToolTip(", ".join(format.extensions[0] for format in WRITERS.values()))
         self.gives, self._warning = theme.label(quiet=True), theme.label(quiet=True)
         self.gives.setWordWrap(True)

@@ -1,7 +1,5 @@
 """The row of word boxes, which builds a query without a query language."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
@@ -152,10 +150,4 @@ class BoxEditor(QWidget):
     def _arrange(self) -> None:
         for number, card in enumerate(self.cards, 1):
             card.set_number(number)
-        stops = [widget for card in self.cards for widget in card.stops]
-        # New widgets join the end of the window's chain, so they are moved behind one that is always in place.
-        self.area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for first, second in pairwise([self.area, *stops, self.add, self.at_start, self.at_end]):
-            QWidget.setTabOrder(first, second)
-        self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.area.fit_soon()

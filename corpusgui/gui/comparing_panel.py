@@ -16,7 +16,7 @@ from corpusgui.assist.scoring import FIELDS
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import count
+from corpusgui.base.wording import count, kind_name
 from corpusgui.gui import controls, theme
 from corpusgui.gui.comparing_trees import Trees
 from corpusgui.gui.desk import Desk
@@ -292,7 +292,7 @@ class ComparisonPanel(QWidget):
     def _show_row(self) -> None:
         comparison, row = self.comparison, self._row
         self._details = comparison.details(row) if comparison and row else []
-        self._detailed.show(self._details, lambda own: (own.subject, own.name, own.first, own.second))
+        self._detailed.show(self._details, lambda own: (own.subject, kind_name(own.name), own.first, own.second))
         self.note.setText(row.note if row else "")
         self.note.setVisible(bool(self.note.text()))
         self.trees.setVisible(bool(row))

@@ -58,6 +58,7 @@ class ExportDialog(QDialog):
             self.format.addItem(f"{format_title} ({extension})", key)
         folder = Path(settings.load(_FOLDER, str(Path.home())))
         self.file = QLineEdit(str(folder / f"{name}{self._extension()}"))
+        self.file.setAccessibleName(tr("File"))
         browse = QPushButton(tr("Browse…"), autoDefault=False)
         self._warning = theme.label(quiet=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)

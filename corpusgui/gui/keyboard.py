@@ -46,7 +46,7 @@ class Composition(QObject):
         if old:
             old.removeEventFilter(self)
         if new:
-            focus.mark(new)
+            focus.follow(new)
             new.installEventFilter(self)  # The filter that was installed last is asked first.
 
 

@@ -191,6 +191,7 @@ class DictionaryDialog(QDialog):
         self._desk, self._panel = desk, panel
         self._loading = controls.Latest(desk)
         self.path = QLineEdit(placeholderText=tr("A CSV file of IPADIC, UniDic or JUMAN, or a folder of them"))
+        self.path.setAccessibleName(tr("Dictionary"))
         self.encoding = QComboBox(editable=True)
         self.encoding.addItems(["utf-8", "euc-jp", "cp932"])
         self.shared = QCheckBox(tr("For the whole &team, in corpusgui.toml"))

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from corpusgui.base.language import tr
@@ -20,6 +20,7 @@ class LikenessPanel(QFrame):
         self._likeness: Likeness | None = None
         self.ticks: list[tuple[Property, QToolButton]] = []
         self._area = QScrollArea(widgetResizable=True)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._area.setFrameShape(QFrame.Shape.NoFrame)
         close = QToolButton(autoRaise=True)
         close.setText("✕")
@@ -82,5 +83,4 @@ def _sheet(colours: theme.Colours) -> str:
         f" padding: 1px 6px; color: {colours.quiet.name()}; background: {colours.paper.name()} }}"
         f"QToolButton:checked {{ color: {colours.ink.name()}; background: {colours.selected.name()} }}"
         f"QToolButton:checked {{ border-color: {colours.accent.name()} }}"
-        f"QToolButton:focus {{ border: 2px solid {colours.accent.name()}; padding: 0 5px }}"
     )

@@ -67,7 +67,7 @@ class MappingDialog(QDialog):
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Map the XML – {}", sample.file.name))
-        self.resize(1180, 720)
+        self.resize(1180, 680)
         self._window, self._sample, self._table, self._given = window, sample, table, given
         self._examples: Sequence[Example] = ()
         self._task: Task | None = None

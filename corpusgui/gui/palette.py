@@ -102,6 +102,7 @@ class ShortcutSheet(QDialog):
             if keys := keys_of(action):
                 sections.setdefault(plain(command.menu), []).append((plain(command.title), keys))
         self.text = QTextBrowser()
+        self.text.setAccessibleName(self.windowTitle())
         self.text.setHtml(_page(sections | _OTHER_KEYS))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

@@ -12,7 +12,6 @@ from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.bookmarks import Search
 from corpusgui.corpus.subcorpora import Subcorpus
-from corpusgui.gui import focus
 from corpusgui.gui.concordance import Concordance
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.documents import Reader
@@ -104,7 +103,7 @@ class Results(QTabWidget):
         if title not in self._tools:
             self._tools[title] = kind(self._desk)
             self.addTab(self._tools[title], title)
-            focus.order(self._tools[title], self.tabBar())
+
         self._bring_up(self._tools[title])
         return self._tools[title]
 

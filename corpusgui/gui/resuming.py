@@ -29,9 +29,11 @@ def restore_geometry(window: QWidget) -> None:
 
 
 def keep(bench: "Workbench") -> None:
-    sizes = {name: splitter.sizes() for name, splitter in bench.splitters.items()}
-    if not all(sizes["work"]):  # A tool or an enlarged sentence has the room for the moment.
-        del sizes["work"]
+    sizes = {
+        f"{name} {splitter.count()}": splitter.sizes()
+        for name, splitter in bench.splitters.items()
+        if name != "work" or all(splitter.sizes())  # A tool or an enlarged sentence has that room only for the moment.
+    }
     settings.store("panels", settings.load("panels", {}) | sizes)
     desk, path = bench.desk, str(bench.desk.corpus.path)
     others = [(other, own) for other, own in settings.load("places", {}).items() if other != path]
@@ -42,9 +44,9 @@ def keep(bench: "Workbench") -> None:
 def restore(bench: "Workbench") -> None:
     """Settings that are damaged are passed over."""
     with suppress(TypeError, ValueError, OverflowError):
-        for name, sizes in settings.load("panels", {}).items():
-            if name in bench.splitters and any(sizes):
-                bench.splitters[name].setSizes(sizes)
+        for name, splitter in bench.splitters.items():  # A parallel corpus has one more panel.
+            if any(sizes := settings.load("panels", {}).get(f"{name} {splitter.count()}", ())):
+                splitter.setSizes(sizes)
     with suppress(TypeError, ValueError):
         number, name, search = settings.load("places", {}).get(str(bench.desk.corpus.path), ())
         bench.desk.show(bench.desk.nearest(int(number), str(name)))

@@ -1,7 +1,6 @@
 """Nodes and arcs on the screen, which build a tree pattern without a query language."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -252,12 +251,12 @@ class TreeBuilder(QWidget):
             self.bar.show_arc(draft.arcs[self._selected], draft)
         self.bar.setVisible(self._selected is not None)
         self._advise()
-        self._arrange()
+        self.area.fit_soon()
 
     def _new_card(self, node: Node) -> NodeCard:
         card = NodeCard(self._desk, node, self._list_kinds, self._list_arcs)
         card.changed.connect(self._edited)
-        card.rearranged.connect(self._arrange)
+        card.rearranged.connect(self.area.fit_soon)
         card.proposed.connect(self._change_node)
         card.key.clicked.connect(lambda: self._choose_key(card))
         card.remove.clicked.connect(lambda: self._remove_node(card))
@@ -279,14 +278,6 @@ class TreeBuilder(QWidget):
         theme.recolour(self.message, "error" if is_fault else "quiet")
         self.message.setText(text)
         self.message.setToolTip(theme.tooltip(text) if is_fault else "")
-
-    def _arrange(self) -> None:
-        # New widgets join the end of the window's chain, so they are moved behind one that is always in place.
-        self.area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for first, second in pairwise([self.area, *self.stops]):
-            QWidget.setTabOrder(first, second)
-        self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.area.fit_soon()
 
     def _follow(self, point: QPoint) -> None:
         self.area.ensureVisible(point.x(), point.y(), 30, 0)

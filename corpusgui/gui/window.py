@@ -15,7 +15,7 @@ from corpusgui.base.wording import count, some
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.sample import sample_folder
 from corpusgui.corpus.settings import DEFAULTS, Settings
-from corpusgui.gui import actions, batch, lexicon, opening, resuming, settings, theme, translation
+from corpusgui.gui import actions, batch, focus, lexicon, opening, resuming, settings, theme, translation
 from corpusgui.gui.command import Command
 from corpusgui.gui.failure import FailureNotice
 from corpusgui.gui.keyboard import Composition
@@ -221,6 +221,10 @@ class Window(QMainWindow):
         elif event.type() == QEvent.Type.PaletteChange:
             theme.restyle(self)
         super().changeEvent(event)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        focus.order(self._pages)
+        return super().focusNextPrevChild(forwards)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -295,3 +295,17 @@ def test_splitting_and_joining_beside_a_multiword_keeps_the_file_sound_and_can_b
         assert [sentence.heads.count(-1) for sentence in corpus.sentences()] == [1, 1]
     annotator.press(*["Ctrl+Z"] * 5, "Ctrl+S")
     assert contents(tmp_path) == before
+
+
+def test_enter_closes_the_offered_values_of_the_word_sketch(annotator):
+    annotator.do(">word sketch")
+    field = annotator.bench.results.currentWidget().lemma
+    for is_waited_for in False, True:
+        annotator.click(field)
+        field.clear()
+        annotator.type("ca")
+        if is_waited_for:
+            annotator.qtbot.waitUntil(field.completer().popup().isVisible)
+        annotator.qtbot.keyClick(field.completer().popup() if is_waited_for else field, Qt.Key.Key_Return)
+        annotator.settle()
+        assert not field.completer().popup().isVisible()

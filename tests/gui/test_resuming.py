@@ -48,7 +48,7 @@ def test_the_sentence_is_found_again_after_its_files_changed(start, annotator, s
 
 @pytest.mark.parametrize("place", ["x", [10**30, "", ["a", "no mode", [], ""]], [0, "", ["a", "query", [], "gone"]]])
 def test_damaged_settings_are_passed_over(start, sample, place):
-    for name, value in {"places": {str(sample): place}, "panels": {"work": ["a"]}, "geometry": "zz"}.items():
+    for name, value in {"places": {str(sample): place}, "panels": {"work 2": ["a"]}, "geometry": "zz"}.items():
         settings.store(name, value)
     user = start(sample)
     assert user.bench.desk.sentence
