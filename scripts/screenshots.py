@@ -9,8 +9,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 SCENES = {
-    "sample": ("key ctrl+f", 'type [lemma="買う"|lemma="猫"]', "key Return"),
-    "searching": ("key ctrl+f", 'type [pos="ADJ"] @[pos="NOUN"]', "key Return", "key ctrl+2", "key Return"),
+    "sample": ("key ctrl+f", 'type [lemma="猫"]', "key Return"),
+    "searching": ("key ctrl+f", 'type [pos="ADJ"] @[pos="NOUN"]', "key Return", "key ctrl+2"),
     "editing": ("key ctrl+f", 'type [pos="DET"] [pos="ADJ"]* @[pos="VERB"]', "key Return", "key alt+p"),
     "tools": ("key ctrl+f", 'type [lemma="cat"]', "key Return", "key ctrl+p", "type Collocations", "key Return"),
 }
@@ -25,8 +25,9 @@ def main() -> None:
             with driver.window("-m", "corpusgui", "sample", PYTHONPATH=str(ROOT)):
                 driver.wait(name, lambda: "sample" in driver.title())
                 window = driver.x("getactivewindow").strip()
-                for step in f"windowsize {window} 1180 700", "mousemove 1365 767", *steps:
-                    driver.x(*step.split(" ", 1 if step.startswith("type") else -1))
+                for step in f"windowsize {window} 1280 730", "mousemove 1365 767", *steps:
+                    verb, _, rest = step.partition(" ")
+                    driver.x(verb, *(("--delay", "150", rest) if verb == "type" else rest.split()))
                     time.sleep(2)
                 small = "+dither", "-colors", "255", "-strip", f"PNG8:{ROOT / 'docs' / 'images' / name}.png"
                 subprocess.run(["import", "-screen", "-window", window, *small], env=driver.screen, check=True)

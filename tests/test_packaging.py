@@ -85,8 +85,9 @@ def test_licence_texts_are_gathered(licences, tmp_path):
 def test_the_build_stops_at_the_gpl_at_a_stranger_and_at_a_missing_text(licences, tmp_path, monkeypatch):
     with pytest.raises(SystemExit, match="udtools is under the GPL"):
         licences.gather([a_file_of("udtools")], tmp_path, [])
+    (stranger := tmp_path / "stranger.py").touch()
     with pytest.raises(SystemExit, match="its licence is not known"):
-        licences.gather([__file__], tmp_path, [])
+        licences.gather([str(stranger)], tmp_path / "work", [])
     monkeypatch.setitem(licences._KNOWN, "LGPL-3", str(tmp_path / "absent"))
     with pytest.raises(SystemExit, match="LGPL-3 is missing"):
         licences.gather([a_file_of("shiboken6")], tmp_path, [])

@@ -364,5 +364,5 @@ def _text(text: str) -> str:
 def _author() -> str:
     try:
         return os.environ.get("CORPUSGUI_AUTHOR") or getpass.getuser()
-    except (KeyError, OSError):  # A container may run as a user with no name.
+    except (KeyError, OSError, ImportError):  # A container may run as a user with no name.
         return "unknown"

@@ -1,10 +1,11 @@
 """The manual, in a window beside the main one."""
 
+from html import escape
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QFontDatabase, QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument
+from PySide6.QtGui import QFontDatabase, QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextOption
 from PySide6.QtWidgets import (
     QDialog,
     QGridLayout,
@@ -18,18 +19,19 @@ from PySide6.QtWidgets import (
 )
 
 from corpusgui.base.language import tr
-from corpusgui.gui import manual_pages
+from corpusgui.gui import manual_pages, theme
 
 _PLACE = Qt.ItemDataRole.UserRole
 _PICTURE_WIDTH = 720
 _STYLE = """
 h1, h2, h3 {{ margin-top: 20px; margin-bottom: 8px; }}
+a {{ color: {accent}; }}
 p, li {{ line-height: 120%; }}
 table {{ border-collapse: collapse; margin-top: 8px; margin-bottom: 8px; }}
 th, td {{ border: 1px solid {line}; padding: 4px 7px; }}
-th {{ background-color: {shade}; text-align: left; }}
+th {{ background-color: {band}; text-align: left; }}
 code, pre {{ font-family: "{fixed}"; }}
-pre {{ background-color: {shade}; white-space: pre-wrap; }}
+pre {{ background-color: {band}; white-space: pre-wrap; }}
 """  # untranslated
 
 
@@ -41,11 +43,18 @@ def show(window: QWidget) -> None:
 
 
 class _Pages(QTextBrowser):
+    def restyle(self, colours: theme.Colours) -> None:
+        fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        names = {name: getattr(colours, name).name() for name in ("accent", "line", "band")}
+        self.document().setDefaultStyleSheet(_STYLE.format(fixed=fixed, **names))
+        self.reload()
+
     def loadResource(self, type: int, name: QUrl | str) -> Any:
-        path = Path(self.source().resolved(QUrl(name)).toLocalFile()).resolve()
+        path = Path((place := QUrl(name)).toLocalFile()).resolve()
         if type != QTextDocument.ResourceType.ImageResource.value:
-            html = manual_pages.page(path).html
-            return html.replace("<p><img ", f'<p style="line-height: 100%"><img width="{_PICTURE_WIDTH}" ')
+            folder = escape(place.resolved(QUrl(".")).toEncoded().toStdString())
+            picture = f'<p style="line-height: 100%"><img width="{_PICTURE_WIDTH}" src="{folder}'  # untranslated
+            return manual_pages.page(path).html.replace('<p><img src="', picture).replace("\n</code>", "</code>")
         # A text document scales a picture without smoothing it.
         width = round(_PICTURE_WIDTH * self.devicePixelRatioF())
         return QImage(str(path)).scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
@@ -69,9 +78,8 @@ class Manual(QDialog):
         self.text = _Pages()
         self.text.setAccessibleName(tr("Manual"))
         self.text.document().setDocumentMargin(18)
-        colours, fixed = self.palette(), QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
-        style = _STYLE.format(line=colours.mid().color().name(), shade=colours.window().color().name(), fixed=fixed)
-        self.text.document().setDefaultStyleSheet(style)
+        self.text.setWordWrapMode(QTextOption.WrapMode.WordWrap)
+        theme.keep_styled(self.text, lambda _, colours: self.text.restyle(colours))
         self.back = QPushButton(tr("Back"), autoDefault=False)
         self.back.setEnabled(False)
         self.back.setShortcut(QKeySequence.StandardKey.Back)
@@ -89,7 +97,7 @@ class Manual(QDialog):
         self.text.sourceChanged.connect(self._arrived)
         QShortcut(QKeySequence.StandardKey.Find, self, self.field.setFocus)
         room = self.screen().availableSize()
-        self.resize(min(1100, room.width() - 8), min(820, room.height() - 60))
+        self.resize(min(1100, room.width() - 8), min(820, room.height() - 100))
         self._fill()
         self.text.setSource(QUrl.fromLocalFile(manual_pages.contents()))
 

@@ -55,7 +55,9 @@ def test_the_commands_and_options_are_those_of_the_program():
         for text in tree(page).xpath("//code/text()")
     ]
     ours = "\n".join(line for text in code for line in text.splitlines() if line.startswith(("corpusgui ", "--")))
-    assert set(re.findall(r"--[a-z][a-z-]*", ours)) - set(options(parser_of(AREAS))) == set()
+    benchmarks = "".join(path.read_text("utf-8") for path in (REPOSITORY / "tests/benchmarks").glob("*.py"))
+    known = {*options(parser_of(AREAS)), *re.findall(r'add_argument\(\s*"(--[a-z-]+)', benchmarks)}
+    assert set(re.findall(r"--[a-z][a-z-]*", ours)) - known == set()
     named, commands = set(re.findall(r"(?m)^corpusgui ([a-z-]+)", ours)), set(" ".join(AREAS.values()).split())
     assert named - commands == set()
     assert commands - named - set(code) == set()
@@ -89,7 +91,7 @@ def test_reading_and_searching_in_the_window(start):
 
     follow("Tools")
     assert manual.list.currentItem().text(0) == "Tools"
-    [picture] = tree(DOCS / "tools/README.md").xpath("//@src")
+    [picture] = html.fromstring(text.toHtml().encode()).xpath("//@src")
     assert not text.document().resource(QTextDocument.ResourceType.ImageResource.value, QUrl(str(picture))).isNull()
     follow("Mining")
     follow("CQL")
