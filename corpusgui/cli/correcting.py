@@ -38,6 +38,7 @@ def declare(commands: Commands) -> None:
     replace.add_argument("--join", metavar="WHAT", nargs="?", const="", help=help)
     replace.add_argument("--reverse", metavar="NODE", help="make NODE the head of its head")
     add_batch_options(replace)
+    commands.add("enhance", run_enhance, "copy the tree into DEPS in each sentence that has none, and save")
     commands.add("undo", run_undo, "revert the last change, and save")
     commands.add("redo", run_redo, "make the last undone change again, and save")
     history = commands.add("history", run_history, "list the changes, newest first", table=True)
@@ -105,6 +106,12 @@ def run_batch(options: Namespace, correct: Callable[[Corpus, bool, bool], Replac
     files = count(len({row.file for row in changed}), "file")
     skipped = f" Skipped {count(len(changed.refused), 'hit')}." * bool(changed.refused)
     say(f"{'Would change' if options.dry_run else 'Changed'} {count(len(changed), 'value')} in {files}.{skipped}")
+
+
+def run_enhance(options: Namespace) -> None:
+    with opened(options) as corpus, then_saved(corpus), shown_progress() as progress:
+        changed = corpus.fill_enhanced(progress)
+    say(f"Filled in the enhanced graphs of {count(changed, 'sentence')}.")
 
 
 def run_undo(options: Namespace) -> None:

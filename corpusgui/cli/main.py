@@ -19,7 +19,7 @@ AREAS = {
     "desktop": "desktop",
     "commands": "index info search documents subcorpus save discard export",
     "caching": "cache",
-    "correcting": "replace undo redo history revert diff",
+    "correcting": "replace enhance undo redo history revert diff",
     "checking": "check",
     "lexicon": "lexicon entry dictionary",
     "sources": "map source validate transform",

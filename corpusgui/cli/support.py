@@ -19,7 +19,7 @@ from corpusgui.query import search
 from corpusgui.query.hits import Hits
 from corpusgui.query.rawtext import TextOptions
 
-_ABOUT_EDITS = ("info", "save", "discard", "diff", "history", "compare", "replace", "undo", "redo", "revert")
+_ABOUT_EDITS = ("info", "save", "discard", "diff", "history", "compare", "replace", "enhance", "undo", "redo", "revert")
 
 
 def check_query(options: Namespace) -> None:

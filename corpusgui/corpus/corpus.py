@@ -16,6 +16,7 @@ from corpusgui.corpus.readable import Event, Readable, Scope
 from corpusgui.corpus.records import CHECKED, NOTE, Entry
 from corpusgui.corpus.rewriting import Job
 from corpusgui.corpus.versions import Conflict, Versions
+from corpusgui.model import enhanced
 from corpusgui.model.change import Change, MarkStep, Step, compare
 from corpusgui.model.sentence import Sentence
 from corpusgui.query.hits import Hits
@@ -109,6 +110,17 @@ class Corpus(Readable):
         from corpusgui.corpus import transforming
 
         return transforming.transform(self, stylesheet, path, **options)
+
+    def fill_enhanced(self, progress: Progress | None = None) -> int:
+        """Copy the tree into DEPS in each sentence that has none, since UD wants it in all or none. Says how many."""
+        with self._writing(progress or Progress(), self.files):
+            if any(file.format.partition(" ")[0] not in ("", "conllu", "xml") for file in self.view.catalog.files):
+                raise Refused(tr("Only CoNLL-U and the native XML have a place for whole enhanced graphs."))
+            index = self.view.index
+            query = '[head!="_" & deps="_"]' if index.attribute("deps") else '[head!="_"]'
+            numbers = self.search(query, progress).sentence_mask().nonzero()[0] if index.attribute("head") else ()
+            jobs = dict.fromkeys(map(int, numbers), enhanced.started)
+            return self.revise(tr("Fill in the enhanced graphs"), jobs, progress=progress).changed
 
     def split_sentence(self, number: int, token: int) -> None:
         """The token starts a new sentence."""

@@ -32,18 +32,22 @@ def export(
     """`numbers` are distinct and in order, and `instead` has other versions of them. Returns what was dropped."""
     format = registry.for_output(path, to)
 
+    dropped: set[str] = set()
+    ids: set[str] = set()
+    # The native XML may stand for a file of any format, which must come back as it was.
+    is_foreign = [file.format.partition(" ")[0] not in (format.name, "xml") for file in view.catalog.files]
+
     def reported(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-        for done, sentence in enumerate(sentences):
+        for done, (sentence, file) in enumerate(zip(sentences, view.catalog.files_of(numbers), strict=False)):
             if not done % 100:
                 progress.report(tr("Exporting"), done, len(numbers))
-            yield sentence
+            yield format.adopted(sentence, ids, dropped) if is_foreign[file] else sentence
 
     sentences = reported(view.sentences(map(int, numbers)) if instead is None else instead)
     owners, sizes = np.unique(view.catalog.documents_of(numbers), return_counts=True)
     documents = [
         (view.catalog.document(d), islice(sentences, n)) for d, n in zip(owners.tolist(), sizes.tolist(), strict=True)
     ]
-    dropped: set[str] = set()
     for file, run in view.by_file(map(int, numbers)):
         source = registry.FORMATS[file.format]
         if type(source).unread is not Format.unread:  # The others need not be read twice.

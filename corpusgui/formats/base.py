@@ -103,6 +103,10 @@ class Format(ABC):
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         """The text of a new file. Whatever it has no place for is named in `dropped`."""
 
+    def adopted(self, sentence: Sentence, ids: set[str], dropped: set[str]) -> Sentence:
+        """A sentence from another format, with what this one's users expect. `ids` lasts through the export."""
+        return sentence
+
     def tabulate(self, sentences: Sequence[Sentence]) -> Table:
         """What the index holds of these sentences. A format may add names of its own for searching."""
         return table_of(sentences)

@@ -19,7 +19,7 @@ from corpusgui.formats.base import (
     Piece,
     Warn,
 )
-from corpusgui.formats.conllu_export import converted
+from corpusgui.formats.conllu_export import completed, converted
 from corpusgui.formats.lines import (
     Lines,
     ParagraphFormat,
@@ -192,6 +192,9 @@ class Conllu(ParagraphFormat):
         if _parse(block) != _parse(first.block):
             return super().patch_header(markup, first, before, after)
         return markup, block
+
+    def adopted(self, sentence: Sentence, ids: set[str], dropped: set[str]) -> Sentence:
+        return completed(sentence, ids, dropped)
 
     def write(self, documents: Documents, dropped: set[str]) -> Iterator[str]:
         marked = False

@@ -21,6 +21,7 @@ from corpusgui.gui import queueing
 from corpusgui.gui.cells import NEW_FEATURE, Cell, Edit
 from corpusgui.gui.queueing import Place, Reshaping
 from corpusgui.gui.tasks import Task, Tasks
+from corpusgui.model import enhanced
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.text import text_of
 
@@ -215,6 +216,11 @@ class Desk(QObject):
             number, before, after, said = result
             if before == after:
                 return
+            if after.has("deps") and not before.has("deps") and enhanced.is_whole(after):
+                said = tr(
+                    "{}. UD wants a graph in every sentence: see Edit > Dependencies > Fill in the enhanced graphs.",
+                    said,
+                )
             self.said.emit(said)
             if then and self.sentence == after and self._moves == moves:
                 then(after)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from corpusgui.base.errors import NotStorable, Refused
 from corpusgui.base.language import tr
+from corpusgui.base.wording import count
 from corpusgui.gui import edit_items as items
 from corpusgui.gui import edit_sentences as sentences
 from corpusgui.gui import edit_words as words
@@ -43,6 +44,15 @@ def _point_at_head(window: "Window") -> None:
         bench.sentence.canvas.choose_head(bench.editor.target().node._replace(name="deprel"))
     except Refused as error:
         bench.desk.refused.emit(error)
+
+
+def _fill_enhanced(window: "Window") -> None:
+    desk = window.bench.desk
+
+    def done(changed: int) -> None:
+        desk.said.emit(tr("Copied the tree into the enhanced graph of {}.", count(changed, "sentence")))
+
+    desk.write(tr("Editing"), desk.corpus.fill_enhanced, done)
 
 
 WORDS, CHUNKS, ARCS, SPANS, PHRASES, SENTENCE = (
@@ -109,6 +119,7 @@ _LAYERS: Mapping[str, Sequence[Command | None]] = {
         _edit("move_enhanced", tr("&Move the enhanced arc…"), "", words.move_enhanced),
         _edit("relabel_enhanced", tr("Rel&abel the enhanced arc…"), "", partial(words.relabel_item, kind="deps")),
         _edit("remove_enhanced", tr("Rem&ove the enhanced arc"), "", partial(words.remove_item, kind="deps")),
+        Command("fill_enhanced", tr("&Fill in the enhanced graphs"), (), _fill_enhanced, _has_sentence),
     ],
     SPANS: [
         _edit("span", tr("Make a &span…"), "Ctrl+N", items.add_span),

@@ -102,6 +102,11 @@ def connected(sentence: Sentence) -> Sentence:
     return with_graph(sentence, changed) if changed else sentence
 
 
+def started(sentence: Sentence) -> tuple[Sentence, None]:
+    """A job that gives a sentence without a graph a copy of its basic tree."""
+    return sentence if sentence.has("deps") else connected(sentence), None
+
+
 def follow(deps: str, old: Entry, new: Entry) -> str:
     """Change the entry of `deps` that restates the `old` basic arc, or add one if there was no arc. The others stay."""
     own, marker = entries(deps), ""
