@@ -423,6 +423,8 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>Mark {} as not checked</source><translation>{}を未確認に戻す</translation></message>
 <message><source>Edit</source><translation>編集</translation></message>
 <message><source>A note can hold only text.</source><translation>メモに書けるのはテキストだけです。</translation></message>
+<message><source>Only CoNLL-U and the native XML have a place for whole enhanced graphs.</source><translation>拡張係り受けのグラフ全体を保存できるのは、CoNLL-UとネイティブXMLだけです。</translation></message>
+<message><source>Fill in the enhanced graphs</source><translation>拡張係り受けを補完</translation></message>
 <message><source> The other edits were saved.</source><translation>そのほかの編集は保存しました。</translation></message>
 <message><source>{} changed both here and outside, in {}.</source><translation>{1}の{0}が、ここと外部の両方で変更されています。</translation></message>
 <message><source>{} is a journal of version {}. Upgrade corpusgui to use it.</source><translation>{}はバージョン{}のジャーナルです。使うにはcorpusguiを更新してください。</translation></message>
@@ -575,6 +577,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>Saving</source><translation>保存中</translation></message>
 <message><source>Cannot save {}: {}.</source><translation>{}を保存できません: {}。</translation></message>
 <message><source>Saving {}</source><translation>{}を保存中</translation></message>
+<message><source>it seems to be {}, which has unsaved edits; move it back and save them, or they stay behind</source><translation>未保存の編集がある{}の名前を変えたもののようです。元の場所に戻して保存しないと、編集は引き継がれません</translation></message>
 <message><source>{} must keep one sentence. To be rid of that too, delete the file.</source><translation>{}には文を1つは残す必要があります。それも不要なら、ファイルを削除してください。</translation></message>
 <message><source>a name in quotes</source><translation>引用符で囲んだ名前</translation></message>
 <message><source>a list of names</source><translation>名前のリスト</translation></message>
@@ -699,6 +702,8 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>the boundaries between files that have no document id</source><translation>文書IDのないファイルどうしの境界</translation></message>
 <message><source>expected word {}, found the id {}</source><translation>語{}のはずがID{}になっています</translation></message>
 <message><source>the range {} overlaps the one before it</source><translation>範囲{}が直前の範囲と重なっています</translation></message>
+<message><source>spaces in values (written {})</source><translation>値の中の空白（{}と書きます）</translation></message>
+<message><source>sentence ids that repeat or hold a space (they are renamed)</source><translation>重複している、または空白を含む文ID（名前を付け替えます）</translation></message>
 <message><source>dependencies between chunks</source><translation>チャンク間の係り受け</translation></message>
 <message><source>chunk attributes</source><translation>チャンクの属性</translation></message>
 <message><source>attributes of {}</source><translation>{}の属性</translation></message>
@@ -768,7 +773,6 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>details of chunks</source><translation>チャンクの詳細</translation></message>
 <message><source>; is the line cut off?</source><translation>。行が途中で切れていませんか？</translation></message>
 <message><source>expected {} columns, found {}{}</source><translation>{}列のはずが{}列です{}</translation></message>
-<message><source>spaces in values (written {})</source><translation>値の中の空白（{}と書きます）</translation></message>
 <message><source>Japanese text needs MeCab (IPADIC). Install it with: pip install "corpusgui[translate]"</source><translation>日本語のテキストにはMeCab（IPADIC）が必要です。次のコマンドでインストールしてください: pip install "corpusgui[translate]"</translation></message>
 <message><source>set it with --{}, or as {} under [reading] in corpusgui.toml</source><translation>--{}か、corpusgui.tomlの[reading]の{}で指定してください</translation></message>
 <message><source>The encoding {} is not supported. Convert the files to UTF-8.</source><translation>文字コード{}には対応していません。ファイルをUTF-8に変換してください。</translation></message>
@@ -868,12 +872,12 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>MeCab's analyses</source><translation>MeCabの解析候補</translation></message>
 <message><source>Analyser</source><translation>解析器</translation></message>
 <message><source>New corpus from text</source><translation>テキストからコーパスを作成</translation></message>
-<message><source>Analyse</source><translation>解析</translation></message>
 <message><source>Text</source><translation>テキスト</translation></message>
+<message><source>Corpus file</source><translation>コーパスファイル</translation></message>
+<message><source>Analyse</source><translation>解析</translation></message>
 <message><source>&amp;Encoding</source><translation>文字コード(&amp;E)</translation></message>
 <message><source>&amp;Lines</source><translation>改行の扱い(&amp;L)</translation></message>
 <message><source>&amp;Analyser</source><translation>解析器(&amp;A)</translation></message>
-<message><source>Corpus file</source><translation>コーパスファイル</translation></message>
 <message><source>Analysing</source><translation>解析中</translation></message>
 <message><source>A text file, or a folder of .txt files</source><translation>テキストファイル、または.txtファイルのフォルダー</translation></message>
 <message><source>Its extension chooses the format</source><translation>形式は拡張子で決まります</translation></message>
@@ -1225,6 +1229,7 @@ Words match whole tokens. To find a phrase however it is segmented, choose Text.
 <message><source>Undoing</source><translation>元に戻しています</translation></message>
 <message><source>Redoing</source><translation>やり直しています</translation></message>
 <message><source>Finding the change</source><translation>変更箇所を検索中</translation></message>
+<message><source>{}. UD wants a graph in every sentence: see Edit &gt; Dependencies &gt; Fill in the enhanced graphs.</source><translation>{}。UDでは全文に拡張係り受けが必要です。「編集 &gt; 係り受け &gt; 拡張係り受けを補完」を使ってください。</translation></message>
 <message><source>Looking for outside changes</source><translation>外部の変更を確認中</translation></message>
 <message><source>In the sentence {}: {}</source><translation>文{}: {}</translation></message>
 <message><source>Undid {}</source><translation>元に戻しました: {}</translation></message>
@@ -1245,6 +1250,7 @@ Words match whole tokens. To find a phrase however it is segmented, choose Text.
 <message><source>&amp;Sentence and document</source><translation>文と文書(&amp;S)</translation></message>
 <message><source>Re&amp;move what is selected	Del</source><translation>選択したものを削除(&amp;M)	Del</translation></message>
 <message><source>Repe&amp;at the last edit</source><translation>直前の編集を繰り返す(&amp;A)</translation></message>
+<message><source>Copied the tree into the enhanced graph of {}.</source><translation>{}の拡張係り受けに基本の木をコピーしました。</translation></message>
 <message><source>Change the &amp;tag…</source><translation>タグを変更(&amp;T)…</translation></message>
 <message><source>Change the &amp;lemma…</source><translation>見出し語を変更(&amp;L)…</translation></message>
 <message><source>Pick a lexicon &amp;entry…</source><translation>語彙表の項目を選ぶ(&amp;E)…</translation></message>
@@ -1278,6 +1284,7 @@ Words match whole tokens. To find a phrase however it is segmented, choose Text.
 <message><source>&amp;Move the enhanced arc…</source><translation>拡張アークを付け替える(&amp;M)…</translation></message>
 <message><source>Rel&amp;abel the enhanced arc…</source><translation>拡張アークのラベルを変更(&amp;A)…</translation></message>
 <message><source>Rem&amp;ove the enhanced arc</source><translation>拡張アークを削除(&amp;O)</translation></message>
+<message><source>&amp;Fill in the enhanced graphs</source><translation>拡張係り受けを補完(&amp;F)</translation></message>
 <message><source>Make a &amp;span…</source><translation>スパンを作成(&amp;S)…</translation></message>
 <message><source>&amp;Fit the span to the selection</source><translation>スパンを選択範囲に合わせる(&amp;F)</translation></message>
 <message><source>Rel&amp;abel the span…</source><translation>スパンのラベルを変更(&amp;A)…</translation></message>
@@ -1654,11 +1661,11 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>Apply to {}</source><translation>{}に適用</translation></message>
 <message><source>&amp;Preview</source><translation>プレビュー(&amp;P)</translation></message>
 <message><source>Reference dictionary</source><translation>参照辞書</translation></message>
+<message><source>Dictionary</source><translation>辞書</translation></message>
 <message><source>For the whole &amp;team, in corpusgui.toml</source><translation>corpusgui.tomlに保存してチームで共有(&amp;T)</translation></message>
 <message><source>It supplies candidates in the editor, and shows which words it lacks.</source><translation>編集時の候補に使われ、辞書にない語も調べられます。</translation></message>
 <message><source>Load</source><translation>読み込む</translation></message>
 <message><source>Use none</source><translation>使用しない</translation></message>
-<message><source>Dictionary</source><translation>辞書</translation></message>
 <message><source>Loading…</source><translation>読み込んでいます…</translation></message>
 <message><source>Loading</source><translation>読み込み中</translation></message>
 <message><source>&amp;Lexicon</source><translation>語彙表(&amp;L)</translation></message>
