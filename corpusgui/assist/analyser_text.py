@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from corpusgui.base.errors import CorpusError, Malformed, reason
+from corpusgui.base.errors import CorpusError, Malformed, unreadable
 from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.model import edits, features
@@ -64,7 +64,7 @@ def read(path: Path, encoding: str = "", advice: str = "") -> str:
         encoding = next((name for mark, name in marks.items() if data.startswith(mark)), encoding or "utf-8")
         text = data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
     except OSError as error:
-        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
+        raise unreadable(path, error) from None
     except LookupError:
         raise CorpusError(tr("There is no encoding {}. Some are utf-8, cp932 and euc-kr.", quoted(encoding))) from None
     except UnicodeDecodeError as error:

@@ -157,13 +157,12 @@ def _words(sentence: Sentence, tokens: range) -> str:
 
 
 def _nodes(sentence: Sentence, name: str) -> list[range]:
-    layer = sentence.layer(name)
-    return [range(*own[:2]) for own in layer.chunks] if layer else [range(n, n + 1) for n in range(len(sentence))]
+    return trees.nodes_of(sentence, sentence.layer(name))
 
 
 def _arc(sentence: Sentence, name: str, tokens: range) -> str:
     nodes, layer = _nodes(sentence, name), sentence.layer(name)
-    head, relation = (trees.chunk_arcs(sentence, layer) if layer else trees.token_arcs(sentence))[nodes.index(tokens)]
+    head, relation = trees.arcs_of(sentence, layer)[nodes.index(tokens)]
     if head is None or not 0 <= head < len(nodes):
         return (relation or "root") if head == ROOT else ABSENT
     return f"{relation} of {_words(sentence, nodes[head])} ({head + 1})".lstrip()

@@ -16,7 +16,7 @@ from corpusgui.assist import learn_features as features
 from corpusgui.assist.learn_decoding import FORBIDDEN, Decoded, decode
 from corpusgui.assist.learn_features import Slot, Template, Text
 from corpusgui.assist.learn_targets import Target, Unit, rewritten, units_of
-from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.errors import CorpusError, unreadable, unwritable
 from corpusgui.base.files import replacing
 from corpusgui.base.language import tr
 from corpusgui.base.wording import count
@@ -118,7 +118,7 @@ class Model:
             with replacing(Path(path)) as file:
                 file.write(data + hashlib.sha256(data).digest())
         except OSError as error:
-            raise CorpusError(tr("Cannot write {}: {}.", path, reason(error))) from None
+            raise unwritable(path, error) from None
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:
@@ -128,7 +128,7 @@ def load_model(path: str | os.PathLike[str]) -> Model:
             first = file.readline(len(_MAGIC))
             data = file.read() if first == _MAGIC else b""
     except OSError as error:
-        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
+        raise unreadable(path, error) from None
     if first != _MAGIC:
         if first.startswith(_MAGIC[:-1] + b"\r"):
             raise CorpusError(tr("{} is damaged: its line ends were converted. A model is a binary file.", path))

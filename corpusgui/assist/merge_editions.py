@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from corpusgui.base.errors import CorpusError, Malformed, reason
+from corpusgui.base.errors import CorpusError, Malformed, unreadable
 from corpusgui.base.language import tr
 from corpusgui.formats import registry, source
 from corpusgui.formats.base import Context, Format, Piece, line_at
@@ -56,7 +56,7 @@ class Stored(NamedTuple):
             format = registry.by_content(head, reading._replace(encoding=encoding), file_name) if head.strip() else None
             data = bytes(source.contents(path, wide))
         except OSError as error:
-            raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
+            raise unreadable(path, error) from None
         except Malformed as error:
             raise CorpusError(f"{name}, {error}.") from None
         mark = codecs.BOM_UTF8 * data.startswith(codecs.BOM_UTF8)

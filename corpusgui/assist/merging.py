@@ -12,7 +12,7 @@ from corpusgui.assist import merge_marks
 from corpusgui.assist.merge_bytes import merged_bytes
 from corpusgui.assist.merge_editions import Cell, Edition, Stored, contents
 from corpusgui.base import files, project
-from corpusgui.base.errors import CorpusError, Malformed, Refused, reason
+from corpusgui.base.errors import CorpusError, Malformed, Refused, unwritable
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import bare, quoted
@@ -76,7 +76,7 @@ def merge(
         with files.replacing(Path(ours)) as file:
             file.write(source.as_stored(result.data, result.wide))
     except OSError as error:
-        raise CorpusError(tr("Cannot write {}: {}.", ours, reason(error))) from None
+        raise unwritable(ours, error) from None
     return result.conflicts
 
 

@@ -42,10 +42,6 @@ class Cuts:
         self._head_cut, self._tail_cut = _inverse(self.head, self.heads), _inverse(self.tail, self.tails)
         self.allowed = (self.at > 0) & ~np.array([_clings(own) for own in self.alphabet], bool)[self.letter]
 
-    def beginning(self, head: int) -> str:
-        cut = self._head_cut[head]
-        return self.words[self.word[cut]][: self.at[cut]]
-
     def ending(self, tail: int) -> str:
         cut = self._tail_cut[tail]
         return self.words[self.word[cut]][self.at[cut] :]

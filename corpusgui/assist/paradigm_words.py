@@ -10,7 +10,7 @@ from pathlib import Path
 import regex
 
 from corpusgui.base import project
-from corpusgui.base.errors import CorpusError, Malformed, reason
+from corpusgui.base.errors import CorpusError, Malformed, unreadable
 from corpusgui.base.language import tr
 from corpusgui.formats import source
 from corpusgui.formats.settings import encoding_named
@@ -45,7 +45,7 @@ def read(path: Path, encoding: str = "") -> Counter[str]:
         data = sys.stdin.buffer.read() if path == Path("-") else path.read_bytes()
         text = source.decode(data, wide or encoding).removeprefix("\ufeff")
     except OSError as error:
-        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
+        raise unreadable(path, error) from None
     except Malformed as error:
         raise CorpusError(f"{path}, {error}") from None
     if "\0" in text:

@@ -182,9 +182,9 @@ def head_taken(alignment: Alignment, difference: Difference) -> Suggestion:
     sentence, tokens, arc = alignment.left, difference.left, alignment.arc(difference)
     assert arc and arc.head is not None
     layer, theirs, head = sentence.layer(difference.name), alignment.right.layer(difference.name), arc.head
-    nodes = [range(*chunk[:2]) for chunk in layer.chunks] if layer else [range(n, n + 1) for n in range(len(sentence))]
+    nodes = trees.nodes_of(sentence, layer)
     node = nodes.index(tokens)
-    old = (trees.chunk_arcs(sentence, layer) if layer else trees.token_arcs(sentence))[node]
+    old = trees.arcs_of(sentence, layer)[node]
     relation = old.relation if theirs and not theirs.has_arcs else arc.relation
 
     def edit(sentence: Sentence) -> Sentence:
@@ -202,7 +202,7 @@ def head_taken(alignment: Alignment, difference: Difference) -> Suggestion:
 
 
 def _words(sentence: Sentence, tokens: range) -> str:
-    return text.join_words(sentence.words[tokens.start : tokens.stop], text.is_unspaced(sentence.words))
+    return text.words_in(sentence, tokens.start, tokens.stop)
 
 
 def _listed(sentence: Sentence, tokens: range) -> str:

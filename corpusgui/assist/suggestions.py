@@ -4,9 +4,6 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
-from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.index import Index
 from corpusgui.model import edits
@@ -47,10 +44,7 @@ def differing(one: str, other: str) -> tuple[str, str]:
 
 def column_of(index: Index, name: str, numbers: Array) -> list[tuple[str, ...]]:
     """An attribute's values in each of these sentences."""
-    segments, starts, sizes = index.places(numbers)
-    values = index.values(name, np.repeat(segments, sizes), arrays.ranges(starts, sizes))
-    edges = arrays.offsets(sizes).tolist()
-    return [tuple(values[start:end]) for start, end in pairwise(edges)]
+    return list(map(tuple, index.runs(name, *index.places(numbers))))
 
 
 def node_names(index: Index, numbers: Array) -> list[Sequence[str]]:

@@ -65,3 +65,11 @@ class ChangedOutside(CorpusError):
 def reason(error: OSError) -> str:
     """The system's words for an error, without its number."""
     return error.strerror or str(error)
+
+
+def unreadable(path: object, error: OSError) -> CorpusError:
+    return CorpusError(tr("Cannot read {}: {}.", path, reason(error)))
+
+
+def unwritable(path: object, error: OSError) -> CorpusError:
+    return CorpusError(tr("Cannot write {}: {}.", path, reason(error)))

@@ -9,13 +9,13 @@ import stat
 import sys
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from corpusgui.base import system
-from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.errors import unwritable
 from corpusgui.base.language import tr
 
 Signature = tuple[int, int, int, int]
@@ -163,6 +163,29 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         temporary.unlink(missing_ok=True)
 
 
+def check_place(path: Path) -> None:
+    """For a file that is written only after long work."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise unwritable(path, OSError(tr("it is a folder") if path.is_dir() else tr("there is no such folder")))
+
+
+@contextmanager
+def locked(path: Path, waiting: Callable[[str], object]) -> Iterator[None]:
+    """Hold an index's lock file. While another process has it, `waiting` is told so, and may raise to give up."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path)
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0.1)
+        except Timeout:
+            waiting(tr("Waiting for another corpusgui to finish indexing"))
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 @contextmanager
 def writing_text(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
     """`replacing` for a file that the user named, with errors in the user's terms."""
@@ -174,4 +197,4 @@ def writing_text(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
             finally:
                 text.detach()
     except OSError as error:
-        raise CorpusError(tr("Cannot write {}: {}.", path, reason(error))) from None
+        raise unwritable(path, error) from None

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.errors import CorpusError, unreadable
 from corpusgui.base.files import writing_text
 from corpusgui.base.language import tr
 from corpusgui.base.wording import bare
@@ -57,6 +57,6 @@ def _text(path: Path) -> str:
     try:
         return path.read_bytes().decode("utf-8-sig")
     except OSError as error:
-        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
+        raise unreadable(path, error) from None
     except UnicodeDecodeError:
         raise CorpusError(tr("{} is not UTF-8.", path)) from None

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corpusgui.base.errors import CorpusError
+from corpusgui.base.files import check_place
 from corpusgui.base.wording import count, some
 from corpusgui.cli.arguments import Commands, add_scope
 from corpusgui.cli.printing import print_rows
@@ -87,8 +88,7 @@ def _print(evaluation: "Evaluation", options: Namespace) -> None:
 def run_learn(options: Namespace) -> None:
     from corpusgui.assist.learning import train
 
-    if (path := Path(options.model)).is_dir() or not path.parent.is_dir():  # Not only after minutes of training.
-        raise CorpusError(f"Cannot write {path}: {'it is a folder' if path.is_dir() else 'there is no such folder'}.")
+    check_place(path := Path(options.model))
     with opened(options) as corpus, shown_progress() as progress:
         corpus.numbering.check_output(path)
         given = _lesson(corpus, options, held_out=options.held_out, progress=progress)

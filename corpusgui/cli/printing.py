@@ -8,7 +8,7 @@ from pathlib import Path
 from unicodedata import category, east_asian_width
 
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.files import resolved
+from corpusgui.base.files import check_place, resolved
 from corpusgui.cli.support import clear_line
 from corpusgui.query import tables
 
@@ -22,8 +22,7 @@ def check_destination(options: Namespace) -> None:
         return
     path = resolved(output)
     tables.format_of(path, options.format)
-    if path.is_dir() or not path.parent.is_dir():
-        raise CorpusError(f"Cannot write {output}: {'it is a folder' if path.is_dir() else 'there is no such folder'}.")
+    check_place(Path(output))
     for name in "path", "other", "source", "target", "model", "grammar", "schema", "csv", "dictionary":
         if (given := getattr(options, name, None)) and path == resolved(given):
             raise CorpusError(f"{output} is one of the corpus's own files, or another input. Export to another name.")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from corpusgui.base import files, workspace
-from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.errors import CorpusError, unwritable
 from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.corpus.subcorpora import Subcorpus
@@ -89,7 +89,7 @@ class Bookmarks:
                 with files.replacing(self.path) as file:
                     file.write(json.dumps(stored, indent=1).encode())
         except OSError as error:
-            raise CorpusError(tr("Cannot write {}: {}.", self.path, reason(error))) from None
+            raise unwritable(self.path, error) from None
 
 
 def _search(row: list[Any]) -> Search:

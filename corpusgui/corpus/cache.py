@@ -144,24 +144,15 @@ class Cache:
 
     @contextmanager
     def _locked(self, progress: Progress) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
         workspace.cache_folder()
         self.folder.mkdir(exist_ok=True)
-        lock = FileLock(self.folder / LOCK)
-        while not lock.is_locked:
-            try:
-                lock.acquire(timeout=0.1)
-            except Timeout:
-                progress.report(tr("Waiting for another corpusgui to finish indexing"))
         before = {"current.json", LOCK, ROOT}
-        try:
-            (self.folder / ROOT).write_bytes(os.fsencode(self._root))
-            before.update(os.listdir(self.folder))
-            yield
-        except BaseException as error:  # On a full disk, half an index must not stay.
-            kept = {*before, *self._signatures} - {checkpoints.FOLDER}
-            self._sweep(kept if isinstance(error, OSError) else {*kept, checkpoints.FOLDER})
-            raise
-        finally:
-            lock.release()
+        with files.locked(self.folder / LOCK, progress.report):
+            try:
+                (self.folder / ROOT).write_bytes(os.fsencode(self._root))
+                before.update(os.listdir(self.folder))
+                yield
+            except BaseException as error:  # On a full disk, half an index must not stay.
+                kept = {*before, *self._signatures} - {checkpoints.FOLDER}
+                self._sweep(kept if isinstance(error, OSError) else {*kept, checkpoints.FOLDER})
+                raise

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from corpusgui.base import files, project, workspace
-from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.errors import CorpusError, unreadable
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted
@@ -50,7 +50,7 @@ class Source(NamedTuple):
             found = sorted(self.path.iterdir()) if self.path.is_dir() else [self.path]
             found = [own for own in found if own.is_file() and (own == self.path or _is_csv(own))]
         except OSError as error:
-            raise CorpusError(tr("Cannot read {}: {}.", self.path, reason(error))) from None
+            raise unreadable(self.path, error) from None
         if not found:
             raise CorpusError(tr("There is no dictionary at {}. Give a CSV file, or a folder of them.", self.path))
         return found

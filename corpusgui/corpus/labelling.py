@@ -43,8 +43,7 @@ def label_spans(
     progress: Progress | None = None,
 ) -> Labelled:
     """Unless `skip_refused`, one sentence that cannot take its spans refuses them for all."""
-    if hits.origin is not corpus.numbering:
-        raise Refused(tr("These hits are from another corpus, or from before its files changed. Search again."))
+    hits.check_origin(corpus.numbering)
     if not as_label(label := label.strip()):
         raise Refused(tr("Give the label that the spans are to have."))
     extents: dict[int, list[tuple[int, int]]] = {}

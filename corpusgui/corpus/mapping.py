@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from corpusgui.base import project
-from corpusgui.base.errors import CorpusError, Malformed, reason
+from corpusgui.base.errors import CorpusError, Malformed, unreadable
 from corpusgui.base.files import resolved
 from corpusgui.base.language import tr
 from corpusgui.corpus import discovery
@@ -60,7 +60,7 @@ class Sample:
             self._data = bytes(xmlscan.shortened(source.contents(file.path, wide), SAMPLE_BYTES))
             self.survey = Survey(self._data, file.reading.encoding)
         except OSError as error:
-            raise CorpusError(tr("Cannot read {}: {}.", file.name, reason(error))) from None
+            raise unreadable(file.name, error) from None
         except Malformed as error:
             raise CorpusError(f"{file.name}:{error.line}: {error.cause}.") from None
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corpusgui.base import files
-from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.errors import unreadable, unwritable
 from corpusgui.base.language import tr
 from corpusgui.corpus.catalog import File, Problem
 from corpusgui.corpus.records import CHECKED, MARKS
@@ -126,7 +126,7 @@ def write(path: Path, own: Iterable[str]) -> None:
                 attributes.unlink()
                 path.parent.rmdir()
     except OSError as error:
-        raise CorpusError(tr("Cannot write {}: {}.", path, reason(error))) from None
+        raise unwritable(path, error) from None
 
 
 def read_lines(path: Path) -> dict[int, str]:
@@ -134,7 +134,7 @@ def read_lines(path: Path) -> dict[int, str]:
     try:
         text = path.read_bytes().decode("utf-8-sig", "surrogateescape") if path.is_file() else ""
     except OSError as error:
-        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
+        raise unreadable(path, error) from None
     return {number: own.rstrip("\r") for number, own in enumerate(text.split("\n"), 1) if own.strip()}
 
 

@@ -230,8 +230,8 @@ class _Work:
         layer = self._layer(kind) if kind else before.arc_layer()
         node = self._number(operation.node, layer)
         if isinstance(operation, Reverse):
-            head = _arcs(before, layer)[node].head
-            if head is None or not 0 <= head < len(_arcs(before, layer)):
+            head = trees.arcs_of(before, layer)[node].head
+            if head is None or not 0 <= head < len(trees.arcs_of(before, layer)):
                 raise Refused(tr("There is no arc from a word to reverse here."))
             after = edits.attach_chunk(before, layer.name, head, node) if layer else edits.attach(before, head, node)
         elif isinstance(operation, Set) and (is_attachment(operation) or (layer and operation.value == "0")):
@@ -244,7 +244,7 @@ class _Work:
             after = edits.set_attribute(before, token, "head", _value(operation, before.stored("head")[token]))
         self.sentence = after
         effects: list[Effect] = []
-        arcs = zip(_arcs(before, layer), _arcs(after, layer and after.layer(layer.name)), strict=True)
+        arcs = zip(trees.arcs_of(before, layer), trees.arcs_of(after, layer and after.layer(layer.name)), strict=True)
         for number, (old, new) in enumerate(arcs):
             if old != new:
                 token = layer.chunks[number].start if layer else number
@@ -321,10 +321,6 @@ def _cuts(word: str, at: int | str) -> list[int]:
     if cuts := sorted({cut for cut in cuts if 0 < cut < len(word)}):
         return cuts
     raise Refused(tr("{} cannot be split at {}.", quoted(word), quoted(str(at))))
-
-
-def _arcs(sentence: Sentence, layer: ChunkLayer | None) -> list[trees.Arc]:
-    return trees.chunk_arcs(sentence, layer) if layer else trees.token_arcs(sentence)
 
 
 def _chunk_at(layer: ChunkLayer, token: int) -> int:

@@ -10,7 +10,6 @@ import numpy as np
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus.view import Numbering, View
-from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.fulltext_fields import Field, Pattern
 from corpusgui.model.text import is_unspaced, needs_space
@@ -138,12 +137,11 @@ class Ranking(Sequence[Ranked]):
         catalog, index, _ = self.view
         firsts, ends = catalog.document_starts[self.numbers], catalog.document_starts[self.numbers + 1]
         found = list(map(self._evidence.best, self.numbers.tolist(), firsts.tolist(), ends.tolist()))
-        segments, starts, sizes = index.places(np.array([sentence for sentence, _ in found]))
-        words = index.values("word", np.repeat(segments, sizes), arrays.ranges(starts, sizes))
-        edges, files = arrays.offsets(sizes).tolist(), catalog.files_of(firsts).tolist()
+        words = index.runs("word", *index.places(np.array([sentence for sentence, _ in found])))
+        files = catalog.files_of(firsts).tolist()
         rows = []
         for row, (number, (sentence, tokens)) in enumerate(zip(self.numbers.tolist(), found, strict=True)):
-            own = words[edges[row] : edges[row + 1]]
+            own = words[row]
             marked = tuple(token for token in tokens if token < len(own))
             names = catalog.document(number).name, catalog.files[files[row]].name
             rows.append(Ranked(*names, float(self.scores[row]), *_snippet(own, marked), number, sentence, marked))

@@ -10,9 +10,9 @@ import os
 import re
 import shutil
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -21,6 +21,7 @@ import numpy as np
 import corpusgui
 from corpusgui.base import workspace
 from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.files import locked
 from corpusgui.base.language import tr
 from corpusgui.corpus import workers
 from corpusgui.corpus.catalog import Catalog
@@ -253,18 +254,6 @@ def _metadata(catalog: Catalog, documents: Array) -> dict[str, Tokens]:
     return fields
 
 
-@contextmanager
-def _locked(folder: Path, report: Report) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
+def _locked(folder: Path, report: Report) -> AbstractContextManager[None]:
     folder.mkdir(exist_ok=True)
-    lock = FileLock(folder / "lock")
-    while not lock.is_locked:
-        with suppress(Timeout):
-            lock.acquire(timeout=0.1)
-            break
-        report(tr("Waiting for another corpusgui to finish indexing"), 0, 0)
-    try:
-        yield
-    finally:
-        lock.release()
+    return locked(folder / "lock", lambda step: report(step, 0, 0))

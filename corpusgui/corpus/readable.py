@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from corpusgui.base import project
-from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.errors import CorpusError
 from corpusgui.base.files import resolved
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
@@ -340,8 +340,7 @@ class Readable:
                         listener(Event(renumbered, not (renumbered or self.view.catalog.is_ordered_as(view.catalog))))
 
     def _own(self, hits: Hits) -> Hits:
-        if hits.origin is not self.numbering:
-            raise Refused(tr("These hits are from another corpus, or from before its files changed. Search again."))
+        hits.check_origin(self.numbering)
         return hits
 
     def _document_numbers(self, documents: Iterable[int | str]) -> list[int]:

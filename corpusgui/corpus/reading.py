@@ -221,5 +221,6 @@ def _explain_if_expected(file: File, head: bytes, wide: str | None, reading: Rea
             try:
                 named.read([data[start:end]], [context])
             except Malformed as error:
-                raise Malformed(f"not {named.title}: {error.cause}", line_at(data, start) + error.line - 1) from None
+                cause = tr("not {}: {}", named.title, error.cause)
+                raise Malformed(cause, line_at(data, start) + error.line - 1) from None
         raise Malformed(tr("this does not start as {} does", named.title))

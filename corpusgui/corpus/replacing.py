@@ -73,8 +73,7 @@ class Batch:
     """Operations on hits as they are now. It is of no use after the next edit."""
 
     def __init__(self, corpus: "Corpus", hits: Hits, operations: Operations, skip_refused: bool = True) -> None:
-        if hits.origin is not corpus.numbering:
-            raise Refused(tr("These hits are from another corpus, or from before its files changed. Search again."))
+        hits.check_origin(corpus.numbering)
         self._corpus, self._hits = corpus, hits
         self._plan = plan = _plan(hits, _listed(operations), skip_refused)
         self.numbers, tokens = hits.targets()

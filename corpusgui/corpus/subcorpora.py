@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.errors import CorpusError, unreadable
 from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted, some
 from corpusgui.corpus.catalog import Catalog
@@ -35,7 +35,7 @@ class Subcorpus(NamedTuple):
         try:
             lines = path.read_text(encoding="utf-8-sig").splitlines()
         except OSError as error:
-            raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
+            raise unreadable(path, error) from None
         except UnicodeDecodeError:
             raise CorpusError(tr("{} is not UTF-8 text with an id a line.", path)) from None
         return Subcorpus("ids", tuple(filter(None, map(str.strip, lines))))

@@ -72,7 +72,7 @@ def is_whole(view: View, number: int, sentence: Sentence, found: Mapping[str, Ta
 
 
 def _target(sentence: Sentence, span: Span, other: int, number: int) -> Target:
-    words = text.join_words(sentence.words[span.start : span.end], text.is_unspaced(sentence.words))
+    words = text.words_in(sentence, span.start, span.end)
     return Target(f"{words} ({other - number:+})", range(span.start, span.end), other)
 
 

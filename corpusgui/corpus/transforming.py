@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from lxml import etree
 
-from corpusgui.base.errors import CorpusError, Malformed, reason
+from corpusgui.base.errors import CorpusError, Malformed, reason, unreadable, unwritable
 from corpusgui.base.files import replacing
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
@@ -91,7 +91,7 @@ def _stylesheet(path: Path) -> tuple[etree.XSLT, bool]:
         is_text = any(output.get("method") == "text" for output in tree.iter(f"{_XSL}output"))
         return etree.XSLT(tree, access_control=etree.XSLTAccessControl.DENY_ALL), is_text
     except OSError as error:
-        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
+        raise unreadable(path, error) from None
     except Malformed as error:
         raise CorpusError(f"{path.name}:{error.line}: {error.cause}.") from None
     except etree.XSLTError as error:
@@ -121,4 +121,4 @@ def _write(target: Path, parts: Sequence[Path], is_in_folder: bool) -> None:
         with replacing(target) as file:
             file.writelines(part.read_bytes() for part in parts)
     except OSError as error:
-        raise CorpusError(tr("Cannot write {}: {}.", target, reason(error))) from None
+        raise unwritable(target, error) from None

@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 from lxml import etree
 
-from corpusgui.base.errors import CorpusError, Malformed, reason
+from corpusgui.base.errors import CorpusError, Malformed, reason, unreadable
 from corpusgui.base.files import resolved
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
@@ -166,7 +166,7 @@ def _load(path: Path) -> "etree._Validator":
         if str(tree.getroot().tag).startswith(_RELAX):
             return etree.RelaxNG(tree)
     except OSError as error:
-        raise CorpusError(tr("Cannot read {}: {}.", error.filename or path, reason(error))) from None
+        raise unreadable(error.filename or path, error) from None
     except etree.LxmlError as error:
         raise CorpusError(tr("{} cannot be used as a schema: {}", path.name, error)) from None
     raise CorpusError(tr("{} is not an XML Schema, a RELAX NG schema or a DTD.", path.name))

@@ -14,6 +14,7 @@ from corpusgui.base.errors import Malformed
 from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.formats.lines import unexpected
+from corpusgui.model.edits.phrases import token_parents
 from corpusgui.model.layers import EmptyNode, Phrase
 from corpusgui.model.sentence import Sentence
 
@@ -102,7 +103,7 @@ def null_parents(sentence: Sentence) -> dict[int, tuple[int | None, list[str], i
     nulls = {n: dict(node.attributes) for n, node in enumerate(sentence.empty_nodes)}
     nulls = {n: values for n, values in nulls.items() if "place" in values}
     found, all_gaps = {}, _gaps(sentence) if nulls else []
-    parents = {token: number for number, phrase in enumerate(sentence.phrases) for token in phrase.tokens}
+    parents = token_parents(sentence.phrases)
     for n, values in nulls.items():
         after = sentence.empty_nodes[n].after
         parent = parents.get(after - 1)
@@ -114,7 +115,7 @@ def null_parents(sentence: Sentence) -> dict[int, tuple[int | None, list[str], i
 
 def _gaps(sentence: Sentence) -> list[list[tuple[str, int]]]:
     phrases = sentence.phrases
-    parents = {token: number for number, phrase in enumerate(phrases) for token in phrase.tokens}
+    parents = token_parents(phrases)
     found = []
     stack: dict[int, None] = {}
     for token in range(len(sentence) + 1):

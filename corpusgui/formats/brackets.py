@@ -18,6 +18,7 @@ from corpusgui.formats.alignment import Cells, origins
 from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Padding, Warn, line_at
 from corpusgui.formats.bracket_trees import step
 from corpusgui.formats.lines import line_end, text_of_block, unexpected
+from corpusgui.model.edits.phrases import token_parents
 from corpusgui.model.layers import EmptyNode, Phrase
 from corpusgui.model.sentence import Sentence
 
@@ -229,7 +230,7 @@ def _converted(sentence: Sentence, dropped: set[str]) -> Sentence:
     phrases = [
         Phrase(phrase.label.translate(_UNFIT) or "_", phrase.parent, phrase.tokens) for phrase in sentence.phrases
     ]
-    parents = {token: number for number, phrase in enumerate(phrases) for token in phrase.tokens}
+    parents = token_parents(phrases)
     if len(parents) < len(sentence):
         top = len(phrases)
         phrases = [*(p._replace(parent=top) if p.parent is None else p for p in phrases), Phrase("ROOT", None)]

@@ -163,9 +163,9 @@ def _check_rest(data: Data, start: int) -> None:
             raise Malformed(tr("this is not a CaboCha lattice, the form that “cabocha -f1” writes")) from None
         line = error.line + line_at(data, start) - 1
         is_cut_off = line == line_at(data, len(data))
-        raise Malformed(
-            error.cause + tr("; is the file cut off?") * (is_cut_off and error.cause[-1] != "?"), line
-        ) from None
+        is_asking = error.cause.endswith(("?", "？"))
+        cause = tr("{}; is the file cut off?", error.cause) if is_cut_off and not is_asking else error.cause
+        raise Malformed(cause, line) from None
     if rest.rows or rest.chunks:
         raise Malformed(tr("the last sentence has no EOS; is the file cut off?"), line_at(data, len(data) - 1))
 

@@ -13,6 +13,7 @@ from corpusgui.formats.mapping import Units
 from corpusgui.formats.phrase_order import yields
 from corpusgui.formats.xmlpatch import Handle, Node
 from corpusgui.formats.xmlscan import Element
+from corpusgui.model.edits.phrases import token_parents
 from corpusgui.model.layers import ROOT, Chunk, Pairs, Span
 from corpusgui.model.sentence import Sentence
 
@@ -121,7 +122,7 @@ def write_phrases(editor: Editor, now: Sentence, after: Sentence) -> None:
         )
         editor.put(handles[-1], spec.id, ids[-1])
     children: dict[int | None, list[tuple[int, int | None]]] = {None: [], **{n: [] for n in range(len(handles))}}
-    owners = {token: number for number, phrase in enumerate(after.phrases) for token in phrase.tokens}
+    owners = token_parents(after.phrases)
     for token in range(len(after)):
         children[owners.get(token)].append((token, None))
     for at, phrase in enumerate(after.phrases):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,6 @@ from corpusgui.gui import theme
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.tables import ALIGNMENT, DISPLAY, FOREGROUND, RIGHT, TOOLTIP, LongTable, ModelIndex, PagedModel
 from corpusgui.gui.tasks import Task
-from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.model.text import is_unspaced, join_words
 
@@ -139,10 +138,8 @@ class _Sentences(PagedModel[tuple[str, str, str]]):
         view, numbers = self._desk.view, np.arange(start, end) + self.first
         _, index, unsaved = view
         segments, starts, sizes = index.places(numbers)
-        sizes = np.minimum(sizes, _WORDS_SHOWN)
-        words = index.values("word", np.repeat(segments, sizes), arrays.ranges(starts, sizes))
-        edges = arrays.offsets(sizes).tolist()
-        texts = [join_words(words[a:b], is_unspaced(words[a:b])) for a, b in pairwise(edges)]
+        runs = index.runs("word", segments, starts, np.minimum(sizes, _WORDS_SHOWN))
+        texts = [join_words(words, is_unspaced(words)) for words in runs]
         names = [
             UNSAVED * (n in unsaved) + name
             for n, name in zip(numbers.tolist(), Numbering(view).sources(numbers)[2], strict=True)

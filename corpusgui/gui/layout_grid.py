@@ -42,7 +42,7 @@ class Grid:
         self.column_of = {cell: column for column, cell in enumerate(self.slots)}
         self._of_token = [column for column, cell in enumerate(self.slots) if cell.is_token]
         self.words = [self._word(cell) for cell in self.slots]
-        self.found = trees.chunk_arcs(sentence, layer) if layer else trees.token_arcs(sentence)
+        self.found = trees.arcs_of(sentence, layer)
         self.faults = trees.faults([arc.head for arc in self.found])
         self.nodes = dict(self._nodes())
         """The columns of each node of the tree that starts on the page."""

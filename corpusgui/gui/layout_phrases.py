@@ -10,6 +10,7 @@ from corpusgui.gui.cells import Cell
 from corpusgui.gui.drawing import NOTHING, Stroke
 from corpusgui.gui.layout_grid import Axis, Grid, Need
 from corpusgui.gui.lettering import Sized, Style
+from corpusgui.model.edits.phrases import token_parents
 from corpusgui.model.features import ABSENT
 
 
@@ -27,7 +28,7 @@ class _Node(NamedTuple):
 class Phrases:
     def __init__(self, grid: Grid) -> None:
         self._grid, self._drawing, self._phrases = grid, grid.drawing, grid.sentence.phrases
-        self._parents = {token: number for number, phrase in enumerate(self._phrases) for token in phrase.tokens}
+        self._parents = token_parents(self._phrases)
         self._nulls = bracket_trees.null_parents(grid.sentence)
         self._held = {
             column

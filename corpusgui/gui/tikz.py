@@ -39,7 +39,7 @@ def lines(sentence: Sentence, arc_layer: str, rows: Sequence[str], enhanced: boo
     for row in range(len(rows) + 1):
         yield "    " + r" \& ".join(escape(columns[name][row]) or "{}" for name in order) + r" \\"
     yield r"  \end{deptext}"
-    found = trees.chunk_arcs(sentence, layer) if layer else trees.token_arcs(sentence)
+    found = trees.arcs_of(sentence, layer)
     basic = [(str(n + 1), str(head + 1), relation) for n, (head, relation) in enumerate(found) if head is not None]
     restated = set() if all_enhanced else set(basic)
     extra = [arc for arc in edits.enhanced_arcs(sentence) if arc not in restated] if enhanced and not layer else []

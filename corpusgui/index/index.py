@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from itertools import compress
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -121,6 +121,11 @@ class Index:
                 return values
             result[own] = values
         return result.tolist()
+
+    def runs(self, name: str, segments: Array, starts: Array, sizes: Array) -> list[list[str]]:
+        """An attribute's values in each run of tokens, such as those that `places` gives."""
+        values = self.values(name, np.repeat(segments, sizes), arrays.ranges(starts, sizes))
+        return [values[start:end] for start, end in pairwise(arrays.offsets(sizes).tolist())]
 
     def columns_of(self, number: int) -> dict[str, list[str]]:
         """Every indexed column of one sentence."""

@@ -6,7 +6,6 @@ from itertools import accumulate, pairwise, takewhile
 from operator import eq
 from typing import Literal, NamedTuple
 
-from corpusgui.base.language import marked
 from corpusgui.model import text, trees
 from corpusgui.model.layers import ROOT, ChunkLayer
 from corpusgui.model.sentence import Sentence
@@ -115,7 +114,10 @@ class Alignment:
                 # Relations between tokens and between chunks are different sets of labels.
                 if arc and (arc.head != chunk.head or (theirs.has_arcs and arc.relation != chunk.relation)):
                     yield Difference(
-                        marked("chunk arc"), range(*chunk[:2]), range(*theirs.chunks[right][:2]), layer.name
+                        "chunk arc",  # untranslated
+                        range(*chunk[:2]),
+                        range(*theirs.chunks[right][:2]),
+                        layer.name,
                     )
 
     def _shared_layers(self) -> list[str]:

@@ -31,6 +31,11 @@ def join_words(words: Sequence[str], unspaced: bool) -> str:
     return "".join(f" {w}" if i and needs_space(words[i - 1], w) else w for i, w in enumerate(words))
 
 
+def words_in(sentence: Sentence, start: int, end: int) -> str:
+    """Some of its tokens, spaced as the whole sentence's script is."""
+    return join_words(sentence.words[start:end], is_unspaced(sentence.words))
+
+
 def spaces_after(sentence: Sentence) -> list[bool]:
     """For each token, whether a space follows it: as the file says, or else as the script has it."""
     words, spaces = sentence.words, _marked_on_tokens(sentence)

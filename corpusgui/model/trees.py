@@ -35,6 +35,16 @@ def chunk_arcs(sentence: Sentence, layer: ChunkLayer) -> list[Arc]:
     return [Arc(None if head is None else owner.get(head), relation) for head, relation in mains]
 
 
+def arcs_of(sentence: Sentence, layer: ChunkLayer | None) -> list[Arc]:
+    """Between the chunks of a layer or, without one, between tokens."""
+    return chunk_arcs(sentence, layer) if layer else token_arcs(sentence)
+
+
+def nodes_of(sentence: Sentence, layer: ChunkLayer | None) -> list[range]:
+    """The tokens of each node of `arcs_of`."""
+    return [range(*chunk[:2]) for chunk in layer.chunks] if layer else [range(n, n + 1) for n in range(len(sentence))]
+
+
 def token_arcs_from_chunks(sentence: Sentence, layer: ChunkLayer) -> list[Arc]:
     """Arcs between the chunks' main tokens. Every other token depends on its chunk's main token."""
     arcs = [Arc(None, "")] * len(sentence)

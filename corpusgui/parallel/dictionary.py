@@ -12,7 +12,7 @@ from pathlib import Path
 
 from corpusgui.assist import analyser_text
 from corpusgui.base import files, workspace
-from corpusgui.base.errors import CorpusError, reason
+from corpusgui.base.errors import CorpusError, unreadable
 from corpusgui.base.language import tr
 
 _HIRAGANA = {point: point - 0x60 for point in range(ord("ァ"), ord("ヶ") + 1)}
@@ -41,7 +41,7 @@ class Dictionary:
         try:
             self.digest = files.digest(path)
         except OSError as error:
-            raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
+            raise unreadable(path, error) from None
         self._store = sqlite3.connect(":memory:", check_same_thread=False)
         weakref.finalize(self, self._store.close)
         self._known: dict[str, list[str]] = {}

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, overload
 
 import numpy as np
 
-from corpusgui.base.errors import CorpusError
+from corpusgui.base.errors import CorpusError, Refused
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.index import arrays
@@ -92,6 +92,10 @@ class Hits(Sequence[Hit]):
         """The matches in the index that was searched."""
         result = self._result
         return result if isinstance(result, Found) else result.whole()
+
+    def check_origin(self, origin: Origin) -> None:
+        if self.origin is not origin:
+            raise Refused(tr("These hits are from another corpus, or from before its files changed. Search again."))
 
     def __len__(self) -> int:
         return self._result.size

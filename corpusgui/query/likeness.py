@@ -160,4 +160,4 @@ class Likeness:
         return layer.chunks[node.number][:2] if layer else (node.number, node.number + 1)
 
     def _text(self, node: Node) -> str:
-        return text.join_words(self._sentence.words[slice(*self._extent(node))], text.is_unspaced(self._sentence.words))
+        return text.words_in(self._sentence, *self._extent(node))

@@ -70,7 +70,6 @@ class Anchor(NamedTuple):
 class Plan:
     def __init__(self, chain: Chain, pattern: TextPattern, block: Block) -> None:
         self._block = block
-        self._flags = pattern.flags
         self._alphabet = alphabet = alphabet_of(block.alphabet, *pattern.options[1:])
         self._steps = _of_one_length(chain, pattern, alphabet)
         self._codes = [_codes(step.kind, step.source, pattern.flags, alphabet.folded) for step in self._steps]

@@ -29,8 +29,8 @@ from corpusgui.assist.rules.grammar import (
     Pattern,
     Rule,
 )
-from corpusgui.base.errors import CorpusError, Malformed, reason
-from corpusgui.base.files import writing_text
+from corpusgui.base.errors import CorpusError, Malformed, unreadable
+from corpusgui.base.files import check_place, writing_text
 from corpusgui.base.language import tr
 from corpusgui.base.wording import either, quoted
 
@@ -59,7 +59,7 @@ def read_text(path: str | PathLike[str]) -> str:
     try:
         return Path(path).read_bytes().decode()
     except OSError as error:
-        raise CorpusError(tr("Cannot read {}: {}.", path, reason(error))) from None
+        raise unreadable(path, error) from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise CorpusError(tr("{}, line {}: This is not UTF-8. Save the grammar as UTF-8.", path, line)) from None
@@ -74,13 +74,10 @@ def write_grammar(grammar: Grammar, path: str | PathLike[str], *, overwrite: boo
 
 def check_replaceable(path: Path) -> None:
     """Only a grammar that nobody has edited can be made again."""
-    if path.is_file() and (text := path.read_bytes().decode(errors="replace").replace("\r\n", "\n")):
-        if text != _sealed(text[: text.rfind(_SEAL)]):
-            raise CorpusError(tr("{} has been edited, or is not a grammar. Choose another name, or use --force.", path))
-    elif path.is_dir() or not path.parent.is_dir():
-        raise CorpusError(
-            tr("Cannot write {}: {}.", path, tr("it is a folder") if path.is_dir() else tr("there is no such folder"))
-        )
+    check_place(path)
+    text = path.read_bytes().decode(errors="replace").replace("\r\n", "\n") if path.is_file() else ""
+    if text and text != _sealed(text[: text.rfind(_SEAL)]):
+        raise CorpusError(tr("{} has been edited, or is not a grammar. Choose another name, or use --force.", path))
 
 
 def _sealed(text: str) -> str:

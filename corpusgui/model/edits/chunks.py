@@ -140,7 +140,7 @@ def attach_chunk(sentence: Sentence, layer: str, chunk: int, head: int) -> Sente
 
 
 def chunk_text(sentence: Sentence, chunk: Chunk) -> str:
-    return text.join_words(sentence.words[chunk.start : chunk.end], text.is_unspaced(sentence.words))
+    return text.words_in(sentence, chunk.start, chunk.end)
 
 
 def _names(sentence: Sentence, layer: ChunkLayer) -> list[str]:
