@@ -23,7 +23,6 @@
 <message><source>{}, line {}: these bytes are not {}. {}.</source><translation>{}の{}行目: このバイト列は{}ではありません。{}。</translation></message>
 <message><source>{}, line {}: the control character U+{:04X} is not text.</source><translation>{}の{}行目: 制御文字U+{:04X}はテキストではありません。</translation></message>
 <message><source>it added {}</source><translation>余分な{}を出力しました</translation></message>
-<message><source>Cannot read {}: {}.</source><translation>{}を読み込めません: {}。</translation></message>
 <message><source>There is no encoding {}. Some are utf-8, cp932 and euc-kr.</source><translation>文字コード{}はありません。utf-8、cp932、euc-krなどが使えます。</translation></message>
 <message><source>If the text has another encoding, name it (--encoding)</source><translation>別の文字コードのテキストなら、それを指定してください（--encoding）</translation></message>
 <message><source>this sentence is longer than the limit of {:,} characters</source><translation>この文は上限の{:,}文字を超えています</translation></message>
@@ -90,6 +89,7 @@
 <message><source>Least sure</source><translation>確信度の低い文</translation></message>
 <message><source>Features cannot be exported for {}. Choose one of {}.</source><translation>{}向けには素性をエクスポートできません。{}から選んでください。</translation></message>
 <message><source>Only libsvm's features have numbers that another export could keep.</source><translation>別のエクスポートに引き継げる番号を持つのは、libsvmの素性だけです。</translation></message>
+<message><source>Cannot read {}: {}.</source><translation>{}を読み込めません: {}。</translation></message>
 <message><source>{}, line {}: expected the number {}, a tab and a new name.</source><translation>{}の{}行目: 番号{}、タブ、新しい名前の順に書く必要があります。</translation></message>
 <message><source>Exporting</source><translation>エクスポート中</translation></message>
 <message><source>it is not UTF-8</source><translation>UTF-8ではありません</translation></message>
@@ -107,7 +107,6 @@
 <message><source>{} is damaged: its line ends were converted. A model is a binary file.</source><translation>{}は改行コードが変換されて壊れています。モデルはバイナリファイルです。</translation></message>
 <message><source>its description cannot be read</source><translation>モデルの記述を読み取れません</translation></message>
 <message><source>{} is not a valid model: {}.</source><translation>{}は正しいモデルではありません: {}。</translation></message>
-<message><source>Cannot write {}: {}.</source><translation>{}に書き込めません: {}。</translation></message>
 <message><source>The words are what a model learns from.</source><translation>表層形は、モデルが学習の手がかりにするものです。</translation></message>
 <message><source>Heads need a parser, and this is a tagger.</source><translation>係り先の推定には構文解析器が必要ですが、これはタグ付け器です。</translation></message>
 <message><source>{} Choose another attribute.</source><translation>{}別の属性を選んでください。</translation></message>
@@ -248,6 +247,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>{}, and no rule is precise enough there.</source><translation>{}。十分に適合率の高い規則が得られません。</translation></message>
 <message><source>The grammar</source><translation>文法</translation></message>
 <message><source>A tag, label or word is expected, not {}. Put one with marks in double quotes.</source><translation>{}ではなく、タグ、ラベル、語のいずれかが必要です。記号を含むものは二重引用符で囲んでください。</translation></message>
+<message><source>{} has been edited, or is not a grammar. Choose another name, or use --force.</source><translation>{}は編集されているか、文法ではありません。別の名前にするか、--forceを使ってください。</translation></message>
 <message><source>{}, line {}: This is not a grammar, which starts with “{} {}”.</source><translation>{}の{}行目: 文法ではありません。文法は「{} {}」で始まります。</translation></message>
 <message><source>{}, line {}: This corpusgui reads format {}, not {}.</source><translation>{}の{}行目: このcorpusguiが読めるのは形式{}で、{}は読めません。</translation></message>
 <message><source>{}, line {}: A line such as “layer phrases” is missing.</source><translation>{}の{}行目: 「layer phrases」のような行がありません。</translation></message>
@@ -257,7 +257,6 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>Conditions are joined by “and”, not {}.</source><translation>条件は{}ではなく「and」でつなぎます。</translation></message>
 <message><source>After ; come the figures, as in “support 120 precision 97.5”.</source><translation>;の後には、「support 120 precision 97.5」のように数値を書きます。</translation></message>
 <message><source>{}, line {}: This is not UTF-8. Save the grammar as UTF-8.</source><translation>{}の{}行目: UTF-8ではありません。文法はUTF-8で保存してください。</translation></message>
-<message><source>{} has been edited, or is not a grammar. Choose another name, or use --force.</source><translation>{}は編集されているか、文法ではありません。別の名前にするか、--forceを使ってください。</translation></message>
 <message><source>Write “layer chunks NAME”, “layer phrases” or “layer dependencies”.</source><translation>「layer chunks 名前」「layer phrases」「layer dependencies」のいずれかを書いてください。</translation></message>
 <message><source>A link rule has two tags, -&gt; and one of {}.</source><translation>連結規則には、2つのタグ、-&gt;、そして{}のいずれかを書きます。</translation></message>
 <message><source>One pair of brackets must hold the whole pattern, as in [NP DT NN].</source><translation>[NP DT NN]のように、パターン全体を1組の角括弧で囲んでください。</translation></message>
@@ -268,8 +267,6 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>Only the outermost label can have ~.</source><translation>~を付けられるのは最も外側のラベルだけです。</translation></message>
 <message><source>There is no feature {}. Join one of {} to one of {}, as in R1.tag.</source><translation>素性{}はありません。R1.tagのように、{}のいずれかと{}のいずれかをつないでください。</translation></message>
 <message><source>A } is missing.</source><translation>}がありません。</translation></message>
-<message><source>it is a folder</source><translation>フォルダーです</translation></message>
-<message><source>there is no such folder</source><translation>そのフォルダーはありません</translation></message>
 <message><source>Write “level” or “level repeat”.</source><translation>「level」か「level repeat」と書いてください。</translation></message>
 <message><source>{} goes before the one tag that ends the run, as in [NP {} NN].</source><translation>{}は、[NP {} NN]のように、並びの最後のタグの前に置きます。</translation></message>
 <message><source>This ] closes nothing.</source><translation>この]に対応する[がありません。</translation></message>
@@ -355,10 +352,14 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>Elsewhere, {}</source><translation>ほかの箇所では、{}</translation></message>
 <message><source>once</source><translation>1回</translation></message>
 <message><source>twice</source><translation>2回</translation></message>
+<message><source>Cannot write {}: {}.</source><translation>{}に書き込めません: {}。</translation></message>
 <message><source>This corpus is closed.</source><translation>このコーパスは閉じられています。</translation></message>
 <message><source>{} was changed by another program.</source><translation>{}はほかのプログラムによって変更されました。</translation></message>
 <message><source>Cancelled.</source><translation>キャンセルしました。</translation></message>
 <message><source>it is read-only</source><translation>読み取り専用です</translation></message>
+<message><source>it is a folder</source><translation>フォルダーです</translation></message>
+<message><source>there is no such folder</source><translation>そのフォルダーはありません</translation></message>
+<message><source>Waiting for another corpusgui to finish indexing</source><translation>別のcorpusguiの索引作成を待機中</translation></message>
 <message><source>These messages are in English.</source><translation>メッセージは日本語です。</translation></message>
 <message><source>{} must be a table, written [{}]</source><translation>{}は[{}]と書くテーブルにしてください</translation></message>
 <message><source>{} is not UTF-8.</source><translation>{}はUTF-8ではありません。</translation></message>
@@ -395,7 +396,6 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>Cannot read the subcorpora and searches in {}: {}.</source><translation>{}のサブコーパスと検索を読み込めません: {}。</translation></message>
 <message><source>Nothing is called {}.</source><translation>{}という名前のものはありません。</translation></message>
 <message><source>Cannot write the index in {}: {}.</source><translation>{}に索引を書き込めません: {}。</translation></message>
-<message><source>Waiting for another corpusgui to finish indexing</source><translation>別のcorpusguiの索引作成を待機中</translation></message>
 <message><source>{} (the file is left out)</source><translation>{}（このファイルは除外されます）</translation></message>
 <message><source>Checking</source><translation>検査中</translation></message>
 <message><source>in the rule {}, at character {}</source><translation>規則{}の{}文字目</translation></message>
@@ -470,7 +470,6 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>it changed while it was being read</source><translation>読み込み中に変更されました</translation></message>
 <message><source>Label {} as {}</source><translation>{}にラベル{}を付与</translation></message>
 <message><source>{:,} spans</source><translation>{:,}個のスパン</translation></message>
-<message><source>These hits are from another corpus, or from before its files changed. Search again.</source><translation>これらのヒットは別のコーパスのものか、ファイルが変更される前のものです。もう一度検索してください。</translation></message>
 <message><source>Give the label that the spans are to have.</source><translation>スパンに付けるラベルを指定してください。</translation></message>
 <message><source> {:,} skipped. {}</source><translation>{:,}件をスキップしました。{}</translation></message>
 <message><source>Nothing was labelled. {}</source><translation>ラベルは付けられませんでした。{}</translation></message>
@@ -543,6 +542,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>There are no sentences in {} any more.</source><translation>{}にはもう文がありません。</translation></message>
 <message><source>There is no document {}.</source><translation>文書{}はありません。</translation></message>
 <message><source>this does not start as {} does</source><translation>先頭が{}の形式になっていません</translation></message>
+<message><source>not {}: {}</source><translation>{}ではありません: {}</translation></message>
 <message><source>The words of this hit have been deleted.</source><translation>このヒットの語は削除されています。</translation></message>
 <message><source>There is nothing to do: give a value to set, or another operation.</source><translation>実行することがありません。設定する値か、ほかの操作を指定してください。</translation></message>
 <message><source>{} is a {}, which has {} but no {}.</source><translation>{}は{}です。{}はありますが、{}はありません。</translation></message>
@@ -664,9 +664,9 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>the last sentence has no EOS; is the file cut off?</source><translation>最後の文にEOSがありません。ファイルが途中で切れていませんか？</translation></message>
 <message><source>ChaKi counts segments from the start of the document, so all of that must follow.</source><translation>ChaKiはセグメントの位置を文書の先頭から数えるため、文書全体を合わせて変更する必要があります。</translation></message>
 <message><source>Some SEGMENT, LINK or GROUP lines of this document stand apart from its sentences.</source><translation>この文書には、対応する文から離れたSEGMENT、LINK、GROUPの行があります。</translation></message>
+<message><source>{}; is the file cut off?</source><translation>{}。ファイルが途中で切れていませんか？</translation></message>
 <message><source>this is not a CaboCha lattice, the form that “cabocha -f1” writes</source><translation>「cabocha -f1」が出力するCaboChaのラティス形式ではありません</translation></message>
 <message><source>this segment lies outside its document</source><translation>このセグメントは文書の範囲外です</translation></message>
-<message><source>; is the file cut off?</source><translation>。ファイルが途中で切れていませんか？</translation></message>
 <message><source>the chunk layer {}</source><translation>チャンク層{}</translation></message>
 <message><source>dependencies between long-unit words</source><translation>長単位間の係り受け</translation></message>
 <message><source>attributes of long-unit words</source><translation>長単位の属性</translation></message>
@@ -2577,6 +2577,7 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Boxes cannot show labels such as “a:”.</source><translation>ボックスでは「a:」のようなラベルを表せません。</translation></message>
 <message><source>count</source><translation>件数</translation></message>
 <message><source>There is no column {}. The columns are {}.</source><translation>列{}はありません。列は{}です。</translation></message>
+<message><source>These hits are from another corpus, or from before its files changed. Search again.</source><translation>これらのヒットは別のコーパスのものか、ファイルが変更される前のものです。もう一度検索してください。</translation></message>
 <message><source>The size of a sample and its seed are whole numbers from 0 to 4,294,967,295.</source><translation>サンプルの大きさと乱数の種は、0から4,294,967,295までの整数です。</translation></message>
 <message><source>ends in {}</source><translation>末尾が{}</translation></message>
 <message><source>these very words</source><translation>まったく同じ語の並び</translation></message>
