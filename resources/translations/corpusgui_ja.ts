@@ -2407,7 +2407,7 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>There are no subcorpora yet. Make some in the search bar, or choose under “Across”.</source><translation>サブコーパスがまだありません。検索バーで作成するか、「区分」で選んでください。</translation></message>
 <message><source>Lemma</source><translation>見出し語</translation></message>
 <message><source>any tag</source><translation>任意のタグ</translation></message>
-<message><source>links, if any</source><translation>リンク（あれば）</translation></message>
+<message><source>links, if any</source><translation>リンク優先</translation></message>
 <message><source>Best</source><translation>上位</translation></message>
 <message><source>Based on</source><translation>抽出元</translation></message>
 <message><source>With</source><translation>相手</translation></message>
