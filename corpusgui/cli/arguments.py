@@ -1,7 +1,6 @@
 """Declaring a command, and the arguments that several share."""
 
 import argparse
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -52,17 +51,11 @@ def add_table(command: argparse.ArgumentParser, limited: bool = True) -> None:
     add("--fields", metavar="COLUMNS", type=names, default=[], help="only these columns, in this order")
     command.set_defaults(limit=None)
     if limited:
-        add("--limit", "--top", metavar="N", type=_rows, help="only the first N rows")
+        add("--limit", "--top", metavar="N", type=int, help="only the first N rows")
 
 
 def names(text: str) -> list[str]:
     return text.replace(",", " ").split()
-
-
-def _rows(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError("--limit is a number of rows, from 0")
-    return min(int(text), sys.maxsize)
 
 
 def add_reading(command: argparse.ArgumentParser) -> None:

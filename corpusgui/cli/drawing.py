@@ -19,13 +19,14 @@ def declare(commands: Commands) -> None:
     draw.add_argument("--hide", type=names, default=[], metavar="LAYER,...", help=hide)
     draw.add_argument("--arcs", metavar="LAYER", help="the chunk layer that the arcs are between, or words")
     draw.add_argument("--all-enhanced", action="store_true", help="also the enhanced arcs that repeat a basic one")
+    draw.add_argument("--plain", action="store_true", help="for print: no colours, and no margin with names")
     draw.add_argument("--width", type=int, metavar="PIXELS", help="break the sentence into lines of this length")
 
 
 def run_draw(options: Namespace) -> None:
     from corpusgui.gui.pictures import draw
 
-    choices = {name: getattr(options, name) for name in ("layout", "rows", "hide", "all_enhanced", "width")}
+    choices = {name: getattr(options, name) for name in ("layout", "rows", "hide", "all_enhanced", "width", "plain")}
     with opened(options) as corpus:
         number, *others = numbers = sentences_named(corpus, options.sentence)
         if others:

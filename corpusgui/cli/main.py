@@ -36,7 +36,7 @@ AREAS = {
 }
 """The commands that each module declares. Only the module that is needed is imported, so that a command starts fast."""
 _GROUPS = {
-    "open, search and export": "opening commands drawing caching",
+    "open, search and export": "opening commands drawing caching desktop",
     "correct": "correcting lexicon",
     "find errors and differences": "checking review comparing",
     "count and mine": "statistics mining",

@@ -18,6 +18,8 @@ _LONG_PLACES = ("file", "document", "token")
 
 def check_destination(options: Namespace) -> None:
     """Before the work, which may be long or may change the corpus."""
+    if not 0 <= (getattr(options, "limit", None) or 0) <= sys.maxsize:
+        raise CorpusError("--limit is a number of rows, from 0.")
     if (output := getattr(options, "output", None)) is None:
         return
     path = resolved(output)

@@ -54,8 +54,10 @@ def declare(commands: Commands) -> None:
     keywords.add_argument("--ngrams", metavar="N", type=int, default=1, help="count sequences of N tokens")
     slots = add("slots", _slots, "count the fillers of each slot of a query", "required")
     slots.add_argument("--by", metavar="ATTRS", default="word", help=_BY)
-    near = add("collocations", _collocations, "count the words that go with the hits of a query", "required")
+    near = add("collocations", _collocations, "rank the words that go with the hits of a query", "required")
     near.add_argument("--by", metavar="ATTRS", default="word", help=_BY)
+    near.add_argument("--across", metavar="METADATA", help="count and measure for each value, such as of speaker")
+    near.add_argument("--best", dest="best_each", metavar="N", type=int, help="only the best N for each value")
     near.add_argument("--window", metavar="LEFT,RIGHT", type=_window, default=(3, 3), help="in tokens; default: 3,3")
     near.add_argument("--arcs", action="store_true", help="heads and dependents instead of a window")
     near.add_argument("--relations", metavar="NAMES", type=names, default=(), help="only these arcs, such as nsubj,obj")
@@ -124,7 +126,7 @@ def _collocations(corpus: Corpus, options: Namespace, hits: Any, rest: dict[str,
     from corpusgui import stats
 
     rest |= {"arcs": options.arcs, "relations": options.relations}
-    return stats.collocations(corpus, hits, options.by, options.window, **rest)
+    return stats.collocations(corpus, hits, f"{options.by},{options.across or ''}", options.window, **rest)
 
 
 def _sketch(corpus: Corpus, options: Namespace, hits: Hits | None, rest: dict[str, Any]) -> "Table":

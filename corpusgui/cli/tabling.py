@@ -24,6 +24,8 @@ def add_table_command(commands: Commands, name: str, run: Run, help: str) -> Arg
 
 def arranged(table: "Table", options: Namespace) -> "Table":
     table = table.filtered(options.filter).sorted(*filter(None, map(str.strip, options.sort.split(","))))
+    if (best := getattr(options, "best_each", None)) is not None:
+        table = table.best(best, options.across or "")
     return table.take(slice(options.limit))
 
 
@@ -33,7 +35,7 @@ def print_table(table: "Table", options: Namespace) -> None:
     if options.hits is not None and not 1 <= options.hits <= len(table):
         raise CorpusError(f"There is no row {options.hits:,}. The table has {len(table):,}.")
     if options.hits is None:
-        print_rows(options, table.header, table._rows(with_lists=format_of(options) == "json"), table.title)
+        print_rows(options, table.header, table.rows(with_lists=format_of(options) == "json"), table.title)
     else:
         hits = table.hits(options.hits - 1)
         print_rows(Namespace(**{**vars(options), "limit": None}), *hits.table(), hits.query)

@@ -111,5 +111,8 @@ def why_empty(path: Path, skipped: Sequence[str]) -> str:
         return said
     known = ", ".join(FORMATS)
     return tr(
-        "{} In no known format: {}. Name one with --from ({}), or analyse raw text first.", said, some(skipped), known
+        "{} In no known format: {}. For raw text, use corpusgui analyse. Otherwise name one with --from ({}).",
+        said,
+        some(skipped),
+        known,
     )

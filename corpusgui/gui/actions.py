@@ -123,6 +123,7 @@ _AREAS = (
 )
 
 
+_AUTOMATIC = "reanalyse alternatives | learn active_learning | rules paradigms"  # untranslated
 _Place = str | tuple[str, str]
 """Ids with bars for separators, the title of an area's submenu, or a new submenu's title and ids."""
 _ORDERS: dict[str, list[_Place]] = {
@@ -136,10 +137,7 @@ _ORDERS: dict[str, list[_Place]] = {
         "batch fix_others lexicon dictionary | history unsaved | checks review validate |",  # untranslated
         tr("S&tatistics"),
         (tr("&Mining"), "patterns grow"),  # untranslated
-        (
-            tr("&Automatic annotation"),
-            "reanalyse alternatives | learn active_learning | rules paradigms",
-        ),  # untranslated
+        (tr("&Automatic annotation"), _AUTOMATIC),
         tr("C&ompare"),
         tr("&Parallel corpus"),
     ],

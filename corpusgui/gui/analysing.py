@@ -1,5 +1,6 @@
 """Analysers in the window. Their modules load on first use, so that the window opens without them."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from corpusgui.base.language import tr
@@ -9,10 +10,12 @@ if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
 
-def from_text(window: "Window") -> None:
+def from_text(window: "Window", text: Path | None = None) -> None:
     from corpusgui.gui.analysing_dialog import FromTextDialog
 
-    FromTextDialog(window).open()
+    dialog = FromTextDialog(window)
+    dialog.text.setText(str(text or ""))
+    dialog.open()
 
 
 def _reanalyse(window: "Window") -> None:

@@ -35,6 +35,8 @@ from corpusgui.gui.tasks import ProgressStrip, Task
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
 
+_PARSERS = ("ginza", "cabocha", "jumanpp+knp", "juman+knp")
+"""A new corpus gets every layer that an installed analyser can give, unless the user chooses otherwise."""
 _ENCODINGS = ("utf-8", "cp932", "euc-jp", "cp949", "cp1252")
 
 
@@ -157,9 +159,10 @@ class FromTextDialog(QDialog):
 
     def _peek(self) -> None:
         with suppress(OSError, UnicodeError):
-            if os.path.isfile(_path(self.text)):
-                with _path(self.text).open(encoding="utf-8") as file:
-                    self.analyser.suit(file.read(2000).split())
+            text = _path(self.text)
+            if self.text.text().strip() and (text := next(text.glob("*.txt"), text)).is_file():
+                with text.open(encoding="utf-8") as file:
+                    self.analyser.suit(file.read(2000).split(), _PARSERS)
         self._propose()
 
     def _propose(self) -> None:
@@ -182,13 +185,16 @@ class FromTextDialog(QDialog):
         self._form.setEnabled(not self._task)
 
     def _start(self) -> None:
-        out, name = _path(self.out), self.analyser.chosen.name
+        window, out, name = self._window, _path(self.out), self.analyser.chosen.name
         options = {"encoding": self.encoding.currentText().strip(), "lines": self.lines.currentData()}
         work = partial(analyse, _path(self.text), out, name, overwrite=self._replacing, **options)
 
+        def read() -> None:
+            window.bench.results.setCurrentWidget(window.bench.reader)
+
         def done(made: Analysed) -> None:
-            window = self._window
             self.accept()
+            window.opened.connect(read, Qt.ConnectionType.SingleShotConnection)
             window.open(out)
             if made.dropped:
                 listed = "".join(f"\n  •  {name}" for name in made.dropped)

@@ -87,6 +87,7 @@ class BilingualPanel(QWidget):
         self._work = controls.Latest(self._desk)
         self.model = BilingualModel()
         self.table = LongTable(self.model, tr("Bilingual concordance"))
+        self.table.exporter = self._export
         self.table.setItemDelegate(_Delegate(self.table))
         self.table.setColumnWidth(0, 96)
         self.table.stretch(1, 2)

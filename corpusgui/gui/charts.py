@@ -100,7 +100,7 @@ class ChartsPanel(StatisticsPanel):
         self.add(tr("Show"), self.kind)
         self._of_metadata = self.add("", self.field, self.value)
         self.saver = controls.button(tr("Picture…"), self.export_picture, tr("Export the chart as SVG or PNG"))
-        for button in self.exporter, self.saver:  # The summary needs their room.
+        for button in self.columns, self.exporter, self.saver:  # The summary needs their room.
             self.bar.removeWidget(button)
             self.settings.addWidget(button)
         self.offer(tr("Export the &picture…"), self.export_picture)

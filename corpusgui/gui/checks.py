@@ -1,7 +1,6 @@
 """The Checks tool: everything that is broken in the corpus, as a list that shrinks while it is mended."""
 
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,7 +20,7 @@ from corpusgui.gui.command import Command, Menus
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.live_checks import cells_of
 from corpusgui.gui.notice import Notice
-from corpusgui.gui.tables import DISPLAY, FOREGROUND, TOOLTIP, LongTable, ModelIndex, PagedModel
+from corpusgui.gui.tables import DISPLAY, FOREGROUND, TOOLTIP, ListModel, LongTable, ModelIndex
 from corpusgui.query import tables
 
 if TYPE_CHECKING:
@@ -40,12 +39,8 @@ class _Checked(NamedTuple):
     warnings: list[str]
 
 
-class _Findings(PagedModel[Finding]):
+class _Findings(ListModel[Finding]):
     headers = (tr("Kind"), tr("Cause"), tr("Sentence"), tr("File"))
-    rows: Sequence[Finding] = ()
-
-    def fetch(self, start: int, end: int) -> Sequence[Finding]:
-        return self.rows[start:end]
 
     def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
         own, column = self.row(index.row()), index.column()
@@ -83,6 +78,7 @@ class ChecksPanel(QWidget):
         self.hits.hide()
         self.export = controls.button(tr("Export…"), self._export)
         self.table = LongTable(self.model, tr("Problems"))
+        self.table.exporter = self._export
         self.table.stretch(1)
         for column, width in (0, 90), (2, 150), (3, 170):
             self.table.setColumnWidth(column, width)
@@ -156,7 +152,7 @@ class ChecksPanel(QWidget):
             if kind in ("", own.kind) and (not text or text in f"{own.cause}\n{own.sentence}\n{own.file}".casefold())
         ]
         scrolled = self.table.verticalScrollBar().value()
-        self.table.empty_text = tr("No problem fits the filter.") if findings else _SOUND
+        self.table.empty_text = tr("No rows pass the filter.") if findings else _SOUND
         self.model.reset(len(rows))
         self.hits.hide()
         self.export.setEnabled(bool(findings))

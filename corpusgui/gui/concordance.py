@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -76,6 +76,8 @@ class Concordance(QWidget):
         self._arrange()
         self.table.installEventFilter(self)
         self.table.selectionModel().currentRowChanged.connect(self._show_row)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._offer)
         self.table.pressed.connect(self._pressed)
         self.table.horizontalHeader().sectionClicked.connect(self._header_clicked)
         self.model.dataChanged.connect(self._summarise)
@@ -94,7 +96,9 @@ class Concordance(QWidget):
         bar = controls.bar(
             self.summary, *sorting, theme.label("  " + tr("Under words")), self.under, self.correct, self.more
         )
-        controls.stack(self, bar, self.table, self.context)
+        self._bar = QWidget()
+        self._bar.setLayout(bar)
+        controls.stack(self, self._bar, self.table, self.context)
 
     def show_hits(self, hits: Hits, scope: str = "", go_to_first: bool = True) -> None:
         """`scope` says, after their number, which hits these are."""
@@ -121,6 +125,12 @@ class Concordance(QWidget):
         if ticks.any() or row >= 0:
             gone = np.flatnonzero(ticks) if ticks.any() else np.array([row])
             self._narrow(lambda hits: hits.without(gone), row - int(np.count_nonzero(gone < row)))
+
+    def copy(self) -> None:
+        """With its whole context, of which the row shows only the nearest part."""
+        if (row := self.table.currentIndex().row()) >= 0:
+            hit = self.model.row(row).hit
+            QApplication.clipboard().setText("\t".join((hit.sentence, hit.left, hit.key, hit.right)))
 
     def keep_ticked(self) -> None:
         rows = np.flatnonzero(self.model.ticks)
@@ -233,8 +243,7 @@ class Concordance(QWidget):
         if row < 0 or not isinstance(event, QKeyEvent):
             return False
         if event.matches(QKeySequence.StandardKey.Copy):
-            hit = self.model.row(row).hit
-            QApplication.clipboard().setText("\t".join((hit.sentence, hit.left, hit.key, hit.right)))
+            self.copy()
         elif event.matches(QKeySequence.StandardKey.SelectAll):
             self.model.ticks[:] = not self.model.ticks.all()
             self.model.forget()
@@ -242,14 +251,16 @@ class Concordance(QWidget):
             self.remove()
         elif event.key() == Qt.Key.Key_Space:
             self.model.toggle(row)
-        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
-            self.table.go_to(0 if event.key() == Qt.Key.Key_Home else self.model.size - 1)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or (event.text().isprintable() and event.text()):
             self.show_current()
             self.edit_asked.emit(event.text().strip())
         else:
             return False
         return True
+
+    def _offer(self, point: QPoint) -> None:
+        if self.model.size:
+            self.more.menu().popup(self.table.viewport().mapToGlobal(point))
 
     def _show_row(self, index: QModelIndex) -> None:
         hits = self.model.hits
@@ -312,5 +323,7 @@ class Concordance(QWidget):
         ticked = int(np.count_nonzero(self.model.ticks))
         text = f"{count(self.model.size, 'hit')} {self._scope}".strip() + tr(", {:,} ticked", ticked) * bool(ticked)
         self.summary.setText("" if self.model.hits is None else text)
+        for part in self._bar, self.table.horizontalHeader():
+            part.setVisible(self.model.hits is not None)
         for widget in self.order, self.attribute, self.under, self.correct, self.more:
             widget.setEnabled(bool(self.model.size))

@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -89,6 +91,16 @@ def button(text: str, run: Callable[[], object] | None = None, tip: str = "") ->
     if run:
         result.clicked.connect(lambda: run())
     return result
+
+
+class TickMenu(QMenu):
+    """It stays open while the entries that have data are switched."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if (action := self.actionAt(event.position().toPoint())) and action.data():
+            action.trigger()
+        else:
+            super().mouseReleaseEvent(event)
 
 
 def summary() -> QLabel:

@@ -32,6 +32,7 @@ from corpusgui.gui.tasks import Task
 from corpusgui.query import tables
 from corpusgui.query.hits import Hits
 
+_FOR_PRINT = tr("The sentence for print: no colours, no margin")
 _FOLDER = "export folder"  # untranslated
 
 
@@ -56,7 +57,7 @@ class ExportDialog(QDialog):
         self.format = QComboBox()
         for key, (format_title, extension) in formats.items():
             self.format.addItem(f"{format_title} ({extension})", key)
-        folder = Path(settings.load(_FOLDER, str(Path.home())))
+        folder = Path(settings.load(_FOLDER, str(corpus.parent if os.access(corpus.parent, os.W_OK) else Path.home())))
         self.file = QLineEdit(str(folder / f"{name}{self._extension()}"))
         self.file.setAccessibleName(tr("File"))
         browse = QPushButton(tr("Browse…"), autoDefault=False)
@@ -158,14 +159,16 @@ class Exports(QObject):
 
         def work(part: str, path: Path, format: str, progress: Progress) -> None:
             numbering.check_output(path)
-            left_out.extend(pictures.write(*shown, path, format, drawing.line_length, progress))
+            left_out.extend(pictures.write(*shown, path, format, drawing.line_length, progress, part == _FOR_PRINT))
 
         def tell(path: Path) -> None:
             if left_out:
                 self._desk.said.emit(tr("Exported to {}, without {}", path, some(left_out, 8)))
 
         name = re.sub(r"[^\w-]+", "-", drawing.sentence.id[-80:]).strip("-") or "sentence"
-        self._run(tr("Export the drawing"), [tr("The sentence on show")], pictures.FORMATS, name, work, tell)
+        self._run(
+            tr("Export the drawing"), [tr("The sentence on show"), _FOR_PRINT], pictures.FORMATS, name, work, tell
+        )
 
     def _export_corpus(
         self, title: str, parts: Mapping[str, dict[str, Any]], names: list[str], then: Callable[[Path], object]

@@ -1,11 +1,13 @@
 """A table of counts that sorts, filters and exports, and whose rows open the hits that they counted."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from corpusgui.base import language
@@ -42,7 +44,9 @@ class _Rows(PagedModel[Row]):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         name = super().headerData(section, orientation, role)
-        return language.shown(name) if isinstance(name, str) and name not in self.attributes else name
+        if not isinstance(name, str):
+            return name
+        return (name if name in self.attributes else language.shown(name)) + "   " * (section in self.numeric)
 
     def fetch(self, start: int, end: int) -> Sequence[Row]:
         assert self.table is not None
@@ -83,10 +87,22 @@ class FrequencyTable(QWidget):
         self.table.setAlternatingRowColors(True)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.summary = controls.summary()
-        self.filter = controls.field(tr("Filter"), tr("Filter: text, or pos=VERB"), lambda: self._update(to_top=True))
-        self.filter.setToolTip(tr("Each word must be part of some value. NAME=REGEX tests the whole of one column."))
-        self.filter.setMinimumWidth(220)
-        self.bar = controls.bar(self.summary, self.filter)
+        self.filter = controls.field(
+            tr("Filter"), tr("Filter: text, pos=VERB, count>=5"), lambda: self._update(to_top=True)
+        )
+        self.filter.setToolTip(
+            tr("Each word must hold: a part of any value, pos=VERB or pos!=PUNCT (regular expressions), or count>=5.")
+        )
+        self.filter.setMinimumWidth(240)
+        self.hidden: set[str] = set()
+        """The columns that the user has switched off."""
+        self.exporter = controls.button(tr("Export…"), self.export, tr("The rows and columns on show"))
+        self.columns = controls.button(tr("Columns"), tip=tr("Choose the columns to show, copy and export"))
+        self.columns.setMenu(menu := controls.TickMenu(self))
+        menu.aboutToShow.connect(self._list_columns)
+        self.table.exporter = self.export
+        self.offer(tr("&Open the occurrences\tEnter"), self.open)
+        self.bar = controls.bar(self.summary, self.filter, self.columns, self.exporter)
         controls.stack(self, self.bar, self.table)
         self.table.activated.connect(self.open)
         self.table.horizontalHeader().sectionClicked.connect(self._sort)
@@ -98,10 +114,20 @@ class FrequencyTable(QWidget):
         """As they are shown."""
         return self.model.table
 
+    def offer(self, title: str, run: Callable[[], object]) -> QAction:
+        """Add to the menu of the rows."""
+        action = QAction(title, self.table)
+        action.triggered.connect(lambda: run())
+        self.table.addAction(action)
+        return action
+
+    def arrangement(self) -> Callable[[Frequencies], Frequencies]:
+        """What is done in the background to the rows once they are filtered and sorted."""
+        return lambda rows: rows
+
     def chosen(self) -> Frequencies | None:
         """The selected rows. If there are none or too many, the user is told."""
-        selection = self.table.selectionModel().selection()
-        runs = [np.arange(run.top(), run.bottom() + 1) for run in map(selection.at, range(selection.count()))]
+        runs = self.table.selected_runs()
         if self.rows is None or not 0 < sum(map(len, runs)) <= _MOST_CHOSEN:
             self._desk.said.emit(tr("Select from 1 to {:,} rows first.", _MOST_CHOSEN))
             return None
@@ -119,10 +145,12 @@ class FrequencyTable(QWidget):
 
     def export(self) -> None:
         def write(path: Path, format: str, progress: Progress) -> None:
-            tables.save(path, format, rows.header, rows, self._name)
+            tables.save(
+                path, format, *tables.narrowed(rows.header, rows.rows(format == "json", progress), fields), self._name
+            )
 
         if (shown := self.rows) is not None:
-            rows = shown
+            rows, fields = shown, [name for name in shown.header if name not in self.hidden]
             controls.export(self._desk, self, self._name, {tr("The {} shown", count(len(rows), "row")): write})
 
     def recount(self) -> None:
@@ -130,8 +158,8 @@ class FrequencyTable(QWidget):
         self._update(to_top=True)
 
     def summarise(self, shown: Frequencies, whole: Frequencies) -> str:
-        rows, tokens = count(len(shown), "row"), count(shown.total, "token")
-        return tr("{} of {:,}, {}", rows, len(whole), tokens) if len(shown) < len(whole) else f"{rows}, {tokens}"
+        rows, tokens = share_of(shown, whole), count(shown.total, "token")
+        return f"{rows}, {tokens}"
 
     def fit_columns(self) -> None:
         self.table.share_width()
@@ -143,6 +171,26 @@ class FrequencyTable(QWidget):
         if self.isVisible() and not (self._counted and self._counted[0] is self._desk.corpus.view.index):
             self._update()
 
+    def _list_columns(self) -> None:
+        menu = self.columns.menu()
+        menu.clear()
+        for name, title in zip(self.model.headers, self.table.titles(), strict=True):
+            action = menu.addAction(title.strip().replace("&", "&&"))
+            action.setData(name)
+            action.setCheckable(True)
+            action.setChecked(name not in self.hidden)
+            action.setEnabled(name != self.model.headers[0])
+            action.toggled.connect(partial(self._switch, name))
+
+    def _switch(self, name: str, on: bool) -> None:
+        self.hidden = self.hidden - {name} if on else self.hidden | {name}
+        self._fit()
+
+    def _fit(self) -> None:
+        for column, name in enumerate(self.model.headers):
+            self.table.setColumnHidden(column, name in self.hidden)
+        self.fit_columns()
+
     def _sort(self, column: int) -> None:
         name = self.model.headers[column]
         usual = name if self.model.alignments[column] == LEFT else f"-{name}"
@@ -150,13 +198,13 @@ class FrequencyTable(QWidget):
         self._update(to_top=True)
 
     def _update(self, to_top: bool = False) -> None:
-        counted, key, text = self._counted, self._key, self.filter.text()
+        counted, key, text, arranged = self._counted, self._key, self.filter.text(), self.arrangement()
 
         def work(progress: Progress) -> tuple[tuple[object, Frequencies], Frequencies]:
             index = self._desk.corpus.view.index
             own = counted if counted and counted[0] is index else (index, self._count_rows(progress))
             table = own[1].filtered(text, progress)
-            return own, table.sorted(key) if key.removeprefix("-") in table.header else table
+            return own, arranged(table.sorted(key) if key.removeprefix("-") in table.header else table)
 
         def done(result: tuple[tuple[object, Frequencies], Frequencies]) -> None:
             self._counted, table = result
@@ -173,23 +221,27 @@ class FrequencyTable(QWidget):
         self._work.start(tr("Counting"), work, done, failed)
 
     def _show(self, table: Frequencies, to_top: bool) -> None:
-        model, header = self.model, self.table.horizontalHeader()
+        model = self.model
         row, place = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
         is_new = model.headers != table.header
         model.table, model.headers, model.attributes = table, table.header, self._desk.numbering.index.attributes
         model.alignments = [LEFT if name in table.lexicons else RIGHT for name in table.header]
         model.reset(len(table))
         if is_new:
-            self.fit_columns()
+            self.hidden -= {table.header[0]}
+            self._fit()
         name = self._key.removeprefix("-")
-        order = Qt.SortOrder.AscendingOrder if name == self._key else Qt.SortOrder.DescendingOrder
-        header.setSortIndicatorShown(True)
-        header.setSortIndicator(table.header.index(name) if name in table.header else -1, order)
+        self.table.show_order(table.header.index(name) if name in table.header else -1, name != self._key)
         self.table.go_to(0 if to_top else min(max(row, 0), len(table) - 1))
         self.table.verticalScrollBar().setValue(0 if to_top else place)
 
     def resizeEvent(self, event: object) -> None:
         self.fit_columns()
+
+
+def share_of(shown: Frequencies, whole: Frequencies) -> str:
+    rows = count(len(whole), "row")
+    return tr("{:,} of {}", len(shown), rows) if len(shown) < len(whole) else rows
 
 
 def describe(values: dict[str, str]) -> str:

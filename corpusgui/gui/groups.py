@@ -36,8 +36,8 @@ class GroupList(LongTable):
         self.setAlternatingRowColors(True)
         self.setColumnWidth(0, 90)
         self.setColumnWidth(1, 70)
+        self.setToolTip(tr("Double-click or Enter opens the concordance"))
         self.stretch(2)
-        self.clicked.connect(self._open)
         self.activated.connect(self._open)
 
     def show_groups(self, groups: Groups | None) -> None:

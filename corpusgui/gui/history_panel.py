@@ -85,7 +85,7 @@ class _Side(QWidget):
 
 
 class HistoryPanel(QWidget):
-    """It needs the room of the editor, which it takes while it is in view."""
+    fills = True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -96,7 +96,6 @@ class HistoryPanel(QWidget):
         self._compared: list[_Compared] = []
         self._limit = _FIRST_SENTENCES
         self._chosen: object = None
-        self._sizes: list[int] = []
         self.text = controls.field(tr("Filter"), tr("Filter the changes"), self._list)
         self.file = controls.field(tr("File"), tr("File"), self._list)
         self.dates = controls.field(tr("Dates"), tr("From..to"), self._list)
@@ -159,23 +158,11 @@ class HistoryPanel(QWidget):
             self._desk.said.emit(tr("There are no unsaved edits."))
 
     def showEvent(self, event: object) -> None:
-        if (splitter := self._splitter()) and not self._sizes:
-            self._sizes = splitter.sizes()
-            splitter.setSizes([sum(self._sizes), 0])
         self._list()
-
-    def hideEvent(self, event: object) -> None:
-        if (splitter := self._splitter()) and self._sizes:
-            splitter.setSizes(self._sizes)
-        self._sizes = []
 
     def _tabs(self) -> QTabWidget | None:
         tabs = (pages := self.parentWidget()) and pages.parentWidget()
         return tabs if isinstance(tabs, QTabWidget) else None
-
-    def _splitter(self) -> QSplitter | None:
-        splitter = (tabs := self._tabs()) and tabs.parentWidget()
-        return splitter if isinstance(splitter, QSplitter) else None
 
     def _leave(self, is_other_sentence: bool) -> None:
         if is_other_sentence and self.isVisible() and (tabs := self._tabs()):

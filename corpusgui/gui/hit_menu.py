@@ -47,7 +47,8 @@ class HitMenu(QMenu):
             bool(concordance.earlier)
         )
         self.addSeparator()
-        self.addAction(tr("&Export…") + "\tCtrl+Shift+E", concordance.export_asked.emit)
+        self.addAction(tr("Cop&y") + "\tCtrl+C", concordance.copy)
+        self.addAction(tr("&Export the table…") + "\tCtrl+Shift+E", concordance.export_asked.emit)
 
     def _add_keys(self, menu: QMenu, run: Callable[[str], object], ticked: Iterable[str] | None = None) -> None:
         concordance = self._concordance

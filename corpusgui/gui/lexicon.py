@@ -48,6 +48,8 @@ _ROLES = QDialogButtonBox.ButtonRole
 
 
 class LexiconPanel(FrequencyTable):
+    fills = True
+
     def __init__(self, desk: Desk) -> None:
         self._lexicon, self._listed = Lexicon(desk.corpus), "entries"
         super().__init__(desk, marked("lexicon"), self._count, lambda rows: self._lexicon.occurrences(*rows))
@@ -59,15 +61,12 @@ class LexiconPanel(FrequencyTable):
         self.more, menu = controls.button(tr("More")), QMenu(self)
         self.more.setMenu(menu)
         for widget in self.listing, self.correct, self.more:
-            self.bar.addWidget(widget)
-        menu.addAction(tr("&Open the occurrences\tEnter"), self.open)
+            self.bar.insertWidget(self.bar.indexOf(self.columns), widget)
         menu.addAction(tr("&Correct everywhere…"), self.edit_entries)
         menu.addAction(tr("&Merge the selected entries…"), lambda: self.edit_entries(merge=True))
         menu.addSeparator()
         menu.addAction(tr("Reference &dictionary…"), self.choose_dictionary)
         menu.addAction(tr("Export as a MeCab &user dictionary…"), self.export_user_dictionary)
-        menu.addAction(tr("&Export the table…"), self.export)
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.table.addActions(menu.actions())
 
     def edit_entries(self, merge: bool = False) -> None:

@@ -37,6 +37,8 @@ class _AgainstBox(WhereBox):
 
 
 class PatternPanel(StatisticsPanel):
+    fills = True
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, marked("patterns"))
         self.against = _AgainstBox(desk, tr("What to compare with"))
@@ -103,7 +105,7 @@ class PatternPanel(StatisticsPanel):
         """The patterns get the room. A tree's text says all that the columns for programs do."""
         table, room = self.table, self.table.width() - self.table.verticalScrollBar().sizeHint().width()
         for column, (name, title) in list(enumerate(zip(self.model.headers, table.titles(), strict=True)))[1:]:
-            table.setColumnHidden(column, name in SHAPE)
+            table.setColumnHidden(column, name in SHAPE or name in self.hidden)
             table.setColumnWidth(column, max(self.fontMetrics().horizontalAdvance(title) + 24, 60))
             room -= table.columnWidth(column)
         table.setColumnWidth(0, max(room, 180))

@@ -24,11 +24,12 @@ from corpusgui.base.language import tr
 from corpusgui.base.wording import count
 from corpusgui.corpus import discovery
 from corpusgui.corpus.discovery import Listed
+from corpusgui.corpus.readable import NothingRead
 from corpusgui.corpus.settings import Settings, remember
 from corpusgui.formats import registry, source
 from corpusgui.formats.base import Format
 from corpusgui.formats.settings import Reading, columns_named, encoding_named, is_advised, unnamed_column
-from corpusgui.gui import sources, theme
+from corpusgui.gui import analysing, sources, theme
 from corpusgui.gui.command import Command, Menus
 
 if TYPE_CHECKING:
@@ -181,7 +182,11 @@ def offer(window: "Window", path: Path, given: Settings, error: Exception | None
     def run() -> None:
         ask_settings(window, path, given, messages)
 
-    if error and path.exists():
+    has_text = bool(error) and (path.suffix.lower() == ".txt" or any(path.glob("*.txt")))
+    if isinstance(error, NothingRead) and not error.problems and has_text:
+        window.notice.say(tr("{} is in no known format.", path.name), tr("Reading settings…"), run)
+        analysing.from_text(window, path)
+    elif error and path.exists():
         window.notice.say(str(error), tr("Reading settings…"), run)
         if is_advised(messages[0]):
             run()

@@ -103,7 +103,6 @@ class ParadigmPanel(QWidget):
             self.deciding[title].setDefaultAction(action)
             for view in self.table, self.suffixes:
                 view.addAction(action)
-                view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.apply = controls.button(
             tr("Apply…"), self._apply, tr("As lemmas, a segmentation attribute or split tokens")
         )
@@ -116,7 +115,7 @@ class ParadigmPanel(QWidget):
 
     def _show(self, morphology: Morphology | None, rows: tuple[list[Row], list[Row]], message: str) -> None:
         self.morphology, self._rows = morphology, rows
-        self.table.empty_text = self.suffixes.empty_text = message or tr("None pass the filter.")
+        self.table.empty_text = self.suffixes.empty_text = message or tr("No rows pass the filter.")
         self.matrix.fill(morphology.association if morphology else None)
         self.apply.setEnabled(not message)
         sizes = (

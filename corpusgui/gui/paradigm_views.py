@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import log1p
+from operator import itemgetter
 from typing import Any
 
 import regex
@@ -15,7 +16,18 @@ from corpusgui.base.language import tr
 from corpusgui.base.wording import count
 from corpusgui.gui import controls, theme
 from corpusgui.gui.desk import Desk
-from corpusgui.gui.tables import ALIGNMENT, DISPLAY, FOREGROUND, LEFT, RIGHT, TOOLTIP, LongTable, ModelIndex, PagedModel
+from corpusgui.gui.tables import (
+    ALIGNMENT,
+    DISPLAY,
+    FOREGROUND,
+    LEFT,
+    RIGHT,
+    TOOLTIP,
+    ListModel,
+    LongTable,
+    ModelIndex,
+    next_order,
+)
 
 Row = Sequence[Any]
 _BACKGROUND = int(Qt.ItemDataRole.BackgroundRole)
@@ -29,12 +41,7 @@ def legible(text: str) -> str:
     return regex.sub(r"(?<=\s)(?=\p{M})", "◌", regex.sub(r"^NULL\b", "∅", text))
 
 
-class _Rows(PagedModel[Row]):
-    rows: Sequence[Row] = ()
-
-    def fetch(self, start: int, end: int) -> Sequence[Row]:
-        return self.rows[start:end]
-
+class _Rows(ListModel[Row]):
     def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
         if role == ALIGNMENT:
             return self.alignments[index.column()]
@@ -65,6 +72,8 @@ class RowList(LongTable):
         self._rows.headers = [name + "  " * (width < 0) for name, width in widths.items()]
         self._rows.alignments = [RIGHT if width < 0 else LEFT for width in widths.values()]
         super().__init__(self._rows, name)
+        self._order = -1, False
+        self.horizontalHeader().sectionClicked.connect(self._sort)
         self.setAlternatingRowColors(True)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         for column, width in enumerate(widths.values()):
@@ -72,15 +81,20 @@ class RowList(LongTable):
             if not width:
                 self.stretch(column)
 
+    def _sort(self, column: int) -> None:
+        self._order = next_order(self._order, column, column in self._rows.numeric)
+        self.fill(self._rows.rows)
+        self.go_to(0)
+
     def fill(self, rows: Sequence[Row]) -> None:
-        self._rows.rows = rows
+        column, descending = self._order
+        self._rows.rows = rows if column < 0 else sorted(rows, key=itemgetter(column), reverse=descending)
         self._rows.reset(len(rows))
+        self.show_order(column, descending)
         self.viewport().update()
 
     def chosen(self) -> list[Row]:
-        selection = self.selectionModel().selection()
-        runs = map(selection.at, range(selection.count()))
-        return [row for run in runs for row in self._rows.rows[run.top() : run.bottom() + 1]]
+        return [self._rows.rows[row] for run in self.selected_runs() for row in run]
 
 
 class _Cells(QAbstractTableModel):

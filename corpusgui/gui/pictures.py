@@ -32,10 +32,12 @@ def draw(
     arcs: str | None = None,
     all_enhanced: bool = False,
     width: int | None = None,
+    plain: bool = False,
 ) -> list[str]:
     """Draw a sentence as SVG, PNG, PDF or tikz-dependency, by the extension. Returns the layers that had no place.
 
     `arcs` is a chunk layer, or "" for the tokens. Lines break at `width` pixels; a long sentence's do at 1,200.
+    A `plain` drawing is for print: it has no colours, and no margin with the names of the rows.
     """
     path, sentence = Path(path), corpus.sentence(number)
     corpus.numbering.check_output(path)
@@ -55,7 +57,7 @@ def draw(
     look = Look(layout, wrap_all=width is not None, all_enhanced=all_enhanced, chosen=chosen)
     elsewhere = targets.around(corpus.view, number, sentence)
     arc_layer = look.arc_layer(sentence) if arcs is None else arcs
-    return write(sentence, arc_layer, look, elsewhere, path, format, 1200 if width is None else width)
+    return write(sentence, arc_layer, look, elsewhere, path, format, 1200 if width is None else width, plain=plain)
 
 
 def write(
@@ -67,6 +69,7 @@ def write(
     format: str,
     width: float,
     progress: Progress | None = None,
+    plain: bool = False,
 ) -> list[str]:
     if not (len(sentence) or sentence.empty_nodes):
         raise CorpusError(tr("This sentence has no words to draw."))
@@ -77,7 +80,9 @@ def write(
         return tikz.undrawn(sentence, arc_layer)
     with importing_qt():
         from corpusgui.gui import printing
-    picture = printing.picture(sentence, arc_layer, look, elsewhere, format, width if look.wraps(sentence) else inf)
+    picture = printing.picture(
+        sentence, arc_layer, look, elsewhere, format, width if look.wraps(sentence) else inf, plain
+    )
     if progress:
         progress.check()
     with writing_text(path) as out:

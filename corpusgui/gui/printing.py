@@ -33,13 +33,20 @@ def start_qt() -> None:
 
 
 def picture(
-    sentence: Sentence, arc_layer: str, look: Look, elsewhere: Mapping[str, Target], format: str, width: float
+    sentence: Sentence,
+    arc_layer: str,
+    look: Look,
+    elsewhere: Mapping[str, Target],
+    format: str,
+    width: float,
+    plain: bool,
 ) -> bytes:
     start_qt()
     whole = range(len(sentence))
     drawing = lay_out(sentence, arc_layer, look, width, page=whole, elsewhere=elsewhere, letters=Lettering())
+    drawing.gutter *= not plain
     size = QSize(ceil(drawing.width + drawing.gutter), ceil(drawing.height))
-    return encoded(size, format, sentence.id, lambda painter: _paint(painter, drawing, size))
+    return encoded(size, format, sentence.id, lambda painter: _paint(painter, drawing, size, theme.printed(plain)))
 
 
 def encoded(size: QSize, format: str, title: str, paint: Callable[[QPainter], object]) -> bytes:
@@ -83,8 +90,8 @@ def encoded(size: QSize, format: str, title: str, paint: Callable[[QPainter], ob
     return bytes(buffer.data().data())
 
 
-def _paint(qt_painter: QPainter, drawing: Drawing, size: QSize) -> None:
-    area, colours = QRectF(-drawing.gutter, 0, size.width(), size.height()), theme.printed()
+def _paint(qt_painter: QPainter, drawing: Drawing, size: QSize, colours: theme.Colours) -> None:
+    area = QRectF(-drawing.gutter, 0, size.width(), size.height())
     qt_painter.translate(drawing.gutter, 0)
     qt_painter.fillRect(area, colours.paper)
     painter = Painter(qt_painter, drawing, area, colours)

@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence, QPainter, QTextLayout, QTextOption
 from PySide6.QtWidgets import (
-    QApplication,
     QHBoxLayout,
     QStyle,
     QStyledItemDelegate,
@@ -46,6 +45,7 @@ _SHARE_BEFORE = 0.3
 
 class _Results(PagedModel[Ranked]):
     headers = (tr("Document"), tr("Score"), tr("Best sentence"))
+    numeric = (SCORE,)
     alignments = (LEFT, Qt.AlignmentFlag.AlignCenter, LEFT)
 
     def __init__(self, numbering: Numbering) -> None:
@@ -136,7 +136,8 @@ class RankingPanel(QWidget):
         self._arrange()
         self.table.installEventFilter(self)
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
-        self.table.clicked.connect(self._open)
+        self.table.clicked.connect(self._show_selected)
+        self.table.doubleClicked.connect(self._open)
         self.subcorpus.clicked.connect(self.subcorpus_asked)
         desk.changed.connect(self._model.forget)
         desk.renumbered.connect(lambda: self._list(None))
@@ -162,18 +163,15 @@ class RankingPanel(QWidget):
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent) or not self._model.size:
             return False
         number = max(self.table.currentIndex().row(), 0)
-        if event.matches(QKeySequence.StandardKey.Copy):
-            row = self._model.row(number)
-            QApplication.clipboard().setText(f"{row.document}\t{row.snippet}")
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.table.go_to(number)
             self._open(self.table.currentIndex())
-        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
-            self.table.go_to(0 if event.key() == Qt.Key.Key_Home else self._model.size - 1)
         elif event.key() == Qt.Key.Key_Down and not self.table.selectionModel().hasSelection():
             self.table.go_to(0)
         else:  # Qt's search by typed letters would make the snippet of every row.
-            return bool(event.text()) and event.text().isprintable()
+            return (
+                bool(event.text()) and event.text().isprintable() and not event.matches(QKeySequence.StandardKey.Copy)
+            )
         return True
 
     def _list(self, ranking: Ranking | None) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSplitter, QTabBar, QTabWidget, QToolButton, QWidget
 
 from corpusgui.base.errors import CorpusError, QueryError
 from corpusgui.base.language import tr
@@ -36,22 +36,22 @@ class Results(QTabWidget):
     """A search, and the QueryError in it."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(documentMode=True, tabsClosable=True)
+        super().__init__(documentMode=True)
         self._desk = desk
         self._task: Task | None = None
         self._ranked: Search | None = None
         self.last: Search | None = None
         """The latest search that needs no hits from before it."""
+        self._sizes: list[int] = []
+        """Of the panels around, while a tool has their room."""
         self._tools: dict[str, Any] = {}
         self.concordance, self.reader = Concordance(desk), Reader(desk)
         self.groups, self.ranking = GroupList(), RankingPanel(desk)
-        for panel, title in (self.concordance, tr("Concordance")), (self.reader, tr("Reading")):
-            number = self.addTab(panel, title)
-            for side in QTabBar.ButtonPosition:
-                self.tabBar().setTabButton(number, side, None)
+        self.addTab(self.concordance, tr("Concordance"))
+        self.addTab(self.reader, tr("Reading"))
         for other, title in (self.groups, tr("Groups")), (self.ranking, tr("Ranked documents")):
-            self.setTabVisible(self.addTab(other, title), False)
-        self.tabCloseRequested.connect(self.close_tab)
+            self.setTabVisible(self._add_closable(other, title), False)
+        self.currentChanged.connect(self._share_height)
         self.concordance.group_asked.connect(self._group)
         self.groups.chosen.connect(self._open_group)
         self.ranking.opened.connect(lambda: self.setCurrentWidget(self.reader))
@@ -102,7 +102,7 @@ class Results(QTabWidget):
         """Bring up the tab of a tool, which is made on first use."""
         if title not in self._tools:
             self._tools[title] = kind(self._desk)
-            self.addTab(self._tools[title], title)
+            self._add_closable(self._tools[title], title)
 
         self._bring_up(self._tools[title])
         return self._tools[title]
@@ -118,6 +118,24 @@ class Results(QTabWidget):
     def focus(self) -> None:
         panel = self.currentWidget()
         getattr(panel, "table", panel).setFocus()
+
+    def _add_closable(self, panel: QWidget, title: str) -> int:
+        number, close = self.addTab(panel, title), QToolButton(autoRaise=True)
+        close.setText("×")
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        close.setFixedSize(18, 18)
+        close.setAccessibleName(tr("Close {}", title))
+        close.clicked.connect(lambda: self.close_tab(self.indexOf(panel)))
+        self.tabBar().setTabButton(number, QTabBar.ButtonPosition.RightSide, close)
+        return number
+
+    def _share_height(self) -> None:
+        """A tool that `fills` has no use for the sentence below it."""
+        splitter, fills = self.parentWidget(), getattr(self.currentWidget(), "fills", False)
+        if isinstance(splitter, QSplitter) and fills != bool(self._sizes):
+            sizes = splitter.sizes()
+            splitter.setSizes(self._sizes or [sum(sizes)] + [0] * (len(sizes) - 1))
+            self._sizes = sizes * fills
 
     def _find(self, search: Search, earlier: Hits | None, progress: Progress) -> Any:
         corpus = self._desk.corpus

@@ -36,6 +36,7 @@ _MARKS = {
 
 
 class _Suggestions(Lines):
+    numeric = (3,)
     headers = (tr("Word"), tr("Attribute"), tr("Change"), tr("Score"))
 
     def __init__(self) -> None:
@@ -200,8 +201,7 @@ class ReviewPanel(QWidget):
         row = self._current()
         if row is None or self.queue is None:
             return []
-        ranges = self.table.selectionModel().selection()
-        selected = [self._model.rows[n] for own in ranges.toList() for n in range(own.top(), own.bottom() + 1)]
+        selected = [self._model.rows[n] for run in self.table.selected_runs() for n in run]
         return self.queue.like(row) if alike else selected or [row]
 
     def _accept(self, alike: bool = False) -> None:

@@ -22,7 +22,7 @@ from corpusgui.gui import controls, review
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.notice import Notice
 from corpusgui.gui.rules_table import CONTEXT, EXCEPTIONS, KINDS, STRUCTURE, SUPPORT, Row, RuleList, rows_of
-from corpusgui.gui.tables import LongTable
+from corpusgui.gui.tables import LongTable, next_order
 
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
@@ -89,7 +89,6 @@ class RulesPanel(QWidget):
         self.line.returnPressed.connect(self._enter)
         self.model.switched.connect(self._switch)
         self.table.horizontalHeader().sectionClicked.connect(self._sort)
-        self.table.horizontalHeader().setSortIndicatorShown(False)
         self.table.selectionModel().currentRowChanged.connect(self._selected)
         self.table.activated.connect(lambda index: self._show(index.column() != EXCEPTIONS))
         QShortcut(Qt.Key.Key_Space, self.table, self._toggle, context=Qt.ShortcutContext.WidgetShortcut)
@@ -230,7 +229,7 @@ class RulesPanel(QWidget):
             self.notice.say(error.cause if isinstance(error, Malformed) else controls.explained(self._desk, error))
 
     def _sort(self, column: int) -> None:
-        self._order = column, not self._order[1] if self._order[0] == column else column > CONTEXT
+        self._order = next_order(self._order, column, column > CONTEXT)
         self._list()
 
     def _list(self, *_: object, select: str = "", keep_line: bool = False) -> None:
@@ -249,8 +248,9 @@ class RulesPanel(QWidget):
         ]
         rows.sort(key=lambda row: self.model.value(row, self._order[0]), reverse=self._order[1])
         scrolled = self.table.verticalScrollBar().value()
-        self.model.rows, self.table.empty_text = rows, tr("No rule fits the filter.") if self._file else _START
+        self.model.rows, self.table.empty_text = rows, tr("No rows pass the filter.") if self._file else _START
         self.model.reset(len(rows))
+        self.table.show_order(*self._order)
         self.table.verticalScrollBar().setValue(scrolled)
         cursor = self.line.cursorPosition()
         self.table.go_to(next((n for n, row in enumerate(rows) if row.rule.name == name), -1))

@@ -1,6 +1,6 @@
 """The list of a grammar's rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
@@ -10,7 +10,7 @@ from corpusgui.assist.rules.grammar import Grammar, Rule
 from corpusgui.assist.rules.scoring import Score
 from corpusgui.base.language import tr
 from corpusgui.gui import theme
-from corpusgui.gui.tables import ALIGNMENT, DISPLAY, FOREGROUND, LEFT, RIGHT, TOOLTIP, ModelIndex, PagedModel
+from corpusgui.gui.tables import ALIGNMENT, DISPLAY, FOREGROUND, LEFT, RIGHT, TOOLTIP, ListModel, ModelIndex
 
 NAME, LEVEL, STRUCTURE, CONTEXT, SUPPORT, PRECISION, EXAMPLES, EXCEPTIONS = range(8)
 _CHECK = int(Qt.ItemDataRole.CheckStateRole)
@@ -39,7 +39,7 @@ def rows_of(grammar: Grammar) -> list[Row]:
     ]
 
 
-class RuleList(PagedModel[Row]):
+class RuleList(ListModel[Row]):
     switched = Signal(str, bool)
     headers = (
         tr("Rule"),
@@ -52,11 +52,7 @@ class RuleList(PagedModel[Row]):
         tr("Exceptions"),
     )
     alignments = (LEFT, LEFT, LEFT, LEFT, RIGHT, RIGHT, RIGHT, RIGHT)
-    rows: Sequence[Row] = ()
     score: Score | None = None
-
-    def fetch(self, start: int, end: int) -> Sequence[Row]:
-        return self.rows[start:end]
 
     def value(self, row: Row, column: int) -> Any:
         """-1 stands for a figure that is not known."""

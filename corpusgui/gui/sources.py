@@ -1,6 +1,5 @@
 """The XML of files: a sentence's source, validation, XSLT, and the way to the mapping dialog."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -31,7 +30,7 @@ from corpusgui.gui.command import Command, Menus, always
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.mapping import MappingDialog
 from corpusgui.gui.markup import Markup
-from corpusgui.gui.tables import DISPLAY, TOOLTIP, LongTable, ModelIndex, PagedModel
+from corpusgui.gui.tables import DISPLAY, TOOLTIP, ListModel, LongTable, ModelIndex
 
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
@@ -90,12 +89,8 @@ class _FileField(QWidget):
         return (corpus if corpus.is_dir() else corpus.parent) / Path(name).expanduser() if name else None
 
 
-class _Faults(PagedModel[Fault]):
+class _Faults(ListModel[Fault]):
     headers = (tr("File"), tr("Line"), tr("Error"))
-    faults: Sequence[Fault] = ()
-
-    def fetch(self, start: int, end: int) -> Sequence[Fault]:
-        return self.faults[start:end]
 
     def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
         text = str(self.row(index.row())[index.column()])
@@ -137,7 +132,7 @@ class ValidationPanel(QWidget):
         )
 
     def _show(self, found: Validated) -> None:
-        self._model.faults = found.faults
+        self._model.rows = found.faults
         self.table.empty_text = tr("No errors.")
         self._model.reset(len(found.faults))
         unsaved = self._desk.corpus.unsaved
@@ -254,7 +249,7 @@ MENUS: Menus = {
     tr("&View"): [
         Command(
             "source",
-            tr("The sentence’s s&ource"),
+            tr("The sentence’s &source"),
             ("F12",),
             lambda w: w.bench.results.tool(SourcePanel, tr("Source text")),
         )

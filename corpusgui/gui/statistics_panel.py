@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
 from corpusgui.base import language
@@ -15,12 +14,12 @@ from corpusgui.base.wording import count
 from corpusgui.gui import controls, theme
 from corpusgui.gui.concordance import Concordance
 from corpusgui.gui.desk import Desk
-from corpusgui.gui.frequency_table import FrequencyTable
+from corpusgui.gui.frequency_table import FrequencyTable, share_of
 from corpusgui.gui.kwic import familiarity
 from corpusgui.gui.tables import LEFT
 from corpusgui.query.frequencies import Frequencies
 from corpusgui.query.hits import Hits
-from corpusgui.stats.table import FORMATS, Table
+from corpusgui.stats.table import Table
 
 if TYPE_CHECKING:
     from corpusgui.gui.workbench import Workbench
@@ -77,14 +76,7 @@ class StatisticsPanel(FrequencyTable):
         self.stack = cast(QVBoxLayout, self.layout())
         self.stack.insertLayout(0, self.settings)
         self.add(tr("In"), self.scope)
-        self.filter.setPlaceholderText(tr("Filter: text, pos=VERB, count>=5"))
-        self.filter.setMinimumWidth(240)
-        self.exporter = controls.button(tr("Export…"), self.export, tr("Every row that passes the filter"))
-        self.bar.addWidget(self.exporter)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.offer(tr("&Open the occurrences\tEnter"), self.open)
-        self.offer(tr("&Export the table…"), self.export)
 
     def job(self) -> Job:
         """Read the settings, on the UI thread. A CorpusError from this or from the job shows in place of the rows."""
@@ -160,13 +152,6 @@ class StatisticsPanel(FrequencyTable):
         self.recount()
         (focus or self.table).setFocus()
 
-    def offer(self, title: str, run: Callable[[], object]) -> QAction:
-        """Add to the menu of the rows."""
-        action = QAction(title, self.table)
-        action.triggered.connect(lambda: run())
-        self.table.addAction(action)
-        return action
-
     @property
     def result(self) -> Table | None:
         """The rows as they are shown."""
@@ -218,17 +203,9 @@ class StatisticsPanel(FrequencyTable):
 
         self.desk.read(tr("Finding"), lambda _: table.hits(*range(len(table)), column=column), done)
 
-    def export(self) -> None:
-        if (table := self.result) is not None:
-            formats = {name: (name.upper(), f".{name}") for name in FORMATS}
-            controls.export(
-                self.desk, self, self._name, {tr("All {}", count(len(table), "row")): table.export}, formats
-            )
-
     def summarise(self, shown: Frequencies, whole: Frequencies) -> str:
         assert isinstance(shown, Table)
-        rows = count(len(whole), "row")
-        rows = tr("{:,} of {}", len(shown), rows) if len(shown) < len(whole) else rows
+        rows = share_of(shown, whole)
         self.summary.setToolTip(theme.tooltip(shown.note))
         return tr("{}. {}", rows, shown.note) if shown.note else rows
 
@@ -236,10 +213,11 @@ class StatisticsPanel(FrequencyTable):
         """Many columns scroll sideways, where the plain table would squeeze them."""
         table, metrics = self.table, self.fontMetrics()
         table.horizontalHeader().setStretchLastSection(True)
-        least = [min(max(metrics.horizontalAdvance(text) + 26, 36), 240) for text in table.titles()]
+        least = [min(max(metrics.horizontalAdvance(text) + 16, 36), 240) for text in table.titles()]
         for column, width in enumerate(least):
             first = [self.model.index(row, column).data() for row in range(min(self.model.size, 32))]
             least[column] = max([width, *(min(metrics.horizontalAdvance(text) + 12, 260) for text in first)])
+        least = [width * (not table.isColumnHidden(column)) for column, width in enumerate(least)]
         spare = max(table.width() - table.verticalScrollBar().sizeHint().width() - sum(least), 0)
         if least and self.model.alignments[-1] == LEFT:  # A last column of text needs all the room that there is.
             spare = 0

@@ -1,10 +1,10 @@
 """What the long lists share: a model that builds only the rows in view, and a view that can hold millions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QCursor, QPainter, QPaintEvent
+from PySide6.QtGui import QContextMenuEvent, QCursor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QHeaderView, QTableView, QTreeWidget, QWidget
 
 from corpusgui.gui import theme
@@ -27,32 +27,38 @@ _PAGE, _PAGES_KEPT = 32, 64
 class PagedModel(QAbstractTableModel, Generic[Row]):
     headers: Sequence[str] = ()
     alignments: Sequence[Qt.AlignmentFlag] = ()
+    resets = 0
 
     def __init__(self) -> None:
         super().__init__()
         self.size = 0
         self._pages: dict[int, Sequence[Row]] = {}
 
+    @property
+    def numeric(self) -> Collection[int]:
+        """The columns of numbers."""
+        return [column for column, side in enumerate(self.alignments) if side == RIGHT]
+
     def fetch(self, start: int, end: int) -> Sequence[Row]:
         raise NotImplementedError
 
     def row(self, number: int) -> Row:
         page, place = divmod(number, _PAGE)
-        if page not in self._pages:
-            if len(self._pages) >= _PAGES_KEPT:
-                self._pages.clear()
-            self._pages[page] = self.fetch(page * _PAGE, min((page + 1) * _PAGE, self.size))
-        return self._pages[page][place]
+        pages = self._pages  # An export reads in another thread, and must not put an old page among new ones.
+        if (rows := pages.get(page)) is None:
+            if len(pages) >= _PAGES_KEPT:
+                pages.clear()
+            rows = pages[page] = self.fetch(page * _PAGE, min((page + 1) * _PAGE, self.size))
+        return rows[place]
 
     def reset(self, size: int) -> None:
         self.beginResetModel()
-        self.size = size
-        self._pages.clear()
+        self.size, self.resets, self._pages = size, self.resets + 1, {}
         self.endResetModel()
 
     def forget(self) -> None:
         """The same rows have new contents."""
-        self._pages.clear()
+        self._pages = {}
         if self.size:
             self.dataChanged.emit(self.index(0, 0), self.index(self.size - 1, len(self.headers) - 1))
 
@@ -70,11 +76,27 @@ class PagedModel(QAbstractTableModel, Generic[Row]):
         return self.headers[section] if role == DISPLAY else None
 
 
+class ListModel(PagedModel[Row]):
+    """Rows that are all in memory."""
+
+    rows: Sequence[Row] = ()
+
+    def fetch(self, start: int, end: int) -> Sequence[Row]:
+        return self.rows[start:end]
+
+
+def next_order(order: tuple[int, bool], column: int, is_numeric: bool) -> tuple[int, bool]:
+    """After a click on a heading: the column, and whether it descends. Numbers start with the largest."""
+    return column, not order[1] if order[0] == column else is_numeric
+
+
 class LongTable(QTableView):
     def __init__(self, model: QAbstractTableModel, name: str, header: bool = True) -> None:
         super().__init__()
         self.empty_text = ""
         """Shown while there are no rows."""
+        self.exporter: Callable[[], object] | None = None
+        """For a tool that exports more than the text on show."""
         self.setModel(model)
         model.setParent(self)
         self.setAccessibleName(name)
@@ -109,7 +131,7 @@ class LongTable(QTableView):
         for column in range(model.columnCount()):
             texts = [model.index(row, column).data() or "" for row in range(min(model.rowCount(), 32))]
             widest = max(map(metrics.horizontalAdvance, [f"{model.headerData(column, _HORIZONTAL)}    ", *texts]))
-            wishes.append(min(max(widest, 60), 260) + 16)
+            wishes.append(0 if self.isColumnHidden(column) else min(max(widest, 60), 260) + 16)
         room = self.width() - self.verticalScrollBar().sizeHint().width()
         for column, wish in enumerate(wishes):
             self.setColumnWidth(column, wish * room // sum(wishes))
@@ -118,6 +140,29 @@ class LongTable(QTableView):
     def go_to(self, row: int) -> None:
         if 0 <= row < self.model().rowCount():
             self.setCurrentIndex(self.model().index(row, 0))
+
+    def selected_runs(self) -> list[range]:
+        return [range(run.top(), run.bottom() + 1) for run in self.selectionModel().selection().toList()]
+
+    def show_order(self, column: int, descending: bool) -> None:
+        self.horizontalHeader().setSortIndicatorShown(True)
+        self.horizontalHeader().setSortIndicator(column, Qt.SortOrder(int(descending)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        from corpusgui.gui import table_menu
+
+        if event.matches(QKeySequence.StandardKey.Copy):
+            table_menu.copy(self)
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and not event.modifiers():
+            self.go_to(0 if event.key() == Qt.Key.Key_Home else self.model().rowCount() - 1)
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        from corpusgui.gui import table_menu
+
+        if self.model().rowCount():
+            table_menu.menu_of(self).popup(event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.model().rowCount():

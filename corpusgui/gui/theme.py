@@ -78,12 +78,22 @@ def _luminance(colour: QColor) -> float:
 _COLOURS: dict[int, Colours] = {}
 
 
-def printed() -> Colours:
-    """Black on white, whatever the system's palette."""
+class _Greys(Colours):
+    def __init__(self, palette: QPalette) -> None:
+        super().__init__(palette)
+        self.accent = self.error = self.ink
+        self.quiet, self.band = self.tint(self.ink, 0.85), self.paper
+
+    def of_hue(self, hue: int) -> QColor:
+        return self.quiet
+
+
+def printed(plain: bool = False) -> Colours:
+    """Black on white, whatever the system's palette. If `plain`, there is no other colour."""
     palette = QPalette()
     palette.setColor(QPalette.ColorRole.Base, QColor("white"))
     palette.setColor(QPalette.ColorRole.Text, QColor("black"))
-    return Colours(palette)
+    return _Greys(palette) if plain else Colours(palette)
 
 
 def colours() -> Colours:

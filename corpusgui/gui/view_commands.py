@@ -3,12 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QMenu
-
 from corpusgui.base.language import tr
 from corpusgui.gui import language, settings
 from corpusgui.gui.command import Command, Menus, Submenu, always
+from corpusgui.gui.controls import TickMenu
 from corpusgui.gui.look import LAYERS, LAYOUTS, LONG, Look, chunks_key, row_key, row_names
 from corpusgui.gui.notice import ask
 
@@ -93,7 +91,7 @@ MENUS: Menus = {
 }
 
 
-class ChoicesMenu(QMenu):
+class ChoicesMenu(TickMenu):
     """The layouts, and the rows and layers of the sentence on show. It stays open while those are switched."""
 
     def __init__(self, window: "Window") -> None:
@@ -117,12 +115,6 @@ class ChoicesMenu(QMenu):
             self._add(chunks_key(layer.name), tr("Chunks: {}", layer.name), look.shows(chunks_key(layer.name)))
         if sentence.has("deps"):
             self.addAction(window.commands["all_enhanced"][1])
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if (action := self.actionAt(event.position().toPoint())) and action.data():
-            action.trigger()
-        else:
-            super().mouseReleaseEvent(event)
 
     def _add(self, name: str, title: str, is_on: bool) -> None:
         action, canvas = self.addAction(" ".join(title.replace("&", "&&").split())), self._window.bench.sentence.canvas

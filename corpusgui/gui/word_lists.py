@@ -1,15 +1,19 @@
 """The tabs of word lists, collocations and word sketches."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QCheckBox
 
 from corpusgui import stats
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import marked, tr
+from corpusgui.gui import theme
 from corpusgui.gui.batch_form import complete
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.statistics import BESIDE, COUNTS, FRAMES, KEYWORDS, PARTNERS, SIMILAR, SLOTS
 from corpusgui.gui.statistics_panel import HITS, WHOLE, Job, StatisticsPanel, WhereBox
 from corpusgui.query import parser
+from corpusgui.query.frequencies import Frequencies
 from corpusgui.query.hits import Hits
 from corpusgui.stats.items import MAX_NGRAM
 
@@ -17,6 +21,8 @@ _BY_FRAME, _BY_SLOT, _SHARED = tr("Fillers by frame"), tr("Fillers by slot"), tr
 
 
 class WordListPanel(StatisticsPanel):
+    fills = True
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, marked("word list"))
         self.kind = self.choice(tr("What to list"), dict.fromkeys([COUNTS, SLOTS, BESIDE, KEYWORDS]))
@@ -57,11 +63,13 @@ class WordListPanel(StatisticsPanel):
 
 
 class CollocationsPanel(StatisticsPanel):
+    fills = True
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, marked("collocations"))
         self.word = self.line(tr("Word or query"), tr("the current hits"))
         self.by = self.attribute_box("lemma")
-        self.each = self.metadata_box(tr("Count for each value of"), tr("all together"))
+        self.each = self.metadata_box(tr("Count for each value of"), tr("Nothing"))
         self.left, self.right = (
             self.number(name, 3, 0, 99) for name in (tr("Tokens on the left"), tr("Tokens on the right"))
         )
@@ -69,10 +77,19 @@ class CollocationsPanel(StatisticsPanel):
         self.arcs.setToolTip(tr("Heads and dependents, instead of a window"))
         self.arcs.toggled.connect(lambda: self.recount())
         self.add(tr("Of"), self.word)
-        self.add(tr("By"), self.by, self.each)
+        self.add(tr("By"), self.by)
+        self.add(tr("Across"), self.each)
         self._window = self.add(tr("Window"), self.left, self.right)
         self.add("", self.arcs)
         self._key = "-log_dice"
+        self.best = self.number(tr("Rows for each value under “Across”, after the filter"), 0, 0, 9999)
+        self.best.setSpecialValueText(tr("all"))
+        for place, widget in enumerate([theme.label(tr("Best")), self.best], self.bar.indexOf(self.columns)):
+            self.bar.insertWidget(place, widget)
+
+    def arrangement(self) -> Callable[[Frequencies], Frequencies]:
+        size, across = self.best.value(), self.each.currentData()
+        return lambda rows: rows.best(size, across if across in rows.header else "") if size else rows
 
     def uses_hits(self) -> bool:
         return not self.word.text().strip() or super().uses_hits()

@@ -74,6 +74,10 @@ class Attributes:
             known = self.metadata() if name.startswith(SENTENCE) else []
         return name if name in known else next((key for key in known if key.casefold() == name.casefold()), None)
 
+    def resolve_short(self, name: str) -> str | None:
+        """Where a name only chooses a column, metadata may go without its prefix."""
+        return self.resolve(name) or self.resolve(DOCUMENT + name) or self.resolve(SENTENCE + name)
+
     def unknown(self, name: str) -> str:
         """The message for a name that does not resolve."""
         metadata = self.metadata()

@@ -53,6 +53,18 @@ class Frequencies:
     def total(self) -> int:
         return int(self.columns[COUNT].sum())
 
+    def rows(self, with_lists: bool = False, progress: Progress | None = None) -> Iterator[Row]:
+        for number, row in enumerate(self):
+            if progress and not number % 1000:
+                progress.report(tr("Exporting"), number, len(self))
+            yield row
+
+    def best(self, size: int, by: str = "") -> "Frequencies":
+        """The first rows for each value of a column, one value after another; or else of the whole table."""
+        values = self.columns[self._name(by)] if by else np.zeros(len(self), np.intp)
+        order = np.argsort(values, kind="stable")
+        return self.take(order[np.arange(len(order)) - np.searchsorted(values[order], values[order]) < size])
+
     def column(self, name: str) -> list[str] | list[float]:
         return self.strings(name) if name in self.lexicons else self.columns[name].tolist()
 
@@ -72,10 +84,16 @@ class Frequencies:
         return self.take(np.lexsort(signed[::-1])) if keys else self
 
     def filtered(self, text: str, progress: Progress | None = None) -> "Frequencies":
-        """The rows that pass every word of `text`: a part of any value, or NAME=REGEX for a whole one."""
+        """The rows that pass every word of `text`: a part of any value, NAME=REGEX, NAME!=REGEX, or as count>=5."""
+        if not text.strip():
+            return self
         keep = np.ones(len(self), bool)
         for term in text.split():
+            if (passing := self._compared(term)) is not None:
+                keep &= passing
+                continue
             name, _, source = term.partition("=")
+            name, is_negated = name.removesuffix("!"), name.endswith("!")
             if name == "pos" and name not in self.lexicons:
                 name = "upos" if "upos" in self.lexicons else "xpos"
             if name in self.lexicons and source:
@@ -85,9 +103,22 @@ class Frequencies:
                 except QueryError as error:  # There is no query to point into.
                     raise CorpusError(str(error)) from None
             else:
+                is_negated = False
                 ids = {name: lexicon.folded.containing(fold(term)) for name, lexicon in self.lexicons.items()}
-            keep &= np.logical_or.reduce([np.isin(self.columns[name], own) for name, own in ids.items()])
+            keep &= np.logical_or.reduce([np.isin(self.columns[name], own) for name, own in ids.items()]) != is_negated
         return self.take(np.flatnonzero(keep))
+
+    def _compared(self, term: str) -> Array | None:
+        name, sign, limit = term.partition(">") if ">" in term else term.partition("<")
+        if not sign or name not in self.columns or name in self.lexicons:
+            return None
+        try:
+            values, number = self.columns[name], float(limit.removeprefix("="))
+        except ValueError:
+            raise CorpusError(tr("Compare {} with a number, as in {}>=5.", name, name)) from None
+        return np.asarray(
+            (values > number if sign == ">" else values < number) | (limit.startswith("=") & (values == number))
+        )
 
     def _name(self, name: str) -> str:
         if name.lower() not in (known := {own.lower(): own for own in self.columns}):

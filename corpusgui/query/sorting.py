@@ -38,7 +38,7 @@ def key_of(text: str, found: Found, attributes: Attributes) -> Key:
     parts = _PLACE.fullmatch(place)
     if not parts and place not in found.nodes:
         place, name = "key", text
-    attribute = attributes.resolve(name or "word")
+    attribute = attributes.resolve_short(name or "word")
     if attribute is None or (parts and parts[2] and not int(parts[2])):
         cause = attributes.unknown(name) if attribute is None else tr("Distances count from 1.")
         raise CorpusError(tr("Cannot use {}; keys look like R1, L2.pos or lemma. {}", quoted(text), cause))

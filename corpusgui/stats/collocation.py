@@ -38,7 +38,7 @@ def collocations(
     within: Scope = (),
     progress: Progress | None = None,
 ) -> Table:
-    """The pairs of a hit and a token, by the token's values. `hits` may be a query.
+    """The pairs of a hit and a token, by the token's values, the highest logDice first. `hits` may be a query.
 
     With `arcs`, the tokens are the hit's heads and dependents, by any or by some `relations`. With metadata
     in `by`, such as lemma,s_speaker, the measures are those within each of its values.
@@ -86,7 +86,9 @@ def collocations(
         **measures.association(counts[rows], frequencies[rows], *totals),
         **{name: own[rows] for name, own in tallies.items()},
     }
-    return Table.of(types.columns(rows, numbers), marked("Collocations"), part.origin, find, [COUNT, *places])
+    return Table.of(types.columns(rows, numbers), marked("Collocations"), part.origin, find, [COUNT, *places]).sorted(
+        "-log_dice"
+    )
 
 
 def _in_window(ids: Array, window: tuple[int, int], starts: Array, sizes: Array) -> Pairs:

@@ -51,7 +51,7 @@ class Stream:
         return self._kept[key]
 
     def resolve(self, name: str) -> str:
-        if (own := self.attributes.resolve(name)) is None:
+        if (own := self.attributes.resolve_short(name)) is None:
             raise CorpusError(self.attributes.unknown(name))
         return own
 

@@ -24,7 +24,6 @@ from corpusgui.stats.stream import Coded
 if TYPE_CHECKING:
     import pandas
 
-FORMATS = ("tsv", "csv", "xlsx", "json")
 Find = Callable[[Array, str], Found]
 """The occurrences of some rows, by the numbers that they had when the table was made, and of one column."""
 _PAGE = 2000
@@ -81,21 +80,10 @@ class Table(Frequencies):
         return cast(Self, super().sorted(*keys))
 
     def filtered(self, text: str, progress: Progress | None = None) -> Self:
-        """As for any list of counts, and also by a column of numbers, as in count>=5 or mi>3."""
-        table, words = self, []
-        for term in text.split():
-            name, sign, limit = (term.partition(">") if ">" in term else term.partition("<"))[:3]
-            if sign and name in self.columns and name not in self.lexicons:
-                try:
-                    number = float(limit.removeprefix("="))
-                except ValueError:
-                    raise CorpusError(tr("Compare {} with a number, as in {}>=5.", name, name)) from None
-                values = table.columns[name]
-                passes = values > number if sign == ">" else values < number
-                table = table.take(np.flatnonzero(passes | (limit.startswith("=") & (values == number))))
-            else:
-                words.append(term)
-        return cast(Self, Frequencies.filtered(table, " ".join(words), progress)) if words else table
+        return cast(Self, super().filtered(text, progress))
+
+    def best(self, size: int, by: str = "") -> Self:
+        return cast(Self, super().best(size, by))
 
     def hits(self, *rows: int, column: str = "") -> Hits:
         """What these rows counted: as many hits as their counts say, or as one of the `counted` columns does."""
@@ -114,7 +102,7 @@ class Table(Frequencies):
         return " · ".join(value for value in map(self.values(row).__getitem__, names) if value != ABSENT) or ABSENT
 
     def records(self) -> list[dict[str, Any]]:
-        return [dict(zip(self.header, row, strict=True)) for row in self._rows(True)]
+        return [dict(zip(self.header, row, strict=True)) for row in self.rows(True)]
 
     def frame(self) -> "pandas.DataFrame":
         try:
@@ -125,23 +113,20 @@ class Table(Frequencies):
         return pandas.DataFrame({n: self._cells(n, True) if n in plain else own for n, own in self.columns.items()})
 
     def write(self, out: TextIO, format: str, progress: Progress | None = None) -> None:
-        tables.write(out, format, self.header, self._rows(format == "json", progress), self.title)
+        tables.write(out, format, self.header, self.rows(format == "json", progress), self.title)
 
     def export(self, path: str | PathLike[str], format: str | None = None, progress: Progress | None = None) -> None:
-        """Write every row as tsv, csv, xlsx or json, by default as the extension says."""
-        path = Path(path)
-        format = (format or path.suffix.removeprefix(".")).lower()
-        if format not in FORMATS:
-            raise CorpusError(tr("Cannot tell the format of {}. Choose one of {}.", path.name, ", ".join(FORMATS)))
-        self.origin.check_output(path)
-        tables.save(path, format, self.header, self._rows(format == "json", progress), self.title)
+        """Write every row as tsv, csv, xlsx, json, html, xml or tex, by default as the extension says."""
+        format = tables.format_of(Path(path), format)
+        self.origin.check_output(Path(path))
+        tables.save(Path(path), format, self.header, self.rows(format == "json", progress), self.title)
 
     def _cells(self, name: str, with_lists: bool) -> Sequence[Any]:
         if with_lists and name in self.lists:
             return [self.lists[name][number] for number in self.first_numbers.tolist()]
         return self.column(name)
 
-    def _rows(self, with_lists: bool, progress: Progress | None = None) -> Iterator[tuple[Any, ...]]:
+    def rows(self, with_lists: bool = False, progress: Progress | None = None) -> Iterator[tuple[Any, ...]]:
         whole = replace(self, numbers=self.first_numbers)
         for start in range(0, len(self), _PAGE):
             (progress or Progress()).report(tr("Exporting"), start, len(self))

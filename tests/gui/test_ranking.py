@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from corpusgui import edits
@@ -9,6 +10,7 @@ from corpusgui.corpus.ranking import Ranker
 from corpusgui.gui import theme
 from corpusgui.gui.ranking import DOCUMENT, SCORE, SNIPPET, RankingPanel, fitted
 from tests.corpus.support import sentence, write
+from tests.gui.annotator import LEFT
 
 
 class Page:
@@ -68,13 +70,15 @@ def test_results_show_names_scores_and_plain_snippets(page):
     assert page.panel.summary.text() == "The best 1 of 2 documents"
 
 
-def test_a_click_opens_the_sentence_with_its_words_marked(page):
+def test_a_click_shows_the_sentence_with_its_words_marked_and_a_double_click_opens(page):
     page.search("cat")
     page.annotator.click_row(page.table, 0, SNIPPET)
-    assert (page.signals, list(page.desk.marked)) == ([("opened", 3)], [0, 2])
+    assert (page.signals, page.desk.number, list(page.desk.marked)) == ([], 3, [0, 2])
     page.desk.show(0)
     page.annotator.click_row(page.table, 0, DOCUMENT)
-    assert page.signals == [("opened", 3)] * 2
+    assert page.desk.number == 3
+    QTest.mouseDClick(page.table.viewport(), LEFT, pos=page.table.visualRect(page.table.currentIndex()).center())
+    assert page.signals == [("opened", 3)]
 
 
 def test_arrows_show_and_enter_opens(page):
@@ -87,7 +91,7 @@ def test_arrows_show_and_enter_opens(page):
         assert (page.desk.number, page.signals) == (number, [])
     page.annotator.press("Ctrl+C", "Return")
     assert page.signals == [("opened", 1)]
-    assert QApplication.clipboard().text().startswith("once\t<b>")
+    assert QApplication.clipboard().text().split("\t")[::2] == ["once", page.panel.ranking[1].snippet]
 
 
 def test_empty_states_give_examples_and_no_subcorpus(page):

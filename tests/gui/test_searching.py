@@ -127,6 +127,7 @@ def test_a_ranked_document_opens_and_the_list_becomes_a_subcorpus(annotator):
     QTest.keyClicks(dialog.name, "maps\r")
     annotator.come_back()
     annotator.click_row(results.ranking.table, 0)
+    annotator.press("Return")
     assert results.currentWidget() is results.reader
     assert "地図" in annotator.bench.desk.sentence.words
     annotator.press("Ctrl+4")
@@ -140,6 +141,7 @@ def test_hits_are_grouped_removed_and_sampled(annotator):
     from_more(annotator, "Group by", "lemma")
     assert [annotator.column(bench.results.groups, column)[0] for column in (0, 2)] == ["6", "猫"]
     annotator.click_row(bench.results.groups, 1)
+    annotator.press("Return")
     assert annotator.hits(PLACE) == ["en-1", "en-4", "en-5", "en-7", "en-8"]
     annotator.click_row(bench.concordance.table, 1, KEY)
     annotator.press("Del")

@@ -33,7 +33,7 @@ def test_words_stay_text(folder, tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "_SHEET_ROWS", 4)
     with corpusgui.open(folder) as corpus:
         table = stats.frequencies(corpus, "word")
-        for format in stats.table.FORMATS:
+        for format in tables.WRITERS:
             table.export(tmp_path / f"words.{format}")
         with pytest.raises(CorpusError, match="corpus's own files"):
             table.export(folder / "a.conllu", "tsv")
