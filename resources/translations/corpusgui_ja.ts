@@ -444,7 +444,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>Reading the dictionary</source><translation>辞書を読み込み中</translation></message>
 <message><source>{}, line {}: a row has at most {:,} characters.</source><translation>{}の{}行目: 1行は{:,}文字までです。</translation></message>
 <message><source>No sentences were found in {}.</source><translation>{}に文が見つかりません。</translation></message>
-<message><source>{} In no known format: {}. Name one with --from ({}), or analyse raw text first.</source><translation>{}形式が不明のファイル: {}。--fromで形式（{}）を指定するか、生テキストなら先に解析してください。</translation></message>
+<message><source>{} In no known format: {}. For raw text, use corpusgui analyse. Otherwise name one with --from ({}).</source><translation>{}形式が不明です: {}。生テキストにはcorpusgui analyseを使ってください。それ以外は--fromで形式を指定します（{}）。</translation></message>
 <message><source>{} is not a file or a folder.</source><translation>{}はファイルでもフォルダーでもありません。</translation></message>
 <message><source>Cannot open {}: {}.</source><translation>{}を開けません: {}。</translation></message>
 <message><source>{} No preset fits the XML of {}: corpusgui map proposes a mapping.</source><translation>{}{}のXMLに合うプリセットがありません。corpusgui mapでマッピングの案を作れます。</translation></message>
@@ -1123,7 +1123,7 @@ between</source><translation>間に
 <message><source>Problems</source><translation>問題</translation></message>
 <message><source>Checking…</source><translation>検査しています…</translation></message>
 <message><source>Check again</source><translation>再検査</translation></message>
-<message><source>No problem fits the filter.</source><translation>条件に合う問題はありません。</translation></message>
+<message><source>No rows pass the filter.</source><translation>条件に合う行はありません。</translation></message>
 <message><source>problems</source><translation>問題</translation></message>
 <message><source>&amp;Checks</source><translation>検査(&amp;C)</translation></message>
 <message><source>Next pro&amp;blem</source><translation>次の問題(&amp;B)</translation></message>
@@ -1411,6 +1411,7 @@ Words match whole tokens. To find a phrase however it is segmented, choose Text.
 <message><source>The edit before was not made. {}</source><translation>直前の編集は行われませんでした。{}</translation></message>
 <message><source>Attach {} later</source><translation>{}つ後ろに係ける</translation></message>
 <message><source>Attach {} earlier</source><translation>{}つ前に係ける</translation></message>
+<message><source>The sentence for print: no colours, no margin</source><translation>印刷用の文（色と左の見出しなし）</translation></message>
 <message><source>Export</source><translation>エクスポート</translation></message>
 <message><source>&amp;What</source><translation>対象(&amp;W)</translation></message>
 <message><source>F&amp;ormat</source><translation>形式(&amp;O)</translation></message>
@@ -1443,14 +1444,17 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>&amp;Copy the report</source><translation>レポートをコピー(&amp;C)</translation></message>
 <message><source>Report…</source><translation>レポート…</translation></message>
 <message><source>Copied</source><translation>コピーしました</translation></message>
-<message><source>Filter: text, or pos=VERB</source><translation>絞り込み: 文字列かpos=VERB</translation></message>
-<message><source>Each word must be part of some value. NAME=REGEX tests the whole of one column.</source><translation>入力した語がそれぞれ、いずれかの値に含まれる行を残します。「列名=正規表現」は、その列の値全体を調べます。</translation></message>
+<message><source>{:,} of {}</source><translation>{1}のうち{0:,}件</translation></message>
+<message><source>Filter: text, pos=VERB, count&gt;=5</source><translation>絞り込み: 文字列、pos=VERB、count&gt;=5</translation></message>
+<message><source>Each word must hold: a part of any value, pos=VERB or pos!=PUNCT (regular expressions), or count&gt;=5.</source><translation>すべての条件に合う行を表示します。値の一部、pos=VERBやpos!=PUNCT（正規表現）、count&gt;=5が使えます。</translation></message>
+<message><source>The rows and columns on show</source><translation>表示中の行と列</translation></message>
+<message><source>Columns</source><translation>列</translation></message>
+<message><source>&amp;Open the occurrences	Enter</source><translation>出現箇所を開く(&amp;O)	Enter</translation></message>
 <message><source>of {}</source><translation>（{}）</translation></message>
 <message><source>{:,} tokens</source><translation>{:,}トークン</translation></message>
-<message><source>{} of {:,}, {}</source><translation>{1:,}行中{0}、{2}</translation></message>
 <message><source>Counting</source><translation>集計中</translation></message>
+<message><source>Choose the columns to show, copy and export</source><translation>表示、コピー、エクスポートする列を選びます</translation></message>
 <message><source>Select from 1 to {:,} rows first.</source><translation>先に1～{:,}行を選択してください。</translation></message>
-<message><source>No rows pass the filter.</source><translation>条件に合う行はありません。</translation></message>
 <message><source>There are none.</source><translation>該当するものはありません。</translation></message>
 <message><source>The {} shown</source><translation>表示中の{}</translation></message>
 <message><source>Click to join these chunks of {}, or drag to move their boundary.</source><translation>クリックで{}のチャンクを結合し、ドラッグで境界を動かします。</translation></message>
@@ -1483,6 +1487,7 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>Hits</source><translation>ヒット</translation></message>
 <message><source>Share</source><translation>割合</translation></message>
 <message><source>Groups of hits</source><translation>ヒットのグループ</translation></message>
+<message><source>Double-click or Enter opens the concordance</source><translation>ダブルクリックかEnterでコンコーダンスを開きます</translation></message>
 <message><source>with {} {}</source><translation>（{}が{}）</translation></message>
 <message><source>Change</source><translation>変更</translation></message>
 <message><source>Changes appear here. They can be undone even after saving or closing.</source><translation>変更はここに表示されます。保存した後や閉じた後でも元に戻せます。</translation></message>
@@ -1528,7 +1533,8 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>&amp;Seed</source><translation>シード(&amp;S)</translation></message>
 <message><source>&amp;Group by</source><translation>グループ化(&amp;G)</translation></message>
 <message><source>Show a &amp;column</source><translation>列を表示(&amp;C)</translation></message>
-<message><source>&amp;Export…</source><translation>エクスポート(&amp;E)…</translation></message>
+<message><source>Cop&amp;y</source><translation>コピー(&amp;Y)</translation></message>
+<message><source>&amp;Export the table…</source><translation>表をエクスポート(&amp;E)…</translation></message>
 <message><source>other attributes</source><translation>その他の属性</translation></message>
 <message><source>C&amp;orrect the ticked hits…</source><translation>選択したヒットを修正(&amp;O)…</translation></message>
 <message><source>C&amp;orrect all the hits…</source><translation>すべてのヒットを修正(&amp;O)…</translation></message>
@@ -1649,12 +1655,10 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>lexicon</source><translation>語彙表</translation></message>
 <message><source>What to list</source><translation>一覧の内容</translation></message>
 <message><source>Correct or merge the selected entries everywhere</source><translation>選択した項目をコーパス全体で修正または統合します</translation></message>
-<message><source>&amp;Open the occurrences	Enter</source><translation>出現箇所を開く(&amp;O)	Enter</translation></message>
 <message><source>&amp;Correct everywhere…</source><translation>コーパス全体で修正(&amp;C)…</translation></message>
 <message><source>&amp;Merge the selected entries…</source><translation>選択した項目を統合(&amp;M)…</translation></message>
 <message><source>Reference &amp;dictionary…</source><translation>参照辞書(&amp;D)…</translation></message>
 <message><source>Export as a MeCab &amp;user dictionary…</source><translation>MeCabユーザー辞書としてエクスポート(&amp;U)…</translation></message>
-<message><source>&amp;Export the table…</source><translation>表をエクスポート(&amp;E)…</translation></message>
 <message><source>The words that the dictionary lacks</source><translation>辞書にない語</translation></message>
 <message><source>user dictionary</source><translation>ユーザー辞書</translation></message>
 <message><source>Merge into</source><translation>統合先</translation></message>
@@ -1797,19 +1801,19 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>&amp;Remember in {}, beside the files</source><translation>ファイルと同じ場所の{}に記憶(&amp;R)</translation></message>
 <message><source>Open</source><translation>開く</translation></message>
 <message><source>&amp;Apply to</source><translation>適用先(&amp;A)</translation></message>
+<message><source>{} is in no known format.</source><translation>{}は既知の形式ではありません。</translation></message>
 <message><source>Reading settings…</source><translation>読み込み設定…</translation></message>
-<message><source>{} could be read with other settings.</source><translation>{}は、設定を変えれば読み込める可能性があります。</translation></message>
 <message><source>Readin&amp;g settings…</source><translation>読み込み設定(&amp;G)…</translation></message>
 <message><source>Files that end in {}</source><translation>名前が{}で終わるファイル</translation></message>
 <message><source>&amp;Columns</source><translation>列(&amp;C)</translation></message>
 <message><source>&amp;Format</source><translation>形式(&amp;F)</translation></message>
 <message><source>{}: line {} is not {}.</source><translation>{}: {}行目は{}ではありません。</translation></message>
+<message><source>{} could be read with other settings.</source><translation>{}は、設定を変えれば読み込める可能性があります。</translation></message>
 <message><source>The whole folder</source><translation>フォルダー全体</translation></message>
 <message><source>{} is {}.</source><translation>{}の形式は{}です。</translation></message>
-<message><source>{} is in no known format.</source><translation>{}は既知の形式ではありません。</translation></message>
+<message><source>{} Untick “Remember” to open the files with these settings this time.</source><translation>{}「記憶」のチェックを外すと、今回だけこの設定で開けます。</translation></message>
 <message><source>These files do not name their columns.</source><translation>これらのファイルには列名がありません。</translation></message>
 <message><source>Name the columns…</source><translation>列名を指定…</translation></message>
-<message><source>{} Untick “Remember” to open the files with these settings this time.</source><translation>{}「記憶」のチェックを外すと、今回だけこの設定で開けます。</translation></message>
 <message><source>&amp;Source</source><translation>原文(&amp;S)</translation></message>
 <message><source>A corpus, text with a sentence a line, or TMX</source><translation>コーパス、1行1文のテキスト、またはTMX</translation></message>
 <message><source>&amp;Translation</source><translation>訳文(&amp;T)</translation></message>
@@ -1870,7 +1874,6 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>Paradigms</source><translation>パラダイム</translation></message>
 <message><source>Suffixes</source><translation>接尾辞</translation></message>
 <message><source>Stems</source><translation>語幹数</translation></message>
-<message><source>Double-click or Enter opens the concordance</source><translation>ダブルクリックかEnterでコンコーダンスを開きます</translation></message>
 <message><source>Word to explain</source><translation>説明する語</translation></message>
 <message><source>Why was this word split, or not?</source><translation>この語が分割された（されなかった）理由は？</translation></message>
 <message><source>Explanation</source><translation>説明</translation></message>
@@ -1885,7 +1888,6 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>&amp;Review lemmas that disagree</source><translation>食い違う見出し語をレビュー(&amp;R)</translation></message>
 <message><source>Also learn from a &amp;word list…</source><translation>語のリストからも学習(&amp;W)…</translation></message>
 <message><source>&amp;Learn again</source><translation>再学習(&amp;L)</translation></message>
-<message><source>None pass the filter.</source><translation>絞り込みに合うものはありません。</translation></message>
 <message><source>No stems</source><translation>語幹はありません</translation></message>
 <message><source>Keeping the decision</source><translation>判定を記録中</translation></message>
 <message><source>Comparing lemmas</source><translation>見出し語を比較中</translation></message>
@@ -1958,6 +1960,7 @@ A document must have all the words. For more, try:
 <message><source>Ranked documents</source><translation>文書ランキング</translation></message>
 <message><source>Make a subcorpus…</source><translation>サブコーパスを作成…</translation></message>
 <message><source>Keep these documents under a name, to search only them</source><translation>これらの文書に名前を付け、その中だけを検索できるようにします</translation></message>
+<message><source>Close {}</source><translation>{}を閉じる</translation></message>
 <message><source>Ranking</source><translation>順位付け中</translation></message>
 <message><source>Grouping</source><translation>グループ化中</translation></message>
 <message><source>in {}</source><translation>（{}内）</translation></message>
@@ -2026,7 +2029,6 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>Scoring…</source><translation>評価中…</translation></message>
 <message><source>{:,} annotated sentences</source><translation>注釈付きの{:,}文</translation></message>
 <message><source>Read it again</source><translation>再読み込み</translation></message>
-<message><source>No rule fits the filter.</source><translation>絞り込みに合う規則はありません。</translation></message>
 <message><source>Save the grammar as</source><translation>文法に名前を付けて保存</translation></message>
 <message><source>Open a grammar</source><translation>文法を開く</translation></message>
 <message><source>Building rules</source><translation>構築規則</translation></message>
@@ -2105,7 +2107,7 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>No preset fits {}.</source><translation>{}に合うプリセットがありません。</translation></message>
 <message><source>&amp;Map the XML…</source><translation>XMLのマッピング(&amp;M)…</translation></message>
 <message><source>Export through &amp;XSLT…</source><translation>XSLTでエクスポート(&amp;X)…</translation></message>
-<message><source>The sentence’s s&amp;ource</source><translation>文のソース(&amp;O)</translation></message>
+<message><source>The sentence’s &amp;source</source><translation>文のソース(&amp;S)</translation></message>
 <message><source>&amp;Validate the XML</source><translation>XMLの検証(&amp;V)</translation></message>
 <message><source>{}, line {:,}</source><translation>{}、{:,}行目</translation></message>
 <message><source>The unsaved edits to {} were not checked.</source><translation>{}への未保存の編集は検証されていません。</translation></message>
@@ -2148,10 +2150,7 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>Where to count</source><translation>集計する範囲</translation></message>
 <message><source>of {} ({})</source><translation>（{1}: {0}）</translation></message>
 <message><source>In</source><translation>範囲</translation></message>
-<message><source>Filter: text, pos=VERB, count&gt;=5</source><translation>絞り込み: 文字列、pos=VERB、count&gt;=5</translation></message>
-<message><source>Every row that passes the filter</source><translation>絞り込みに合うすべての行</translation></message>
 <message><source>Attributes, with commas. For hits also such as R1.pos or V.lemma</source><translation>属性をコンマで区切ります。ヒットにはR1.posやV.lemmaも使えます</translation></message>
-<message><source>{:,} of {}</source><translation>{1}のうち{0:,}件</translation></message>
 <message><source>{}. {}</source><translation>{}。{}</translation></message>
 <message><source>There are no current hits. Search first.</source><translation>現在のヒットがありません。先に検索してください。</translation></message>
 <message><source>Folders and files</source><translation>フォルダーとファイル</translation></message>
@@ -2174,6 +2173,9 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>A file of ids</source><translation>IDのファイル</translation></message>
 <message><source>Choose at least one.</source><translation>一つ以上選んでください。</translation></message>
 <message><source>Not found: {}</source><translation>見つからないもの: {}</translation></message>
+<message><source>table</source><translation>表</translation></message>
+<message><source>Up to {:,} rows can be copied. Export the table.</source><translation>コピーできるのは{:,}行までです。表をエクスポートしてください。</translation></message>
+<message><source>The table changed while it was being exported. Export it again.</source><translation>エクスポート中に表が変わりました。もう一度エクスポートしてください。</translation></message>
 <message><source>{} needs a value such as "upos=NOUN" or {{ upos = "VERB", VerbForm = "Fin" }}</source><translation>{}には"upos=NOUN"や{{ upos = "VERB", VerbForm = "Fin" }}のような値が必要です</translation></message>
 <message><source>Keys</source><translation>キー</translation></message>
 <message><source>A key sets its values on the selection, from the concordance or the layers. Add a key again to give it another attribute. The keys are kept in {}.</source><translation>コンコーダンスや層の表示でキーを押すと、選択したものに値が設定されます。同じキーをもう一度追加すると、別の属性も設定できます。キーは{}に保存されます。</translation></message>
@@ -2390,20 +2392,20 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Word or query</source><translation>語またはクエリ</translation></message>
 <message><source>the current hits</source><translation>現在のヒット</translation></message>
 <message><source>Count for each value of</source><translation>この値ごとに集計</translation></message>
-<message><source>all together</source><translation>区分なし</translation></message>
 <message><source>Heads and dependents, instead of a window</source><translation>前後の範囲ではなく、係り先と係り元を数えます</translation></message>
 <message><source>Of</source><translation>対象</translation></message>
+<message><source>Across</source><translation>区分</translation></message>
 <message><source>Window</source><translation>前後</translation></message>
+<message><source>Rows for each value under “Across”, after the filter</source><translation>絞り込みの後、「区分」の値ごとに残す行数</translation></message>
+<message><source>all</source><translation>すべて</translation></message>
 <message><source>word sketch</source><translation>ワードスケッチ</translation></message>
 <message><source>The other lemma</source><translation>もう一方の見出し語</translation></message>
 <message><source>lemma</source><translation>見出し語</translation></message>
 <message><source>Partners for each relation</source><translation>関係ごとの共起語の数</translation></message>
-<message><source>all</source><translation>すべて</translation></message>
 <message><source>What frames come from</source><translation>フレームの抽出元</translation></message>
 <message><source>Show the &amp;shared contexts</source><translation>共通の文脈を表示(&amp;S)</translation></message>
 <message><source>S&amp;ketch this word</source><translation>この語のワードスケッチ(&amp;K)</translation></message>
 <message><source>N-gram</source><translation>n-gram</translation></message>
-<message><source>Across</source><translation>区分</translation></message>
 <message><source>There are no subcorpora yet. Make some in the search bar, or choose under “Across”.</source><translation>サブコーパスがまだありません。検索バーで作成するか、「区分」で選んでください。</translation></message>
 <message><source>Lemma</source><translation>見出し語</translation></message>
 <message><source>any tag</source><translation>任意のタグ</translation></message>
@@ -2577,6 +2579,7 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Boxes cannot show labels such as “a:”.</source><translation>ボックスでは「a:」のようなラベルを表せません。</translation></message>
 <message><source>count</source><translation>件数</translation></message>
 <message><source>There is no column {}. The columns are {}.</source><translation>列{}はありません。列は{}です。</translation></message>
+<message><source>Compare {} with a number, as in {}&gt;=5.</source><translation>{}は、{}&gt;=5のように数値と比較してください。</translation></message>
 <message><source>These hits are from another corpus, or from before its files changed. Search again.</source><translation>これらのヒットは別のコーパスのものか、ファイルが変更される前のものです。もう一度検索してください。</translation></message>
 <message><source>The size of a sample and its seed are whole numbers from 0 to 4,294,967,295.</source><translation>サンプルの大きさと乱数の種は、0から4,294,967,295までの整数です。</translation></message>
 <message><source>ends in {}</source><translation>末尾が{}</translation></message>
@@ -2785,7 +2788,6 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>The number of partners for each relation is at least 1.</source><translation>関係ごとの共起語の数は1以上にしてください。</translation></message>
 <message><source>The columns that count hits are {}.</source><translation>ヒットを数える列は{}です。</translation></message>
 <message><source>A data frame needs pandas: pip install pandas</source><translation>データフレームにはpandasが必要です: pip install pandas</translation></message>
-<message><source>Compare {} with a number, as in {}&gt;=5.</source><translation>{}は、{}&gt;=5のように数値と比較してください。</translation></message>
 <message><source>reference</source><translation>参照側</translation></message>
 <message><source>Measuring the dispersion</source><translation>散らばりを計測中</translation></message>
 <message><source>documents</source><translation>文書</translation></message>
