@@ -281,7 +281,9 @@ def compare(
 ) -> Comparison:
     """Compare a corpus with another version of its text, or without `other` with its own files as they were saved."""
     if other is None:
-        return Comparison(corpus, Version.of("saved", corpus.saved_view), progress, name="unsaved", is_exact=True)
+        return Comparison(
+            corpus, Version.of(marked("saved"), corpus.saved_view), progress, name=marked("unsaved"), is_exact=True
+        )
     if not isinstance(other, Corpus):
         with Corpus(other, progress, corpus.settings) as opened:
             return compare(corpus, opened, progress)

@@ -14,7 +14,7 @@ from corpusgui.assist.differences import Detail
 from corpusgui.assist.merge_conflicts import Conflicts, merge_conflicts
 from corpusgui.assist.scoring import FIELDS
 from corpusgui.base.errors import CorpusError
-from corpusgui.base.language import marked, tr
+from corpusgui.base.language import marked, shown, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, kind_name
 from corpusgui.gui import controls, theme
@@ -245,7 +245,8 @@ class ComparisonPanel(QWidget):
         self._scored.show(comparison.score_rows(), _score_cells)
         self.confusions.show_comparison(comparison)
         for number, (side, version) in enumerate(zip(self.trees.sides, comparison.versions, strict=True), 1):
-            side.title.setText(f"{number}  {version.name}")
+            name = shown(version.name) if version.name in ("saved", "unsaved") else version.name
+            side.title.setText(f"{number}  {name}")
         self._list(None)
         self._desk.said.emit(" ".join(comparison.notes[:3]) or comparison.summary())
 

@@ -9,8 +9,6 @@ from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QDialog,
     QFileDialog,
-    QFormLayout,
-    QLayout,
     QPushButton,
     QScrollArea,
     QTabWidget,
@@ -23,38 +21,41 @@ from corpusgui.gui import theme
 _FOLLOWED = (QEvent.Type.FocusIn, QEvent.Type.FocusOut, QEvent.Type.Resize)
 
 
-def order(window: QWidget) -> None:
-    """Make Tab follow the layout as it is now. By itself it follows the order in which the widgets were added."""
-    for first, second in pairwise(dict.fromkeys(_stops(window))):
-        QWidget.setTabOrder(first, second)
+def step(window: QWidget, forwards: bool) -> bool:
+    """Follow the layout as it is now. Qt's own order is that in which the widgets were added."""
+    usable = (own for own in _stops(window) if own.isVisible() and own.isEnabled() and not own.focusProxy())
+    stops, here = list(dict.fromkeys(usable)), window.focusWidget()
+    if here not in stops:
+        return False
+    window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+    reason = Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
+    stops[(stops.index(here) + (1 if forwards else -1)) % len(stops)].setFocus(reason)
+    return True
 
 
-def _stops(part: QWidget | QLayout) -> Iterator[QWidget]:
+def _stops(widget: QWidget) -> Iterator[QWidget]:
     """A widget may give its own order as `stops`."""
-    if isinstance(part, QLayout):
-        for number in sorted(range(part.count()), key=lambda number: _row(part, number)):
-            if (item := part.itemAt(number)) and (inner := item.widget() or item.layout()) is not None:
-                yield from _stops(inner)
-    elif part.isHidden():
-        return
-    elif isinstance(part, QTabWidget):
-        yield part  # It stands for its tab bar.
-        if page := part.currentWidget():
-            yield from _stops(page)
-    elif hasattr(part, "stops"):
-        yield from part.stops
-    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus and not (part.focusProxy() or isinstance(part, QScrollArea)):
-        yield part
-    elif (layout := part.layout()) is not None:
-        yield from _stops(layout)
+    if hasattr(widget, "stops"):
+        yield from widget.stops
+    elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not (
+        widget.focusProxy() or isinstance(widget, QScrollArea)
+    ):
+        yield widget
     else:
-        children = part.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        for child in sorted((own for own in children if not own.isWindow()), key=lambda own: (own.y(), own.x())):
+        if isinstance(widget, QTabWidget):  # In Qt's own order it stands for its tab bar.
+            yield widget
+        children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        for child in _as_read([own for own in children if not (own.isWindow() or own.isHidden())]):
             yield from _stops(child)
 
 
-def _row(layout: QLayout, number: int) -> int:
-    return layout.getItemPosition(number)[0] if isinstance(layout, QFormLayout) else 0  # type: ignore[index]
+def _as_read(widgets: list[QWidget]) -> list[QWidget]:
+    """Row by row, where widgets whose heights overlap are one row."""
+    rows, top, bottom = {}, 0, 0
+    for widget in sorted(widgets, key=QWidget.y):
+        top = widget.y() if widget.y() >= bottom else top
+        rows[widget], bottom = top, max(bottom, widget.y() + widget.height())
+    return sorted(rows, key=lambda widget: (rows[widget], widget.x()))
 
 
 def follow(focused: QWidget) -> None:
@@ -63,7 +64,8 @@ def follow(focused: QWidget) -> None:
     if isinstance(window, QFileDialog) or window.windowType() == Qt.WindowType.Popup:
         return
     if isinstance(window, QDialog):
-        order(window)
+        for first, second in pairwise(_stops(window)):
+            QWidget.setTabOrder(first, second)
     if isinstance(focused, QAbstractScrollArea | QPushButton | QToolButton) and not focused.findChild(_Ring):
         _Ring(focused)
 

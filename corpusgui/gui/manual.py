@@ -83,6 +83,7 @@ class Manual(QDialog):
         self.back = QPushButton(tr("Back"), autoDefault=False)
         self.back.setEnabled(False)
         self.back.setShortcut(QKeySequence.StandardKey.Back)
+        self.stops = self.field, self.back, self.list, self.text
         layout = QGridLayout(self)
         layout.addWidget(self.field, 0, 0)
         layout.addWidget(self.back, 0, 1)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, QTimer
 from PySide6.QtWidgets import QWidget
 
 from corpusgui.corpus.bookmarks import Search
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from corpusgui.gui.workbench import Workbench
 
 _PLACES_KEPT = 50
+_NOTED_AFTER = 3000
 
 
 def keep_geometry(window: QWidget) -> None:
@@ -42,7 +43,11 @@ def keep(bench: "Workbench") -> None:
 
 
 def restore(bench: "Workbench") -> None:
-    """Settings that are damaged are passed over."""
+    """Settings that are damaged are passed over. From then on the place is noted often enough to outlast a crash."""
+    soon = QTimer(bench, interval=_NOTED_AFTER, singleShot=True)
+    soon.timeout.connect(lambda: keep(bench))
+    for signal in bench.desk.sentence_changed, bench.results.searched:
+        signal.connect(lambda: soon.start())
     with suppress(TypeError, ValueError, OverflowError):
         for name, splitter in bench.splitters.items():  # A parallel corpus has one more panel.
             if any(sizes := settings.load("panels", {}).get(f"{name} {splitter.count()}", ())):

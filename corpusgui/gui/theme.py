@@ -58,7 +58,7 @@ class Colours:
         """Moved away from the paper until it can be read on a selected row."""
         if hue not in self._hues:
             shades = (
-                QColor.fromHsl(hue, 150, light) for light in (range(180, 256) if self.dark else range(82, -1, -1))
+                QColor.fromHsl(hue, 150, light) for light in (range(190, 256) if self.dark else range(82, -1, -1))
             )
             self._hues[hue] = next((own for own in shades if contrast(own, self.selected) >= READABLE), self.ink)
         return self._hues[hue]
@@ -151,6 +151,8 @@ def restyle(window: QWidget) -> None:
     for widget in window.findChildren(QWidget):
         if style := vars(widget).get(_STYLING):
             style(widget, colours())
+        elif sheet := widget.styleSheet():  # A style sheet keeps the palette that it was set under.
+            widget.setStyleSheet(sheet)
 
 
 def set_colours(widget: QWidget, **roles: str) -> None:

@@ -223,8 +223,7 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        focus.order(self._pages)
-        return super().focusNextPrevChild(forwards)
+        return focus.step(self, forwards) or super().focusNextPrevChild(forwards)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

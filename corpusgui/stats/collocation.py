@@ -55,7 +55,7 @@ def collocations(
         pairs = partial(_along_arcs, graph, graph.labelled(relations), starts, sizes)
     else:
         left, right = (range(1, min(side, PLACES_SHOWN) + 1) for side in window)
-        places = ["left", "right", *(f"L{n}" for n in reversed(left)), *(f"R{n}" for n in right)]
+        places = [marked("left"), marked("right"), *(f"L{n}" for n in reversed(left)), *(f"R{n}" for n in right)]
         pairs = partial(_in_window, types.ids, window, starts, sizes)
     tallies = {name: np.zeros(types.size, np.int64) for name in places}
     for columns, _, tokens in pairs():

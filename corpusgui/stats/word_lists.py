@@ -111,7 +111,7 @@ def keywords(
         COUNT: counts,
         marked("per_million"): measures.per_million(counts, sizes[0]),
         REFERENCE: others,
-        f"{REFERENCE}_per_million": measures.per_million(others, sizes[1]),
+        marked("reference_per_million"): measures.per_million(others, sizes[1]),
         **measures.keyness(counts, others, *sizes),
     }
     table = Table.of(

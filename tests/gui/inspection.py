@@ -92,8 +92,9 @@ class Inspection:
             following = QApplication.focusWidget()
             if is_new and following is not here and here is not first and before == here.grab().toImage():
                 self.note("focus unseen", described(here), stop)
-            is_in_card = hasattr(here.parentWidget(), "stops")  # Its conditions come before the buttons above them.
-            if following and goes_back(here, following) and not (is_in_card or is_first(following, controls)):
+            # A card's conditions come before the buttons above them, and tabs before a page above them.
+            is_free = hasattr(here.parentWidget(), "stops") or isinstance(here, QTabBar)
+            if following and goes_back(here, following) and not (is_free or is_first(following, controls)):
                 self.note("tab order", f"{described(here)} to {described(following)}", stop)
         for widget in controls:
             has_keys = isinstance(widget, QAbstractButton) and (widget.group() or "Alt+" in widget.toolTip())
