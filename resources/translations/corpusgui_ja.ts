@@ -73,6 +73,8 @@
 <message><source>Settle a conflict</source><translation>競合の解決</translation></message>
 <message><source>This difference cannot be taken by itself. Take the whole sentence, or edit it.</source><translation>この相違だけを採用することはできません。文全体を採用するか、編集してください。</translation></message>
 <message><source>Take {}</source><translation>{}を採用</translation></message>
+<message><source>saved</source><translation>保存済み</translation></message>
+<message><source>unsaved</source><translation>未保存</translation></message>
 <message><source>, </source><translation>、</translation></message>
 <message><source>The tokens of this sentence cannot be made those of the other version.</source><translation>この文のトークンを、もう一方の版に合わせることはできません。</translation></message>
 <message><source>Learning from the checked sentences</source><translation>確認済みの文から学習中</translation></message>
@@ -564,7 +566,6 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>author</source><translation>作業者</translation></message>
 <message><source>change</source><translation>変更</translation></message>
 <message><source>state</source><translation>状態</translation></message>
-<message><source>saved</source><translation>保存済み</translation></message>
 <message><source>id</source><translation>ID</translation></message>
 <message><source>files</source><translation>ファイル</translation></message>
 <message><source>old</source><translation>変更前</translation></message>
@@ -2703,6 +2704,8 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Following the links</source><translation>リンクをたどっています</translation></message>
 <message><source>frequency</source><translation>頻度</translation></message>
 <message><source>A window is two numbers from 0: the tokens on the left, and those on the right.</source><translation>範囲は、左と右のトークン数を表す0以上の2つの数です。</translation></message>
+<message><source>left</source><translation>左</translation></message>
+<message><source>right</source><translation>右</translation></message>
 <message><source>missed</source><translation>見落とし</translation></message>
 <message><source>wrong</source><translation>誤り</translation></message>
 <message><source>{} in {:,} of {}.</source><translation>{2}のうち{1:,}文書に{0}。</translation></message>
@@ -2789,6 +2792,7 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>The columns that count hits are {}.</source><translation>ヒットを数える列は{}です。</translation></message>
 <message><source>A data frame needs pandas: pip install pandas</source><translation>データフレームにはpandasが必要です: pip install pandas</translation></message>
 <message><source>reference</source><translation>参照側</translation></message>
+<message><source>reference_per_million</source><translation>参照側100万あたり</translation></message>
 <message><source>Measuring the dispersion</source><translation>散らばりを計測中</translation></message>
 <message><source>documents</source><translation>文書</translation></message>
 <message><source>dispersion</source><translation>散らばり</translation></message>
