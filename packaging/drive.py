@@ -29,7 +29,7 @@ export sample english.conllu --document english.xml
 export sample english.tei --document english.xml
 compare english.conllu english.tei => LAS
 merge english.conllu english.conllu english.conllu
-check english.conllu => kind
+check sample
 validate sample => cause
 map sample/english.xml => token
 transform sample/english.xml words.xsl words.txt

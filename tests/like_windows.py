@@ -1,4 +1,7 @@
-"""Windows's rules for files, on Linux. `pytest -p tests.like_windows` runs any test under them."""
+"""Windows's rules for files, on Linux. `pytest -p tests.like_windows` runs any test under them.
+
+Tests that delete a cache while it is in use, or that count what is left in one, are bound to fail then.
+"""
 
 import os
 from contextlib import suppress
