@@ -72,7 +72,7 @@ def _add_lesson(command: ArgumentParser) -> None:
 def _add_show(command: ArgumentParser) -> None:
     help = "the table to print; default: scores"
     choices = ("scores", "confusions", "matrix")
-    command.add_argument("--show", choices=choices, type=str.lower, default="scores", help=help)
+    command.add_argument("--table", "--show", dest="show", choices=choices, type=str.lower, default="scores", help=help)
 
 
 def _lesson(corpus: "Corpus", options: Namespace, **more: Any) -> dict[str, Any]:

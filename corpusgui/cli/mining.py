@@ -34,7 +34,14 @@ def declare(commands: Commands) -> None:
     command.add_argument("--by", metavar="ATTR", default="word", help="what the seeds are; default: word")
     command.add_argument("--reject", metavar="ITEM", action="append", default=[], help="do not offer this")
     choices = "candidates", "contexts", "listed"
-    command.add_argument("--show", choices=choices, default=choices[0], help="default: candidates")
+    command.add_argument(
+        "--table",
+        "--show",
+        dest="show",
+        choices=choices,
+        default=choices[0],
+        help="the table to print; default: candidates",
+    )
     add_scope(command)
     command.add_argument("--label", help="make each occurrence of the seeds a span with this label, and save")
     command.add_argument("--dry-run", action="store_true", help="with --label: change nothing")

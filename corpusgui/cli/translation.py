@@ -50,7 +50,14 @@ def _add_sides(command: ArgumentParser) -> None:
 def _add_options(command: ArgumentParser, techniques: list[str]) -> None:
     add = command.add_argument
     add("--dictionary", metavar="FILE", help="EDICT, or lines with a word, a tab and its translation")
-    add("--by", choices=("id", "order"), default="", help="how sentences are paired; default: id if all agree")
+    add(
+        "--pair-by",
+        "--by",
+        dest="by",
+        choices=("id", "order"),
+        default="",
+        help="how sentences are paired; default: id if all agree",
+    )
     add("--languages", metavar="FROM,TO", default="", help="in TMX; default: its first two")
     add("--encoding", default="", help="of both sides; default: utf-8")
     add("--project", action="store_true", help="project English trees through the links, even if spaCy has a model")

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from corpusgui.base import language
 from corpusgui.base.language import tr
 from corpusgui.formats.xmlpatch import FORBIDDEN
 from corpusgui.gui import theme
@@ -45,7 +46,8 @@ class Picture:
 
     @property
     def caption(self) -> str:
-        return tr("{}, per million tokens", self.table.title) if self.value == "per_million" else self.table.title
+        title = language.shown(self.table.title)
+        return tr("{}, per million tokens", title) if self.value == "per_million" else title
 
     def height(self) -> int:
         return self.line * (len(self.table) + 1) + _MARGIN

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
@@ -42,11 +41,9 @@ class _Rows(PagedModel[Row]):
     attributes: Collection[str] = ()
     """The corpus's own names, which are the same in every language."""
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        name = super().headerData(section, orientation, role)
-        if not isinstance(name, str):
-            return name
-        return (name if name in self.attributes else language.shown(name)) + "   " * (section in self.numeric)
+    def title(self, column: int) -> str:
+        name = self.headers[column]
+        return name if name in self.attributes else language.shown(name)
 
     def fetch(self, start: int, end: int) -> Sequence[Row]:
         assert self.table is not None
@@ -106,6 +103,8 @@ class FrequencyTable(QWidget):
         controls.stack(self, self.bar, self.table)
         self.table.activated.connect(self.open)
         self.table.horizontalHeader().sectionClicked.connect(self._sort)
+        self.model.modelReset.connect(self._enable)
+        self._enable()
         self.filter.returnPressed.connect(self.table.setFocus)
         desk.changed.connect(self._follow)
 
@@ -145,9 +144,8 @@ class FrequencyTable(QWidget):
 
     def export(self) -> None:
         def write(path: Path, format: str, progress: Progress) -> None:
-            tables.save(
-                path, format, *tables.narrowed(rows.header, rows.rows(format == "json", progress), fields), self._name
-            )
+            narrowed = tables.narrowed(rows.header, rows.rows(format == "json", progress), fields)
+            tables.save(path, format, *narrowed, title=self._name)
 
         if (shown := self.rows) is not None:
             rows, fields = shown, [name for name in shown.header if name not in self.hidden]
@@ -170,6 +168,10 @@ class FrequencyTable(QWidget):
     def _follow(self) -> None:
         if self.isVisible() and not (self._counted and self._counted[0] is self._desk.corpus.view.index):
             self._update()
+
+    def _enable(self) -> None:
+        for button in self.columns, self.exporter:
+            button.setEnabled(self.rows is not None)
 
     def _list_columns(self) -> None:
         menu = self.columns.menu()
@@ -214,7 +216,7 @@ class FrequencyTable(QWidget):
 
         def failed(error: Exception) -> None:
             self.table.empty_text = controls.explained(self._desk, error)
-            self.model.table = None
+            self.model.table, self.model.headers = None, ()
             self.model.reset(0)
             self.summary.clear()
 

@@ -70,6 +70,8 @@ class Line:
 
 
 class KwicModel(PagedModel[Line]):
+    numeric = ()
+
     def __init__(self) -> None:
         super().__init__()
         self.hits: Hits | None = None

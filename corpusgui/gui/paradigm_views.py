@@ -69,7 +69,7 @@ class RowList(LongTable):
 
     def __init__(self, name: str, widths: dict[str, int]) -> None:
         self._rows = _Rows()
-        self._rows.headers = [name + "  " * (width < 0) for name, width in widths.items()]
+        self._rows.headers = list(widths)
         self._rows.alignments = [RIGHT if width < 0 else LEFT for width in widths.values()]
         super().__init__(self._rows, name)
         self._order = -1, False

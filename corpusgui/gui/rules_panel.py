@@ -277,7 +277,8 @@ class RulesPanel(QWidget):
         desk, score = self._desk, self.model.score
         if score and (row := self._row):
             find = partial(score.examples if right else score.exceptions, row.rule.name)
-            desk.read(tr("Finding"), find, lambda hits: desk.hits_found.emit(hits, hits.query), self._fail)
+            what = tr("that bear out {}", row.rule.name) if right else tr("that are exceptions to {}", row.rule.name)
+            desk.read(tr("Finding"), find, lambda hits: desk.hits_found.emit(hits, what), self._fail)
 
     def _offer(self, title: str, find: Callable[..., list[Suggestion]]) -> None:
         corpus, file = self._desk.corpus, self._file

@@ -77,7 +77,7 @@ class RuleList(ListModel[Row]):
         value = row.rule.name if column == NAME else self.value(row, column)
         if isinstance(value, str):
             return value
-        return "" if value < 0 else f"{value:.1f}" if column == PRECISION else f"{value:,}"
+        return "" if value < 0 else f"{value:.1f}  " if column == PRECISION else f"{value:,}  "
 
     def flags(self, index: ModelIndex) -> Qt.ItemFlag:
         flags = super().flags(index)

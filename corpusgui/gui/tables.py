@@ -39,6 +39,9 @@ class PagedModel(QAbstractTableModel, Generic[Row]):
         """The columns of numbers."""
         return [column for column, side in enumerate(self.alignments) if side == RIGHT]
 
+    def title(self, column: int) -> str:
+        return self.headers[column]
+
     def fetch(self, start: int, end: int) -> Sequence[Row]:
         raise NotImplementedError
 
@@ -73,7 +76,11 @@ class PagedModel(QAbstractTableModel, Generic[Row]):
             return None
         if role == ALIGNMENT:
             return self.alignments[section] if self.alignments else LEFT
-        return self.headers[section] if role == DISPLAY else None
+        if role == TOOLTIP and self.title(section) != self.headers[section]:
+            return theme.tooltip(self.headers[section])  # The name that a filter knows it by.
+        if role != DISPLAY:
+            return None
+        return self.title(section) + "   " * (section in self.numeric)  # Room for the sorting arrow.
 
 
 class ListModel(PagedModel[Row]):
