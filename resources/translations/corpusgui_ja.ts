@@ -2030,6 +2030,8 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>Scoring…</source><translation>評価中…</translation></message>
 <message><source>{:,} annotated sentences</source><translation>注釈付きの{:,}文</translation></message>
 <message><source>Read it again</source><translation>再読み込み</translation></message>
+<message><source>that bear out {}</source><translation>（規則{}の用例）</translation></message>
+<message><source>that are exceptions to {}</source><translation>（規則{}の例外）</translation></message>
 <message><source>Save the grammar as</source><translation>文法に名前を付けて保存</translation></message>
 <message><source>Open a grammar</source><translation>文法を開く</translation></message>
 <message><source>Building rules</source><translation>構築規則</translation></message>
@@ -2318,7 +2320,7 @@ before</source><translation>直前</translation></message>
 <message><source>not in the tag set</source><translation>タグセット外</translation></message>
 <message><source>split</source><translation>分割</translation></message>
 <message><source>The system's language</source><translation>システムの言語</translation></message>
-<message><source>{} layout</source><translation>{}表示</translation></message>
+<message><source>{} layout</source><translation>{}レイアウト</translation></message>
 <message><source>The language changes when corpusgui is next started.</source><translation>言語は、corpusguiを次に起動したときに切り替わります。</translation></message>
 <message><source>Language</source><translation>言語</translation></message>
 <message><source>Export the &amp;drawing…</source><translation>図をエクスポート(&amp;D)…</translation></message>
@@ -2792,7 +2794,7 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>The columns that count hits are {}.</source><translation>ヒットを数える列は{}です。</translation></message>
 <message><source>A data frame needs pandas: pip install pandas</source><translation>データフレームにはpandasが必要です: pip install pandas</translation></message>
 <message><source>reference</source><translation>参照側</translation></message>
-<message><source>reference_per_million</source><translation>参照側100万あたり</translation></message>
+<message><source>reference_per_million</source><translation>参照側100万語あたり</translation></message>
 <message><source>Measuring the dispersion</source><translation>散らばりを計測中</translation></message>
 <message><source>documents</source><translation>文書</translation></message>
 <message><source>dispersion</source><translation>散らばり</translation></message>
