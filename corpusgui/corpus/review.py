@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from corpusgui.base.language import marked, tr
+from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import kind_name
 from corpusgui.corpus.records import Entry
@@ -23,25 +23,8 @@ from corpusgui.model.sentence import Sentence
 if TYPE_CHECKING:
     from corpusgui.corpus.corpus import Corpus
 
-LOG = (
-    marked("time"),
-    marked("author"),
-    marked("change"),
-    marked("sentences"),
-    marked("state"),
-    marked("saved"),
-    marked("id"),
-    marked("files"),
-)
-DIFFERENCES = (
-    marked("file"),
-    marked("sentence"),
-    marked("token"),
-    marked("word"),
-    marked("attribute"),
-    marked("old"),
-    marked("new"),
-)
+LOG = ("time", "author", "change", "sentences", "state", "saved", "id", "files")
+DIFFERENCES = ("file", "sentence", "token", "word", "attribute", "old", "new")
 _ALIGNED_UP_TO = 500
 """Tokens, beyond which the common ones are not aligned on, since that takes quadratic time."""
 _OF_A_CHUNK = ("arc", "content head", "function head")  # untranslated

@@ -101,11 +101,7 @@ def _where(view: View, conditions: Sequence[str]) -> tuple[Array, list[str]]:
         options = [attributes.resolve(prefix + name) for prefix in (DOCUMENT, SENTENCE, "")]
         if name == "id" and {value for value, _ in values}.isdisjoint(view.catalog.metadata.get("id", ())):
             options = [f"{SENTENCE}id"]
-        attribute = next((own for own in options if own and attributes.is_metadata(own)), None)
-        if attribute is None:
-            raise CorpusError(
-                tr("There is no metadata {}. There are {}.", quoted(name), some(attributes.metadata(), 20))
-            )
+        attribute = attributes.first_metadata(name, options)
         found: set[str] = set()
         for segment, own in by_segment(segments):
             column = attributes.column(segment, attribute)

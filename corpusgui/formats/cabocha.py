@@ -13,6 +13,7 @@ from corpusgui.formats.alignment import Cells
 from corpusgui.formats.base import Context, Data, Documents, Entry, Piece, Warn, line_at
 from corpusgui.formats.cabocha_lattice import Lattice, sentence_of
 from corpusgui.formats.lines import LineFormat, Lines, check_line_ends
+from corpusgui.formats.rows import EOS_LINE
 from corpusgui.model.layers import Document
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.table import Table
@@ -21,7 +22,6 @@ _START = re.compile(
     rb"(?:(?:EOS)?[ \t\r]*+\n|#(?!! DOC)(?:! .*+|[^\t\n]*+)\n)*+"
     rb"(?:#! DOC|\* +\d+ +-?\d.*+\n(?:(?:#!|\*) .*+\n)*?[^\t\n]*+\t)"
 )
-_EOS = re.compile(rb"\nEOS[ \t\r]*+(?=\n|\Z)")
 _TOKEN_LINE = re.compile(rb"^(?!#! |\xef\xbb\xbf#! )[^\t\n]*+\t[^\n]*?\S", re.MULTILINE)
 _TO_TOKEN = re.compile(rb"(?:(?!%b).*+\n)*+%b" % ((_TOKEN_LINE.pattern,) * 2), re.MULTILINE)
 _CLOSING_MARKS = re.compile(rb"(?:\s*+#! (?:SEGMENT|LINK|GROUP)[ \t].*+\n?(?:#! ATTR.*+\n?)*+)++(?=\s*+(?:\Z|#! DOC))")
@@ -131,7 +131,7 @@ def _entries(data: Data) -> Iterator[Entry]:
     """Empty sentences are not sentences: their lines go with the next one that has a token."""
     start = searched = 0
     names: dict[str, str] = {}
-    for eos in _EOS.finditer(data):
+    for eos in EOS_LINE.finditer(data):
         end = min(eos.end() + 1, len(data))
         if _TO_TOKEN.match(data, searched, end):
             if closing := _CLOSING_MARKS.match(data, end):  # They belong to the document that ends here.

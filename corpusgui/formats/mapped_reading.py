@@ -17,10 +17,10 @@ from corpusgui.model import trees
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer, EmptyNode, Meta, Pairs, Phrase, Span
 from corpusgui.model.sentence import MAX_TOKENS, Sentence
+from corpusgui.model.table import Columns
 
 EDGE = "edge"
 """The column, and the attribute of a phrase, that holds its function in the phrase above it."""
-Columns = dict[str, Sequence[str]]
 _NUMBERS = tuple(map(str, range(MAX_TOKENS + 2)))
 
 

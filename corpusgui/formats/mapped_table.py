@@ -12,7 +12,7 @@ import numpy as np
 from corpusgui.base.errors import Malformed
 from corpusgui.base.language import tr
 from corpusgui.formats import xmlpaths, xmlscan
-from corpusgui.formats.mapped_reading import EDGE, Batch, Columns, Parts
+from corpusgui.formats.mapped_reading import EDGE, Batch, Parts
 from corpusgui.formats.mapping import Units, XmlMapping
 from corpusgui.formats.xmlscan import Element, local_name
 from corpusgui.model import units
@@ -24,6 +24,7 @@ from corpusgui.model.table import (
     DANGLING,
     NO_HEAD,
     Chunks,
+    Columns,
     Table,
     first_layer,
     main_tokens,

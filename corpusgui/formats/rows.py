@@ -19,7 +19,7 @@ from corpusgui.model.sentence import LAYERS, Sentence
 Row = tuple[str, ...]
 """The cells of a line, as they are written."""
 
-_EOS = re.compile(rb"\nEOS[ \t\r]*+(?=\n|\Z)")
+EOS_LINE = re.compile(rb"\nEOS[ \t\r]*+(?=\n|\Z)")
 NOTHING = re.compile(rb"(?:(?:EOS)?[ \t\r]*+(?:\n|\Z))*+")
 _CONTROL = re.compile("[\0\t\n\r]")
 
@@ -96,7 +96,7 @@ def first_byte(data: Data) -> int:
 def ended_blocks(data: Data, wordless: re.Pattern[bytes]) -> Iterator[tuple[int, int]]:
     """The sentences that end in EOS. `wordless` matches the lines that may be all there is to an empty one."""
     start = first_byte(data)
-    for eos in _EOS.finditer(data):
+    for eos in EOS_LINE.finditer(data):
         end = min(eos.end() + 1, len(data))
         if wordless.match(data, start).end() <= eos.start():  # type: ignore[union-attr]
             yield NOTHING.match(data, start).end(), end  # type: ignore[union-attr]

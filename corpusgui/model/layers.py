@@ -8,6 +8,8 @@ Pairs = tuple[tuple[str, str], ...]
 Meta = tuple[tuple[str, str | None], ...]
 """Ordered metadata. An entry without a value is a free comment."""
 
+WRAPPERS = ("", "ROOT", "TOP", "VROOT")
+"""The labels of a phrase that only holds the whole tree."""
 ROOT = -1
 """The head of a root. A head of None is not annotated, and one past the end dangles."""
 

@@ -1,14 +1,14 @@
 """Everything that a query can ask of a token: its own attributes, and its sentence's and document's metadata."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
-from corpusgui.base.errors import QueryError
+from corpusgui.base.errors import CorpusError, QueryError
 from corpusgui.base.language import tr
-from corpusgui.base.wording import quoted, unknown_attribute
+from corpusgui.base.wording import quoted, some, unknown_attribute
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.index.column import Column
@@ -77,6 +77,12 @@ class Attributes:
     def resolve_short(self, name: str) -> str | None:
         """Where a name only chooses a column, metadata may go without its prefix."""
         return self.resolve(name) or self.resolve(DOCUMENT + name) or self.resolve(SENTENCE + name)
+
+    def first_metadata(self, name: str, options: Iterable[str | None]) -> str:
+        """The first of the full names that `name` may stand for which is that of some metadata."""
+        if found := next((own for own in options if own and self.is_metadata(own)), None):
+            return found
+        raise CorpusError(tr("There is no metadata {}. There are {}.", quoted(name), some(self.metadata(), 20)))
 
     def unknown(self, name: str) -> str:
         """The message for a name that does not resolve."""

@@ -11,6 +11,7 @@ import numpy as np
 
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
+from corpusgui.stats.grouping import changes
 from corpusgui.stats.mining_harvest import NO_PATTERN, Harvest
 
 Step = tuple[int, int]
@@ -69,7 +70,7 @@ class Forest:
         self.first_items = self.items if first_items is items else first_items[order]
         self.sizes, self._parents = sizes[order].astype(np.int16), numbers[parents[order]]
         self._first_children, self._children_ends = np.zeros((2, len(order) + 1), np.int32)
-        firsts = np.flatnonzero(_changes(self._parents))
+        firsts = np.flatnonzero(changes(self._parents))
         self._first_children[self._parents[firsts]] = firsts
         self._children_ends[self._parents[firsts]] = np.append(firsts[1:], len(order))
 
@@ -158,8 +159,8 @@ class Occurrences:
         order = arrays.stable_order(items)[np.count_nonzero(items == 0) :]
         nodes, groups, items = nodes[order], groups[order], items[order]
         sentences = self.space.sentences.take(nodes)
-        is_new = _changes(items) | _changes(groups)
-        firsts, is_counted = np.flatnonzero(is_new), is_new | _changes(sentences)
+        is_new = changes(items) | changes(groups)
+        firsts, is_counted = np.flatnonzero(is_new), is_new | changes(sentences)
         counts, supports = np.diff(firsts, append=len(nodes)), np.add.reduceat(is_counted, firsts, dtype=np.int64)
         is_frequent = supports >= harvest.needed(self.length + 1)
         is_kept, firsts, supports = np.repeat(is_frequent, counts), firsts[is_frequent], supports[is_frequent]
@@ -167,12 +168,6 @@ class Occurrences:
         new = self.ids[patterns[groups]], items[firsts], depths[groups]
         ids = harvest.add(*new, self.length + 1, supports, lambda: sentences[is_kept & is_counted])
         return ids, supports, depths[groups], counts[is_frequent], nodes[is_kept]
-
-
-def _changes(values: Array) -> Array:
-    result = np.ones(len(values), bool)
-    np.not_equal(values[1:], values[:-1], out=result[1:])
-    return result
 
 
 def traced(space: Space, steps: Sequence[Step]) -> Array:
@@ -185,7 +180,7 @@ def traced(space: Space, steps: Sequence[Step]) -> Array:
         fits = space.items.take(nodes) == item
         nodes, depth = nodes[fits], wanted
         trail.append((nodes, reach.rows[ranges[fits]]))
-    rows, result = np.flatnonzero(_changes(space.sentences[nodes])), []
+    rows, result = np.flatnonzero(changes(space.sentences[nodes])), []
     for nodes, sources in reversed(trail):
         result.append(nodes[rows])
         rows = sources[rows]

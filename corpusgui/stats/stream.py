@@ -13,9 +13,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
-from corpusgui.base.wording import quoted, some
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.corpus.view import Numbering, View
 from corpusgui.index import arrays
@@ -61,11 +60,7 @@ class Stream:
     def metadata(self, name: str) -> str:
         """The full name of some metadata, which may be given without doc_ or s_."""
         options = (self.attributes.resolve(prefix + name) for prefix in ("", DOCUMENT, SENTENCE))
-        if (own := next((own for own in options if own and self.attributes.is_metadata(own)), None)) is None:
-            raise CorpusError(
-                tr("There is no metadata {}. There are {}.", quoted(name), some(self.attributes.metadata(), 20))
-            )
-        return own
+        return self.attributes.first_metadata(name, options)
 
     @cached_property
     def document_starts(self) -> Array:
@@ -237,8 +232,7 @@ class Part(NamedTuple):
 
     def matches(self, hits: Hits) -> tuple[Found, Array]:
         """Those of the hits that are in the part and have not been deleted, and the position of each."""
-        if hits.origin is not self.origin:
-            raise Refused(tr("These hits are from another corpus, or from before its files changed. Search again."))
+        hits.check_origin(self.origin)
         found = hits.found.moved_to(self.stream.index)
         if found.gone is not None:
             found = found.take(np.flatnonzero(~found.gone))

@@ -31,12 +31,17 @@ VERBS = forms("walk talk jump paint farm kick read hunt climb print build help",
 either_method = pytest.mark.parametrize("method", METHODS)
 
 
+def beginning(cuts, head):
+    cut = cuts.head.tolist().index(head)
+    return cuts.words[cuts.word[cut]][: cuts.at[cut]]
+
+
 def pairs_of(words, *steps):
     cuts = Cuts(sorted(words), Progress())
     own = paradigm_matrix.candidates(cuts)
     for step in steps:
         own = step(cuts, own)
-    return {(cuts.beginning(cuts.head[cut]), cuts.ending(cuts.tail[cut])) for cut in own}
+    return {(beginning(cuts, cuts.head[cut]), cuts.ending(cuts.tail[cut])) for cut in own}
 
 
 def stems_and_suffixes(pairs):

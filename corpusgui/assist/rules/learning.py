@@ -84,7 +84,7 @@ def learn(
     order, kept, tokens = np.argsort(np.arange(len(numbers)) % stride, kind="stable"), dict[int, Sentence](), 0
     seen = set[str]()
     for done, batch in enumerate(batches(numbers[order].tolist(), 1000)):
-        progress.report(tr("Reading"), done * 1000, len(numbers) / stride)
+        progress.report(tr("Reading the sentences"), done * 1000, len(numbers) / stride)
         for number, sentence in zip(batch, view.sentences(batch), strict=True):
             seen.update(kinds := treebank.kinds_of(sentence))
             if (layer in kinds if layer else kinds) and tokens < MAX_TOKENS:

@@ -16,6 +16,7 @@ from corpusgui.base.progress import Progress
 from corpusgui.corpus.readable import Readable, Scope
 from corpusgui.model import edits, trees
 from corpusgui.model.features import ABSENT
+from corpusgui.model.layers import WRAPPERS
 from corpusgui.model.sentence import Sentence
 
 PRECISE = 95.0
@@ -113,7 +114,7 @@ def _with_phrase(
     same = {
         treebank.category(sentence.phrases[node].label): node
         for first, last, node in treebank.phrase_extents(sentence)
-        if (first, last) == (start, end) and sentence.phrases[node].label not in treebank.WRAPPERS
+        if (first, last) == (start, end) and sentence.phrases[node].label not in WRAPPERS
     }
     if label in same:
         raise Refused(tr("That phrase is there already."))

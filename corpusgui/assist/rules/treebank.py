@@ -14,12 +14,11 @@ from corpusgui.base.language import tr
 from corpusgui.base.wording import kind_name, listed
 from corpusgui.index.arrays import Array
 from corpusgui.model import trees
-from corpusgui.model.layers import ROOT
+from corpusgui.model.layers import ROOT, WRAPPERS
 from corpusgui.model.sentence import Sentence
 
 MARGIN = 3
 """Edge marks between sentences, so that no context reaches into another."""
-WRAPPERS = ("", "ROOT", "TOP", "VROOT")
 _CATEGORY = re.compile(r".[^-=;]*")
 
 

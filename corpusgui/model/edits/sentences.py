@@ -14,7 +14,7 @@ from corpusgui.model.edits.guards import check_name, check_node, check_size, che
 from corpusgui.model.edits.renumbering import Splice, spliced
 from corpusgui.model.edits.tokens import check_mentions
 from corpusgui.model.features import ABSENT
-from corpusgui.model.layers import ROOT, ChunkLayer, Meta, Phrase
+from corpusgui.model.layers import ROOT, WRAPPERS, ChunkLayer, Meta, Phrase
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.trees import Arc
 
@@ -22,7 +22,6 @@ _PLACE = ("sent_id", "parallel_id", "newpar", "newdoc", "global.")  # untranslat
 """How the names begin of metadata that says where a sentence stands."""
 _WORDING = ("text", "translit")
 """How those begin that restate its words."""
-_WRAPPERS = ("", "ROOT", "TOP", "VROOT")
 
 
 def set_metadata(sentence: Sentence, name: str, value: str | None) -> Sentence:
@@ -204,7 +203,7 @@ def _with_phrases(sentence: Sentence, more: Sequence[Phrase]) -> Sentence:
     moved = (phrase._replace(parent=top if phrase.parent is None else phrase.parent + size) for phrase in more)
     sentence = replace(sentence, phrases=(*sentence.phrases, *moved))
     for number, phrase in reversed(list(enumerate(more, size))):
-        if top is not None and phrase.parent is None and phrase.label in _WRAPPERS:
+        if top is not None and phrase.parent is None and phrase.label in WRAPPERS:
             sentence = phrases.ungroup_phrase(sentence, number)
     return sentence
 

@@ -12,6 +12,7 @@ from corpusgui.model.edits.guards import check_name, check_node, check_value, ch
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.trees import Arc
+from corpusgui.model.validity import is_joined
 
 
 def set_attribute(sentence: Sentence, token: int, name: str, value: str) -> Sentence:
@@ -36,8 +37,8 @@ def set_attribute(sentence: Sentence, token: int, name: str, value: str) -> Sent
     if name not in sentence.columns and (found := feature_named(sentence, name)):
         name, value = found[0], with_feature(sentence.stored(found[0])[token], found[1], value)
     after = put(sentence, token, {name: value})
-    if name == "join" or (name == "misc" and _is_unspaced(value) != _is_unspaced(sentence.stored(name)[token])):
-        if _is_unspaced(value) and any(own.start <= token < own.end for own in sentence.multiwords):
+    if name == "join" or (name == "misc" and is_joined(value) != is_joined(sentence.stored(name)[token])):
+        if is_joined(value) and any(own.start <= token < own.end for own in sentence.multiwords):
             raise Refused(tr("SpaceAfter belongs on the multiword token, not on a word inside it."))
         return spacing.text_follows_marks(sentence, after)
     return after
@@ -63,10 +64,6 @@ def with_feature(bundle: str, feature: str, value: str) -> str:
     if not feature or "=" in feature or "|" in feature + value:
         raise Refused(tr("A feature is one name and one value, without a bar."))
     return features.put(bundle, feature, value)
-
-
-def _is_unspaced(misc: str) -> bool:
-    return features.get(misc, "SpaceAfter") == "No"
 
 
 def _set_word(sentence: Sentence, token: int, word: str) -> Sentence:
