@@ -52,14 +52,6 @@
 <message><source>{}, from line {}</source><translation>{}の{}行目以降</translation></message>
 <message><source>Reading the text</source><translation>テキストを読み込み中</translation></message>
 <message><source>{}: {} Nothing was written.</source><translation>{}: {}何も書き出していません。</translation></message>
-<message><source>file</source><translation>ファイル</translation></message>
-<message><source>sentence</source><translation>文</translation></message>
-<message><source>token</source><translation>トークン</translation></message>
-<message><source>words</source><translation>語</translation></message>
-<message><source>attribute</source><translation>属性</translation></message>
-<message><source>first</source><translation>第1の版</translation></message>
-<message><source>second</source><translation>第2の版</translation></message>
-<message><source>note</source><translation>メモ</translation></message>
 <message><source>Take {}: {}</source><translation>{}を採用: {}</translation></message>
 <message><source>{:,} of {} differs</source><translation>{1}のうち{0:,}文が異なります</translation></message>
 <message><source>{:,} of {} differ</source><translation>{1}のうち{0:,}文が異なります</translation></message>
@@ -87,6 +79,7 @@
 <message><source>uncertainty</source><translation>不確かさ</translation></message>
 <message><source>tokens</source><translation>トークン</translation></message>
 <message><source>document</source><translation>文書</translation></message>
+<message><source>sentence</source><translation>文</translation></message>
 <message><source>text</source><translation>テキスト</translation></message>
 <message><source>Least sure</source><translation>確信度の低い文</translation></message>
 <message><source>Features cannot be exported for {}. Choose one of {}.</source><translation>{}向けには素性をエクスポートできません。{}から選んでください。</translation></message>
@@ -243,7 +236,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>There is no rule {}.</source><translation>規則{}はありません。</translation></message>
 <message><source>This corpus is too small to learn from: it has the {} in {}</source><translation>このコーパスは学習には小さすぎます。{}があるのは{}です</translation></message>
 <message><source>The precision is in per cent, from 1 to 100.</source><translation>適合率は1から100までの百分率です。</translation></message>
-<message><source>Reading</source><translation>本文</translation></message>
+<message><source>Reading the sentences</source><translation>文を読み込み中</translation></message>
 <message><source>{}, and at least {} are needed.</source><translation>{}。{}文以上必要です。</translation></message>
 <message><source>Learning rules</source><translation>規則を学習中</translation></message>
 <message><source>{}, and no rule is precise enough there.</source><translation>{}。十分に適合率の高い規則が得られません。</translation></message>
@@ -295,6 +288,8 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>accuracy</source><translation>正解率</translation></message>
 <message><source>kappa</source><translation>κ係数</translation></message>
 <message><source>correct</source><translation>一致数</translation></message>
+<message><source>first</source><translation>第1の版</translation></message>
+<message><source>second</source><translation>第2の版</translation></message>
 <message><source>It is the text itself</source><translation>テキストそのものだからです</translation></message>
 <message><source>It is a graph</source><translation>グラフだからです</translation></message>
 <message><source>Name one of its features</source><translation>その中の素性を1つ指定してください</translation></message>
@@ -370,7 +365,9 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>{} and {:,} more</source><translation>{}ほか{:,}件</translation></message>
 <message><source>There is no attribute {}.</source><translation>属性{}はありません。</translation></message>
 <message><source>word</source><translation>語</translation></message>
+<message><source>token</source><translation>トークン</translation></message>
 <message><source>comment</source><translation>コメント</translation></message>
+<message><source>note</source><translation>メモ</translation></message>
 <message><source>chunk</source><translation>チャンク</translation></message>
 <message><source>chunks</source><translation>チャンク</translation></message>
 <message><source>content head</source><translation>主辞</translation></message>
@@ -406,6 +403,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>there is no check {} to ignore. They are {}</source><translation>無視する検査に{}は指定できません。検査は{}です</translation></message>
 <message><source>one_root in [checks] must be true or false</source><translation>[checks]のone_rootはtrueかfalseにしてください</translation></message>
 <message><source>the rule {} must be a query in quotes</source><translation>規則{}は引用符で囲んだクエリにしてください</translation></message>
+<message><source>file</source><translation>ファイル</translation></message>
 <message><source>line</source><translation>行</translation></message>
 <message><source>kind</source><translation>種類</translation></message>
 <message><source>cause</source><translation>原因</translation></message>
@@ -562,14 +560,6 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>This sentence has no span {}.</source><translation>この文にスパン{}はありません。</translation></message>
 <message><source>Split the sentence before {}</source><translation>{}の前で文を分割</translation></message>
 <message><source>Insert the sentence {}</source><translation>文{}の挿入</translation></message>
-<message><source>time</source><translation>日時</translation></message>
-<message><source>author</source><translation>作業者</translation></message>
-<message><source>change</source><translation>変更</translation></message>
-<message><source>state</source><translation>状態</translation></message>
-<message><source>id</source><translation>ID</translation></message>
-<message><source>files</source><translation>ファイル</translation></message>
-<message><source>old</source><translation>変更前</translation></message>
-<message><source>new</source><translation>新規</translation></message>
 <message><source>Replacing</source><translation>置換中</translation></message>
 <message><source>editing</source><translation>編集</translation></message>
 <message><source>Updating the index</source><translation>索引を更新中</translation></message>
@@ -596,7 +586,6 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>The edit to {} does not fit its file, so nothing was saved.</source><translation>{}への編集がファイルに合わないため、何も保存していません。</translation></message>
 <message><source>{} is not a subcorpus, NAME=VALUE, a folder of the corpus or a file of ids.</source><translation>{}は、サブコーパス、NAME=VALUE、コーパス内のフォルダー、IDのファイルのどれでもありません。</translation></message>
 <message><source>No sentence is in the subcorpus {}.</source><translation>サブコーパス{}に該当する文がありません。</translation></message>
-<message><source>There is no metadata {}. There are {}.</source><translation>メタデータ{}はありません。あるのは{}です。</translation></message>
 <message><source>{} is not UTF-8 text with an id a line.</source><translation>{}は、1行に1つのIDを書いたUTF-8のテキストではありません。</translation></message>
 <message><source>A parameter cannot be called {}.</source><translation>パラメーター名に{}は使えません。</translation></message>
 <message><source>The XML made from {:,} files cannot be one file. Name a folder, or use the native XML.</source><translation>{:,}個のファイルから作るXMLは1つのファイルにできません。フォルダーを指定するか、ネイティブXMLを使ってください。</translation></message>
@@ -1929,9 +1918,11 @@ The scores on held-out sentences appear here, and Suggest sends what the model w
 <message><source>layout</source><translation>レイアウト</translation></message>
 <message><source>layer</source><translation>層</translation></message>
 <message><source>chunk layer</source><translation>チャンク層</translation></message>
+<message><source>attribute</source><translation>属性</translation></message>
 <message><source>This sentence has no words to draw.</source><translation>この文には描画する語がありません。</translation></message>
 <message><source>Choose from {}.</source><translation>{}から選んでください。</translation></message>
 <message><source>There is no {} {}.</source><translation>{}{}はありません。</translation></message>
+<message><source>new</source><translation>新規</translation></message>
 <message><source>This word is in no chunk.</source><translation>この語はどのチャンクにも属していません。</translation></message>
 <message><source>Which {}?</source><translation>どの{}ですか？</translation></message>
 <message><source>There is no {} here.</source><translation>ここに{}はありません。</translation></message>
@@ -1961,6 +1952,7 @@ A document must have all the words. For more, try:
 <message><source>Ranked documents</source><translation>文書ランキング</translation></message>
 <message><source>Make a subcorpus…</source><translation>サブコーパスを作成…</translation></message>
 <message><source>Keep these documents under a name, to search only them</source><translation>これらの文書に名前を付け、その中だけを検索できるようにします</translation></message>
+<message><source>Reading</source><translation>本文</translation></message>
 <message><source>Close {}</source><translation>{}を閉じる</translation></message>
 <message><source>Ranking</source><translation>順位付け中</translation></message>
 <message><source>Grouping</source><translation>グループ化中</translation></message>
@@ -2517,6 +2509,7 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>unattached</source><translation>係り先なし</translation></message>
 <message><source>spacing</source><translation>空白</translation></message>
 <message><source>tag</source><translation>タグ</translation></message>
+<message><source>id</source><translation>ID</translation></message>
 <message><source>the empty node {}</source><translation>空ノード{}</translation></message>
 <message><source>the sentence has {} ids: {}</source><translation>文にIDが{}個あります: {}</translation></message>
 <message><source>{} have no head</source><translation>{}に係り先がありません</translation></message>
@@ -2562,6 +2555,7 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Give one sentence, of up to {} words.</source><translation>{}語までの文を1つ入力してください。</translation></message>
 <message><source>This line is longer than the limit of {:,} characters.</source><translation>この行は上限の{:,}文字を超えています。</translation></message>
 <message><source>No sentence has a translation, so there are no examples.</source><translation>訳のある文がないため、用例がありません。</translation></message>
+<message><source>There is no metadata {}. There are {}.</source><translation>メタデータ{}はありません。あるのは{}です。</translation></message>
 <message><source> A value goes in quotes, as in "{}".</source><translation>値は"{}"のように引用符で囲みます。</translation></message>
 <message><source>This query can match without any token. Make at least one token required.</source><translation>このクエリはトークンがなくても一致してしまいます。少なくとも1つのトークンを必須にしてください。</translation></message>
 <message><source>With its repeats written out, this query is past the limit of {:,} tokens.</source><translation>繰り返しを展開すると、このクエリは上限の{:,}トークンを超えます。</translation></message>
