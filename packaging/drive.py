@@ -30,7 +30,7 @@ export sample english.tei --document english.xml
 compare english.conllu english.tei => LAS
 merge english.conllu english.conllu english.conllu
 check sample
-validate sample => cause
+validate sample
 map sample/english.xml => token
 transform sample/english.xml words.xsl words.txt
 lexicon sample => cat
