@@ -56,6 +56,11 @@ class BoxEditor(QWidget):
         self.at_end.clicked.connect(self._edited)
         self._show(Row((Box(),)))
 
+    @property
+    def stops(self) -> list[QWidget]:
+        """The order of Tab."""
+        return [*(stop for card in self.cards for stop in card.stops), self.add, self.at_start, self.at_end]
+
     def text(self) -> str:
         """The CQL; empty while every box is."""
         return boxes.write(Row(tuple(c.box for c in self.cards), self.at_start.isChecked(), self.at_end.isChecked()))

@@ -80,7 +80,7 @@ class ChecksPanel(QWidget):
         self.table = LongTable(self.model, tr("Problems"))
         self.table.exporter = self._export
         self.table.stretch(1)
-        for column, width in (0, 90), (2, 150), (3, 170):
+        for column, width in (0, 125), (2, 150), (3, 170):
             self.table.setColumnWidth(column, width)
         bar = controls.bar(self.summary, self.hits, self.filter, self.kind, self.hints, self.export)
         controls.stack(self, bar, self.notice, self.table)

@@ -39,7 +39,7 @@ class _Lookup:
 
 @cache
 def _translated(code: str, text: str) -> str:
-    return _translator(code).translate(CONTEXT, text)
+    return _translator(code).translate(CONTEXT, text) or ""
 
 
 @cache

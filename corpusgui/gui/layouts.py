@@ -38,7 +38,8 @@ def lay_out(
     elif look.layout == "stepped":
         layout_rows.steps(grid)
     else:
-        drawing.gutter = round(letters.sized(tr("Morpheme") + " reading", Style.TITLE).width) + 4
+        captions = tr("Morpheme") + " reading", tr("Chunk") + " bunsetsu"
+        drawing.gutter = round(max(letters.sized(own, Style.TITLE).width for own in captions)) + 4
         _Lines(grid).draw(max(width - drawing.gutter, 200) if look.wraps(sentence) else inf, height)
     if drawing.is_mirrored:
         drawing.width = max(drawing.width, 0 if width == inf else width - drawing.gutter)

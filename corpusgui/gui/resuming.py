@@ -70,7 +70,7 @@ def _search_again(bench: "Workbench", text: str, mode: Any, options: list[str], 
         if hits and row < len(hits) and hits[row].number == desk.number:
             concordance.table.go_to(row)
 
-    if mode in MODES and subcorpus in ("", *desk.kept(lambda bookmarks: bookmarks.subcorpora, {})):
+    if mode in MODES and subcorpus in ("", *desk.kept(lambda bookmarks: list(bookmarks.subcorpora), list[str]())):
         search = Search(str(text), mode, tuple(options), subcorpus)
         bench.search_bar.show_search(search)
         bench.results.run(search, stay=True, then=go_to_hit)

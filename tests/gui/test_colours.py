@@ -60,6 +60,7 @@ def test_the_window_follows_a_change_to_dark(start, sample, qapp):
 
     def picture(user):
         user.settle()
+        user.qtbot.waitUntil(user.window.progress.isHidden)
         image = user.window.grab().toImage()
         user.press("Ctrl+Q")
         return image
