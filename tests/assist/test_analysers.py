@@ -126,3 +126,11 @@ def test_the_manual(tmp_path, monkeypatch, capsys):
     for program in examples("analysers.md", "python"):
         exec(program, {})
     assert "('東', '京都')" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["cabocha", "juman+knp", "jumanpp+knp"])
+def test_japanese_parsers(tmp_path, name):
+    first = analysed(tmp_path, name, JAPANESE, "out.xml")[0]
+    chunks = first.layer("bunsetsu").chunks
+    assert [chunk[:2] for chunk in chunks[:2]] == [(0, 2), (2, 4)]
+    assert (chunks[1].head, chunks[-1].head) == (2, corpusgui.ROOT)
