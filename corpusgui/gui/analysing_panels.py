@@ -18,27 +18,11 @@ from corpusgui.gui import theme
 from corpusgui.gui.analysing_dialog import AnalyserBox
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.desk import Desk
-from corpusgui.gui.tables import DISPLAY, TOOLTIP, LongTable, ModelIndex, PagedModel
+from corpusgui.gui.tables import LongTable, ModelIndex, TextModel
 from corpusgui.gui.tasks import Task
 from corpusgui.model import text
 from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import Sentence
-
-
-class _Rows(PagedModel[Sequence[str]]):
-    def __init__(self, headers: Sequence[str]) -> None:
-        super().__init__()
-        self.headers = headers
-        self.rows: Sequence[Sequence[str]] = ()
-
-    def fetch(self, start: int, end: int) -> Sequence[Sequence[str]]:
-        return self.rows[start:end]
-
-    def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
-        if role not in (DISPLAY, TOOLTIP):
-            return None
-        value = self.rows[index.row()][index.column()]
-        return value if role == DISPLAY else theme.tooltip(value)
 
 
 class _Panel(QWidget):
@@ -57,7 +41,7 @@ class _Panel(QWidget):
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.accept = QPushButton(action)
         self.accept.setToolTip(tr("Enter"))
-        self._model = _Rows(headers)
+        self._model = TextModel(headers)
         self.table = LongTable(self._model, action)
         self._bar = QHBoxLayout()
         self._bar.setContentsMargins(4, 4, 4, 0)
@@ -142,8 +126,8 @@ class _Panel(QWidget):
         self._task = self._desk.tasks.start(tr("Analysing"), lambda progress: ask(running, progress), done, failed)
 
     def _show_rows(self, rows: Sequence[Sequence[str]], otherwise: str, summary: str = "", current: int = 0) -> None:
-        self.table.empty_text, self._model.rows = otherwise, rows
-        self._model.reset(len(rows))
+        self.table.empty_text = otherwise
+        self._model.show(rows)
         self.table.go_to(min(max(current, 0), len(rows) - 1))
         self.summary.setText(summary if rows else "")
         for button in self.findChildren(QPushButton):

@@ -21,7 +21,7 @@ from corpusgui.gui import controls, theme
 from corpusgui.gui.comparing_trees import Trees
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.statistics_panel import Job, StatisticsPanel
-from corpusgui.gui.tables import ALIGNMENT, DISPLAY, LEFT, RIGHT, TOOLTIP, LongTable, ModelIndex, PagedModel
+from corpusgui.gui.tables import LongTable, TextModel
 from corpusgui.query import tables
 from corpusgui.query.hits import Hits
 
@@ -30,27 +30,6 @@ if TYPE_CHECKING:
 
 SENTENCES, SCORES, CONFUSIONS = range(3)
 _HEADLINE = ("UPOS", "XPOS", "UAS", "LAS")
-
-
-class _Cells(PagedModel[Sequence[str]]):
-    def __init__(self, headers: Sequence[str], numbers: int = 0) -> None:
-        super().__init__()
-        self.headers, self.alignments = headers, [LEFT] * (len(headers) - numbers) + [RIGHT] * numbers
-        self._items: Sequence[Any] = ()
-        self._cells: Callable[[Any], Sequence[str]] = list
-
-    def show(self, items: Sequence[Any], cells: Callable[[Any], Sequence[str]]) -> None:
-        self._items, self._cells = items, cells
-        self.reset(len(items))
-
-    def fetch(self, start: int, end: int) -> Sequence[Sequence[str]]:
-        return list(map(self._cells, self._items[start:end]))
-
-    def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
-        if role not in (DISPLAY, TOOLTIP):
-            return self.alignments[index.column()] if role == ALIGNMENT else None
-        value = self.row(index.row())[index.column()]
-        return value if role == DISPLAY else theme.tooltip(value)
 
 
 class _Confusions(StatisticsPanel):
@@ -98,10 +77,10 @@ class ComparisonPanel(QWidget):
         self._details: list[Detail] = []
         self._decided: set[Row] = set()
         self._listed, self._detailed = (
-            _Cells([tr("Sentence"), tr("Taken"), tr("Differences")]),
-            _Cells([tr("Word"), tr("What"), "1", "2"]),
+            TextModel([tr("Sentence"), tr("Taken"), tr("Differences")]),
+            TextModel([tr("Word"), tr("What"), "1", "2"]),
         )
-        self._scored = _Cells(
+        self._scored = TextModel(
             [
                 tr("Measure"),
                 tr("Precision"),

@@ -144,8 +144,8 @@ class FrequencyTable(QWidget):
 
     def export(self) -> None:
         def write(path: Path, format: str, progress: Progress) -> None:
-            narrowed = tables.narrowed(rows.header, rows.rows(format == "json", progress), fields)
-            tables.save(path, format, *narrowed, title=self._name)
+            header, values = tables.narrowed(rows.header, rows.rows(format == "json", progress), fields)
+            tables.save(path, format, header, values, title=self._name)
 
         if (shown := self.rows) is not None:
             rows, fields = shown, [name for name in shown.header if name not in self.hidden]

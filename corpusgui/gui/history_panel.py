@@ -22,7 +22,7 @@ from corpusgui.gui.canvas import Canvas
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.notice import Notice
-from corpusgui.gui.tables import DISPLAY, FOREGROUND, TOOLTIP, LongTable, ModelIndex, PagedModel
+from corpusgui.gui.tables import DISPLAY, FOREGROUND, LongTable, ModelIndex, TextModel
 from corpusgui.model.features import BUNDLES
 from corpusgui.model.sentence import Sentence
 from corpusgui.query import tables
@@ -35,25 +35,10 @@ class _Compared(NamedTuple):
     alterations: list[Alteration]
 
 
-class _Texts(PagedModel[Sequence[str]]):
-    def __init__(self, *headers: str) -> None:
-        super().__init__()
-        self.headers = headers
-        self.rows: Sequence[Sequence[str]] = ()
-
-    def show(self, rows: Sequence[Sequence[str]]) -> None:
-        self.rows = rows
-        self.reset(len(rows))
-
-    def fetch(self, start: int, end: int) -> Sequence[Sequence[str]]:
-        return self.rows[start:end]
-
+class _Changes(TextModel):
     def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
-        row = self.row(index.row())
-        if role == FOREGROUND:
-            return theme.colours().quiet if row[-1] == tr("undone") else None
-        text = row[index.column()]
-        return text if role == DISPLAY else theme.tooltip(text) if role == TOOLTIP else None
+        is_faded = role == FOREGROUND and self.row(index.row())[-1] == tr("undone")
+        return theme.colours().quiet if is_faded else super().data(index, role)
 
 
 class _Side(QWidget):
@@ -107,8 +92,8 @@ class HistoryPanel(QWidget):
         self.more = controls.button(tr("Show more"), self._show_more)
         self.notice, self.summary = Notice(), controls.summary()
         self._changes, self._sentences = (
-            _Texts(tr("When"), tr("Who"), tr("Change"), tr("State")),
-            _Texts(tr("Sentence"), tr("Differences")),
+            _Changes([tr("When"), tr("Who"), tr("Change"), tr("State")]),
+            TextModel([tr("Sentence"), tr("Differences")]),
         )
         self.table, self.sentences = (
             LongTable(self._changes, tr("Changes")),

@@ -92,6 +92,29 @@ class ListModel(PagedModel[Row]):
         return self.rows[start:end]
 
 
+class TextModel(PagedModel[Sequence[str]]):
+    """Rows of plain text, made from items as they come into view. The last columns may be `numbers`."""
+
+    def __init__(self, headers: Sequence[str], numbers: int = 0) -> None:
+        super().__init__()
+        self.headers, self.alignments = headers, [LEFT] * (len(headers) - numbers) + [RIGHT] * numbers
+        self._items: Sequence[Any] = ()
+        self._cells: Callable[[Any], Sequence[str]] = list
+
+    def show(self, items: Sequence[Any], cells: Callable[[Any], Sequence[str]] = list) -> None:
+        self._items, self._cells = items, cells
+        self.reset(len(items))
+
+    def fetch(self, start: int, end: int) -> Sequence[Sequence[str]]:
+        return list(map(self._cells, self._items[start:end]))
+
+    def data(self, index: ModelIndex, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, TOOLTIP):
+            return self.alignments[index.column()] if role == ALIGNMENT else None
+        value = self.row(index.row())[index.column()]
+        return value if role == DISPLAY else theme.tooltip(value)
+
+
 def next_order(order: tuple[int, bool], column: int, is_numeric: bool) -> tuple[int, bool]:
     """After a click on a heading: the column, and whether it descends. Numbers start with the largest."""
     return column, not order[1] if order[0] == column else is_numeric
