@@ -15,7 +15,7 @@ from corpusgui.assist.differences import Detail
 from corpusgui.assist.merge_marks import unmarked
 from corpusgui.assist.scoring import FIELDS, Score, Scorer
 from corpusgui.base.errors import CorpusError, NotStorable, Refused
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count, quoted, some, unknown_attribute
 from corpusgui.corpus import restructuring

@@ -32,8 +32,8 @@ def once(job: Callable[..., Outcome], *arguments: Any, output: Path) -> Outcome:
     outcome = job(*arguments, output=output)
     catalog, firsts = Catalog.of([own for own, _ in outcome.maps]), [first for _, first in outcome.maps]
     if not any(problem.left_out for file in catalog.files for problem in file.problems):  # A fault may have passed.
-        with output.open("ab") as file:
-            os.fsync(file.fileno())
+        with output.open("ab") as written:
+            os.fsync(written.fileno())
         with files.replacing(record) as file:
             arrays.write(file, [files.signature(output), *outcome[:2], firsts, catalog.files], catalog.stored)
     return outcome

@@ -32,7 +32,9 @@ class CacheDialog(QDialog):
         self._tasks = window.tasks
         self._usages: Sequence[Usage] = ()
         self.total = theme.label(bold=True)
-        self.list = QTreeWidget(rootIsDecorated=False, accessibleName=self.windowTitle())
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
+        self.list.setAccessibleName(self.windowTitle())
         self.list.setHeaderLabels([tr("Corpus"), tr("Size"), tr("Last written")])
         self.list.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.list.setTextElideMode(Qt.TextElideMode.ElideLeft)

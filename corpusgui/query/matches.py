@@ -183,8 +183,8 @@ def in_corpus_order(index: Index, found: Sequence[Matches], wanted: Array | slic
             index, constant(int(segments[0]), int(sizes[0])), found[segments[0]].take(slice(first, first + sizes[0]))
         )
     if 0 < len(filled) * _LONG_PIECE <= sizes.sum():
-        pieces = zip(segments.tolist(), (firsts - bases[segments]).tolist(), sizes.tolist(), strict=True)
-        matches = Matches.joined([found[own].take(slice(first, first + size)) for own, first, size in pieces])
+        runs = zip(segments.tolist(), (firsts - bases[segments]).tolist(), sizes.tolist(), strict=True)
+        matches = Matches.joined([found[own].take(slice(first, first + size)) for own, first, size in runs])
         return Found(index, np.repeat(segments.astype(np.int16), sizes), matches)
     if 8 * sizes.sum() < bases[-1]:  # For a few of many, joining all would cost more than the rest.
         chosen = arrays.ranges(firsts, sizes)

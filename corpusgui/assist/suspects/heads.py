@@ -23,7 +23,9 @@ _ARC, _NO_ARC = 1, 2
 
 _OF_THE_TOKEN = ("word", "tag", "tag-", "tag_", "before", "relation", "frame", "first", "last", "next")
 _LEADS = "tag+relation word tag+tag-+tag_"  # untranslated
-_VOTES = "word+head+side tag+relation+headtag+rank word+headtag+distance tag+relation+headtag+headrelation+side"  # untranslated
+_VOTES = """
+    word+head+side tag+relation+headtag+rank word+headtag+distance tag+relation+headtag+headrelation+side
+"""  # untranslated
 _OTHERS = """
     distance+crosses tag+headtag+distance tag+headtag+rank+crosses tag+headtag+alike word+headtag+rank tag+head+side
     first+headtag+rank last+headtag+rank next+headtag+alike first+head+side next+head+side

@@ -27,11 +27,13 @@ _PLAIN_TAGS = 200
 _SAME_WORDS = "word+before word+after word+before+after word+before+after+before2+after2"  # untranslated
 _TAGS = (
     "word layer1+relation layer1 relation+headtag end2+shape tag-+tag_",  # untranslated
-    """word+relation lemma+relation word+headtag+side word+layer1 layer1+relation word+tag-+tag_ word+before+after""",  # untranslated
+    """word+relation lemma+relation word+headtag+side word+layer1 layer1+relation
+    word+tag-+tag_ word+before+after""",  # untranslated
     f"""{_SAME_WORDS} any form end1 end3 start shape+shape-+shape_ before after tag-+tag-- tag_+tag__ label- label_
     word+tag- word+tag_ relation head+relation relation+frame frame word+head first last headlabel+relation
     relation+firstrelation relation+leftrelation relation+rightrelation relation+shape layer2 layer3 layer1+layer2
-    word+layer2 layer1+frame layer1+relation+headtag word+layer1+relation layer2+relation lemma lemma+layer1""",  # untranslated
+    word+layer2 layer1+frame layer1+relation+headtag word+layer1+relation layer2+relation
+    lemma lemma+layer1""",  # untranslated
 )
 _LEMMAS = (
     "form word+tag end3+layer1 end2+tag end1+shape",  # untranslated
