@@ -1501,9 +1501,6 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>history</source><translation>履歴</translation></message>
 <message><source>not saved</source><translation>未保存</translation></message>
 <message><source>Anyone</source><translation>全員</translation></message>
-<message><source>When</source><translation>日時</translation></message>
-<message><source>Who</source><translation>作業者</translation></message>
-<message><source>State</source><translation>状態</translation></message>
 <message><source>Changes</source><translation>変更</translation></message>
 <message><source>There are no unsaved edits.</source><translation>未保存の編集はありません。</translation></message>
 <message><source>{:,} of {:,}</source><translation>{:,} / {:,}</translation></message>
@@ -1511,6 +1508,9 @@ The native XML holds every layer that is shown.</source><translation>この形�
 <message><source>{:,} changes</source><translation>{:,}件の変更</translation></message>
 <message><source>Each value that is unsaved</source><translation>未保存の値すべて</translation></message>
 <message><source>Write a day as 2026-03-31, a range as 2026-03-01..2026-03-31, or 7 for a week.</source><translation>日付は2026-03-31、期間は2026-03-01..2026-03-31、1週間なら7のように入力してください。</translation></message>
+<message><source>When</source><translation>日時</translation></message>
+<message><source>Who</source><translation>作業者</translation></message>
+<message><source>State</source><translation>状態</translation></message>
 <message><source>No changes pass the filter.</source><translation>条件に合う変更はありません。</translation></message>
 <message><source>Nothing has been changed.</source><translation>まだ何も変更されていません。</translation></message>
 <message><source>Reverted {}</source><translation>取り消しました: {}</translation></message>
