@@ -11,7 +11,6 @@ import corpusgui
 from corpusgui.base.errors import CorpusError, QueryError
 from corpusgui.cli import streams
 from corpusgui.cli.arguments import Commands
-from corpusgui.cli.printing import check_destination, width_of
 from corpusgui.corpus.workers import uncollected
 
 AREAS = {
@@ -63,13 +62,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     status = 0
     try:
-        check_destination(options)
-        status = options.run(options) or 0
+        status = (options.run(options) if options.command == "open" else _run(options)) or 0
         sys.stdout.flush()
     except CorpusError as error:
         print(f"corpusgui: {error}", file=sys.stderr)
-        if isinstance(error, QueryError):
-            print(_marked(options.query, error), file=sys.stderr)
         return 2
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         _abandon_output()
@@ -80,6 +76,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _run(options: argparse.Namespace) -> int | None:
+    from corpusgui.cli import printing  # It brings in the core, which the window loads only once its language is set.
+
+    printing.check_destination(options)
+    try:
+        return options.run(options)
+    except QueryError as error:
+        raise CorpusError(f"{error}\n{printing.pointed_at(options.query, error)}") from None
 
 
 def _abandon_output() -> None:
@@ -105,11 +111,3 @@ def parser_of(areas: Iterable[str]) -> argparse.ArgumentParser:
         lines += [f"{title}:", *(f"  {name:<17}{commands.summaries[name]}" for name in names), ""]
     parser.epilog = "\n".join([*lines, "corpusgui COMMAND --help lists a command's options."])
     return parser
-
-
-def _marked(query: str, error: QueryError) -> str:
-    """The query, with carets under the mistake."""
-    start = max(error.start - 60, 0)
-    line = "".join(" " if character.isspace() else character for character in query[start : error.start + 100])
-    carets = "^" * max(width_of(line[error.start - start : error.end - start]), 1)
-    return f"  {line}\n  {' ' * width_of(line[: error.start - start])}{carets}"

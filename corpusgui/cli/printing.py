@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 from unicodedata import category, east_asian_width
 
-from corpusgui.base.errors import CorpusError
+from corpusgui.base.errors import CorpusError, QueryError
 from corpusgui.base.files import check_place, resolved
 from corpusgui.cli.support import clear_line
 from corpusgui.query import tables
@@ -59,6 +59,14 @@ def print_rows(options: Namespace, header: Sequence[str], rows: tables.Rows, tit
 def width_of(text: str) -> int:
     """In a terminal's cells."""
     return sum(0 if category(own) in ("Mn", "Me") else 1 + (east_asian_width(own) in "WF") for own in text)
+
+
+def pointed_at(query: str, error: QueryError) -> str:
+    """The query, with carets under the mistake."""
+    start = max(error.start - 60, 0)
+    line = "".join(" " if character.isspace() else character for character in query[start : error.start + 100])
+    carets = "^" * max(width_of(line[error.start - start : error.end - start]), 1)
+    return f"  {line}\n  {' ' * width_of(line[: error.start - start])}{carets}"
 
 
 def _align(header: Sequence[str], rows: tables.Rows) -> None:

@@ -31,7 +31,7 @@ def used(name, path):
         while len(corpus.sentence(number)) < 2:
             number += 1
         report("splitting a sentence", timed(corpus.split_sentence, number, 1)[0])
-        report("an edit after that", timed(corpus.edit, number, corpusgui.edits.set_attribute, 0, "lemma", "zq")[0])
+        report("an edit after that", timed(corpus.edit, number, corpusgui.edits.set_attribute, 0, "lemma", "zq-new")[0])
         report("saving", timed(corpus.save)[0])
         report("undo", timed(corpus.undo)[0])
         corpus.undo()

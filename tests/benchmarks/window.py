@@ -56,8 +56,10 @@ def edits(path):
     times, rng = [], random.Random(1)
     with corpusgui.open(path) as corpus:
         for step in range(200):
-            seconds, _ = timed(corpus.edit, rng.randrange(len(corpus)), corpusgui.edits.set_attribute, 0, "lemma", "zq")
-            search, hits = timed(corpus.search, '[lemma="zq"]')
+            seconds, _ = timed(
+                corpus.edit, rng.randrange(len(corpus)), corpusgui.edits.set_attribute, 0, "lemma", "zq-new"
+            )
+            search, hits = timed(corpus.search, '[lemma="zq-new"]')
             assert len(hits) == step + 1
             times.append(seconds + search)
         corpus.discard()

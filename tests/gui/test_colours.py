@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QAbstractAnimation
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -61,6 +62,8 @@ def test_the_window_follows_a_change_to_dark(start, sample, qapp):
     def picture(user):
         user.settle()
         user.qtbot.waitUntil(user.window.progress.isHidden)
+        fades = user.window.findChildren(QAbstractAnimation)
+        user.qtbot.waitUntil(lambda: all(fade.state() == QAbstractAnimation.State.Stopped for fade in fades))
         image = user.window.grab().toImage()
         user.press("Ctrl+Q")
         return image

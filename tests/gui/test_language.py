@@ -93,6 +93,17 @@ def test_the_tour_opens_every_dialog(tours):
     assert set(re.findall(rf"class (\w+)\({QDialog.__name__}\)", source)) - tours["ja"]["classes"].keys() == set()
 
 
+def test_the_command_sets_the_language_before_it_loads_the_core():
+    script = """
+import sys
+from corpusgui.cli.main import main
+from corpusgui.gui import application
+application.prepare = lambda: sys.exit(print("corpusgui.corpus.corpus" in sys.modules))
+main([])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
 def test_no_message_is_made_before_the_language_is_known(tours):
     assert tours["ja"]["early"] == []
 
