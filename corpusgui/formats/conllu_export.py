@@ -20,7 +20,8 @@ _UNFIT = {
 
 def converted(sentence: Sentence, names: Sequence[str], dropped: set[str]) -> Sentence:
     """The sentence with as much as possible said in the columns of these names."""
-    dropped |= left_over(sentence, (*names, "join", "meta", "multiwords", "empty_nodes", "chunks"))
+    foreign = left_over(sentence, (*names, "join", "meta", "multiwords", "empty_nodes", "chunks"))
+    dropped |= foreign
     columns, was_conllu = dict(sentence.columns), sentence.columns.keys() >= set(names)
     arc_layer = sentence.arc_layer()
     if arc_layer:
@@ -42,7 +43,10 @@ def converted(sentence: Sentence, names: Sequence[str], dropped: set[str]) -> Se
         misc = tuple(chunk_marks.into_misc(misc, sentence.chunks))
     sentence = replace(sentence, columns={**columns, "misc": misc})
     joined = sentence.has("join") or any("join" in dict(multiword.attributes) for multiword in sentence.multiwords)
-    if joined or not (sentence.metadata("text") or any("SpaceAfter=No" in value for value in misc)):
+    # What may have come from CoNLL-U by way of the native XML goes back as it was, even if it lacks SpaceAfter.
+    is_foreign = foreign or any(layer.has_arcs or layer.name not in chunk_marks.MARKS for layer in sentence.chunks)
+    is_marked = any("SpaceAfter=No" in value for value in misc)
+    if joined or not (is_marked or (sentence.metadata("text") and not is_foreign)):
         sentence = _with_spacing(sentence)
     if not was_conllu:
         sentence = _with_visible_spaces(sentence, dropped)

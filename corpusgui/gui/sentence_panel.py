@@ -26,6 +26,7 @@ from corpusgui.gui.picker import Picker
 from corpusgui.gui.sentence_header import SentenceHeader
 from corpusgui.gui.tasks import Task
 from corpusgui.gui.view_commands import ChoicesMenu
+from corpusgui.model.chunk_marks import BUNSETSU
 
 if TYPE_CHECKING:
     from corpusgui.gui.window import Window
@@ -172,8 +173,9 @@ class SentencePanel(QWidget):
         chosen = "" if sentence is None else self.canvas.look.arc_layer(sentence)
         chosen = self._arcs if self._arcs is not None and self._arcs in layers else chosen
         self.arcs.clear()
+        titles = {"": tr("Arcs between words"), BUNSETSU: tr("Arcs between bunsetsu")}
         for name in layers:
-            self.arcs.addItem(tr("Arcs between {}", name) if name else tr("Arcs between words"), name)
+            self.arcs.addItem(titles.get(name) or tr("Arcs between {}", name), name)
         self.arcs.setCurrentIndex(layers.index(chosen))
         self.arcs.setVisible(len(layers) > 1)
         self.canvas.show_sentence(sentence, chosen, desk.marked, self._elsewhere)

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from contextlib import suppress
+from importlib import resources
 from random import Random
 
 import pytest
@@ -87,6 +88,19 @@ def test_only_its_tags_keep_knp_from_being_ud(tmp_path):
 
 def test_parlamint_is_exported_as_valid_ud(corpora, tmp_path):
     assert not errors(exported(corpora / PARLAMINT, tmp_path)[1])
+
+
+def test_the_sample_gets_its_spacing_from_its_text(tmp_path):
+    _, path = exported(resources.files("corpusgui.resources") / "sample", tmp_path)
+    assert errors(path) == {"edeps-only-sometimes", "unconnected-egraph"}  # One sentence alone has enhanced arcs.
+    assert main(["check", str(path)]) == 0
+
+
+def test_the_native_xml_adds_no_spacing_to_conllu(tmp_path):
+    original = b"# text = Go.\n1\tGo\t_\t_\t_\t_\t_\t_\t_\t_\n2\t.\t_\t_\t_\t_\t_\t_\t_\t_\n\n"
+    (tmp_path / "a.conllu").write_bytes(original)
+    assert main(["export", str(tmp_path / "a.conllu"), str(tmp_path / "a.xml")]) == 0
+    assert exported(tmp_path / "a.xml", tmp_path)[1].read_bytes() == original
 
 
 def test_conllu_comes_back_as_it_was_however_invalid(tmp_path):
