@@ -2071,13 +2071,14 @@ Under Grammar, learn them from this corpus or open a file of them.</source><tran
 <message><source>Noted</source><translation>メモを記録しました</translation></message>
 <message><source>Removed the note</source><translation>メモを削除しました</translation></message>
 <message><source>Click a label to change it. Drag a word to its head. Right-click for more.</source><translation>ラベルをクリックすると変更できます。語を係り先へドラッグできます。その他は右クリックで。</translation></message>
+<message><source>Arcs between words</source><translation>語間のアーク</translation></message>
+<message><source>Arcs between bunsetsu</source><translation>文節間のアーク</translation></message>
 <message><source>Following links</source><translation>リンク先を検索中</translation></message>
 <message><source>Zoom: {:.0%}</source><translation>倍率: {:.0%}</translation></message>
 <message><source>{} as</source><translation>{}: ラベル</translation></message>
 <message><source>{} The native XML holds every layer.</source><translation>{}ネイティブXMLならすべての層を保存できます。</translation></message>
 <message><source>Convert…</source><translation>変換…</translation></message>
 <message><source>Arcs between {}</source><translation>{}間のアーク</translation></message>
-<message><source>Arcs between words</source><translation>語間のアーク</translation></message>
 <message><source>Tokens {:,}–{:,}</source><translation>トークン{:,}–{:,}</translation></message>
 <message><source>{} as {}</source><translation>{}（{}）</translation></message>
 <message><source>Line</source><translation>行</translation></message>
