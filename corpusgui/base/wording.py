@@ -23,7 +23,7 @@ def count(number: int, noun: str) -> str:
 
 
 def megabytes(size: int) -> str:
-    return f"{size / 1e6:,.{int(size < 1e7)}f} MB"
+    return "< 0.1 MB" if 0 < size < 1e5 else f"{size / 1e6:,.{int(size < 1e7)}f} MB"  # untranslated
 
 
 def some(names: Sequence[str], limit: int = 3) -> str:

@@ -141,6 +141,7 @@ _ORDERS: dict[str, list[_Place]] = {
         tr("C&ompare"),
         tr("&Parallel corpus"),
     ],
+    tr("&Help"): ["manual palette shortcuts queries | cache about"],  # untranslated
 }
 """The menus to which many areas add, arranged by what the user is doing."""
 

@@ -10,6 +10,7 @@ from corpusgui.gui import settings
 
 NAMES = {"en": "English", "ja": "日本語"}  # untranslated: each language names itself
 CONTEXT = "corpusgui"
+_originals: dict[str, str] = {}
 
 
 def chosen() -> str:
@@ -20,6 +21,11 @@ def chosen() -> str:
 
 def use(code: str) -> None:
     language.install(None if code == "en" else _Lookup(code))
+
+
+def english(text: str) -> str:
+    """What a message was translated from."""
+    return _originals.get(text, text)
 
 
 def translate_qt(application: QCoreApplication, code: str) -> None:
@@ -39,7 +45,9 @@ class _Lookup:
 
 @cache
 def _translated(code: str, text: str) -> str:
-    return _translator(code).translate(CONTEXT, text) or ""
+    if translation := _translator(code).translate(CONTEXT, text):
+        _originals.setdefault(translation, text)
+    return translation or ""
 
 
 @cache

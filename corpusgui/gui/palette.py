@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QTextBrowser, QVBoxLayout
 
 from corpusgui.base.language import tr
-from corpusgui.gui import settings, tag_keys, theme
+from corpusgui.gui import language, settings, tag_keys, theme
 from corpusgui.gui.command import plain
 from corpusgui.gui.picker import Picker
 from corpusgui.gui.plans import Act, Choice, Question
@@ -71,8 +71,9 @@ class Palette(Picker):
         for name, (command, action) in self._window.commands.items():
             title = plain(action.text())
             text = f"{plain(command.menu)}: {title}"
-            if action.isEnabled() and name != "palette" and all(word in fold(text) for word in words):
-                starts = sum(any(own.startswith(word) for own in fold(title).split()) for word in words)
+            english = plain(language.english(command.title))  # The manual names commands in English.
+            if action.isEnabled() and name != "palette" and all(word in fold(f"{text} {english}") for word in words):
+                starts = sum(any(own.startswith(word) for own in fold(f"{title} {english}").split()) for word in words)
                 rank = -starts, recent.index(name) if name in recent else len(recent)
                 found.append((rank, Choice(name, text, keys_of(action))))
         choices = [choice for _, choice in sorted(found, key=lambda pair: pair[0])]

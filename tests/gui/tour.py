@@ -32,7 +32,7 @@ def main_job(user, folder):
     user.window.open(folder)
     user.settle()
     user.search('[pos="DET"] [pos="ADJ"]* @[pos="VERB"]')
-    user.do('Down|"no"|Return|Ctrl+Z|Ctrl+Shift+Z|Ctrl+R|"PROPN"|Return')
+    user.do('Down|"no"|Return|Ctrl+Z|Ctrl+Shift+Z|>Batch correction|"PROPN"|Return')  # English in either language.
     user.go_to(0, 2)
     user.do('Alt+Y|"Style=Rare"|Return|Ctrl+K|"c"|Return|Ctrl+N|"PER"|Return|Alt+R|Alt+C|Ctrl+S|Ctrl+E')
     user.export(folder.parent / "export.conllu")
