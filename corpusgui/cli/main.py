@@ -73,6 +73,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"corpusgui: {error}", file=sys.stderr)
         _abandon_output()
         return 2
+    except MemoryError:
+        print("corpusgui: There is not enough memory for this.", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
     return status

@@ -8,6 +8,7 @@ from corpusgui.base.errors import QueryError
 from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.index.fulltext_fields import folded
+from corpusgui.query.parser import MAX_DEPTH, check_length
 
 _TOKEN = re.compile(
     r"""(?P<bracket>[()])
@@ -18,7 +19,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _FUZZY = re.compile(r"(.+)~([0-9]*)")
-_DEEPEST = 40
+_MOST_TERMS = 1_000
 _LONGEST = 300
 QUOTE_IT = tr("To search for it as it stands, put it in double quotes.")
 
@@ -51,12 +52,15 @@ Node = Operation | Term
 
 def parse(query: str) -> Node:
     """NOT binds tightest, then AND, which may be left out, then OR."""
+    check_length(query)
     parser = _Parser(query)
     if not parser.tokens:
         raise QueryError(tr("The query is empty."))
     node = parser.either(None, 0)
     if parser.next:
         raise QueryError(tr("This bracket was never opened. {}", QUOTE_IT), *parser.take().span())
+    if len(list(terms(node))) > _MOST_TERMS:
+        raise QueryError(tr("A query can have at most {:,} words and phrases.", _MOST_TERMS), 0, len(query))
     return node
 
 
@@ -102,8 +106,8 @@ class _Parser:
             missing = tr("A word is missing after {}. {}") if self._at else tr("A word is missing before {}. {}")
             raise QueryError(missing.format(quoted(token[0]), QUOTE_IT), *token.span())
         token = self.take()
-        if depth > _DEEPEST:
-            raise QueryError(tr("The query is nested too deeply."), *token.span())
+        if depth > MAX_DEPTH:
+            raise QueryError(tr("A query can be nested at most {} levels deep.", MAX_DEPTH), *token.span())
         if token["minus"] or token[0] == "NOT":
             return Operation("NOT", (self._one(field, depth + 1),))
         if token["field"]:

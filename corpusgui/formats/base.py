@@ -19,7 +19,8 @@ from corpusgui.model.sentence import LAYERS, MAX_TOKENS, Sentence
 from corpusgui.model.table import Table, table_of
 
 _PIECE_BYTES = 1 << 22
-MAX_SENTENCE_BYTES = 16 << 20
+MAX_PARTS = 10 * MAX_TOKENS
+"""Lines, elements or brackets in a sentence. They are counted before parsing, which takes a kilobyte for each."""
 GIT_CONFLICT = tr("this is the marker of an unsettled git conflict")
 CONTROL_CHARACTERS = tr("control characters")
 
@@ -70,6 +71,8 @@ class Format(ABC):
     extensions: tuple[str, ...]
     batch = 200
     """Sentences indexed at a time: few enough to stay in the processor's cache, or more if they share work."""
+    most_bytes = 16 << 20
+    """In a sentence."""
     restated: frozenset[str] = frozenset()
     """Columns and layers that restate one another in this format, so that one follows an edit of another."""
     unspaced: frozenset[str] = frozenset()
@@ -131,6 +134,18 @@ class Format(ABC):
                 raise Malformed(together.cause, 1, len(sentences)) from None
         return list(map(_inheriting, sentences, contexts))
 
+    def too_large(self, blocks: Sequence[bytes]) -> str:
+        """Why one of these must not be parsed, if so."""
+        longest = max(map(len, blocks))
+        if longest > self.most_bytes:
+            return tr("this sentence is longer than the limit of {} MB", self.most_bytes >> 20)
+        if longest > MAX_PARTS and max(map(self.parts, blocks)) > MAX_PARTS:
+            return tr("this sentence is longer than the limit of {:,} lines, elements or brackets", MAX_PARTS)
+        return ""
+
+    def parts(self, block: bytes) -> int:
+        return block.count(b"\n")
+
     def bound(self, context: Context) -> "Format":
         """This format with the settings that a sentence was read by."""
         return self
@@ -161,7 +176,7 @@ class Format(ABC):
         """The edited bytes and how they read. Refused unless they read as the edit intends, up to the ids of spans."""
         if cells := changed_cells(before, after):
             patched = self.patch_cells(block, context.frame, after, cells)
-            if patched and len(patched) <= MAX_SENTENCE_BYTES:
+            if patched and len(patched) <= self.most_bytes:
                 return patched, after
         for entry in context.meta:
             if entry in before.meta and entry not in after.meta:
@@ -304,8 +319,8 @@ class Format(ABC):
         return NotStorable(tr("{} cannot store this: {}.", self.title, error.cause))
 
     def _parse_within_limits(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
-        if max(map(len, blocks)) > MAX_SENTENCE_BYTES:
-            raise Malformed(tr("this sentence is longer than the limit of {} MB", MAX_SENTENCE_BYTES >> 20))
+        if cause := self.too_large(blocks):
+            raise Malformed(cause)
         sentences = self.parse(blocks, frame)
         sizes = list(map(len, sentences))
         if max(sizes) > MAX_TOKENS:

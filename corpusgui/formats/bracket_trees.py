@@ -22,6 +22,7 @@ LEAF = re.compile(r"\(\s*+([^\s()]++)\s++([^\s()]++)\s*+\)", re.ASCII)
 ITEM = re.compile(rf"\s*+(?:{LEAF.pattern}|(\()\s*+([^\s()]*+)|(\)|[^\s()]++))", re.ASCII)
 """A leaf with its tag and word, the start of a phrase with its label, or else an end or a stray word."""
 NULL, ID = "-NONE-", "ID"
+MAX_DEPTH = 2_000
 
 _STARRED = re.compile(r"\*(?:[^*]+\*)?(?:-[0-9]+)?")
 _NOT_WORD_TAGS = re.compile(r"(?:NP|PP|ADVP|ADJP)\b")
@@ -70,6 +71,8 @@ def read(text: str) -> Sentence:
             continue
         passed += 1
         if opens:
+            if len(stack) == MAX_DEPTH:
+                raise Malformed(tr("phrases are nested deeper than the limit of {:,} levels", MAX_DEPTH))
             stack.append((current, own, len(words), len(nulls)))
             own = []
             phrases.append((label, current, own))

@@ -65,6 +65,9 @@ class Brackets(Format):
     def parse(self, blocks: Sequence[bytes], frame: str) -> list[Sentence]:
         return [trees.read(text_of_block(block)) for block in blocks]
 
+    def parts(self, block: bytes) -> int:
+        return block.count(b"(")
+
     def settle(self, before: Sentence, after: Sentence) -> Sentence:
         """Words are escaped, null elements keep their parents, and phrases come in the order of their brackets."""
         if any(" " in phrase.label for phrase in after.phrases):

@@ -60,7 +60,8 @@ class Cabocha(LineFormat):
         return [sentence_of(Lattice.of(block), shared) for block in blocks]
 
     def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
-        if not any(context.frame for context in contexts) and (table := cabocha_table.table(blocks)):
+        is_plain = not (any(context.frame for context in contexts) or self.too_large(blocks))
+        if is_plain and (table := cabocha_table.table(blocks)):
             return table
         return super().table(blocks, contexts)
 

@@ -7,7 +7,6 @@ from itertools import chain
 import numpy as np
 
 from corpusgui.formats import chaki, line_table, mecab
-from corpusgui.formats.base import MAX_SENTENCE_BYTES
 from corpusgui.formats.cabocha_lattice import CHUNK, LAST_CELLS, TOKEN
 from corpusgui.formats.line_table import Words
 from corpusgui.model.chunk_marks import BUNSETSU, LONG_UNITS
@@ -22,7 +21,7 @@ _CHUNKS = re.compile(rf"\n{CHUNK.pattern}[^\S\n]*(?=\n)")
 def table(blocks: Sequence[bytes]) -> Table | None:
     """None unless the sentences have chunks, and no comments or marks."""
     lines = line_table.decoded(chain.from_iterable(block.split(b"\n") for block in blocks))
-    if not lines or max(map(len, blocks)) > MAX_SENTENCE_BYTES:
+    if not lines:
         return None
     kinds, edges = lines.numbers(_kind), np.cumsum([0, *(block.count(b"\n") + 1 for block in blocks)])
     tokens, openings, named = (np.flatnonzero(kinds == kind) for kind in (_TOKEN, _CHUNK, _NAME))

@@ -11,7 +11,6 @@ from corpusgui.base.wording import quoted
 from corpusgui.formats import bunsetsu
 from corpusgui.formats.alignment import Cells, origins, token_origins
 from corpusgui.formats.base import (
-    MAX_SENTENCE_BYTES,
     Context,
     Data,
     Documents,
@@ -88,9 +87,7 @@ class Conllu(ParagraphFormat):
         cells: list[str] = []
         sizes, names, notes, multiwords, elliptical = [], [], [], [], []
         with suppress(Malformed):  # The general way says which sentence it is.
-            for block in blocks:
-                if len(block) > MAX_SENTENCE_BYTES:
-                    break
+            for block in () if self.too_large(blocks) else blocks:
                 comments, own, ranges, empty_nodes = _cut(block)
                 if not 0 < len(own) <= 10 * MAX_TOKENS or own[3] == ABSENT or not _TEXT.match(comments):
                     break

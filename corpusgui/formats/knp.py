@@ -65,7 +65,7 @@ class Knp(Juman):
         return knp_tags.read(Sentence(reader.columns(), tuple(reader.meta), tuple(layers)))
 
     def table(self, blocks: Sequence[bytes], contexts: Sequence[Context]) -> Table:
-        return knp_table.table(blocks) or super().table(blocks, contexts)
+        return (None if self.too_large(blocks) else knp_table.table(blocks)) or super().table(blocks, contexts)
 
     def rows(self, sentence: Sentence, frame: str) -> list[Row]:
         sentence = knp_tags.written(sentence)

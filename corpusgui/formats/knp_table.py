@@ -9,7 +9,6 @@ from operator import eq, itemgetter, methodcaller
 import numpy as np
 
 from corpusgui.formats import juman, knp_tags, line_table
-from corpusgui.formats.base import MAX_SENTENCE_BYTES
 from corpusgui.formats.knp_tags import BASIC, CHUNK_LINE, RELATION
 from corpusgui.formats.line_table import Words
 from corpusgui.model import units
@@ -29,7 +28,7 @@ _LINK = "<rel/>"
 def table(blocks: Sequence[bytes]) -> Table | None:
     """None unless every sentence has both layers of chunks, no alternatives, and no comment but that with its id."""
     blocks = [block.rstrip() for block in blocks]
-    if max(map(len, blocks)) > MAX_SENTENCE_BYTES or not all(map(bytes.endswith, blocks, repeat(b"\nEOS"))):
+    if not all(map(bytes.endswith, blocks, repeat(b"\nEOS"))):
         return None
     cells = _RELATION.split(b"\n".join(blocks))  # Without their links, most lines of chunks recur.
     lines = line_table.decoded(_LINK.encode().join(cells[::_STEP]).split(b"\n"))

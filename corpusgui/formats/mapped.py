@@ -11,7 +11,7 @@ from corpusgui.base.language import tr
 from corpusgui.formats import mapped_runs, mapped_table, mapped_writing, xmlpaths, xmlscan
 from corpusgui.formats import mapping as mappings
 from corpusgui.formats.alignment import Cells
-from corpusgui.formats.base import MAX_SENTENCE_BYTES, Context, Data, Documents, Entry, Piece, Warn
+from corpusgui.formats.base import Context, Data, Documents, Entry, Piece, Warn
 from corpusgui.formats.mapped_editor import Writer
 from corpusgui.formats.mapped_nodes import attribute_for
 from corpusgui.formats.mapped_reading import Batch
@@ -121,7 +121,7 @@ class Mapped(Configurable, XmlFormat):
         frames = {Frame.of(frame)._replace(limit="") for frame in {context.frame for context in contexts}}
         own = frames.pop()
         with suppress(Malformed):  # The plain way tells where the fault is.
-            if not frames and max(map(len, blocks)) <= MAX_SENTENCE_BYTES:
+            if not frames and not self.too_large(blocks):
                 inherited = [context.meta for context in contexts]
                 return self._with_aliases(mapped_table.table(own.mapping, blocks, own.xml, inherited))
         return super().table(blocks, contexts)

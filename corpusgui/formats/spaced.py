@@ -21,6 +21,7 @@ class Spaced(LineFormat):
     name = "lines"
     title = tr("Text, a sentence a line")
     extensions = ()
+    most_bytes = 1 << 20
 
     def recognises(self, head: bytes) -> bool:
         return False

@@ -21,6 +21,7 @@ class Tmx(XmlFormat):
     name = "tmx"
     title = "TMX"
     extensions = ()
+    most_bytes = 1 << 20
 
     def recognises(self, head: bytes) -> bool:
         return xmlscan.root_name(head) == "tmx"

@@ -76,6 +76,9 @@ class XmlFormat(Format):
     def text_of(self, piece: Piece) -> str:
         return piece.block.decode(xmlscan.encoding_of(piece.context.frame), "replace")
 
+    def parts(self, block: bytes) -> int:
+        return block.count(b"<") - block.count(b"</")
+
     def padding(self, before: bytes, after: bytes) -> Padding:
         return Padding(lead=before[len(before.rstrip()) :])
 

@@ -406,9 +406,9 @@ class _Parser:
 
     @contextmanager
     def _nested(self) -> Iterator[None]:
-        self._depth += 1
-        if self._depth > MAX_DEPTH:
+        if self._depth > MAX_DEPTH:  # The query itself is level 0.
             raise self._error(tr("A query can be nested at most {} levels deep.", MAX_DEPTH))
+        self._depth += 1
         yield
         self._depth -= 1
 

@@ -18,7 +18,7 @@ from corpusgui.query.syntax import Pattern
 
 SECONDS_A_VALUE = 1.0
 SECONDS_IN_ALL = 20.0
-MAX_REPEATS = 1_000_000
+MAX_UNROLLED = 1_000_000
 """The regex library unrolls counted repeats, so nested ones could fill the memory."""
 
 _SPECIAL = re.compile(r"[\\.^$*+?()\[\]{}|]")
@@ -28,6 +28,7 @@ _PIECE = re.compile(
     rf"(?:(?P<literal>{_LITERAL})|\.|\\[dDwWsS]|\\[pP]\{{\w+\}}|\[\^?(?:[^\\\[\]]|\\.)+\]|(?P<sign>[()|]))"
     r"(?P<repeat>(?:[?*+]|\{\d+(?:,\d*)?\})[?+]?)?"
 )
+_PART = re.compile(r"\(\?#[^)]*\)?|\{0*(\d+)(?:,\d*)?\}|\\.|\[\^?\]?(?:[^\\\[\]]|\\.)*+\]|.", re.DOTALL)
 _LOOKED_UP_SINGLY = 16
 _BATCH = 2000
 
@@ -94,11 +95,9 @@ def _run(pattern: Pattern, values: list[str], progress: Progress) -> Array:
 @lru_cache(maxsize=256)
 def compiled(pattern: Pattern) -> regex.Pattern[str]:
     source = without_marks(pattern.source) if pattern.ignore_marks else pattern.source
-    counts = [int(number[:9]) or 1 for number in re.findall(r"\{0*(\d+)", source)]
-    if (prod(counts) if re.search(r"\)\s*\{|\(\?[a-zA-Z0-9]*x", source) else sum(counts)) > MAX_REPEATS:
-        raise QueryError(
-            tr("The counted repeats in this regular expression are too large."), pattern.start, pattern.end
-        )
+    if _unrolled(source) > MAX_UNROLLED:
+        cause = tr("With its counted repeats written out, this regular expression has over {:,} parts.", MAX_UNROLLED)
+        raise QueryError(cause, pattern.start, pattern.end)
     try:
         return regex.compile(source, regex.DOTALL | (regex.IGNORECASE if pattern.ignore_case else 0))
     except regex.error as error:
@@ -110,6 +109,21 @@ def compiled(pattern: Pattern) -> regex.Pattern[str]:
         raise QueryError(
             tr("This regular expression is too complex, or not valid."), pattern.start, pattern.end
         ) from None
+
+
+def _unrolled(source: str) -> int:
+    if re.search(r"\(\?[a-zA-Z0-9]*x", source):  # Spaces and comments may hide what a repeat applies to.
+        return len(source) * prod(int(number[:9]) or 1 for number in re.findall(r"\{\s*0*(\d+)", source))
+    sizes, last = [0], 0
+    for part in _PART.finditer(source):
+        if part[1]:
+            sizes[-1] += last * max(int(part[1][:9]) - 1, 0)
+        elif part[0] == "(":
+            sizes.append(0)
+        elif not part[0].startswith("(?#"):
+            last = max(sizes.pop(), 1) if part[0] == ")" and sizes[1:] else len(part[0]) // 10 + 1
+            sizes[-1] += last
+    return sum(sizes)
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,7 @@ from corpusgui.index.index import Index
 from corpusgui.index.suffixes import Block
 from corpusgui.query import patterns
 from corpusgui.query.matches import check_size, constant
+from corpusgui.query.parser import check_length
 from corpusgui.query.rawtext_chains import Plan, TooLong, leftmost
 from corpusgui.query.rawtext_pattern import TextOptions, TextPattern
 from corpusgui.query.rawtext_scan import Scan
@@ -27,6 +28,7 @@ _PLACES_A_SENTENCE = 40
 
 def search(text: str, index: Index, options: TextOptions, progress: Progress) -> Spans:
     """All the matches, in corpus order. Each has the tokens that it overlaps, and its characters as marks."""
+    check_length(text)
     pattern = TextPattern(text, options) if any(options) or not text else None
     blocks = [suffixes.blocks(segment, progress) for segment in index.segments]
     total, done = sum(len(block.codes) for own in blocks for block in own), 0

@@ -163,7 +163,7 @@ def test_queries(search, query, expected):
         ("cat genre:", "genre:", "missing after"),
         ("cat gnere:news", "gnere", "Did you mean “genre”"),
         ("name:a:b", "a:", "colon"),
-        ("(" * 500, "(", "too deeply"),
+        ("(" * 500, "(", "50 levels deep"),
     ],
     ids=lambda value: value[:16],
 )
