@@ -524,13 +524,14 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>A quote cannot stand inside a word. A document query looks like: cat "black dog" lemma:eat</source><translation>語の途中に引用符は置けません。文書検索のクエリの例: 猫 "黒い犬" lemma:食べる</translation></message>
 <message><source>The query is empty.</source><translation>クエリが空です。</translation></message>
 <message><source>This bracket was never opened. {}</source><translation>この括弧に対応する開き括弧がありません。{}</translation></message>
+<message><source>A query can have at most {:,} words and phrases.</source><translation>クエリに書ける語とフレーズは{:,}個までです。</translation></message>
 <message><source>Only * can follow a phrase.</source><translation>フレーズの後に置けるのは*だけです。</translation></message>
 <message><source>This quote is never closed. To search for the mark itself, write "\"".</source><translation>この引用符は閉じられていません。引用符そのものを検索するには"\""と書きます。</translation></message>
 <message><source>* can only end a word, as in cat*. {}</source><translation>*は、cat*のように語の末尾にだけ置けます。{}</translation></message>
 <message><source>A word cannot be given a weight. {}</source><translation>語に重みは付けられません。{}</translation></message>
 <message><source>A word is missing after {}. {}</source><translation>{}の後に語がありません。{}</translation></message>
 <message><source>A word is missing before {}. {}</source><translation>{}の前に語がありません。{}</translation></message>
-<message><source>The query is nested too deeply.</source><translation>クエリの入れ子が深すぎます。</translation></message>
+<message><source>A query can be nested at most {} levels deep.</source><translation>クエリの入れ子は{}段までです。</translation></message>
 <message><source>There is nothing between these quotes.</source><translation>この引用符の間に何もありません。</translation></message>
 <message><source>A word or phrase can have at most {} characters.</source><translation>語やフレーズは{}文字までです。</translation></message>
 <message><source>A fuzzy word allows 1 or 2 edits, as in cat~2.</source><translation>あいまい検索で許される編集距離は、cat~2のように1か2です。</translation></message>
@@ -625,12 +626,13 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>links</source><translation>リンク</translation></message>
 <message><source>groups</source><translation>グループ</translation></message>
 <message><source>the attribute {}</source><translation>属性{}</translation></message>
+<message><source>this sentence is longer than the limit of {} MB</source><translation>この文は上限の{} MBを超えています</translation></message>
+<message><source>this sentence is longer than the limit of {:,} lines, elements or brackets</source><translation>この文は、行・要素・括弧の数が上限の{:,}個を超えています</translation></message>
 <message><source>{} has no way to join sentences.</source><translation>{}では文を結合できません。</translation></message>
 <message><source>{} has no place for this change to a document's metadata.</source><translation>{}では、文書のメタデータへのこの変更を保存できません。</translation></message>
 <message><source>{} cannot store this: {}.</source><translation>{}ではこれを保存できません: {}。</translation></message>
 <message><source>In {}, {} cannot hold a space.</source><translation>{}では、{}に空白を含められません。</translation></message>
 <message><source>{} has no place for this change to {}.</source><translation>{}では、{}へのこの変更を保存できません。</translation></message>
-<message><source>this sentence is longer than the limit of {} MB</source><translation>この文は上限の{} MBを超えています</translation></message>
 <message><source>this sentence is longer than the limit of {:,} tokens</source><translation>この文は上限の{:,}トークンを超えています</translation></message>
 <message><source>this sentence has no tokens</source><translation>この文にはトークンがありません</translation></message>
 <message><source>sentences without tokens</source><translation>トークンのない文</translation></message>
@@ -638,6 +640,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>the brackets of this tree do not match</source><translation>この木は括弧の対応が取れていません</translation></message>
 <message><source>these brackets hold nothing</source><translation>この括弧の中身がありません</translation></message>
 <message><source>{} has no bracket and tag of its own</source><translation>{}に専用の括弧とタグがありません</translation></message>
+<message><source>phrases are nested deeper than the limit of {:,} levels</source><translation>句の入れ子が上限の{:,}段を超えています</translation></message>
 <message><source>Penn brackets</source><translation>Penn括弧形式</translation></message>
 <message><source>{} stands outside any tree</source><translation>{}がどの木にも含まれていません</translation></message>
 <message><source>brackets and spaces in words and tags (written -LRB-, -RRB- and _)</source><translation>語やタグの中の括弧と空白（-LRB-、-RRB-、_と書きます）</translation></message>
@@ -2608,7 +2611,6 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>Functions such as {}() are not supported.</source><translation>{}()のような関数には対応していません。</translation></message>
 <message><source>a value in "quotes"</source><translation>"引用符"で囲んだ値</translation></message>
 <message><source>This {} is never closed with {}.</source><translation>この{}は{}で閉じられていません。</translation></message>
-<message><source>A query can be nested at most {} levels deep.</source><translation>クエリの入れ子は{}段までです。</translation></message>
 <message><source>This quotation mark is never closed.</source><translation>この引用符は閉じられていません。</translation></message>
 <message><source>Use straight quotation marks (") around a value.</source><translation>値は半角の二重引用符（"）で囲んでください。</translation></message>
 <message><source>The matching strategies are {}.</source><translation>照合方式は{}です。</translation></message>
@@ -2624,8 +2626,8 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>CQP's {} are not supported.</source><translation>CQPの{}には対応していません。</translation></message>
 <message><source>the end</source><translation>クエリの終わり</translation></message>
 <message><source>{} is a built-in label. Choose another name.</source><translation>{}は組み込みのラベルです。別の名前にしてください。</translation></message>
+<message><source>With its counted repeats written out, this regular expression has over {:,} parts.</source><translation>この正規表現は、回数指定の繰り返しを展開すると要素が{:,}個を超えます。</translation></message>
 <message><source>This regular expression takes too long and was stopped. Repeats within repeats often do that.</source><translation>この正規表現は時間がかかりすぎるため中止しました。繰り返しの入れ子がよくある原因です。</translation></message>
-<message><source>The counted repeats in this regular expression are too large.</source><translation>この正規表現は繰り返しの回数が大きすぎます。</translation></message>
 <message><source> To find the character itself, write \{}.</source><translation>この文字そのものを探すには\{}と書きます。</translation></message>
 <message><source>This is not a regular expression: {}.{}</source><translation>正規表現として正しくありません: {}。{}</translation></message>
 <message><source>This regular expression is too complex, or not valid.</source><translation>この正規表現は複雑すぎるか、正しくありません。</translation></message>
