@@ -7,7 +7,7 @@ from corpusgui.assist.merge_editions import PARTS
 from corpusgui.model.sequences import collide, interleaved, newer, three_way
 
 _ATTRIBUTE = re.compile(rb"""\s+([^\s<>="']+)\s*=\s*(?:"[^"]*"|'[^']*')""")
-_TAG = re.compile(rb"(\s*<[^\s<>!?/]+)((?:%b)*+)(\s*/?>)" % _ATTRIBUTE.pattern.replace(b"([^", b"(?:[^"))
+_TAG = re.compile(rb"(\s*<[^\s<>!?/]+)((?>%b)*+)(\s*/?>)" % _ATTRIBUTE.pattern.replace(b"([^", b"(?:[^"))
 
 
 def merged_bytes(base: bytes, ours: bytes, theirs: bytes, settle: Callable[[bytes, bytes], bytes]) -> bytes:

@@ -24,10 +24,10 @@ from corpusgui.model.sentence import Sentence
 
 _COMMENT = re.compile(rb"\n(?:\*x\*|;;|%%|# |//).*+")
 _START = re.compile(
-    rb"(?:\s++|(?:\*x\*|;;|%%|# |//).*+)*+(?:\(\s*+[^\s()]*+\s*+(?=\())++"
+    rb"(?>\s++|(?:\*x\*|;;|%%|# |//).*+)*+(?>\(\s*+[^\s()]*+\s*+(?=\())++"
     rb"\([^\s()]++\s++[^\s()]++\s*+\)\s*+(?:[()]|\Z)"
 )
-_BLANK = re.compile(rb"(?:[ \t\r]*+\n)*+")
+_BLANK = re.compile(rb"(?>[ \t\r]*+\n)*+")
 _NO_CONTEXT = Context()
 _PIECE = 1 << 22
 _ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"})

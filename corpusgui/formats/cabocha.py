@@ -19,12 +19,12 @@ from corpusgui.model.sentence import Sentence
 from corpusgui.model.table import Table
 
 _START = re.compile(
-    rb"(?:(?:EOS)?[ \t\r]*+\n|#(?!! DOC)(?:! .*+|[^\t\n]*+)\n)*+"
+    rb"(?>(?:EOS)?[ \t\r]*+\n|#(?!! DOC)(?:! .*+|[^\t\n]*+)\n)*+"
     rb"(?:#! DOC|\* +\d+ +-?\d.*+\n(?:(?:#!|\*) .*+\n)*?[^\t\n]*+\t)"
 )
 _TOKEN_LINE = re.compile(rb"^(?!#! |\xef\xbb\xbf#! )[^\t\n]*+\t[^\n]*?\S", re.MULTILINE)
-_TO_TOKEN = re.compile(rb"(?:(?!%b).*+\n)*+%b" % ((_TOKEN_LINE.pattern,) * 2), re.MULTILINE)
-_CLOSING_MARKS = re.compile(rb"(?:\s*+#! (?:SEGMENT|LINK|GROUP)[ \t].*+\n?(?:#! ATTR.*+\n?)*+)++(?=\s*+(?:\Z|#! DOC))")
+_TO_TOKEN = re.compile(rb"(?>(?!%b).*+\n)*+%b" % ((_TOKEN_LINE.pattern,) * 2), re.MULTILINE)
+_CLOSING_MARKS = re.compile(rb"(?>\s*+#! (?:SEGMENT|LINK|GROUP)[ \t].*+\n?(?>#! ATTR.*+\n?)*+)++(?=\s*+(?:\Z|#! DOC))")
 _DOCUMENT_WIDE = re.compile(rb"#! (?:SEGMENT|LINK|GROUP)[ \t]")
 
 

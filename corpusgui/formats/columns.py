@@ -18,7 +18,7 @@ from corpusgui.formats.settings import advice, unnamed_column
 from corpusgui.model.sentence import Sentence
 from corpusgui.model.table import Table
 
-_HEADS = re.compile(r"(?:(?:_|[0-9]{1,9})\n)*+")
+_HEADS = re.compile(r"(?>(?:_|[0-9]{1,9})\n)*+")
 _SPACES = re.compile("([ \t]+)")
 
 

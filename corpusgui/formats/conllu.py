@@ -44,7 +44,7 @@ _NODE_ID = re.compile(r"(\d{1,6})([-.])(\d{1,6})", re.ASCII)
 _COMMENTS = re.compile(r"(?:#.*\n|[ \t]*\n)*")
 _PLACES = [(name, slice(number, None, 10)) for number, name in enumerate(COLUMNS, 1)]
 _SENTENCE_ID = re.compile(r"^#[^\S\n]*sent_id[^\S\n]*(?:=.*)?$", re.MULTILINE)
-_TEXT = re.compile(r"(?:(?!#[^\S\n]*text\b).*\n)*+# text = \S")
+_TEXT = re.compile(r"(?>(?!#[^\S\n]*text\b).*\n)*+# text = \S")
 _IDS = ["1", *(f"\n{number}" for number in range(2, 1000))]
 _HEADS = frozenset((ABSENT, *map(str, range(1000))))
 _NO_CONTEXT = Context()

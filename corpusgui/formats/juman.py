@@ -28,12 +28,12 @@ _NUMBERED = re.compile(" [^ ]+ [0-9]+ [^ ]+ [0-9]+")
 _TAIL = rf'({_NUMBERED.pattern})({_NUMBERED.pattern})( NIL| "[^"]*"| ".*?"(?= <|$)|)( .*|)'
 _NUMBERS = re.compile(_NUMBERED.pattern * 2)
 _PLAIN = re.compile(rf"([^ ]+)( [^ ]+)( [^ ]+){_TAIL}")
-_ESCAPED = re.compile(rf"((?:\\ |[^ ])++| )( (?:(?:\\ |[^ ])++| ))( (?:(?:\\ |[^ ])++| )){_TAIL}")
+_ESCAPED = re.compile(rf"((?>\\ |[^ ])++| )( (?:(?>\\ |[^ ])++| ))( (?:(?>\\ |[^ ])++| )){_TAIL}")
 _REPEATED = re.compile(rf"(.{{1,200}}?)( \1)( \1){_TAIL}")
 _COMMENT = rb"# S-ID:.*+|(?:#|;;)(?!.*%b).*+" % _NUMBERS.pattern.replace("[^ ]", "[^ \n]").encode()
-_WORDLESS = re.compile(rb"(?:(?:%b|EOS[ \t\r]*+|[ \t\r]*+)(?:\n|\Z))*+" % _COMMENT)
+_WORDLESS = re.compile(rb"(?>(?:%b|EOS[ \t\r]*+|[ \t\r]*+)(?:\n|\Z))*+" % _COMMENT)
 _SENTENCE_ID = re.compile(rb"# S-ID:([!-~]+)")
-_DOCUMENT_ID = re.compile(rb"(.+?)(?:-[0-9]{1,4}[a-z]{0,2})++")
+_DOCUMENT_ID = re.compile(rb"(.+?)(?>-[0-9]{1,4}[a-z]{0,2})++")
 _NAMES = {"S-ID": "sent_id"}
 
 

@@ -13,7 +13,7 @@ from corpusgui.model.sentence import Sentence
 
 _RETURNS = re.compile(r"(?<!\r)\r++(?=\n|\Z)")
 _LONE_RETURN = re.compile(rb"\r[^\r\n]")
-_BLANK_LINES = re.compile(rb"(?:[ \t\r]*+\n)*+")
+_BLANK_LINES = re.compile(rb"(?>[ \t\r]*+\n)*+")
 _NOT_IN_CELL = re.compile("[\0\t\n\r]")
 _NOT_IN_LINE = re.compile("[\0\n\r]")
 

@@ -20,7 +20,7 @@ Row = tuple[str, ...]
 """The cells of a line, as they are written."""
 
 EOS_LINE = re.compile(rb"\nEOS[ \t\r]*+(?=\n|\Z)")
-NOTHING = re.compile(rb"(?:(?:EOS)?[ \t\r]*+(?:\n|\Z))*+")
+NOTHING = re.compile(rb"(?>(?:EOS)?[ \t\r]*+(?:\n|\Z))*+")
 _CONTROL = re.compile("[\0\t\n\r]")
 
 

@@ -14,9 +14,9 @@ from corpusgui.model.layers import Document, Pairs
 _TAG = tags.TAG.encode() + rb"[ \t\r]*+(?:\n|\Z)"
 _TAG_LINE = re.compile(rb"<(?:(?<![^\n]<)|(?<=\A\xef\xbb\xbf<))" + _TAG[1:])
 _WORDLESS = re.compile(
-    rb"(?:[ \t\r]*+\n|<(?:/?%b(?: [^\t\n]*|/)?|[!?][^\t\n]*)>[ \t\r]*+(?:\n|\Z))*+" % tags.NAME.encode()
+    rb"(?>[ \t\r]*+\n|<(?:/?%b(?: [^\t\n]*|/)?|[!?][^\t\n]*)>[ \t\r]*+(?:\n|\Z))*+" % tags.NAME.encode()
 )
-_RUN = re.compile(rb"(?:[ \t\r]*+[^ \t\r\n].*+\n?)++")
+_RUN = re.compile(rb"(?>[ \t\r]*+[^ \t\r\n].*+\n?)++")
 _SENTENCES, _DOCUMENTS = ({name.encode() for name in names} for names in (tags.SENTENCES, tags.DOCUMENTS))
 
 

@@ -24,7 +24,7 @@ from corpusgui.formats.base import GIT_CONFLICT, Data, line_at, pieces
 Element = etree._Element
 XML = "{http://www.w3.org/XML/1998/namespace}"
 
-ATTRIBUTES = rb"""(?:[^<>"'/]++|"[^<"]*+"|'[^<']*+')*+"""
+ATTRIBUTES = rb"""(?>[^<>"'/]++|"[^<"]*+"|'[^<']*+')*+"""
 NOT_ELEMENTS = rb"!--.*?(?:-->|\Z)|!\[CDATA\[.*?(?:\]\]>|\Z)|\?.*?(?:\?>|\Z)"
 """What may follow `<` and hide things that look like tags."""
 
@@ -35,8 +35,8 @@ _ANY_TAG = re.compile(rb"<(?:" + NOT_ELEMENTS + rb"|(/?)([^\s/>]++)" + ATTRIBUTE
 _DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(<\?xml\s[^>]*\?>)?")
 _ENCODING = re.compile(rb"""encoding\s*=\s*["']([\w.:-]+)""")
 _PROLOG = re.compile(
-    rb"""(?:\s++|<!--.*?-->|<\?.*?\?>|(<!DOCTYPE(?:[^\[>"']|"[^"]*"|'[^']*'"""
-    rb"""|\[(?:<(?:""" + NOT_ELEMENTS + rb""")|"[^"]*"|'[^']*'|[^\]"'])*+\])*+>))*+"""
+    rb"""(?>\s++|<!--.*?-->|<\?.*?\?>|(<!DOCTYPE(?>[^\[>"']|"[^"]*"|'[^']*'"""
+    rb"""|\[(?><(?:""" + NOT_ELEMENTS + rb""")|"[^"]*"|'[^']*'|[^\]"'])*+\])*+>))*+"""
     rb"""(?=<(?:[\w.-]+:)?([\w.\x80-\xff-]+))""",
     re.DOTALL,
 )

@@ -24,7 +24,7 @@ class Notes:
     def values(self, name: str) -> list[str]:
         """For each sentence its first value of this name, or ""."""
         line = rf"#[^\S\n]*{re.escape(name)}[^\S\n]*= ?"
-        pattern = re.compile(rf"\0(?:(?!{line})[^\n\0]*+\n)*+(?:{line}([^\n\0]*))?")
+        pattern = re.compile(rf"\0(?>(?!{line})[^\n\0]*+\n)*+(?:{line}([^\n\0]*))?")
         return [value.rstrip(" \t") for batch in self._batches() for value in pattern.findall(batch.removesuffix(EDGE))]
 
     def take(self, name: str, rows: Array) -> list[str]:

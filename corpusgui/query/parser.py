@@ -37,7 +37,7 @@ MAX_DEPTH = 50
 BUILT_IN_LABELS = ("match", "matchend", TARGET)
 
 _LEXEME = re.compile(
-    r"""(?P<string>"(?:[^"\\]|\\.|"")*+"|'(?:[^'\\]|\\.|'')*+')
+    r"""(?P<string>"(?>[^"\\]|\\.|"")*+"|'(?>[^'\\]|\\.|'')*+')
     |(?P<flags>%[A-Za-z]*)|(?P<number>[0-9]+(?!\w))|(?P<name>\w+(?:-\w+)*(?:\[\w+\](?=\s*!?=))?)
     |(?P<strategy>\(\?\w+\))|(?P<sign>::|!=|->|\S)""",
     re.VERBOSE | re.DOTALL,

@@ -31,11 +31,11 @@ from corpusgui.query.tree_syntax import (
 MAX_NODES = 30
 MAX_CLAUSES = 500
 
-_SPACE = re.compile(r"(?:\s++|%[^\n]*+)*+")
+_SPACE = re.compile(r"(?>\s++|%[^\n]*+)*+")
 _NAME = r"[^\W\d]\w*"
 _FEATURE = r"\w+(?:\[\w+\])?"
-_STRING = r'"((?:[^"\\]|\\.)*+)"'
-_CQL_PIECE = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[{}]""", re.DOTALL)
+_STRING = r'"((?>[^"\\]|\\.)*+)"'
+_CQL_PIECE = re.compile(r""""(?>[^"\\]|\\.)*+"|'(?>[^'\\]|\\.)*+'|[{}]""", re.DOTALL)
 _NOT_RUN = {
     r"(?:global|meta)\s*[{.]": tr(
         "Grew's global and meta are not supported. Metadata are features, as in [s_speaker=x]."
@@ -208,7 +208,7 @@ class _Parser:
                     )
                     raise QueryError(cause, *found.span())
                 value = Value(found[1], True, False, found.span())
-            elif found := self._accept(r"/((?:[^/\\]|\\.)*+)/(i?)"):
+            elif found := self._accept(r"/((?>[^/\\]|\\.)*+)/(i?)"):
                 value = Value(found[1], True, bool(found[2]), found.span())
             elif found := self._accept(_STRING):
                 value = Value(re.sub(r'\\([\\"])', r"\1", found[1]), place=found.span())
