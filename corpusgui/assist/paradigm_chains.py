@@ -7,7 +7,6 @@ the word in question, so nothing is explained by itself.
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from corpusgui.assist.paradigm_cuts import NULL, Cuts
 from corpusgui.assist.paradigm_matrix import ASSOCIATES
@@ -132,6 +131,8 @@ def _affix_rates(rules: Array, chances: Array, other_forms: Array, forms: Array)
 
 def _predicted(rules: Array, chances: Array, parents: Array, size: int) -> Array:
     """From the association matrix: the odds of each suffix, given the most telling other suffix of its parent."""
+    from scipy import sparse
+
     result = np.zeros(len(rules))
     if not len(rules):
         return result

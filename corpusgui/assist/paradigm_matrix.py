@@ -4,7 +4,6 @@ A set of stems with their suffixes is an array of cuts: each stands for the stem
 """
 
 import numpy as np
-from scipy import sparse
 
 from corpusgui.assist.paradigm_cuts import NULL, Cuts, among, best_of
 from corpusgui.index.arrays import Array
@@ -56,6 +55,8 @@ class Matrix:
     """Step 4: how many stems take both of two suffixes. Rows go from the commonest suffix."""
 
     def __init__(self, stems: Array, suffixes: Array) -> None:
+        from scipy import sparse  # It is slow to import, and this module is imported on the UI thread.
+
         distinct, ranks, counts = np.unique(suffixes, return_inverse=True, return_counts=True)
         order = np.argsort(-counts, kind="stable")
         self.suffixes, self.stems = distinct[order[:MOST_SUFFIXES]], counts[order[:MOST_SUFFIXES]]

@@ -182,12 +182,12 @@ class Corpus(Readable):
         with self._writing(reporting):
             return self._retried(lambda: history.revert(self._session, id, reporting), reporting)
 
-    def versions(self, entry: Entry, limit: int | None = None) -> list[Versions]:
+    def versions(self, entry: Entry, limit: int | None = None, progress: Progress | None = None) -> list[Versions]:
         """What a change did, sentence by sentence."""
-        return history.of_entry(self._session, entry, limit)
+        return history.of_entry(self._session, entry, limit, progress or Progress())
 
-    def unsaved_versions(self, limit: int | None = None) -> list[Versions]:
-        return history.of_unsaved(self._session, limit)
+    def unsaved_versions(self, limit: int | None = None, progress: Progress | None = None) -> list[Versions]:
+        return history.of_unsaved(self._session, limit, progress or Progress())
 
     def first_sentence(self, entry: Entry) -> int | None:
         """The number of a sentence that a change touched, if it is still there."""

@@ -11,6 +11,7 @@ from corpusgui.corpus import editing, realign
 from corpusgui.corpus.records import SENTENCE, Entry, Move, Row
 from corpusgui.corpus.session import Session
 from corpusgui.corpus.versions import Versions, versions
+from corpusgui.corpus.workers import uncollected
 from corpusgui.formats.base import Piece
 
 
@@ -47,25 +48,29 @@ def revert(session: Session, id: int, progress: Progress) -> Entry:
     return entry
 
 
-def of_entry(session: Session, entry: Entry, limit: int | None) -> list[Versions]:
+def of_entry(session: Session, entry: Entry, limit: int | None, progress: Progress) -> list[Versions]:
     steps = [(move.row, move.target, left) for left, move in session.journal.steps(entry, limit, whole=True)]
-    return _versions(session, steps if entry.state == "done" else [(row, new, old) for row, old, new in steps])
+    steps = steps if entry.state == "done" else [(row, new, old) for row, old, new in steps]
+    return _versions(session, steps, progress)
 
 
-def of_unsaved(session: Session, limit: int | None) -> list[Versions]:
+def of_unsaved(session: Session, limit: int | None, progress: Progress) -> list[Versions]:
     rows = sorted(
         session.draft.rows.values(), key=lambda row: (session.scope[row.file].name, row.kind != SENTENCE, row.order)
     )
-    return _versions(session, [(row, row.base, row.current) for row in rows[:limit]])
+    return _versions(session, [(row, row.base, row.current) for row in rows[:limit]], progress)
 
 
-def _versions(session: Session, steps: Sequence[tuple[Row, Piece, Piece]]) -> list[Versions]:
+def _versions(session: Session, steps: Sequence[tuple[Row, Piece, Piece]], progress: Progress) -> list[Versions]:
     draft, scope, owners = session.draft, session.scope, session.owners([row for row, _, _ in steps])
-    return [
-        versions(row, scope[row.file].name, draft.number_of(owners.get(row.owner or 0, row)), before, after)
-        for row, before, after in steps
-        if row.file in scope
-    ]
+    found = []
+    with uncollected():
+        for done, (row, before, after) in enumerate(steps):
+            progress.report(tr("Comparing"), done, len(steps))
+            if row.file in scope:
+                number = draft.number_of(owners.get(row.owner or 0, row))
+                found.append(versions(row, scope[row.file].name, number, before, after))
+    return found
 
 
 def _documents(session: Session, rows: Iterable[Row]) -> set[int]:

@@ -84,7 +84,7 @@ def detailed_log(
 
     def rows() -> Iterator[Sequence[str | int]]:
         for done, e in enumerate(entries):
-            for row in differences(corpus.versions(e)):
+            for row in differences(corpus.versions(e, progress=progress)):
                 (progress or Progress()).report(tr("Comparing"), done, len(entries))
                 yield e.id, e.time.isoformat(), e.author, e.name, e.state, *row
 

@@ -214,7 +214,8 @@ class HistoryPanel(QWidget):
         corpus, entry, limit, is_empty = self._desk.corpus, self.entry, self._limit, not self._entries
 
         def work(progress: Progress) -> list[_Compared]:
-            versions = [] if is_empty else corpus.versions(entry, limit) if entry else corpus.unsaved_versions(limit)
+            read = partial(corpus.versions, entry) if entry else corpus.unsaved_versions
+            versions = [] if is_empty else read(limit, progress)
             compared: list[_Compared] = []
             for own in versions:
                 progress.report(tr("Comparing"), len(compared), len(versions))
@@ -266,7 +267,7 @@ class HistoryPanel(QWidget):
 
         def write(part: str, path: Path, format: str, progress: Progress) -> None:
             if part == "unsaved":
-                rows = review.differences(corpus.unsaved_versions())
+                rows = review.differences(corpus.unsaved_versions(progress=progress))
                 tables.save(path, format, review.DIFFERENCES, rows, "Unsaved")  # untranslated
             else:
                 table = (

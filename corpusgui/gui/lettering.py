@@ -83,6 +83,12 @@ def shared() -> Lettering:
     return _for_font(theme.font().key())
 
 
+def load_fonts() -> None:
+    """Finding the fonts for a script takes long the first time, and is best done while the window has to wait."""
+    for style in Style:
+        shared().sized("Aあ猫", style)  # untranslated
+
+
 @lru_cache(maxsize=1)
 def _for_font(key: str) -> Lettering:
     return Lettering()

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -15,7 +15,7 @@ from corpusgui.base.progress import Progress
 from corpusgui.gui import theme
 
 T = TypeVar("T")
-_SHOWN_AFTER = 0.1
+_SHOWN_AFTER = 0.07
 
 
 @dataclass(eq=False)
@@ -25,7 +25,6 @@ class Task:
     failed: Callable[[Exception], object] | None
     writes: bool
     share: float | None = None
-    started: float = field(default_factory=time.monotonic)
 
     def __post_init__(self) -> None:
         self.progress = Progress(self._note)
@@ -102,7 +101,7 @@ class Tasks(QObject):
 
 
 class ProgressStrip(QWidget):
-    """Shows the latest task that has run long enough to be noticed."""
+    """Shows the latest task, once tasks have run for long enough to be noticed."""
 
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
@@ -118,13 +117,20 @@ class ProgressStrip(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         for widget in self._label, self._bar, self.cancel:
             layout.addWidget(widget)
-        self._timer = QTimer(self, interval=60)
+        self._timer = QTimer(self, interval=20)
         self._timer.timeout.connect(self._update)
-        tasks.changed.connect(self._timer.start)
+        self._busy_since = 0.0
+        tasks.changed.connect(self._watch)
         self.hide()
 
+    def _watch(self) -> None:
+        """Short tasks that follow one another count as one wait."""
+        if not self._timer.isActive():
+            self._busy_since = time.monotonic()
+            self._timer.start()
+
     def _update(self) -> None:
-        slow = [task for task in self._tasks.running if time.monotonic() - task.started > _SHOWN_AFTER]
+        slow = self._tasks.running if time.monotonic() - self._busy_since > _SHOWN_AFTER else []
         self._shown = task = next((task for task in reversed(slow) if task.future.running()), None)
         self.setVisible(task is not None)
         if not self._tasks.running:

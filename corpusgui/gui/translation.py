@@ -1,6 +1,7 @@
 """Alignment and translation in the window."""
 
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -39,13 +40,19 @@ def reading(path: Path, given: Settings) -> Settings:
 
 def attach(window: "Window") -> None:
     """Pair the open corpus as it was paired before. TMX is its own pair."""
-    bench, corpus = window.bench, window.bench.desk.corpus
+    desk, corpus = window.bench.desk, window.bench.desk.corpus
     is_memory = {file.format for file in corpus.files} == {"tmx"}
-    if not (given := _pairings().get(str(corpus.path), {"by": ""} if is_memory else {})):
-        return
+    if given := _pairings().get(str(corpus.path), {"by": ""} if is_memory else {}):
+        # Imported on the UI thread, it would hold the window up.
+        load = "corpusgui.parallel.translator"
+        desk.read(tr("Opening the translation"), lambda _: import_module(load), lambda _: _pair(window, given))
+
+
+def _pair(window: "Window", given: dict[str, str]) -> None:
     from corpusgui.gui.pair_desk import PairDesk
     from corpusgui.gui.pair_editor import PairEditor
 
+    bench = window.bench
     if not (pairs := _pairs(window)):
         pairs = PairDesk(window)
         pairs.setObjectName("pairs")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
@@ -15,7 +15,7 @@ from corpusgui.base.wording import count, some
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.sample import sample_folder
 from corpusgui.corpus.settings import DEFAULTS, Settings
-from corpusgui.gui import actions, batch, focus, lexicon, opening, resuming, settings, theme, translation
+from corpusgui.gui import actions, batch, focus, lettering, lexicon, opening, resuming, settings, theme, translation
 from corpusgui.gui.command import Command
 from corpusgui.gui.failure import FailureNotice
 from corpusgui.gui.keyboard import Composition
@@ -119,6 +119,7 @@ class Window(QMainWindow):
         self.notice.hide()
         self.welcome.show_state(path)
         self._opening = self.tasks.start(tr("Opening"), work, ready, failed)
+        QTimer.singleShot(0, self, lettering.load_fonts)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         def done(files: list[str]) -> None:
