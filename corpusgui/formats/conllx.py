@@ -12,11 +12,11 @@ from corpusgui.formats.alignment import token_origins
 from corpusgui.formats.base import Context, Data, Documents, Entry, Warn
 from corpusgui.formats.columns import Layout, Paragraphs, ordinals, paragraphs
 from corpusgui.formats.rows import Row
+from corpusgui.model import universal
 from corpusgui.model.features import ABSENT
 from corpusgui.model.sentence import Sentence
 
 _COLUMNS = ("id", "word", "lemma", "cpos", "xpos", "feats", "head", "deprel", "phead", "pdeprel")
-_UNIVERSAL = {*"ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()}  # noqa: SIM905
 _LINE = re.compile(r"[0-9]+(?:\t[^\t]+){2}\t([^\t]+)(?:\t[^\t]+){2}\t(?:[0-9]+|_)\t[^\t]+(\t(?:[0-9]+|_)\t[^\t=]+)?")
 _GAP = re.compile(rb"\n(?:[ \t\r]*+(?:\n|\Z))+")
 
@@ -40,7 +40,7 @@ class Conllx(Paragraphs):
             return False
         tags = [row[1] for row in found if row[1] != ABSENT]
         is_projected = any(row[2] and row[2][1].isdigit() for row in found)
-        return not found[0][2] or is_projected or 2 * sum(tag in _UNIVERSAL for tag in tags) < len(tags)
+        return not found[0][2] or is_projected or 2 * sum(tag in universal.TAGS for tag in tags) < len(tags)
 
     def outline(self, data: Data, warn: Warn) -> Iterator[Entry]:
         context = None

@@ -210,6 +210,36 @@ def test_one_attribute_does_not_crowd_out_the_others(tmp_path):
         assert [own.attribute for own in suspects(corpus, top=4)].count("upos") < 4
 
 
+def test_punctuation_comes_later_among_all_layers_and_its_tags_are_quoted(tmp_path):
+    rows = [[*own, [".", ".", "MARK", ".", "_", str(len(own)), "stop"]] for own in regular.sentences()]
+    rows[3][-1][3], rows[8][-2][3] = "l", "t"
+    with corpusgui.open(regular.write(tmp_path, rows)) as corpus:
+        alone, among = ({own.number: own for own in suspects(corpus, names)} for names in ("xpos", ()))
+    assert "is “.” 149 times, and never l." in alone[3].reason
+    assert among[3].score < min(alone[3].score, among[8].score)
+
+
+def test_a_tag_that_universal_dependencies_rules_out_ranks_higher(tmp_path):
+    def first(relation):
+        rows = regular.sentences(1000)
+        for row in (row for own in rows for row in own if row[2] in ("LINK", "THING")):
+            row[2], row[6] = ("ADP", relation) if row[2] == "LINK" else ("PROPN", row[6])
+        rows[7][regular.token_of(rows[7], "ga")][2] = "PROPN"
+        with corpusgui.open(regular.write(tmp_path / relation, rows)) as corpus:
+            [found] = [own for own in suspects(corpus, "upos") if own.score > 0.5]
+        assert (found.number, found.proposed) == (7, "ADP")
+        return found
+
+    forbidden, allowed = first("case"), first("clf")
+    assert forbidden.score > allowed.score
+    assert (
+        forbidden.reason
+        == f"Universal Dependencies does not allow PROPN with the relation case. {allowed.reason}".replace(
+            "clf", "case"
+        )
+    )
+
+
 def test_the_manual(sample, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(sample, tmp_path / "sample")

@@ -53,6 +53,15 @@ def real(corpora, attributes=("upos", "deprel", "head", "xpos", "lemma", "feats"
             )
 
 
+def revised(old, new):
+    """As `real`, for any treebank. Sentences are matched by their words, since many have had their ids changed."""
+    with corpusgui.open(new) as today:
+        later = {tuple(sentence.words): sentence.column("upos") for sentence in today.sentences()}
+    with corpusgui.open(old) as corpus:
+        found = [(s, later.get(tuple(corpus.sentence(s.number).words))) for s in suspects(corpus, "upos", 100)]
+    print(f"upos: {changed([(s, tags[s.token] if tags else s.current) for s, tags in found])} changed")
+
+
 def changed(judged):
     return f"{sum(s.current != now for s, now in judged)} of {len(judged)}"
 
@@ -136,7 +145,10 @@ def timings(bench):
 
 
 def main():
-    bench = Bench(__doc__)
+    bench = Bench(__doc__, lambda parser: parser.add_argument("--revised", nargs=2, metavar=("OLD", "NEW")))
+    if bench.options.revised:
+        revised(*bench.options.revised)
+        return
     real(bench.options.shared / "corpora")
     planted(bench.options.shared / "corpora", bench.work, bench.options.seed)
     timings(bench)

@@ -17,9 +17,11 @@ from corpusgui.base.wording import quoted, unknown_attribute
 from corpusgui.corpus.corpus import Corpus, Scope
 from corpusgui.index.index import Index
 from corpusgui.model.features import ABSENT
+from corpusgui.model.text import is_punctuation
 from corpusgui.model.units import CHUNK
 
 _USUAL = ("upos", "xpos", "lemma", "feats", "morph", "morphology", "ctype", "cform", "deprel", "head")
+_PUNCTUATION = 0.7
 _NO_LABELS = {"word": tr("It is the text itself"), "deps": tr("It is a graph"), "misc": tr("Name one of its features")}
 
 
@@ -54,11 +56,19 @@ def suspects(
         found += Inquiry(tokens, name, allowed, most, report).suggestions()
     if not dismissed:
         found = [own for own, is_gone in zip(found, dismissals.dismissed(view, found), strict=True) if not is_gone]
+    if len(names) > 1:
+        found = [_discounted(tokens, own) for own in found]
     # Two layers that disagree accuse each other, and only one of them should give way.
     best: dict[tuple[int, int], Suggestion] = {}
     for own in sorted(found, key=lambda own: (-own.score, own.number, own.token)):
         best.setdefault((own.number, own.token), own)
     return _varied(list(best.values()), top, 2 * top // max(len(names), 1) + 1)
+
+
+def _discounted(tokens: Tokens, own: Suggestion) -> Suggestion:
+    """Errors in punctuation are the easiest to be sure of, and matter least."""
+    is_mark = is_punctuation(tokens.forms.at(tokens.firsts[own.number] + own.token))
+    return own._replace(score=own.score * _PUNCTUATION) if is_mark else own
 
 
 def _varied(ranked: Sequence[Suggestion], top: int, share: int) -> list[Suggestion]:

@@ -71,7 +71,12 @@ def _said(column: Coded, phrase: str, without: str, position: int) -> str:
     value = column.at(position)
     if not column.ids[position]:
         return without
-    return "" if value == ABSENT and "{0}" in phrase else phrase.format(value, quoted(value))
+    return "" if value == ABSENT and "{0}" in phrase else phrase.format(legible(value), quoted(value))
+
+
+def legible(value: str) -> str:
+    """A value without a letter would be taken for the sentence's own punctuation."""
+    return value if any(map(str.isalpha, value)) else quoted(value)
 
 
 def words_of(tokens: Tokens, positions: range) -> str:
@@ -171,9 +176,8 @@ def of_layers(tokens: Tokens, labels: Coded, besides: Iterable[str]) -> dict[str
 
 def _layer(column: Coded, name: str) -> Clue:
     def said(position: int) -> str:
-        return (
-            tr("with no {}", name) if column.at(position) == ABSENT else tr("with the {} {}", name, column.at(position))
-        )
+        value = column.at(position)
+        return tr("with no {}", name) if value == ABSENT else tr("with the {} {}", name, legible(value))
 
     return Clue(Source.LAYERS, lambda: column.ids, said)
 

@@ -5,8 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from corpusgui.assist.suggestions import Suggestion, differing
-from corpusgui.assist.suspects import chunk_edits, heads, labels, questions, reasons
+from corpusgui.assist.suspects import chunk_edits, heads, labels, priorities, questions, reasons
 from corpusgui.assist.suspects.chunk_edits import BEGINS, INSIDE, OUTSIDE
+from corpusgui.assist.suspects.clues import legible
 from corpusgui.assist.suspects.labels import Question
 from corpusgui.assist.suspects.reasons import Contrast, Explained
 from corpusgui.assist.suspects.tokens import Tokens
@@ -50,7 +51,7 @@ class Inquiry(NamedTuple):
         def said(value: str) -> str:
             if value == ABSENT:
                 return tr("has no {}", name)
-            return tr("has {}", f"{name}={value}") if name[0].isupper() else tr("is {}", value)
+            return tr("has {}", f"{name}={value}") if name[0].isupper() else tr("is {}", legible(value))
 
         def contrast(position: int, label: int) -> tuple[str, str]:
             values = column.values[label], column.at(position)
@@ -61,7 +62,7 @@ class Inquiry(NamedTuple):
                 )
                 return new, old
             if ABSENT not in values and not name[0].isupper():
-                return tr("is {}", values[0]), values[1]
+                return tr("is {}", legible(values[0])), legible(values[1])
             return said(values[0]), said(values[1])
 
         return self._labels(question, contrast, lambda _, label, __: prefix + column.values[label], noun)
@@ -109,8 +110,13 @@ class Inquiry(NamedTuple):
         if not question.labels.ids.any():
             return iter(())
         verdicts = labels.judge(question, self.allowed, self.report)
-        findings = verdicts.findings(self.most)
-        return self._made(verdicts, findings, reasons.of_labels(question, verdicts, findings, contrast, noun), value)
+        tokens = self.tokens
+        is_tag = tokens.is_same(self.name, "pos") and "relation" in question.clues
+        findings = verdicts.findings(self.most, partial(priorities.revised, tokens) if is_tag else None)
+        explained = reasons.of_labels(question, verdicts, findings, contrast, noun)
+        if is_tag:
+            explained = reasons.with_guidelines(tokens, verdicts.positions[[own.row for own in findings]], explained)
+        return self._made(verdicts, findings, explained, value)
 
     def _made(
         self, verdicts: Verdicts, findings: Sequence[Finding], explained: Iterable[Explained], value: _Value

@@ -33,7 +33,7 @@ _TAGS = (
     word+tag- word+tag_ relation head+relation relation+frame frame word+head first last headlabel+relation
     relation+firstrelation relation+leftrelation relation+rightrelation relation+shape layer2 layer3 layer1+layer2
     word+layer2 layer1+frame layer1+relation+headtag word+layer1+relation layer2+relation
-    lemma lemma+layer1""",  # untranslated
+    lemma lemma+layer1 word+relation+headtag+side""",  # untranslated
 )
 _LEMMAS = (
     "form word+tag end3+layer1 end2+tag end1+shape",  # untranslated
@@ -198,7 +198,9 @@ def of_chunk_labels(tokens: Tokens, layer: str) -> Question:
     known = clues.of_token(tokens) | {
         "words": Clue(text, lambda: words, lambda at: clues.words_of(tokens, range(at, after[at])), is_name=True),
         "tags": Clue(
-            Source.LAYERS, lambda: kinds, lambda at: tr("tagged {0}", " ".join(map(pos.at, range(at, after[at]))))
+            Source.LAYERS,
+            lambda: kinds,
+            lambda at: tr("tagged {0}", clues.legible(" ".join(map(pos.at, range(at, after[at]))))),
         ),
         "endword": clues.related(text, tokens.words, last, tr("ending with {1}")),
         "endtag": clues.related(Source.LAYERS, pos, last, tr("with {0} as its last tag")),

@@ -1,7 +1,7 @@
 """Saying why a value is doubted, and finding the examples that show it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from corpusgui.assist.suggestions import node_names
 from corpusgui.assist.suspects.clues import Clue, Context
 from corpusgui.assist.suspects.heads import Pairs
 from corpusgui.assist.suspects.labels import Question
+from corpusgui.assist.suspects.priorities import breaks_guidelines
 from corpusgui.assist.suspects.tokens import Tokens
 from corpusgui.assist.suspects.verdicts import Finding, Verdicts
 from corpusgui.base.language import tr
@@ -61,6 +62,13 @@ def of_labels(
         for row, found in zip(rows, _examples(keys, pairs, positions), strict=True):
             examples[row] = found
     return zip(texts, examples, strict=True)
+
+
+def with_guidelines(tokens: Tokens, positions: Array, explained: Iterable[Explained]) -> Iterator[Explained]:
+    tags, relations = tokens.column("pos"), tokens.column("deprel")
+    for at, is_broken, (text, examples) in zip(positions, breaks_guidelines(tokens, positions), explained, strict=True):
+        rule = tr("Universal Dependencies does not allow {} with the relation {}.", tags.at(at), relations.at(at))
+        yield f"{rule} {text}" if is_broken else text, examples
 
 
 def of_heads(tokens: Tokens, pairs: Pairs, verdicts: Verdicts, findings: Sequence[Finding]) -> Iterator[Explained]:

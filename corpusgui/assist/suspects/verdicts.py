@@ -11,6 +11,8 @@ from corpusgui.index.arrays import Array
 
 Report = Callable[[float], None]
 """Takes the share of the work that is done, and raises if it has been cancelled."""
+Revision = Callable[["Verdicts", Array, Array, Array], Array]
+"""From some rows, their best candidates and the margins of those, the margins to rank by."""
 
 _TRAINING = 15_000
 _DOUBTFUL = 15_000
@@ -21,6 +23,8 @@ _NATS = 6
 """The log odds of a model that are worth a margin of 1. So attributes can share one list."""
 _HALF_WAY, _FLOOR = 0.5, -0.7
 """The margin that scores 0.5, and the least that is reported."""
+_SHORTLIST = -1.2
+"""The least margin that is revised."""
 
 
 class Finding(NamedTuple):
@@ -58,11 +62,15 @@ class Verdicts(NamedTuple):
         margins[:, 0] = margins[~possible] = -np.inf
         return margins / (len(columns) + _NATS * self.trust)
 
-    def findings(self, most: int) -> list[Finding]:
+    def findings(self, most: int, revise: Revision | None = None) -> list[Finding]:
         margins = self.margins()[self.doubtful]
         best, choices = margins.max(axis=1), margins.argmax(axis=1)
         # In a very small corpus little is known either way, so that most margins are about 0.
-        kept = np.flatnonzero(best > (_FLOOR if len(self.positions) >= _SMALL else 0))
+        is_small = len(self.positions) < _SMALL
+        if revise and not is_small:
+            own = np.flatnonzero(best > _SHORTLIST)
+            best[own] = revise(self, self.doubtful[own], choices[own], best[own])
+        kept = np.flatnonzero(best > (0 if is_small else _FLOOR))
         order = kept[np.argsort(-best[kept], kind="stable")[:most]]
         scores = (1 / (1 + np.exp(_HALF_WAY - best[order].astype(float)))).tolist()
         return list(map(Finding, self.doubtful[order].tolist(), choices[order].tolist(), scores))
