@@ -338,6 +338,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>ending with {1}</source><translation>最後の語が{1}</translation></message>
 <message><source>with {0} as its last tag</source><translation>最後のタグが{0}</translation></message>
 <message><source>The model gives the proposal {:.0%}, and the present value {:.0%}.</source><translation>モデルによる確率は、提案が{:.0%}、現在の値が{:.0%}です。</translation></message>
+<message><source>Universal Dependencies does not allow {} with the relation {}.</source><translation>Universal Dependenciesでは、{}に関係{}は認められていません。</translation></message>
 <message><source>a {}</source><translation>{}</translation></message>
 <message><source>{} ({})</source><translation>{}（{}）</translation></message>
 <message><source>{:,.0f} times</source><translation>{:,.0f}回</translation></message>
