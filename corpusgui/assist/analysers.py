@@ -40,11 +40,17 @@ class Analyser(NamedTuple):
         if not all(map(find_spec, self.modules)):
             if system.APP:
                 return tr("{} is not part of the desktop app. See Installing in the manual.", self.title)
-            return tr('{} is not installed. Install it with: pip install "corpusgui[{}]"', self.title, self.extra)
+            return tr(
+                '{} is not installed. Install it with: {} -m pip install "corpusgui[{}]"',
+                self.title,
+                system.PYTHON,
+                self.extra,
+            )
         if self.engine == "spacy" and not _is_spacy_model(self.model):
             return tr(
-                "The spaCy model {} is not installed. Install it with: python -m spacy download {}",
+                "The spaCy model {} is not installed. Install it with: {} -m spacy download {}",
                 quoted(self.model),
+                system.PYTHON,
                 self.model,
             )
         for name in (command[0] for command in self.commands if not program(command[0])):

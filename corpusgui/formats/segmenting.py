@@ -13,6 +13,7 @@ from typing import Any
 
 import regex
 
+from corpusgui.base import system
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
 
@@ -42,7 +43,12 @@ def has_japanese_tagger() -> bool:
 @cache
 def _japanese_tagger() -> Any:
     if not has_japanese_tagger():
-        raise CorpusError(tr('Japanese text needs MeCab (IPADIC). Install it with: pip install "corpusgui[translate]"'))
+        raise CorpusError(
+            tr(
+                'Japanese text needs MeCab (IPADIC). Install it with: {} -m pip install "corpusgui[translate]"',
+                system.PYTHON,
+            )
+        )
     return tagger("ipadic")
 
 

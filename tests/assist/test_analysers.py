@@ -11,6 +11,7 @@ import corpusgui
 from corpusgui.assist import analysers, reanalysis
 from corpusgui.assist.analyser_process import Running
 from corpusgui.assist.analysing import analyse
+from corpusgui.base import system
 from corpusgui.cli.main import main
 from corpusgui.model import text, trees
 from tests.assist.support import need, restored, words
@@ -110,8 +111,8 @@ def test_a_missing_analyser_says_how_to_install_it(monkeypatch, tmp_path, capsys
 
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(analysers, "find_spec", lambda name: name == "spacy")
-    assert 'pip install "corpusgui[ginza]"' in said("GiNZA")
-    assert "python -m spacy download xx_none" in said("spacy:xx_none")
+    assert f'{system.PYTHON} -m pip install "corpusgui[ginza]"' in said("GiNZA")
+    assert f"{system.PYTHON} -m spacy download xx_none" in said("spacy:xx_none")
     assert "jumanpp was not found" in said("knp")
     assert "There is no analyser “sh”. Choose one of mecab-ipadic" in said("sh")
     assert main(["analysers"]) == 0 and "corpusgui[kiwi]" in capsys.readouterr().out
