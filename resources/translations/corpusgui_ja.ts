@@ -35,8 +35,8 @@
 <message><source>words, tags and dependencies, as far as the model has them</source><translation>語、タグ、係り受け（モデルが対応する範囲）</translation></message>
 <message><source>Korean morphemes and tags</source><translation>韓国語の形態素とタグ</translation></message>
 <message><source>Juman++ and KNP</source><translation>Juman++とKNP</translation></message>
-<message><source>{} is not installed. Install it with: pip install "corpusgui[{}]"</source><translation>{}がインストールされていません。次のコマンドでインストールしてください: pip install "corpusgui[{}]"</translation></message>
-<message><source>The spaCy model {} is not installed. Install it with: python -m spacy download {}</source><translation>spaCyのモデル{}がインストールされていません。次のコマンドでインストールしてください: python -m spacy download {}</translation></message>
+<message><source>{} is not installed. Install it with: {} -m pip install "corpusgui[{}]"</source><translation>{}がインストールされていません。次のコマンドでインストールしてください: {} -m pip install "corpusgui[{}]"</translation></message>
+<message><source>The spaCy model {} is not installed. Install it with: {} -m spacy download {}</source><translation>spaCyのモデル{}がインストールされていません。次のコマンドでインストールしてください: {} -m spacy download {}</translation></message>
 <message><source>The program {} was not found. Install it for UTF-8, and put its folder on PATH.{}</source><translation>プログラム{}が見つかりません。UTF-8用にインストールし、そのフォルダーをPATHに加えてください。{}</translation></message>
 <message><source>There is no analyser {}. Choose one of {} or spacy:MODEL.</source><translation>解析器{}はありません。{}またはspacy:MODELから選んでください。</translation></message>
 <message><source>{} is not part of the desktop app. See Installing in the manual.</source><translation>{}はデスクトップアプリには含まれていません。マニュアルの「Installing」を参照してください。</translation></message>
@@ -767,7 +767,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>details of chunks</source><translation>チャンクの詳細</translation></message>
 <message><source>; is the line cut off?</source><translation>。行が途中で切れていませんか？</translation></message>
 <message><source>expected {} columns, found {}{}</source><translation>{}列のはずが{}列です{}</translation></message>
-<message><source>Japanese text needs MeCab (IPADIC). Install it with: pip install "corpusgui[translate]"</source><translation>日本語のテキストにはMeCab（IPADIC）が必要です。次のコマンドでインストールしてください: pip install "corpusgui[translate]"</translation></message>
+<message><source>Japanese text needs MeCab (IPADIC). Install it with: {} -m pip install "corpusgui[translate]"</source><translation>日本語のテキストにはMeCab（IPADIC）が必要です。次のコマンドでインストールしてください: {} -m pip install "corpusgui[translate]"</translation></message>
 <message><source>set it with --{}, or as {} under [reading] in corpusgui.toml</source><translation>--{}か、corpusgui.tomlの[reading]の{}で指定してください</translation></message>
 <message><source>The encoding {} is not supported. Convert the files to UTF-8.</source><translation>文字コード{}には対応していません。ファイルをUTF-8に変換してください。</translation></message>
 <message><source>One of the columns must be called word.</source><translation>いずれかの列をwordという名前にしてください。</translation></message>
