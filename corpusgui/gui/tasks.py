@@ -15,7 +15,8 @@ from corpusgui.base.progress import Progress
 from corpusgui.gui import theme
 
 T = TypeVar("T")
-_SHOWN_AFTER = 0.07
+_SHOWN_AFTER = 0.055
+"""This leaves a command time for its own work on the UI thread, and still shows progress within 100 ms."""
 
 
 @dataclass(eq=False)
@@ -122,6 +123,10 @@ class ProgressStrip(QWidget):
         self._busy_since = 0.0
         tasks.changed.connect(self._watch)
         self.hide()
+
+    def show_at_once(self) -> None:
+        """For a task that has just started, and is known to be noticed."""
+        self._busy_since -= _SHOWN_AFTER
 
     def _watch(self) -> None:
         """Short tasks that follow one another count as one wait."""

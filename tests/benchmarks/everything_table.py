@@ -154,6 +154,7 @@ SEARCHING = [
         export("export_drawing", "tree.svg"),
     ),
     F("palette", steps=("Ctrl+P", '"word"', "Escape")),
+    F("manual", steps=(">manual", lambda u: u.close_others())),
     F("new subcorpus", steps=(">subcorpus", "Escape")),
     F("lexicon", "lexicon {path}", lambda c, k: len(c.lexicon.entries()), (">lexicon",)),
 ]

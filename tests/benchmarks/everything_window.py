@@ -102,6 +102,11 @@ class User:
         desk.select(Cell(1, "word"))
         self.bench.sentence.canvas.setFocus()
 
+    def close_others(self):
+        for other in QApplication.topLevelWidgets():
+            if other.isVisible() and other is not self.window:
+                other.close()
+
     def sort(self):
         self.bench.concordance.sort(kwic.AFTER)
 

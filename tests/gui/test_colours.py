@@ -1,5 +1,7 @@
 """Light and dark, and colours as people with each kind of colour blindness see them."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QAbstractAnimation
@@ -62,8 +64,8 @@ def test_the_window_follows_a_change_to_dark(start, sample, qapp):
     def picture(user):
         user.settle()
         user.qtbot.waitUntil(user.window.progress.isHidden)
-        fades = user.window.findChildren(QAbstractAnimation)
-        user.qtbot.waitUntil(lambda: all(fade.state() == QAbstractAnimation.State.Stopped for fade in fades))
+        fades = partial(user.window.findChildren, QAbstractAnimation)  # Some delete themselves when they end.
+        user.qtbot.waitUntil(lambda: all(fade.state() == QAbstractAnimation.State.Stopped for fade in fades()))
         image = user.window.grab().toImage()
         user.press("Ctrl+Q")
         return image
