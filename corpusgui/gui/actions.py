@@ -11,6 +11,7 @@ from corpusgui.corpus.bookmarks import Mode
 from corpusgui.gui import (
     analysing,
     batch,
+    batch_hint,
     caching,
     checks,
     comparing,
@@ -118,7 +119,7 @@ MENUS: Menus = {
 
 Actions = dict[str, tuple[Command, QAction]]
 _AREAS = (
-    *(edit_commands, view_commands, batch, lexicon, checks, history, opening, sources, analysing, caching),
+    *(edit_commands, view_commands, batch, batch_hint, lexicon, checks, history, opening, sources, analysing, caching),
     *(statistics, mining, review, learning, comparing, rules, paradigms, translation),
 )
 

@@ -1,4 +1,4 @@
-"""Correcting many hits at once: the operations, what they would do to each row, and the hint after one fix."""
+"""Correcting many hits at once: the operations, and what they would do to each row."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
-from corpusgui.base.wording import count, quoted
-from corpusgui.corpus import replacing
+from corpusgui.base.wording import count
 from corpusgui.corpus.operations import Operation, Outcome
 from corpusgui.corpus.replacing import Batch
-from corpusgui.corpus.similar import Similar, similar
 from corpusgui.gui import controls, theme
 from corpusgui.gui.batch_form import OperationForm
 from corpusgui.gui.command import Command, Menus
@@ -24,7 +22,6 @@ from corpusgui.gui.frequency_table import FrequencyTable
 from corpusgui.gui.kwic import AFTER, BEFORE, KEY, PLACE, TAG, TICK, KwicDelegate, KwicModel
 from corpusgui.gui.tables import DISPLAY, LEFT, TOOLTIP, LongTable, ModelIndex
 from corpusgui.index.arrays import Array
-from corpusgui.model.sentence import Sentence
 from corpusgui.query.hits import Hits
 
 if TYPE_CHECKING:
@@ -281,71 +278,7 @@ def _by_row(chosen: Array, outcomes: dict[int, Outcome]) -> dict[int, Outcome]:
     return dict(zip(chosen[list(outcomes)].tolist(), outcomes.values(), strict=True))
 
 
-class Hint(QWidget):
-    """In the status bar after one correction, while there are others like it."""
-
-    def __init__(self, window: "Window") -> None:
-        super().__init__()
-        self._window, self._desk = window, window.bench.desk
-        self._work = controls.Latest(self._desk)
-        self._offer: tuple[object, Similar, Hits] | None = None
-        self.label = theme.label()
-        theme.recolour(self.label, "accent")
-        self.fix_all = controls.button(tr("Fix all"), self.fix, "Ctrl+Shift+R")
-        self.review = controls.button(tr("Review"), self._review, tr("See them before and after"))
-        self.setLayout(line := controls.bar(self.label, self.fix_all, self.review))
-        line.setContentsMargins(0, 0, 12, 0)
-        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
-        self._desk.edited.connect(self._look)
-        self._desk.changed.connect(self._expire)
-
-    def fix(self) -> None:
-        desk, offer = self._desk, self._offer
-        if offer is None:
-            desk.said.emit(tr("There are no others like the last correction."))
-            return
-        _, like, hits = offer
-
-        def done(replaced: replacing.Replaced) -> None:
-            said = [tr("Fixed {:,} more, as one step.", len(hits) - len(replaced.refused))]
-            said += [tr("{:,} could not be: {}", len(replaced.refused), first) for first in replaced.refused[:1]]
-            desk.said.emit(" ".join(said))
-
-        self._show(None)
-        desk.write(
-            tr("Correcting"), lambda p: desk.corpus.replace(hits, like.operations, False, p, skip_refused=True), done
-        )
-
-    def _review(self) -> None:
-        if self._offer:
-            show(self._window, self._offer[2], self._offer[1].operations)
-
-    def _look(self, number: int, before: Sentence, after: Sentence) -> None:
-        def work(progress: Progress) -> tuple[object, Similar, Hits] | None:
-            like = similar(before, after) if isinstance(before, Sentence) and isinstance(after, Sentence) else None
-            index = self._desk.corpus.view.index
-            hits = like and self._desk.corpus.search(like.query, progress)
-            return (index, like, hits) if like and hits else None
-
-        # A hint is not worth a message if it fails, as it does for an attribute that no query can name.
-        self._work.start(tr("Looking for others"), work, self._show, lambda _: self._show(None))
-
-    def _expire(self) -> None:
-        if self._offer and self._offer[0] is not self._desk.corpus.view.index:
-            self._show(None)
-
-    def _show(self, offer: tuple[object, Similar, Hits] | None) -> None:
-        self._offer = offer if offer and offer[0] is self._desk.corpus.view.index else None
-        self.setVisible(self._offer is not None)
-        if offer:
-            self.label.setText(tr("{:,} more like {}", len(offer[2]), quoted(offer[1].phrase, 28)))
-
-
 def attach(window: "Window") -> None:
-    hint = Hint(window)
-    window.statusBar().insertPermanentWidget(0, hint)
-    hint.hide()
-    window.bench.destroyed.connect(hint.deleteLater)
     window.bench.concordance.correction_asked.connect(lambda: _correct(window))
 
 
@@ -363,14 +296,4 @@ def _correct(window: "Window") -> None:
         window.bench.desk.said.emit(tr("A batch corrects the hits of a search. Search first."))
 
 
-MENUS: Menus = {
-    tr("&Tools"): [
-        Command("batch", tr("&Batch correction"), ("Ctrl+R",), _correct),
-        Command(
-            "fix_others",
-            tr("&Fix the others like the last correction"),
-            ("Ctrl+Shift+R",),
-            lambda window: window.statusBar().findChildren(Hint)[-1].fix(),
-        ),
-    ]
-}
+MENUS: Menus = {tr("&Tools"): [Command("batch", tr("&Batch correction"), ("Ctrl+R",), _correct)]}

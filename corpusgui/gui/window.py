@@ -15,7 +15,19 @@ from corpusgui.base.wording import count, some
 from corpusgui.corpus.corpus import Corpus
 from corpusgui.corpus.sample import sample_folder
 from corpusgui.corpus.settings import DEFAULTS, Settings
-from corpusgui.gui import actions, batch, focus, lettering, lexicon, opening, resuming, settings, theme, translation
+from corpusgui.gui import (
+    actions,
+    batch,
+    batch_hint,
+    focus,
+    lettering,
+    lexicon,
+    opening,
+    resuming,
+    settings,
+    theme,
+    translation,
+)
 from corpusgui.gui.command import Command
 from corpusgui.gui.failure import FailureNotice
 from corpusgui.gui.keyboard import Composition
@@ -256,6 +268,7 @@ class Window(QMainWindow):
         bench.concordance.model.modelReset.connect(self._update)
         bench.exports.converted.connect(self.open)
         batch.attach(self)
+        batch_hint.attach(self)
         lexicon.attach(self)
         translation.attach(self)
         resuming.restore(bench)

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from corpusgui import edits
 from corpusgui.gui import batch
-from corpusgui.gui.batch import NEW, OLD, Hint
+from corpusgui.gui.batch import NEW, OLD
+from corpusgui.gui.batch_hint import Hint
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.kwic import KEY, TAG, TICK
 from corpusgui.gui.lexicon import DictionaryDialog, EntryDialog
