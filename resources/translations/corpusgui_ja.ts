@@ -928,12 +928,7 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>As one step, which Ctrl+Z undoes. Refused rows are left as they are.</source><translation>まとめて1回の操作になり、Ctrl+Zで元に戻せます。適用できない行はそのまま残ります。</translation></message>
 <message><source>Trying the correction</source><translation>修正を試行中</translation></message>
 <message><source>Correcting</source><translation>修正中</translation></message>
-<message><source>Fix all</source><translation>すべて修正</translation></message>
-<message><source>Review</source><translation>レビュー</translation></message>
-<message><source>See them before and after</source><translation>変更前と変更後を確認します</translation></message>
-<message><source>Looking for others</source><translation>似た箇所を検索中</translation></message>
 <message><source>&amp;Batch correction</source><translation>一括修正(&amp;B)</translation></message>
-<message><source>&amp;Fix the others like the last correction</source><translation>直前の修正を似た箇所にも適用(&amp;F)</translation></message>
 <message><source>Before</source><translation>変更前</translation></message>
 <message><source>After</source><translation>変更後</translation></message>
 <message><source>Changed {}</source><translation>変更しました: {}</translation></message>
@@ -941,10 +936,6 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>, {:,} refused</source><translation>、適用不可{:,}件</translation></message>
 <message><source>, {:,} unchanged</source><translation>、変更なし{:,}件</translation></message>
 <message><source>There are no such rows.</source><translation>該当する行はありません。</translation></message>
-<message><source>There are no others like the last correction.</source><translation>直前の修正に似た箇所はほかにありません。</translation></message>
-<message><source>Fixed {:,} more, as one step.</source><translation>さらに{:,}件を1回の操作で修正しました。</translation></message>
-<message><source>{:,} could not be: {}</source><translation>{:,}件は修正できませんでした: {}</translation></message>
-<message><source>{:,} more like {}</source><translation>{1}に似た箇所があと{0:,}件</translation></message>
 <message><source>Batch</source><translation>一括修正</translation></message>
 <message><source>A batch corrects the hits of a search. Search first.</source><translation>一括修正の対象は検索のヒットです。先に検索してください。</translation></message>
 <message><source>no change</source><translation>変更なし</translation></message>
@@ -978,6 +969,15 @@ The native XML (.xml) has a place for every layer.</source><translation>{}には
 <message><source>the word</source><translation>この語</translation></message>
 <message><source>Value</source><translation>値</translation></message>
 <message><source>Replacement</source><translation>置換後</translation></message>
+<message><source>Fix all</source><translation>すべて修正</translation></message>
+<message><source>Review</source><translation>レビュー</translation></message>
+<message><source>See them before and after</source><translation>変更前と変更後を確認します</translation></message>
+<message><source>Looking for others</source><translation>似た箇所を検索中</translation></message>
+<message><source>&amp;Fix the others like the last correction</source><translation>直前の修正を似た箇所にも適用(&amp;F)</translation></message>
+<message><source>There are no others like the last correction.</source><translation>直前の修正に似た箇所はほかにありません。</translation></message>
+<message><source>Fixed {:,} more, as one step.</source><translation>さらに{:,}件を1回の操作で修正しました。</translation></message>
+<message><source>{:,} could not be: {}</source><translation>{:,}件は修正できませんでした: {}</translation></message>
+<message><source>{:,} more like {}</source><translation>{1}に似た箇所があと{0:,}件</translation></message>
 <message><source>Sentence</source><translation>文</translation></message>
 <message><source>Source</source><translation>原文</translation></message>
 <message><source>Translation</source><translation>翻訳</translation></message>
