@@ -11,7 +11,6 @@ from corpusgui.assist.suspects.clues import Clue, Source
 from corpusgui.assist.suspects.labels import Question
 from corpusgui.assist.suspects.model import LABEL_BITS, Tally, keys_of
 from corpusgui.assist.suspects.tokens import GAP, Coded, Tokens
-from corpusgui.assist.suspects.verdicts import TRUST
 from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
@@ -79,7 +78,9 @@ def of_attribute(tokens: Tokens, name: str) -> Question:
     if tokens.column("lemma").stated().any():
         known["lemma"] = clues.own(Source.LAYERS, tokens.column("lemma"), tr("with the lemma {1}"))
     is_feature = bundles or len(labels.values) > _PLAIN_TAGS or name in (*BUNDLES, "morph", "morphology", "cform")
-    return Question(labels, known, *_TAGS, trust=_CONTEXTUAL if is_feature else TRUST)
+    if is_feature:
+        return Question(labels, known, *_TAGS, trust=_CONTEXTUAL)
+    return Question(labels, known, *_TAGS, is_part_of_speech=tokens.is_same(name, "pos"))
 
 
 def of_relations(tokens: Tokens, name: str) -> Question:
