@@ -27,8 +27,6 @@ class Question(NamedTuple):
     fits: Callable[[Array, Array], Array] | None = None
     """Which candidates the tokens at some positions could have at all."""
     trust: float = TRUST
-    is_part_of_speech: bool = False
-    """Whether the labels are the main tags, and do not spell out features."""
 
     def keys(self, context: Context) -> Array:
         return keys_of(self.clues[name].ids() for name in context)

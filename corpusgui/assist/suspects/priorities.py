@@ -1,4 +1,4 @@
-"""Of the doubtful parts of speech in a treebank, which its maintainers are likeliest to change.
+"""Of the doubtful parts of speech in a UD treebank, which its maintainers are likeliest to change.
 
 A rare use of a word is as surprising as an error. Real errors differ in that they repeat: a frequent word gets both
 tags in the same place. The weights are a logistic regression on the corrections made to eight treebanks.
@@ -9,12 +9,20 @@ import numpy as np
 from corpusgui.assist.suspects.tokens import Tokens
 from corpusgui.assist.suspects.verdicts import Verdicts
 from corpusgui.index.arrays import Array
-from corpusgui.model.universal import is_forbidden
+from corpusgui.model.universal import TAGS, is_forbidden
 
 _SCALE, _OFFSET = 0.7, -0.35
 """They bring the result to the range of the margins of other attributes."""
 _REPEATED, _COMMON = 30, 300
 """Counts tell no more beyond these, so that a large corpus ranks as a small one does."""
+
+
+def applies(tokens: Tokens, name: str) -> bool:
+    """The weights were fitted to Universal Dependencies, and do harm in some other schemes."""
+    if not (tokens.is_same(name, "pos") and tokens.nodes.any()):
+        return False
+    tags = tokens.column("pos")
+    return bool(2 * tags.where(TAGS.__contains__).sum() > tags.stated().sum())
 
 
 def revised(tokens: Tokens, verdicts: Verdicts, rows: Array, choices: Array, margins: Array) -> Array:

@@ -111,7 +111,7 @@ class Inquiry(NamedTuple):
             return iter(())
         verdicts = labels.judge(question, self.allowed, self.report)
         tokens = self.tokens
-        is_tag = question.is_part_of_speech and "relation" in question.clues
+        is_tag = priorities.applies(tokens, self.name)
         findings = verdicts.findings(self.most, partial(priorities.revised, tokens) if is_tag else None)
         explained = reasons.of_labels(question, verdicts, findings, contrast, noun)
         if is_tag:

@@ -78,9 +78,7 @@ def of_attribute(tokens: Tokens, name: str) -> Question:
     if tokens.column("lemma").stated().any():
         known["lemma"] = clues.own(Source.LAYERS, tokens.column("lemma"), tr("with the lemma {1}"))
     is_feature = bundles or len(labels.values) > _PLAIN_TAGS or name in (*BUNDLES, "morph", "morphology", "cform")
-    if is_feature:
-        return Question(labels, known, *_TAGS, trust=_CONTEXTUAL)
-    return Question(labels, known, *_TAGS, is_part_of_speech=tokens.is_same(name, "pos"))
+    return Question(labels, known, *_TAGS, trust=_CONTEXTUAL if is_feature else TRUST)
 
 
 def of_relations(tokens: Tokens, name: str) -> Question:
