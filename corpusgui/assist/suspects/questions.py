@@ -11,6 +11,7 @@ from corpusgui.assist.suspects.clues import Clue, Source
 from corpusgui.assist.suspects.labels import Question
 from corpusgui.assist.suspects.model import LABEL_BITS, Tally, keys_of
 from corpusgui.assist.suspects.tokens import GAP, Coded, Tokens
+from corpusgui.assist.suspects.verdicts import TRUST
 from corpusgui.base.language import tr
 from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
