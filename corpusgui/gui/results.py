@@ -103,7 +103,7 @@ class Results(QTabWidget):
         if title not in self._tools:
             self._tools[title] = kind(self._desk)
             self._add_closable(self._tools[title], title)
-
+            self._desk.tasks.noticed.emit()
         self._bring_up(self._tools[title])
         return self._tools[title]
 

@@ -48,6 +48,8 @@ class Tasks(QObject):
 
     failed = Signal(object)
     changed = Signal()
+    noticed = Signal()
+    """The user has been kept waiting, so progress is to show at once."""
     _finished = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -122,11 +124,12 @@ class ProgressStrip(QWidget):
         self._timer.timeout.connect(self._update)
         self._busy_since = 0.0
         tasks.changed.connect(self._watch)
+        tasks.noticed.connect(self._show_at_once, Qt.ConnectionType.QueuedConnection)
         self.hide()
 
-    def show_at_once(self) -> None:
-        """For a task that has just started, and is known to be noticed."""
+    def _show_at_once(self) -> None:
         self._busy_since -= _SHOWN_AFTER
+        self._update()
 
     def _watch(self) -> None:
         """Short tasks that follow one another count as one wait."""

@@ -131,7 +131,7 @@ class Window(QMainWindow):
         self.notice.hide()
         self.welcome.show_state(path)
         self._opening = self.tasks.start(tr("Opening"), work, ready, failed)
-        self.progress.show_at_once()
+        self.tasks.noticed.emit()
         QTimer.singleShot(0, self, lettering.load_fonts)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:

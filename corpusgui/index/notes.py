@@ -9,8 +9,9 @@ from corpusgui.index.lexicon import EDGE, Strings
 
 _START = r"#(?<![^\n\0]#)[^\S\n]*"
 _NAME = re.compile(_START + r"(\w+(?:-\w+)*)[^\S\n]*=")
-_BATCH = 4000
-"""Sentences at a time. A regular expression holds up every other thread while it runs."""
+_BATCH = 300
+"""Sentences at a time. A regular expression holds up every other thread while it runs, and a repaint waits
+dozens of times."""
 
 
 class Notes:

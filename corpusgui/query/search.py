@@ -20,7 +20,8 @@ from corpusgui.query.scattered import ordered
 from corpusgui.query.syntax import Query
 from corpusgui.query.tree_syntax import TreePattern
 
-_LARGE = 1_000_000
+_LARGE = 4_000_000
+"""In a smaller segment, the threads spend more on taking turns than they save."""
 _MOST_THREADS = 4
 """Each holds the partial matches of a segment."""
 
