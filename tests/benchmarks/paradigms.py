@@ -9,12 +9,11 @@ import sys
 import time
 from collections import Counter
 
-from common import Bench, report
-from paradigm_scores import PARTS, STEMS, boundary_f1, english, hindi, lines, morfessor_pieces, pair_f1
-
 from corpusgui.assist import paradigm_words
 from corpusgui.assist.paradigm_decisions import name_of
 from corpusgui.assist.paradigms import METHODS, learn_paradigms
+from tests.benchmarks.common import Bench, report
+from tests.benchmarks.paradigm_scores import PARTS, STEMS, boundary_f1, english, hindi, lines, morfessor_pieces, pair_f1
 
 TREEBANKS = ("Czech-gold-and-parsed/cs_pud-gold.conllu", "Hindi-PUD/hi_pud-ud-test.conllu")
 

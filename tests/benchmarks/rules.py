@@ -6,8 +6,6 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from common import Bench
-
 import corpusgui
 from corpusgui import rules
 from corpusgui.assist.rules import treebank
@@ -19,6 +17,7 @@ from corpusgui.assist.rules.notation import grammar_text
 from corpusgui.assist.rules.parser import Stage
 from corpusgui.assist.rules.scoring import verdicts
 from corpusgui.base.progress import Progress
+from tests.benchmarks.common import Bench
 
 PARTS = ("negative", "lexical", "validation", "underspecification", "links")
 

@@ -3,12 +3,11 @@
 import time
 from functools import partial
 
-from common import Bench
-
 from corpusgui import edits
 from corpusgui.formats.registry import FORMATS
 from corpusgui.index.part import PartBuilder
 from corpusgui.model.layers import Document
+from tests.benchmarks.common import Bench
 
 
 def cpu(work):
