@@ -4,6 +4,7 @@ import pytest
 from filelock import FileLock
 
 import corpusgui
+from corpusgui.base.wording import megabytes
 from corpusgui.cli.main import main
 from tests.corpus.support import indexed, tag, two_files
 
@@ -50,7 +51,8 @@ def test_clearing_leaves_what_is_not_ours_and_an_index_that_is_being_written(bot
 
 
 def test_the_command(both, capsys):
+    [usage] = corpusgui.cache_usage(both[0])
     assert main(["cache", str(both[0]), "--clear"]) == 0
-    assert capsys.readouterr().err.startswith("Freed 0.")
+    assert capsys.readouterr().err == f"Freed {megabytes(usage.bytes)}.\n"
     assert main(["cache", "--format", "json"]) == 0
     assert [row["corpus"] for row in json.loads(capsys.readouterr().out)] == [str(both[1])]
