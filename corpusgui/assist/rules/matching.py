@@ -126,7 +126,8 @@ class Matcher:
             for bit, index in enumerate(block):
                 for feature, values, wanted in rules[index].conditions:
                     tests[feature][place].append((1 << bit, set(map(number, values)), wanted))
-        self._tables = {feature: _table(own, len(blocks)) for feature, own in tests.items()}
+        by_use = sorted(tests.items(), key=lambda test: -sum(map(len, test[1].values())))
+        self._tables = {feature: _table(own, len(blocks)) for feature, own in by_use}
 
     def find(self, items: Items, flat: bool) -> Matches:
         """Every match with a rule that holds there: by start, then the longest, then the earliest rule."""
@@ -134,20 +135,27 @@ class Matcher:
         rows, blocks = spread(self._blocks, patterns)
         starts, ends, bits = starts[rows], ends[rows], self._full[blocks]
         for feature, (lines, columns, table) in self._tables.items():
-            asked = np.flatnonzero(lines[blocks])
-            values = items.feature(feature, starts[asked], ends[asked], self._number)
-            bits[asked] &= table[lines[blocks[asked]], columns.take(values, mode="clip")]
-        held = np.flatnonzero(bits)
-        starts, ends, bits = starts[held], ends[held], bits[held]
-        rules = self._rules[self._firsts[blocks[held]] + np.bitwise_count(~bits & (bits - np.uint64(1)))]
+            if 4 * np.count_nonzero(bits) < 3 * len(bits):
+                starts, ends, blocks, bits = _held(starts, ends, blocks, bits)
+            asked = np.flatnonzero((lines > 0).take(blocks))
+            values = items.feature(feature, starts.take(asked), ends.take(asked), self._number)
+            bits[asked] &= table.take(lines.take(blocks.take(asked)) + columns.take(values, mode="clip"))
+        starts, ends, blocks, bits = _held(starts, ends, blocks, bits)
+        rules = self._rules[self._firsts[blocks] + np.bitwise_count(~bits & (bits - np.uint64(1)))]
         order = np.lexsort((rules, -ends, starts))
         return starts[order], ends[order], rules[order]
 
 
+def _held(*columns: Array) -> list[Array]:
+    """The rows that have some bit left in the last column."""
+    rows = np.flatnonzero(columns[-1] != 0)
+    return [column.take(rows) for column in columns]
+
+
 def _table(tests: dict[int, list[tuple[int, set[int], bool]]], blocks: int) -> tuple[Array, Array, Array]:
-    """For one feature: each block's line, each value's column, and the bits that survive there."""
+    """For one feature: where each block's line starts, each value's column, and the bits that survive there."""
     named = sorted({value for own in tests.values() for _, values, _ in own for value in values})
-    lines, columns = np.zeros(blocks, np.int32), np.zeros(named[-1] + 2, np.int32)
+    lines, columns = np.zeros(blocks, np.intp), np.zeros(named[-1] + 2, np.intp)
     lines[list(tests)], columns[named] = np.arange(1, len(tests) + 1), np.arange(1, len(named) + 1)
     table = np.empty((len(tests) + 1, len(named) + 1), np.uint64)
     for line, own in enumerate(tests.values(), 1):
@@ -157,4 +165,4 @@ def _table(tests: dict[int, list[tuple[int, set[int], bool]]], blocks: int) -> t
                 if (value in values) != wanted:
                     mask &= ~bit
             table[line, row] = mask
-    return lines, columns, table
+    return lines * table.shape[1], columns, table.ravel()
