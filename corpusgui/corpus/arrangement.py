@@ -101,5 +101,5 @@ class Arrangement:
         for number in {self.files[row.file] for row in rows}:
             files[number] = files[number]._replace(sentences=int(sizes[number]), documents=int(counts[number]))
         stored = {**disk.stored, **documents.dump("documents")}
-        stored["document starts"] = np.append(starts, total)
+        stored["document starts"] = np.append(starts, [total])
         return Catalog(files, stored, disk, origins, places)

@@ -55,7 +55,7 @@ class Shelf:
         self.firsts = arrays.offsets(np.array([len(shard.keys) for shard in shards], np.int64))
         known, slots = np.unique(np.concatenate([keys[:0], *(shard.keys for shard in shards)]), return_index=True)
         places = np.searchsorted(known, keys)
-        self.slots = np.where(np.append(known, np.uint64(0))[places] == keys, np.append(slots, -1)[places], -1)
+        self.slots = np.where(np.append(known, np.uint64(0))[places] == keys, np.append(slots, [-1])[places], -1)
         """For each document; -1 if no shard has it."""
         self.homes = np.searchsorted(self.firsts, self.slots, "right") - 1
         self.is_complete = bool((self.slots >= 0).all())

@@ -36,7 +36,7 @@ def table(blocks: Sequence[bytes]) -> Table | None:
     if not lines or len(line_table.decoded(b" ".join(filter(None, cells)).split(b"\n")) or ()) != 1:
         return None
     lines = lines.map(methodcaller("rstrip", " "))
-    edges = np.append(0, np.flatnonzero(lines.equals("EOS")) + 1)
+    edges = np.append([0], np.flatnonzero(lines.equals("EOS")) + 1)
     if len(edges) != len(blocks) + 1:
         return None
     names, comments = zip(*[found.groups("") for found in map(_HEADER.match, lines[edges[:-1]]) if found], strict=True)

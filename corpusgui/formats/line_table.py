@@ -32,7 +32,7 @@ class Words(NamedTuple):
     @staticmethod
     def of(is_word: Array, edges: Array) -> "Words | None":
         """None if a sentence has no words, or too many."""
-        words = Words(np.append(0, is_word.cumsum()), edges)
+        words = Words(np.append([0], is_word.cumsum()), edges)
         return words if min(sizes := words.sizes()) and max(sizes) <= MAX_TOKENS else None
 
     def firsts(self) -> Array:

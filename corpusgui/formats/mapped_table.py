@@ -180,7 +180,7 @@ class _Flat:
             elements, starts, ends = (
                 [elements[n] for n in chosen.tolist()],
                 starts[chosen],
-                ends[np.append(chosen[1:], 0) - 1],
+                ends[np.append(chosen[1:], [0]) - 1],
             )
         heads = np.full(len(elements), NO_HEAD)
         if spec.head:
@@ -256,7 +256,7 @@ class _Flat:
             if depths.max() > 100:
                 return None
         order = np.argsort(depths, kind="stable")  # Of those that start at one token, the outer comes first.
-        places = np.append(np.argsort(order), OUTSIDE)
+        places = np.append(np.argsort(order), [OUTSIDE])
         names = self._values(spec.label, elements) if spec.label else [local_name(e.tag) for e in elements]
         return found | units.phrase_columns(
             size, [names[n] for n in order.tolist()], places[above[order]], places[leaves]

@@ -46,7 +46,7 @@ def aligned(segment: Segment, first: int, last: int) -> tuple[Array, Array, Arra
     places = np.flatnonzero(points != ord(" "))
     breaks = np.flatnonzero(points.take(places) == ord(BREAK))
     edges = arrays.offsets(np.fromiter(map(len, solid), np.int64, len(solid)).take(choices))
-    shifts = np.repeat(np.append(0, breaks[:-1] + 1) - edges[starts[:-1]], np.diff(starts))
+    shifts = np.repeat(np.append([0], breaks[:-1] + 1) - edges[starts[:-1]], np.diff(starts))
     begins, ends = places.take(edges[:-1] + shifts, mode="clip"), places.take(edges[1:] + shifts - 1, mode="clip") + 1
     breaks = places[breaks]
     begins[starts[1:] - 1], ends[starts[1:] - 1] = breaks, breaks + 1

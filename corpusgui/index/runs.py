@@ -46,8 +46,8 @@ class Runs:
         firsts, lasts = self.find(theirs.rows), self.find(theirs.rows + theirs.sizes - 1)
         edges = arrays.distinct(np.concatenate([own.firsts, firsts[firsts >= 0], lasts[lasts >= 0] + 1]))
         there = other.find(self.at(edges[:-1]))
-        sizes = np.append(np.diff(edges) * (there >= 0), 1)
-        return Runs.of(edges, sizes), Runs.of(np.append(there, theirs.sentences), sizes)
+        sizes = np.append(np.diff(edges) * (there >= 0), [1])
+        return Runs.of(edges, sizes), Runs.of(np.append(there, [theirs.sentences]), sizes)
 
     def _below(self, values: Array) -> tuple[Array, Array, Array]:
         """For each value, the run that starts nearest below it, how far below, and that run's length."""

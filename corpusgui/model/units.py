@@ -56,8 +56,8 @@ def column(size: int, units: Units, arcs: Arcs, heads: Units | None = None) -> P
     starts, ends, labels, relations = units.starts, units.ends, Picked.of(units.labels), Picked.of(arcs.relations)
     heads, inward, order = heads or units, arcs.targets >= 0, _order(units)
     sources, targets = arcs.sources[inward], arcs.targets[inward]
-    ranks = np.append(_ranks(heads), OUTSIDE)[sources]
-    distances = np.where(ranks < 0, 0, np.append(heads.starts, 0)[sources] - starts[targets])
+    ranks = np.append(_ranks(heads), [OUTSIDE])[sources]
+    distances = np.where(ranks < 0, 0, np.append(heads.starts, [0])[sources] - starts[targets])
     is_first, blank = np.diff(starts[order], prepend=OUTSIDE) > 0, Picked.full(size, ABSENT)
     if is_first.all() and (not len(inward) or np.array_equal(arcs.targets, np.arange(len(starts)))):
         # A token has one unit at most, which has one arc or none. So few values differ.

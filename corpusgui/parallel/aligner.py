@@ -64,7 +64,7 @@ class Kept(NamedTuple):
 
 def places_in(prints: Array, wanted: Array) -> Array:
     order = np.argsort(prints, kind="stable")
-    return np.append(order, -1)[patterns.places(prints[order], wanted)]
+    return np.append(order, [-1])[patterns.places(prints[order], wanted)]
 
 
 class Beside(NamedTuple):

@@ -152,7 +152,9 @@ class Translator:
                     lists, stored = registering.register(pairs, progress, with_pronouns)
                 stored |= language_model.train(stored["target_words"], stored["target_starts"])
                 kept = Kept({**lists, **aligned.kept.lists}, {**stored, "prints": pairing.prints}).written(path)
-            bases = [Examples(*kept, np.append(pairing.numbers, -1)[places_in(pairing.prints, kept.stored["prints"])])]
+            bases = [
+                Examples(*kept, np.append(pairing.numbers, [-1])[places_in(pairing.prints, kept.stored["prints"])])
+            ]
             if len(changed := pairing.numbers[kept.places(pairing) < 0]):
                 pairs = self.aligner.pairs(aligned, changed.tolist(), progress)
                 bases.append(Examples(*registering.register(pairs, progress, with_pronouns, kept.stored), changed))

@@ -68,7 +68,7 @@ class _Arguments:
         self.places = np.argsort(np.argsort([_order(label) for label in lexicon.values.all()], kind="stable"))
         keys, samples = np.unique(self.owners << 32 | self.places[self.slots.ids], return_index=True)
         sizes = np.bincount(keys >> 32, minlength=len(self.predicates))
-        distinct = Coded(lexicon, np.append(self.slots.ids[samples], 0))
+        distinct = Coded(lexicon, np.append(self.slots.ids[samples], [0]))
         self.frames = grouping.runs(distinct, arrays.offsets(sizes)[:-1], sizes)
         self.has_slots = sizes > 0
 
@@ -172,7 +172,7 @@ def _order(label: str) -> str:
 
 def _links(stream: Stream) -> _Links:
     spans = unit_arcs(stream)
-    words = np.append(Graph.of(stream).main_words(spans.starts, spans.ends), 0)
+    words = np.append(Graph.of(stream).main_words(spans.starts, spans.ends), [0])
     labels = spans.relations.lexicon.values.all()
     kept = (spans.sources >= 0) & np.array([not _NO_ARGUMENT.match(label) for label in labels])[spans.relations.ids]
     relations = spans.relations._replace(ids=spans.relations.ids[kept])

@@ -261,10 +261,10 @@ def _marker(words: list[str]) -> str:
 
 def _first(positions: Array, starts: Array, ends: Array, otherwise: Array | int) -> Array:
     """The first of some sorted positions in each range."""
-    found = np.append(positions, np.iinfo(np.int32).max)[np.searchsorted(positions, starts)]
+    found = np.append(positions, [np.iinfo(np.int32).max])[np.searchsorted(positions, starts)]
     return np.where(found < ends, found, otherwise)
 
 
 def _last(positions: Array, starts: Array, ends: Array, otherwise: Array | int) -> Array:
-    found = np.append(positions, -1)[np.searchsorted(positions, ends) - 1]
+    found = np.append(positions, [-1])[np.searchsorted(positions, ends) - 1]
     return np.where(found >= starts, found, otherwise)

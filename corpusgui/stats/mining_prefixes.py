@@ -127,7 +127,7 @@ def _skips(items: Array, starts: Array, ends: Array, supports: Array) -> Array:
     """
     first_rows, stride = arrays.offsets(supports)[:-1], len(items) + 1
     index = np.flatnonzero(items >= 0)
-    index = np.append(np.sort(items[index].astype(np.int64) * stride + index), np.iinfo(np.int64).max)
+    index = np.append(np.sort(items[index].astype(np.int64) * stride + index), [np.iinfo(np.int64).max])
     sizes = (ends - starts)[first_rows]
     skips = np.zeros(len(supports), bool)
     for some in np.array_split(np.arange(len(supports)), int(sizes.sum()) // (1 << 20) + 1):

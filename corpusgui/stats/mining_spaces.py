@@ -72,7 +72,7 @@ class Forest:
         self._first_children, self._children_ends = np.zeros((2, len(order) + 1), np.int32)
         firsts = np.flatnonzero(changes(self._parents))
         self._first_children[self._parents[firsts]] = firsts
-        self._children_ends[self._parents[firsts]] = np.append(firsts[1:], len(order))
+        self._children_ends[self._parents[firsts]] = np.append(firsts[1:], [len(order)])
 
     def reach(self, nodes: Array, depths: Array) -> Iterator[Reach]:
         roots, rows = nodes, np.arange(len(nodes), dtype=np.int32)

@@ -44,7 +44,7 @@ class Tally:
         packed: Array = np.append(keys | labels, np.uint64(0))
         packed.sort()
         firsts = np.flatnonzero(np.concatenate([[True], packed[1:] != packed[:-1]]))
-        self._pairs, self._edges = packed[firsts], np.append(firsts, len(packed))
+        self._pairs, self._edges = packed[firsts], np.append(firsts, [len(packed)])
 
     def counts(self, keys: Array, labels: Array) -> tuple[Array, Array]:
         """For each key, the count of each label in its row, and that of all labels but 0."""
