@@ -232,12 +232,65 @@ def test_a_tag_that_universal_dependencies_rules_out_ranks_higher(tmp_path):
 
     forbidden, allowed = first("case"), first("clf")
     assert forbidden.score > allowed.score
-    assert (
-        forbidden.reason
-        == f"Universal Dependencies does not allow PROPN with the relation case. {allowed.reason}".replace(
-            "clf", "case"
-        )
-    )
+    counted = allowed.reason.partition("The model")[0].replace("clf", "case")
+    assert forbidden.reason.startswith(f"Universal Dependencies does not allow PROPN with the relation case. {counted}")
+
+
+def universal(size=1000):
+    rows, tags = regular.sentences(size), {"LINK": "ADP", "THING": "NOUN", "QUAL": "ADJ", "ACT": "VERB"}
+    for row in (row for own in rows for row in own):
+        row[2], row[6] = tags[row[2]], {"sign": "case"}.get(row[6], row[6])
+    return rows
+
+
+def test_a_habit_that_breaks_the_guidelines_is_found_however_consistent(tmp_path):
+    rows = universal(4000)
+    for own in rows[::200]:
+        own[regular.token_of(own, "ga")][:4] = "zu", "zu", "PRON", "z"
+    with corpusgui.open(regular.write(tmp_path, rows)) as corpus:
+        found = suspects(corpus, "upos", 20)
+    assert {(own.number, own.current, own.proposed) for own in found} == {
+        (n, "PRON", "ADP") for n in range(0, 4000, 200)
+    }
+
+
+@pytest.mark.parametrize("exemption", ["fixed", "ExtPos"])
+def test_a_word_that_stands_for_an_expression_keeps_its_own_tag(tmp_path, exemption):
+    rows = universal()
+    for own in rows[::50]:
+        at = regular.token_of(own, "ga")
+        own[at][:5] = "zu", "zu", "PRON", "z", "ExtPos=ADP" if exemption == "ExtPos" else "_"
+        if exemption == "fixed":
+            own.append(["na", "na", "PART", "n", "_", str(at + 1), "fixed"])
+    with corpusgui.open(regular.write(tmp_path, rows)) as corpus:
+        assert not [own for own in suspects(corpus, "upos") if own.score > 0.5 or "Universal" in own.reason]
+
+
+@pytest.mark.parametrize("heads", [(None, 0, 0), (None, 0, 1), (2, 2, None), (1, 2, None)])
+def test_a_split_word_has_its_tag_on_the_first_part_whichever_way_the_parts_are_attached(tmp_path, heads):
+    rows = universal()
+    for number, own in enumerate(rows[:40]):
+        verb = len(own)
+        for part, tag, head in zip(("to", "mo", "ri"), ("X" if number == 7 else "ADV", "X", "X"), heads, strict=True):
+            own.append(
+                [
+                    part,
+                    part,
+                    tag,
+                    "w",
+                    "_",
+                    *([str(verb), "dep"] if head is None else [str(verb + 1 + head), "goeswith"]),
+                ]
+            )
+    rows[9][-1][2] = "ADV"
+    with corpusgui.open(regular.write(tmp_path, rows)) as corpus:
+        found = [
+            own for own in suspects(corpus, "upos") if own.reason.startswith("Universal Dependencies gives a split")
+        ]
+    assert sorted((own.number, len(rows[own.number]) - own.token, own.proposed) for own in found) == [
+        (7, 3, "ADV"),
+        (9, 1, "X"),
+    ]
 
 
 def test_the_manual(sample, tmp_path, monkeypatch):

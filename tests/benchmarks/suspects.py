@@ -46,8 +46,10 @@ def real(corpora, attributes=("upos", "deprel", "head", "xpos", "lemma", "feats"
             halves = [[pair for pair in judged if (pair[0].number < DEV) == is_dev] for is_dev in (True, False)]
             among = [[pair for pair in judged[:100] if pair in half] for half in halves]
             same = sum(s.proposed == now for s, now in judged[:100])
+            ruled_out = [pair for pair in judged[:100] if pair[0].reason.startswith("Universal Dependencies")]
             print(
                 f"{attribute}: {changed(judged[:100])} changed, {same} to the value proposed;"
+                f" against the guidelines, {changed(ruled_out)};"
                 f" of those, dev {changed(among[0])}, test {changed(among[1])};"
                 f" each half's own top 50, dev {changed(halves[0][:50])}, test {changed(halves[1][:50])}"
             )

@@ -27,6 +27,8 @@ class Question(NamedTuple):
     fits: Callable[[Array, Array], Array] | None = None
     """Which candidates the tokens at some positions could have at all."""
     trust: float = TRUST
+    is_wrong: Callable[[Array], Array] | None = None
+    """Which of the tokens at some positions get a closer look, however usual they are."""
 
     def keys(self, context: Context) -> Array:
         return keys_of(self.clues[name].ids() for name in context)
@@ -44,6 +46,8 @@ def judge(question: Question, allowed: Array, report: Report) -> Verdicts:
         keys = question.keys(context).take(asked)
         surprise += rarity(keys, stated)
         tallies[context] = Tally(keys, stated)
+    if question.is_wrong:
+        surprise[question.is_wrong(asked)] = np.inf
     positions, training, doubtful = chosen(asked, surprise, allowed)
     own = labels[positions]
     offers = np.stack([tallies[lead].commonest(question.keys(lead)[positions], own, 3) for lead in leads], axis=2)

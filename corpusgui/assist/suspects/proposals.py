@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from corpusgui.assist.suggestions import Suggestion, differing
-from corpusgui.assist.suspects import chunk_edits, heads, labels, priorities, questions, reasons
+from corpusgui.assist.suspects import chunk_edits, guidelines, heads, labels, priorities, questions, reasons
 from corpusgui.assist.suspects.chunk_edits import BEGINS, INSIDE, OUTSIDE
 from corpusgui.assist.suspects.clues import legible
 from corpusgui.assist.suspects.labels import Question
@@ -109,13 +109,14 @@ class Inquiry(NamedTuple):
     ) -> Iterator[Suggestion]:
         if not question.labels.ids.any():
             return iter(())
+        rules = guidelines.Guidelines(self.tokens) if guidelines.apply_to(self.tokens, self.name) else None
+        if rules:
+            question = question._replace(fits=rules.allow, is_wrong=rules.are_broken)
         verdicts = labels.judge(question, self.allowed, self.report)
-        tokens = self.tokens
-        is_tag = priorities.applies(tokens, self.name)
-        findings = verdicts.findings(self.most, partial(priorities.revised, tokens) if is_tag else None)
+        findings = verdicts.findings(self.most, partial(priorities.revised, rules) if rules else None)
         explained = reasons.of_labels(question, verdicts, findings, contrast, noun)
-        if is_tag:
-            explained = reasons.with_guidelines(tokens, verdicts.positions[[own.row for own in findings]], explained)
+        if rules:
+            explained = reasons.with_objections(rules, verdicts.positions[[own.row for own in findings]], explained)
         return self._made(verdicts, findings, explained, value)
 
     def _made(

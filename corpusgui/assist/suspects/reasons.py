@@ -7,9 +7,9 @@ import numpy as np
 
 from corpusgui.assist.suggestions import node_names
 from corpusgui.assist.suspects.clues import Clue, Context
+from corpusgui.assist.suspects.guidelines import Guidelines
 from corpusgui.assist.suspects.heads import Pairs
 from corpusgui.assist.suspects.labels import Question
-from corpusgui.assist.suspects.priorities import breaks_guidelines
 from corpusgui.assist.suspects.tokens import Tokens
 from corpusgui.assist.suspects.verdicts import Finding, Verdicts
 from corpusgui.base.language import tr
@@ -64,11 +64,9 @@ def of_labels(
     return zip(texts, examples, strict=True)
 
 
-def with_guidelines(tokens: Tokens, positions: Array, explained: Iterable[Explained]) -> Iterator[Explained]:
-    tags, relations = tokens.column("pos"), tokens.column("deprel")
-    for at, is_broken, (text, examples) in zip(positions, breaks_guidelines(tokens, positions), explained, strict=True):
-        rule = tr("Universal Dependencies does not allow {} with the relation {}.", tags.at(at), relations.at(at))
-        yield f"{rule} {text}" if is_broken else text, examples
+def with_objections(guidelines: Guidelines, positions: Array, explained: Iterable[Explained]) -> Iterator[Explained]:
+    for at, is_broken, (text, examples) in zip(positions, guidelines.are_broken(positions), explained, strict=True):
+        yield f"{guidelines.objection(at)} {text}" if is_broken else text, examples
 
 
 def of_heads(tokens: Tokens, pairs: Pairs, verdicts: Verdicts, findings: Sequence[Finding]) -> Iterator[Explained]:

@@ -23,8 +23,6 @@ _NATS = 6
 """The log odds of a model that are worth a margin of 1. So attributes can share one list."""
 _HALF_WAY, _FLOOR = 0.5, -0.7
 """The margin that scores 0.5, and the least that is reported."""
-_SHORTLIST = -1.2
-"""The least margin that is revised."""
 
 
 class Finding(NamedTuple):
@@ -68,7 +66,7 @@ class Verdicts(NamedTuple):
         # In a very small corpus little is known either way, so that most margins are about 0.
         is_small = len(self.positions) < _SMALL
         if revise and not is_small:
-            own = np.flatnonzero(best > _SHORTLIST)
+            own = np.flatnonzero(np.isfinite(best))
             best[own] = revise(self, self.doubtful[own], choices[own], best[own])
         kept = np.flatnonzero(best > (0 if is_small else _FLOOR))
         order = kept[np.argsort(-best[kept], kind="stable")[:most]]
