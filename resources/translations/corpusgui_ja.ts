@@ -323,6 +323,8 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>with the {} {}</source><translation>{}が{}</translation></message>
 <message><source>tagged {0}</source><translation>タグが{0}</translation></message>
 <message><source>ending in {1}</source><translation>末尾が{1}</translation></message>
+<message><source>Universal Dependencies does not allow {} with the relation {}.</source><translation>Universal Dependenciesでは、{}に関係{}は認められていません。</translation></message>
+<message><source>Universal Dependencies gives a split word's tag to its first part, and X to the others.</source><translation>Universal Dependenciesでは、分割された語の品詞は最初の部分に付け、残りの部分はXとします。</translation></message>
 <message><source>begins a chunk</source><translation>チャンクの先頭</translation></message>
 <message><source>continues a chunk</source><translation>チャンクの途中</translation></message>
 <message><source>is in no chunk</source><translation>チャンクの外</translation></message>
@@ -338,7 +340,6 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>ending with {1}</source><translation>最後の語が{1}</translation></message>
 <message><source>with {0} as its last tag</source><translation>最後のタグが{0}</translation></message>
 <message><source>The model gives the proposal {:.0%}, and the present value {:.0%}.</source><translation>モデルによる確率は、提案が{:.0%}、現在の値が{:.0%}です。</translation></message>
-<message><source>Universal Dependencies does not allow {} with the relation {}.</source><translation>Universal Dependenciesでは、{}に関係{}は認められていません。</translation></message>
 <message><source>a {}</source><translation>{}</translation></message>
 <message><source>{} ({})</source><translation>{}（{}）</translation></message>
 <message><source>{:,.0f} times</source><translation>{:,.0f}回</translation></message>
