@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from concurrent.futures import wait
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from importlib import resources
 from os import PathLike
 from pathlib import Path
@@ -14,14 +15,13 @@ from lxml import etree
 
 from corpusgui.base.errors import CorpusError, Malformed, reason, unreadable
 from corpusgui.base.files import resolved
-from corpusgui.base.language import tr
+from corpusgui.base.language import marked, tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import count
 from corpusgui.corpus import discovery, workers
 from corpusgui.corpus.discovery import Listed
 from corpusgui.corpus.settings import DEFAULTS, Settings
-from corpusgui.formats import registry, source, xmlscan
-from corpusgui.formats.known import XML_FORMATS
+from corpusgui.formats import known, registry, source, xmlscan
 from corpusgui.formats.xmlscan import XML
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _XSD = "{http://www.w3.org/2001/XMLSchema}"
 _RELAX = "{http://relaxng.org/ns/structure/1.0}"
-_GROUP_BYTES = 8 << 20
+_GROUP_BYTES, _THREAD_BYTES = 8 << 20, 64 << 20
 
 
 class Fault(NamedTuple):
@@ -73,8 +73,7 @@ def validate(
         size = file.signature[0] + size * bool(groups[-1])
         groups[-1].append(file)
     faults, unchecked = [], 0
-    # libxml2 cannot be interrupted, but a process can.
-    with workers.executor(len(groups) > 1 or size > _GROUP_BYTES) as pool:
+    with _pool(sum(file.signature[0] for file in files)) as pool:
         for number, future in enumerate([pool.submit(_check, group, chosen) for group in groups]):
             while not future.done():
                 progress.report(tr("Validating"), number, len(groups))
@@ -82,6 +81,20 @@ def validate(
             faults += future.result().faults
             unchecked += future.result().unchecked
     return Validated(len(files), faults, unchecked)
+
+
+@contextmanager
+def _pool(size: int) -> Iterator[Executor]:
+    """libxml2 cannot be interrupted. A short job runs out in its thread, and a long one has its process killed."""
+    if size > _THREAD_BYTES:
+        with workers.executor(True, job=marked("validating")) as pool:
+            yield pool
+        return
+    threads = ThreadPoolExecutor(2)
+    try:
+        yield threads
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
 
 
 def sentence_at(corpus: "Readable", fault: Fault) -> int | None:
@@ -94,7 +107,7 @@ def sentence_at(corpus: "Readable", fault: Fault) -> int | None:
 
 
 def is_xml(format: str) -> bool:
-    return any(own.name == format for own in XML_FORMATS)
+    return format in known.xml_names()
 
 
 def parsed(file: Listed) -> "etree._ElementTree":

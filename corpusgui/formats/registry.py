@@ -7,6 +7,7 @@ from pathlib import Path
 from corpusgui.base.errors import CorpusError
 from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
+from corpusgui.formats import known
 from corpusgui.formats.base import Format
 from corpusgui.formats.encoded import Encoded
 from corpusgui.formats.settings import WIDE, Configurable, Reading
@@ -23,18 +24,9 @@ _OTHER_NAMES = {
 
 
 @cache
-def _known(writers: bool) -> dict[str, Format]:
-    """Imported on first use: a search of an indexed corpus needs no format, and they are a third of its start-up."""
-    from corpusgui.formats.known import TEXT_FORMATS, XML_FORMATS
-
-    return {format.name: format for format in (*XML_FORMATS, *TEXT_FORMATS) if format.extensions or not writers}
-
-
-@cache
-def _text_formats() -> tuple[Format, ...]:
-    from corpusgui.formats.known import TEXT_FORMATS
-
-    return TEXT_FORMATS
+def _names(writers: bool) -> list[str]:
+    every = *known.xml_names(), *known.text_names()
+    return [name for name in every if not writers or FORMATS[name].extensions]
 
 
 @cache
@@ -49,7 +41,7 @@ class _Formats(Mapping[str, Format]):
         self._writers = writers
 
     def __getitem__(self, name: str) -> Format:
-        if found := _known(self._writers).get(name):
+        if (found := known.named(name)) and (found.extensions or not self._writers):
             return found
         plain, _, encoding = name.removesuffix(")").partition(" (")
         if not encoding or self._writers:
@@ -57,10 +49,10 @@ class _Formats(Mapping[str, Format]):
         return Encoded(self[plain], encoding)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_known(self._writers))
+        return iter(_names(self._writers))
 
     def __len__(self) -> int:
-        return len(_known(self._writers))
+        return len(_names(self._writers))
 
 
 FORMATS = _Formats(writers=False)
@@ -79,7 +71,7 @@ def by_content(head: bytes, reading: Reading = Reading(), name: str = "") -> For
     if reading.format:
         return configured(FORMATS[reading.format], reading)
     named = by_extension(name)
-    formats = (named, *FORMATS.values()) if named and named in _text_formats() else FORMATS.values()
+    formats = (named, *FORMATS.values()) if named and named.name in known.text_names() else FORMATS.values()
     candidates = (configured(format, reading) for format in formats)
     return next((format for format in candidates if format.recognises(head)), None)
 
@@ -93,14 +85,14 @@ def for_output(path: Path, to: str | None) -> Format:
     """The format that is named, or else the one that the extension stands for."""
     if format := by_name(to, WRITERS) if to else by_extension(path):
         return format
-    known = ", ".join(format.extensions[0] for format in WRITERS.values())
+    endings = ", ".join(format.extensions[0] for format in WRITERS.values())
     raise CorpusError(
-        tr("Cannot tell the format of {}. End its name in one of {}, or name the format.", path.name, known)
+        tr("Cannot tell the format of {}. End its name in one of {}, or name the format.", path.name, endings)
     )
 
 
 def configured(format: Format, reading: Reading) -> Format:
     """XML declares its own encoding."""
-    is_encoded = reading.encoding not in ("", "utf-8", *WIDE) and format in _text_formats()
+    is_encoded = reading.encoding not in ("", "utf-8", *WIDE) and format.name in known.text_names()
     format = format.given(reading) if isinstance(format, Configurable) else format
     return Encoded(format, reading.encoding) if is_encoded else format

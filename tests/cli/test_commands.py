@@ -270,4 +270,4 @@ def test_a_warm_search_imports_no_format_and_no_heavy_library(tmp_path):
     command = [sys.executable, "-c", code, "search", path, '"cat"', "--count"]
     count, *modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert count == "1"
-    assert not {"corpusgui.formats.known", "lxml", "loky", "scipy", "PySide6", "whoosh"} & set(modules)
+    assert not {"corpusgui.formats.conllu", "lxml", "loky", "scipy", "PySide6", "whoosh"} & set(modules)

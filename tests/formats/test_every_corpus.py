@@ -160,7 +160,7 @@ def test_native_xml_and_back(case, corpora, tmp_path):
     with corpusgui.open(tmp_path / "sample", **case.settings) as corpus:
         original = list(corpus.sentences())
         outside_the_model = corpus.export(tmp_path / "native.xml")
-        assert not outside_the_model or registry.FORMATS[case.format] not in known.TEXT_FORMATS
+        assert not outside_the_model or case.format not in known.text_names()
     with corpusgui.open(tmp_path / "native.xml") as corpus:
         assert list(corpus.sentences()) == original
         if case.format not in registry.WRITERS:

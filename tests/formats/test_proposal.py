@@ -56,7 +56,8 @@ def test_chunks_with_heads(odd, sample):
 )
 def test_real_files_with_their_presets_taken_away(corpora, tmp_path, monkeypatch, capsys, preset, name):
     expected, path = read(corpora / "xml" / name), shutil.copyfile(corpora / "xml" / name, tmp_path / "a.xml")
-    monkeypatch.delitem(registry._known(False), preset)
+    others = [name for name in registry.FORMATS if name != preset]
+    monkeypatch.setattr(registry, "_names", lambda writers: others)
     assert main(["info", str(path)]) == 2
     assert "corpusgui map" in capsys.readouterr().err
     assert main(["map", str(path), "--store"]) == 0
