@@ -17,6 +17,7 @@ from corpusgui.base import workspace
 from corpusgui.corpus.catalog import load_context
 from corpusgui.corpus.database import Database
 from corpusgui.corpus.journal_schema import SCHEMA, UPGRADES
+from corpusgui.corpus.outlines import Outlines
 from corpusgui.corpus.records import Bookmark, Entry, Move, Place, Row, Spot, State, Tracked, Written
 from corpusgui.formats.base import Piece
 
@@ -43,8 +44,10 @@ class Journal:
     def __init__(self) -> None:
         self.path = workspace.data_folder() / "journal.sqlite"
         self._db = Database(self.path, SCHEMA, UPGRADES)
+        self.outlines = Outlines(self._db)
 
     def close(self) -> None:
+        self.outlines.wait()
         self._db.close()
 
     def transaction(self) -> AbstractContextManager[None]:
@@ -62,19 +65,15 @@ class Journal:
         rows = self._db.run("SELECT * FROM files WHERE path = ?", os.fsencode(path))
         return Tracked(rows[0][0], path, *rows[0][2:]) if rows else None
 
-    def track(self, path: str, digest: str, checksums: bytes) -> Tracked:
-        """Record the state of a file that the journal's rows now refer to."""
+    def track(self, path: str, digest: str) -> Tracked:
+        """Record the state of a file that the journal's rows now refer to. `outlines` must be told of it too."""
         self._db.run(
             "INSERT INTO files (path, digest) VALUES (?, ?) ON CONFLICT (path) DO UPDATE SET digest = excluded.digest",
             *(os.fsencode(path), digest),
         )
         tracked = self.file(path)
         assert tracked
-        self._db.run("INSERT OR REPLACE INTO outlines VALUES (?, ?)", tracked.id, checksums)
         return tracked
-
-    def checksums(self, file: int) -> bytes:
-        return bytes(self._db.run("SELECT checksums FROM outlines WHERE file = ?", file)[0][0])
 
     def set_editor(self, file: int, editor: str) -> None:
         self._db.run("UPDATE files SET editor = ? WHERE id = ?", editor, file)

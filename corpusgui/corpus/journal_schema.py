@@ -8,8 +8,10 @@ CREATE TABLE files (
     editor TEXT                 -- the lock file of the process that edits it
 );
 CREATE TABLE outlines (         -- a CRC-32 for each sentence in that state, to realign with
-    file INTEGER PRIMARY KEY REFERENCES files,
-    checksums BLOB NOT NULL
+    file INTEGER NOT NULL REFERENCES files,
+    first INTEGER NOT NULL,     -- the number of the first sentence of this part
+    checksums BLOB NOT NULL,
+    PRIMARY KEY (file, first)
 );
 CREATE TABLE contexts (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE);
 CREATE TABLE versions (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL, context INTEGER REFERENCES contexts);
@@ -87,6 +89,14 @@ CREATE INDEX marks ON sentences (owner) WHERE owner IS NOT NULL;
 CREATE INDEX gaps ON sentences (file) WHERE spot IS NOT NULL;
 ALTER TABLE steps ADD COLUMN tie INTEGER;
 ALTER TABLE saves ADD COLUMN places TEXT
+""",
+    """
+ALTER TABLE outlines RENAME TO whole;
+CREATE TABLE outlines (
+    file INTEGER NOT NULL REFERENCES files, first INTEGER NOT NULL, checksums BLOB NOT NULL, PRIMARY KEY (file, first)
+);
+INSERT INTO outlines SELECT file, 0, checksums FROM whole;
+DROP TABLE whole
 """,
 )
 """The first leads from version 1 to version 2."""

@@ -6,8 +6,6 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 
-import numpy as np
-
 from corpusgui.base.errors import ChangedOutside, CorpusError
 from corpusgui.corpus.alignment import Alignment, Places
 from corpusgui.corpus.arrangement import Arrangement
@@ -26,13 +24,13 @@ _LEAST_LIKENESS = 0.5
 def behind(
     journal: Journal, scope: Mapping[int, Tracked], arrangement: Arrangement, unsaved: Sequence[Row]
 ) -> list[int]:
-    """The files that are not as the journal has them: they have changed, or are read with other settings."""
+    """Inside a transaction, the files that have changed since the journal saw them, or are read with other settings."""
     catalog = arrangement.disk
     samples = {row.file: row for row in unsaved if row.number is not None and not row.in_gap}
 
     def is_behind(id: int, number: int) -> bool:
         file, own = catalog.files[number], catalog.sentences_of(number)
-        if file.digest != scope[id].digest or journal.checksums(id) != catalog.places["checksum"][own].tobytes():
+        if file.digest != scope[id].digest or not journal.outlines.confirm(id, catalog.places["checksum"][own]):
             return True
         if not (row := samples.get(id)):
             return False
@@ -57,7 +55,7 @@ def realign(journal: Journal, tracked: Tracked, disk: View) -> None:
         journal.bookmarks(tracked.id, file.digest),
         journal.ties(tracked.id),
     )
-    alignment = Alignment(np.frombuffer(journal.checksums(tracked.id), "<u4"), checksums)
+    alignment = Alignment(journal.outlines.read(tracked.id), checksums)
     names = Places(disk.catalog.places["name"][own])
     places = _places([row for row in rows if not row.in_gap], bookmarks, alignment, names)
     found = dict(zip(places, disk.pieces(file, [own.start + place for place in places.values()]), strict=True))
@@ -89,7 +87,8 @@ def realign(journal: Journal, tracked: Tracked, disk: View) -> None:
             journal.set_aside(row, places[row.key])
         else:
             journal.set_aside(row, None)
-    journal.track(file.path, file.digest, checksums.tobytes())
+    journal.track(file.path, file.digest)
+    journal.outlines.keep(tracked.id, checksums)
 
 
 def tied_to(keys: set[int], ties: Sequence[Sequence[int]]) -> set[int]:

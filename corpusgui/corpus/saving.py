@@ -15,13 +15,15 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
+import numpy as np
+
 from corpusgui.base import files
 from corpusgui.base.errors import ChangedOutside, CorpusError, reason
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.corpus import splicing
 from corpusgui.corpus.arrangement import Arrangement
-from corpusgui.corpus.catalog import Catalog, File
+from corpusgui.corpus.catalog import PLACE, Catalog, File
 from corpusgui.corpus.draft import Draft
 from corpusgui.corpus.editors import Editor
 from corpusgui.corpus.journal import Journal
@@ -133,7 +135,8 @@ def _conclude(journal: Journal, saved: Sequence[Tracked], written: Sequence[Writ
     for folder in {Path(tracked.path).parent for tracked in saved}:
         files.sync_folder(folder)
     for tracked, (digest, checksums, places) in zip(saved, written, strict=True):
-        journal.track(tracked.path, digest, checksums)
+        journal.track(tracked.path, digest)
+        journal.outlines.keep(tracked.id, np.frombuffer(checksums, PLACE["checksum"]))
         journal.place(places)
         journal.end_save(tracked.id)
     journal.mark_saved([tracked.id for tracked in saved], marks=False)
@@ -171,7 +174,7 @@ def _write(
         moved = splicing.moved(
             done, starts, journal.numbers(id), arrangement, number, own, source.contents(temporary, file.encoding)
         )
-    return Written(digest, own["checksum"].tobytes(), moved)
+    return Written(digest, own["checksum"].copy().tobytes(), moved)
 
 
 def _copy(file: File, data: Data, splices: Sequence[Splice], temporary: Path, progress: Progress) -> str:

@@ -23,6 +23,7 @@ from corpusgui.corpus.rewriting import Indexing
 from corpusgui.corpus.settings import Settings
 from corpusgui.corpus.versions import Conflict, versions
 from corpusgui.corpus.view import Numbering, View
+from corpusgui.index.arrays import Array
 
 _RETRIES = 2
 
@@ -47,6 +48,7 @@ class Session:
         self._seen_writes: int | None = None
         self._scope_to_be: dict[int, Tracked]
         self._draft_to_be: Callable[[], Draft]
+        self._outlines_begun: dict[int, Array] = {}
         try:
             self.refresh(progress)
         except BaseException:
@@ -64,9 +66,10 @@ class Session:
     @contextmanager
     def changing(self) -> Iterator[dict[int, Tracked]]:
         """A transaction, with the scope to add to. What it takes up is shown once that is committed."""
-        self._scope_to_be = dict(self.scope)
+        self._scope_to_be, self._outlines_begun = dict(self.scope), {}
         with self.journal.transaction():
             yield self._scope_to_be
+        self.journal.outlines.finish(self._outlines_begun)
         seen, self._seen_writes = self._seen_writes, None  # If this fails, the view is behind the journal.
         self.scope, self.draft = self._scope_to_be, self._draft_to_be()
         self.numbering.view, self._seen_writes = self.draft.view, seen
@@ -101,7 +104,9 @@ class Session:
         if tracked is None:
             catalog = self.draft.disk.catalog
             checksums = catalog.places["checksum"][catalog.sentences_of(catalog.by_path[file.path])]
-            tracked = self.journal.track(file.path, file.digest, checksums.tobytes())
+            tracked = self.journal.track(file.path, file.digest)
+            if not self.journal.outlines.begin(tracked.id, checksums):
+                self._outlines_begun[tracked.id] = checksums
         self.editor.claim(tracked)
         if tracked.digest != file.digest or not file.is_unchanged():
             raise ChangedOutside(file.name)

@@ -6,7 +6,7 @@ from corpusgui.gui.kwic import KEY
 from tests.stored import moving
 
 
-@pytest.mark.parametrize("name", ["journal-1", "journal-2"])
+@pytest.mark.parametrize("name", ["journal-1", "journal-2", "journal-3"])
 def test_the_recent_corpus_is_offered_and_opens_with_its_edits(start, tmp_path, home, name):
     moving.opened(name, tmp_path, home)
     user = start()

@@ -15,7 +15,7 @@ from corpusgui.model.sentence import LAYERS
 from tests.corpus.support import CATS, DOGS, OWLS, contents, tagged
 from tests.stored import moving
 
-SETS = ["journal-1", "journal-2"]
+SETS = ["journal-1", "journal-2", "journal-3"]
 
 
 @pytest.fixture
@@ -47,6 +47,7 @@ def test_each_version_of_the_journal_has_a_set():
     [
         ("journal-1", ["a.conllu", "japanese.xml"], "undone, done, done, done saved, done saved"),
         ("journal-2", ["a.conllu", "b.conllu"], "undone, done, done, done" + ", done saved" * 5),
+        ("journal-3", ["a.conllu", "b.conllu"], "undone, done, done, done" + ", done saved" * 5),
     ],
     ids=SETS,
 )

@@ -1,0 +1,1 @@
+<notebook><line><w base="goose">Geese</w> <w>fly</w></line></notebook>
