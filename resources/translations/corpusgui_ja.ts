@@ -609,6 +609,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>{} cannot be used as a schema: {}</source><translation>{}はスキーマとして使えません: {}</translation></message>
 <message><source>{:,} errors</source><translation>{:,}件のエラー</translation></message>
 <message><source>Validating</source><translation>検証中</translation></message>
+<message><source>validating</source><translation>検証</translation></message>
 <message><source>{}:{}: {} is not fetched. Put a copy beside the schema, and name it by a relative path.</source><translation>{}:{}: {}は取得しません。コピーをスキーマの隣に置き、相対パスで指定してください。</translation></message>
 <message><source>not valid</source><translation>妥当ではありません</translation></message>
 <message><source>gone</source><translation>削除済み</translation></message>
