@@ -20,7 +20,7 @@ from corpusgui.model.table import Table
 
 _START = re.compile(
     rb"(?>(?:EOS)?[ \t\r]*+\n|#(?!! DOC)(?:! .*+|[^\t\n]*+)\n)*+"
-    rb"(?:#! DOC|\* +\d+ +-?\d.*+\n(?:(?:#!|\*) .*+\n)*?[^\t\n]*+\t)"
+    rb"(?:#!(?: |\xc2\xa0|\xe3\x80\x80)DOC|\* +\d+ +-?\d.*+\n(?:(?:#!|\*) .*+\n)*?[^\t\n]*+\t)"
 )
 _TOKEN_LINE = re.compile(rb"^(?!#! |\xef\xbb\xbf#! )[^\t\n]*+\t[^\n]*?\S", re.MULTILINE)
 _TO_TOKEN = re.compile(rb"(?>(?!%b).*+\n)*+%b" % ((_TOKEN_LINE.pattern,) * 2), re.MULTILINE)

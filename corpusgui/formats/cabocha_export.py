@@ -94,9 +94,9 @@ def _token_lines(sentence: Sentence, dropped: set[str]) -> list[str]:
     lines = []
     for token, word in enumerate(sentence.words):
         values = {name: column[token] for name, column in columns.items()}
-        if word.startswith("#! "):  # It would be read as one of ChaKi's lines.
+        if word.startswith("#! ") or chaki.MISSPACED.match(word):  # It would be read as one of ChaKi's lines.
             dropped.add(tr("the space in words that start with “#! ”"))
-            word = word.replace(" ", "_", 1)
+            word = f"#!_{word[3:]}"
         row = [word, mecab.write(values, layout, "" if units else "*")]
         if units:
             row[1] = mecab.unquoted(row[1], word)

@@ -50,6 +50,8 @@ class Lattice:
         self = Lattice()
         previous, owner = "", 0  # The last line that was not an ATTR line: the one that an ATTR belongs to.
         for number, line in enumerate(text.split("\n"), 1):
+            if line[:2] == "#!" and chaki.MISSPACED.match(line):
+                raise Malformed(tr("this “#!” line has a no-break or wide space; make it a plain space"), number)
             if is_token(line):
                 self.rows.append(line.split("\t"))
                 self.token_lines.append(number)

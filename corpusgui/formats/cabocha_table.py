@@ -49,7 +49,7 @@ def table(blocks: Sequence[bytes]) -> Table | None:
 
 def _kind(line: str) -> int:
     if "\t" in line and TOKEN.match(line):
-        return _TOKEN
+        return _OTHER if line[:2] == "#!" and chaki.MISSPACED.match(line) else _TOKEN
     if line[:2] == "* ":
         return _CHUNK
     return _NAME if chaki.is_document_line(line) else _NOTHING if line.strip(" \t") in ("", "EOS") else _OTHER

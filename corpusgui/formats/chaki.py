@@ -23,6 +23,10 @@ OMITTED = ("target", "omitted")
 """The ATTR of a link from a segment to itself that stands for a link to something omitted."""
 _SENTENCE_ID = re.compile(r"<sent_id>[^<]*</sent_id>")
 _MARK_START = re.compile(r"#! (SEGMENT|LINK|GROUP)(_S)?\s")
+MISSPACED = re.compile(
+    r"#!(?:[^\S \t](?:DOC|SEGMENT|LINK|GROUP|ATTR)| (?:DOC|SEGMENT|LINK|GROUP|ATTR)[A-Z_]*+[^\S \t]\S)"
+)
+"""One of these lines with a no-break or a wide space, which would pass for a word or a comment."""
 
 
 class Mark(NamedTuple):

@@ -1,6 +1,6 @@
 import pytest
 
-from corpusgui.base.errors import NotStorable
+from corpusgui.base.errors import Malformed, NotStorable
 from corpusgui.formats import cabocha_table, mecab
 from corpusgui.model import edits
 from corpusgui.model.layers import Chunk, Document, Group, Link, Span
@@ -34,6 +34,15 @@ def test_chaki_lines():
     assert sentence.spans == (name, Span("s1", "Verb", 2, 3))
     assert (sentence.links, sentence.groups) == ((Link("agent", "s1", "s0"),), (Group("pair", ("s0", "s1")),))
     assert ("note", 'a "b"') in sentence.chunks[0].chunks[1].attributes
+
+
+@pytest.mark.parametrize("line", ["#!\xa0DOCATTR\t<ID>1</ID>", "#!\u3000DOC 2", "#! DOC\xa02", "#! SEGMENT_S\xa0A 0 1"])
+def test_an_odd_space_in_a_chaki_line_is_named_and_makes_no_word(line):
+    data = CABOCHA.replace("\n庭\t".encode(), f"\n{line}\n庭\t".encode())
+    assert cabocha_table.table([data.partition(b"EOS\n")[0]]) is None
+    with pytest.raises(Malformed, match="no-break or wide space") as raised:
+        sentences(data)
+    assert data.decode().split("\n")[raised.value.line - 1] == line
 
 
 def test_segments_move_with_a_longer_word():
