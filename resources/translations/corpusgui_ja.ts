@@ -673,6 +673,7 @@ In brackets: how many stems take both endings.</source><translation>
 <message><source>the space in words that start with “#! ”</source><translation>「#! 」で始まる語の中の空白</translation></message>
 <message><source>expected a chunk line such as “* 0 1D 0/1 0.5”</source><translation>「* 0 1D 0/1 0.5」のようなチャンク行が必要です</translation></message>
 <message><source>expected chunk {}, found {}; is an EOS missing?</source><translation>チャンク{}のはずが{}になっています。EOSが抜けていませんか？</translation></message>
+<message><source>this “#!” line has a no-break or wide space; make it a plain space</source><translation>この「#!」行にノーブレークスペースまたは全角スペースがあります。半角スペースに直してください</translation></message>
 <message><source>expected a chunk line, a word with a tab after it, or EOS</source><translation>チャンク行、タブが続く語、EOSのいずれかが必要です</translation></message>
 <message><source>Named entities have the third column here, which long-unit words would need.</source><translation>長単位に必要な3列目を、ここでは固有表現が使っています。</translation></message>
 <message><source>CaboCha has every word in a bunsetsu. Join this one with a neighbour instead.</source><translation>CaboChaではすべての語が文節に属します。代わりに隣の文節と結合してください。</translation></message>
