@@ -21,10 +21,10 @@ class Places:
 
 
 class Alignment:
-    """Between two states of a file, each given as one checksum a sentence."""
+    """Between two states of a file, each given as one checksum a sentence. If the old ones are lost, all are 0."""
 
     def __init__(self, old: Array, new: Array) -> None:
-        self.old_size = len(old)
+        self.old_size, self.knows_old = len(old), bool(old.any()) or not len(old)
         self._checksums, self._old, self._new = old, Places(old), Places(new)
         (old_values, old_places), (new_values, new_places) = _unique(old), _unique(new)
         _, in_old, in_new = np.intersect1d(old_values, new_values, assume_unique=True, return_indices=True)

@@ -1,7 +1,6 @@
 """The journal's checksum of each sentence of a file, by which edits are found again after an outside change.
 
-Those of a huge file take many megabytes, so its first edit leaves all but their last part to a thread. A checksum that
-a crash has kept from the journal reads as 0, which matches no sentence.
+Those of a huge file take many megabytes, so its first edit leaves all but their last part to a thread.
 """
 
 import threading
@@ -38,19 +37,20 @@ class Outlines:
     def finish(self, begun: Mapping[int, Array]) -> None:
         """Once `begin` has been committed, add the other parts in the background."""
         if begun:
-            self._finishing.append(threading.Thread(target=self._finish, args=[begun]))
-            self._finishing[-1].start()
+            thread = threading.Thread(target=self._finish, args=[begun])
+            thread.start()
+            self._finishing.append(thread)
 
     def wait(self) -> None:
         for thread in self._finishing:
             thread.join()
 
     def read(self, file: int) -> Array:
+        """All are 0 if a crash has kept any from the journal: the rest cannot tell which sentences had twins."""
         parts = self._parts(file)
-        checksums = np.zeros(parts[-1][0] + len(parts[-1][1]), _CHECKSUM)
-        for first, part in parts:
-            checksums[first : first + len(part)] = part
-        return checksums
+        if self._missing(file):
+            return np.zeros(parts[-1][0] + len(parts[-1][1]), _CHECKSUM)
+        return np.concatenate([part for _, part in parts])
 
     def confirm(self, file: int, checksums: Array) -> bool:
         """Whether the journal has these checksums. If it only lacks some parts, it gets them now."""

@@ -168,7 +168,7 @@ def _places(
         return bookmarks[row.key].number if row.key in bookmarks else None
 
     def by_content(row: Row) -> int | None:
-        back = alignment.returned(row.base.block)
+        back = alignment.returned(row.base.block) if alignment.knows_old else None
         return alignment.by_content(row.number) if back is None and row.number is not None else back
 
     def by_id(row: Row) -> int | None:

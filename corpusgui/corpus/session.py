@@ -69,10 +69,10 @@ class Session:
         self._scope_to_be, self._outlines_begun = dict(self.scope), {}
         with self.journal.transaction():
             yield self._scope_to_be
-        self.journal.outlines.finish(self._outlines_begun)
         seen, self._seen_writes = self._seen_writes, None  # If this fails, the view is behind the journal.
         self.scope, self.draft = self._scope_to_be, self._draft_to_be()
         self.numbering.view, self._seen_writes = self.draft.view, seen
+        self.journal.outlines.finish(self._outlines_begun)
 
     def take_up(self, rows: Sequence[Row], progress: Progress, indexing: Indexing | None = None) -> None:
         """As the last thing while `changing`, lay rows that have just changed over the view."""

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -68,10 +69,9 @@ def test_the_next_opening_completes_it(tmp_path, home, cut_short):
         assert (verbs(corpus), corpus.conflicts, stored(home)) == ([(5, "say")], [], expected)
 
 
-@pytest.mark.parametrize("named", [True, False])
 @pytest.mark.parametrize("number", [0, 5, 21])
-def test_an_edit_follows_an_outside_change_without_it(tmp_path, cut_short, named, number):
-    write(path := tmp_path / "a.conllu", *(old := texts(named)))
+def test_an_edit_follows_its_id_without_it(tmp_path, cut_short, number):
+    write(path := tmp_path / "a.conllu", *(old := texts()))
     with corpusgui.open(path) as corpus:
         tag(corpus, number)
     write(path, NEW, *old)
@@ -79,6 +79,15 @@ def test_an_edit_follows_an_outside_change_without_it(tmp_path, cut_short, named
         assert verbs(corpus) == [(number + 1, f"word{number}")]
         corpus.save()
     assert path.read_text() == tagged(NEW + "".join(old), f"word{number}")
+
+
+def test_without_it_or_ids_an_edit_stays_in_its_place(tmp_path, cut_short):
+    write(path := tmp_path / "a.conllu", *(old := texts(named=False)))
+    with corpusgui.open(path) as corpus:
+        tag(corpus, 5)
+    write(path, NEW, *old[1:])
+    with corpusgui.open(path) as corpus:
+        assert (verbs(corpus), corpus.conflicts) == ([(5, "word5")], [])
 
 
 def test_without_it_an_edit_to_one_of_two_twins_is_kept_as_a_conflict(tmp_path, cut_short):
@@ -89,3 +98,24 @@ def test_without_it_an_edit_to_one_of_two_twins_is_kept_as_a_conflict(tmp_path, 
     write(path, NEW, old[5], *old)
     with corpusgui.open(path) as corpus:
         assert (verbs(corpus), [own.mine.column("pos")[1] for own in corpus.conflicts]) == ([], ["VERB"])
+
+
+@pytest.mark.parametrize("edited", [6, 22])
+@pytest.mark.parametrize("theirs", ["", sentence("they wrote this instead")])
+def test_without_it_an_edit_does_not_pass_to_the_twin_that_is_left(tmp_path, cut_short, edited, theirs):
+    old = texts(named=False)
+    write(path := tmp_path / "a.conllu", *(old := [old[edited - 1], *old]))
+    with corpusgui.open(path) as corpus:
+        tag(corpus, edited)
+    write(path, *old[:edited], theirs, *old[edited + 1 :])
+    with corpusgui.open(path) as corpus:
+        assert (verbs(corpus), [own.mine.column("pos")[1] for own in corpus.conflicts]) == ([], ["VERB"])
+
+
+def test_a_committed_edit_is_shown_even_if_starting_the_thread_is_interrupted(tmp_path, monkeypatch):
+    monkeypatch.setattr(outlines.Outlines, "finish", mock.Mock(side_effect=KeyboardInterrupt))
+    write(path := tmp_path / "a.conllu", *texts())
+    with corpusgui.open(path) as corpus:
+        with pytest.raises(KeyboardInterrupt):
+            tag(corpus, 5)
+        assert verbs(corpus) == [(5, "word5")]
