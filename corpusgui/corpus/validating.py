@@ -1,6 +1,7 @@
 """Checking XML files against an XML Schema, a RELAX NG schema or a DTD. Nothing is fetched from the network."""
 
 import re
+import threading
 from bisect import bisect_right
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor, wait
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 _XSD = "{http://www.w3.org/2001/XMLSchema}"
 _RELAX = "{http://relaxng.org/ns/structure/1.0}"
 _GROUP_BYTES, _THREAD_BYTES = 8 << 20, 64 << 20
+_COMPILING = threading.Lock()
+"""libxml2 2.14 sets up its built-in types with the first schema, and crashes if two threads do so at once."""
 
 
 class Fault(NamedTuple):
@@ -129,7 +132,8 @@ def _is_xml(file: Listed) -> bool:
 
 
 def _check(files: list[Listed], schema: Path | None) -> Validated:
-    given = None if schema is None else _load(schema)
+    with _COMPILING:
+        given = None if schema is None else _load(schema)
     native = None
     faults, unchecked = [], 0
     for file in files:
@@ -144,7 +148,8 @@ def _check(files: list[Listed], schema: Path | None) -> Validated:
         validator = given
         if validator is None and tree.getroot().tag == "corpusgui":
             own = resources.files("corpusgui.resources").joinpath("corpusgui.xsd").read_bytes()
-            validator = native = native or etree.XMLSchema(etree.fromstring(own))
+            with _COMPILING:
+                validator = native = native or etree.XMLSchema(etree.fromstring(own))
         elif (
             validator is None
             and (inside := tree.docinfo.internalDTD) is not None

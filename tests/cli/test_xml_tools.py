@@ -3,11 +3,15 @@
 import json
 import shutil
 import socket
+import threading
+from contextlib import suppress
 
 import pytest
+from lxml import etree
 
 import corpusgui
 from corpusgui.cli.main import main
+from corpusgui.corpus import validating
 from tests.formats.mapped_samples import SAMPLES
 
 DOCUMENT = '<?xml version="1.0"?>\n<list>\n  <item n="1"/>\n  <item/>\n</list>\n'
@@ -69,6 +73,20 @@ def test_errors_by_line(run, tmp_path, schema):
     assert status == 1 and {(row["file"], row["line"]) for row in json.loads(out)} == {("list.xml", 4)}
     (tmp_path / "list.xml").write_text("\ufeff" + DOCUMENT.replace("<item/>", "").replace("\n", "\r\n"), "utf-8")
     assert run("validate", "list.xml", schema)[:2] == (0, "")
+
+
+@pytest.mark.parametrize("schema", [None, "a.xsd"])
+def test_no_two_threads_compile_a_schema_at_once(run, sample, monkeypatch, schema):
+    compiled, meeting, met = etree.XMLSchema, threading.Barrier(2), []
+
+    def compiled_in_company(tree):
+        with suppress(threading.BrokenBarrierError):
+            met.append(meeting.wait(0.3))
+        return compiled(tree)
+
+    monkeypatch.setattr(validating, "_GROUP_BYTES", 1)
+    monkeypatch.setattr(etree, "XMLSchema", compiled_in_company)
+    assert (corpusgui.validate(sample, schema).files, meeting.broken, met) == (2, True, [])
 
 
 def test_without_a_schema(run, tmp_path, sample):
