@@ -56,26 +56,19 @@ class ReviewQueue:
         self.corpus = corpus
         self._lock = threading.RLock()
         self._numbering = corpus.numbering
-        self._view = view = view or self._numbering.view
-        checked = set(view.index.marked(CHECKED)[0].tolist())
-        given = [own for own in suggestions if own.number not in checked]
-        pairs = zip(given, dismissals.dismissed(view, given), strict=True)
-        self.suggestions = [own for own, is_dismissed in pairs if dismissed or not is_dismissed]
-        self._given = np.array(
-            sorted({n for own in self.suggestions for n, _ in ((own.number, 0), *own.examples)}), int
-        )
-        self._ids = view.index.ids_of(self._given)
-        self._numbers = dict(zip(self._given.tolist(), self._given.tolist(), strict=True))
-        self._then = self._seen(view, range(len(self)))
-        arcs = np.array([own.number for own in self.suggestions if own.attribute == "head"], np.int64)
-        self._nodes = dict(zip(arcs.tolist(), node_names(view.index, arcs), strict=True))
+        self._view = view or self._numbering.view
+        self._with_dismissed = dismissed
+        self.suggestions: list[Suggestion] = []
+        self._given: list[int] = []
+        self._ids: Array = np.zeros(0, np.int64)
+        self._numbers: dict[int, int] = {}
+        self._then: list[_Seen] = []
+        self._nodes: dict[int, Sequence[str]] = {}
         self._alike: dict[tuple[str, ...], list[int]] = defaultdict(list)
-        for row in range(len(self)):
-            self._alike[self._likeness(row)].append(row)
         self._entries: dict[int, int] = {}
         """The change that accepted each row."""
         self.states: list[State] = []
-        self.refresh()
+        self.extend(suggestions, self._view)
 
     def __len__(self) -> int:
         return len(self.suggestions)
@@ -102,6 +95,29 @@ class ReviewQueue:
             return differing(own.current, own.proposed)
         return readable(own.attribute, own.current, words), readable(own.attribute, own.proposed, words)
 
+    def extend(self, suggestions: Iterable[Suggestion], view: View) -> list[int]:
+        """Add those that are new, and give the rows of all. `view` is the one that the queue began with."""
+        checked = set(view.index.marked(CHECKED)[0].tolist())
+        given = [own for own in suggestions if own.number not in checked]
+        pairs = zip(given, dismissals.dismissed(view, given), strict=True)
+        given = [own for own, is_dismissed in pairs if self._with_dismissed or not is_dismissed]
+        with self._lock:
+            known = {own[:5]: row for row, own in enumerate(self.suggestions)}
+            new = [own for own in given if own[:5] not in known]
+            numbers = sorted({n for own in new for n, _ in ((own.number, 0), *own.examples)} - self._numbers.keys())
+            self._given += numbers
+            self._ids = np.concatenate([self._ids, view.index.ids_of(np.array(numbers, np.int64))])
+            self._then += _seen(view, new, [own.number for own in new])
+            arcs = np.array([own.number for own in new if own.attribute == "head"], np.int64)
+            self._nodes |= zip(arcs.tolist(), node_names(view.index, arcs), strict=True)
+            added = range(len(self), len(self) + len(new))
+            self.suggestions += new
+            for row in added:
+                self._alike[self._likeness(row)].append(row)
+            self.refresh()
+        rows = iter(added)
+        return [known[own[:5]] if own[:5] in known else next(rows) for own in given]
+
     def refresh(self) -> None:
         """Work out each row's state from the corpus as it is now. So an undo opens a row again."""
         with self._lock:
@@ -111,7 +127,7 @@ class ReviewQueue:
             if numbering is not self._numbering:
                 numbers[numbers >= 0] = renumbered(self._numbering.view.catalog, view.catalog, numbers[numbers >= 0])
                 self._numbering, self._ids = numbering, np.where(numbers < 0, -1, view.index.ids_of(numbers))
-            self._view, self._numbers = view, dict(zip(self._given.tolist(), numbers.tolist(), strict=True))
+            self._view, self._numbers = view, dict(zip(self._given, numbers.tolist(), strict=True))
             self.states = self._states(view)
 
     def accept(self, rows: Iterable[int], progress: Progress | None = None) -> Accepted:
@@ -156,7 +172,8 @@ class ReviewQueue:
         checked = set(view.index.marked(CHECKED)[0].tolist())
         undone = {entry.id for entry in self.corpus.history(_HISTORY) if entry.state != "done"} if self._entries else ()
         self._entries = {row: entry for row, entry in self._entries.items() if entry not in undone}
-        for row, now in zip(there, self._seen(view, there), strict=True):
+        present = [self.suggestions[row] for row in there]
+        for row, now in zip(there, _seen(view, present, [self._numbers[own.number] for own in present]), strict=True):
             own, then = self.suggestions[row], self._then[row]
             if now.words != then.words or not 0 <= own.token < len(now.words):
                 continue
@@ -170,20 +187,6 @@ class ReviewQueue:
         for row, is_dismissed in zip(waiting, dismissals.dismissed(view, [self[r] for r in waiting]), strict=True):
             states[row] = "dismissed" if is_dismissed else "open"
         return states
-
-    def _seen(self, view: View, rows: Sequence[int]) -> list[_Seen]:
-        numbers: Array = np.array([self._numbers[self.suggestions[row].number] for row in rows], np.int64)
-        distinct, places = np.unique(numbers, return_inverse=True)
-        names = {self.suggestions[row].attribute for row in rows}
-        columns = {
-            name: column_of(view.index, view.index.attribute(name.rpartition(".")[2]) or HIDDEN + name, distinct)
-            for name in {"word", *names}
-        }
-        seen = []
-        for row, place in zip(rows, places.tolist(), strict=True):
-            own = self.suggestions[row]
-            seen.append(_Seen(columns["word"][place], "".join(columns[own.attribute][place][own.token :][:1])))
-        return seen
 
     def _likeness(self, row: int) -> tuple[str, ...]:
         own = self.suggestions[row]
@@ -201,6 +204,18 @@ def readable(attribute: str, value: str, words: Sequence[str]) -> str:
     if attribute == "head" and value.isdecimal() and int(value) <= len(words):
         return words[int(value) - 1] if int(value) else tr("the root")
     return value or ABSENT
+
+
+def _seen(view: View, suggestions: Sequence[Suggestion], numbers: Sequence[int]) -> list[_Seen]:
+    distinct, places = np.unique(np.array(numbers, np.int64), return_inverse=True)
+    columns = {
+        name: column_of(view.index, view.index.attribute(name.rpartition(".")[2]) or HIDDEN + name, distinct)
+        for name in {"word", *(own.attribute for own in suggestions)}
+    }
+    return [
+        _Seen(columns["word"][place], "".join(columns[own.attribute][place][own.token :][:1]))
+        for own, place in zip(suggestions, places.tolist(), strict=True)
+    ]
 
 
 def _apply(

@@ -168,7 +168,7 @@ class LearningPanel(LessonPanel):
             panel = review.offer(cast("Window", self.window()), "", ())
             panel.load(
                 tr("The model of {}", model.target.name),
-                lambda progress: learn_applying.suggest(corpus, model, within=given["within"], progress=progress),
+                lambda progress: [learn_applying.suggest(corpus, model, within=given["within"], progress=progress)],
                 None,
             )
 

@@ -18,7 +18,7 @@ def offer(
 ) -> "ReviewPanel":
     """Show any tool's suggestions, in their order. `view` is the corpus as it was when the tool began to read it."""
     panel = _panel(window)
-    panel.load(title, lambda _: suggestions, view or window.bench.desk.corpus.view)
+    panel.load(title, lambda _: [suggestions], view or window.bench.desk.corpus.view)
     return panel
 
 

@@ -1,16 +1,16 @@
 """The Review tab, in which any tool's suggestions are accepted, dismissed or skipped with one key."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QSizePolicy, QSplitter, QWidget
 
 from corpusgui.assist.reviewing import Accepted, ReviewQueue
 from corpusgui.assist.suggestions import Suggestion
-from corpusgui.assist.suspects import suspects, usual_attributes
+from corpusgui.assist.suspects import rankings, usual_attributes
 from corpusgui.base.errors import Refused
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
@@ -20,63 +20,30 @@ from corpusgui.gui import controls, theme
 from corpusgui.gui.cells import Cell
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.notice import Notice
-from corpusgui.gui.review_rows import Examples, InContext, Line, Lines, fit
+from corpusgui.gui.review_rows import MARKS, Examples, InContext, Suggestions, fit
 from corpusgui.gui.tables import LongTable
 from corpusgui.model.edits.chunk_layers import chunk_at
 from corpusgui.model.sentence import Sentence
 
 T = TypeVar("T")
+_Find = Callable[[Progress], Iterable[Iterable[Suggestion]]]
 _LISTED = 500
-_MARKS = {
-    "accepted": "✓ " + tr("accepted"),
-    "dismissed": "✕ " + tr("dismissed"),
-    "checked": tr("checked"),
-    "stale": tr("changed"),
-}
-
-
-class _Suggestions(Lines):
-    numeric = (3,)
-    headers = (tr("Word"), tr("Attribute"), tr("Change"), tr("Score"))
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.queue: ReviewQueue | None = None
-        self.rows: Sequence[int] = ()
-        """The queue's rows that are listed."""
-        self.pending: dict[int, str] = {}
-        """The states that rows will have once the work under way is done."""
-        self.skipped: set[int] = set()
-
-    def state(self, row: int) -> str:
-        assert self.queue is not None
-        return self.pending.get(row) or self.queue.states[row]
-
-    def fetch(self, start: int, end: int) -> Sequence[Line]:
-        assert self.queue is not None
-        lines = []
-        for row in self.rows[start:end]:
-            own, state = self.queue.suggestions[row], self.state(row)
-            score = _MARKS.get(state) or (tr("skipped") if row in self.skipped else f"{own.score:.2f}")
-            cells = own.attribute, " → ".join(self.queue.values(row)), score
-            lines.append(Line(cells, self.queue.words(row), own.token, state != "open"))
-        return lines
 
 
 class ReviewPanel(QWidget):
-    accepted = Signal(object)
-    """The suggestions that have just been applied."""
+    _arrived = Signal(object, object, object)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self.scope: Callable[[], str] = str
         """Gives the subcorpus that the window's searches keep to."""
-        self.is_idle = True
-        """Whether no list is on show or on its way."""
+        self._is_loading = False
+        self._seen = 0
+        """How far down the whole list the annotator is known to have been."""
         self._title = self._attribute = ""
         self._loading, self._following = controls.Latest(desk), controls.Latest(desk)
-        self._model, self._examples = _Suggestions(), Examples()
+        self._model, self._examples = Suggestions(), Examples()
         self.table, self.examples = LongTable(self._model, tr("Suggestions")), LongTable(self._examples, tr("Examples"))
         self.summary, self.reason, self.notice = controls.summary(), theme.label(), Notice()
         self.accept = controls.button(tr("Accept (A)"), self._accept, tr("Shift+A accepts all those like it"))
@@ -110,6 +77,7 @@ class ReviewPanel(QWidget):
         self.table.clicked.connect(self._choose)
         self.examples.selectionModel().currentRowChanged.connect(self._show_example)
         desk.changed.connect(self._follow)
+        self._arrived.connect(self._take, Qt.ConnectionType.QueuedConnection)
         self._update()
 
     def _arrange(self) -> None:
@@ -135,13 +103,18 @@ class ReviewPanel(QWidget):
     def queue(self) -> ReviewQueue | None:
         return self._model.queue
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether no list is on show or on its way."""
+        return not (self._is_loading or self._model.order)
+
     def find_errors(self, attribute: str = "") -> None:
         corpus, scope, dismissed = self._desk.corpus, self.scope(), self._with_dismissed.isChecked()
         self._attribute = attribute
 
-        def find(progress: Progress) -> list[Suggestion]:
+        def find(progress: Progress) -> Iterable[list[Suggestion]]:
             names, within = [attribute] if attribute else [], [scope] if scope else []
-            return suspects(corpus, names, _LISTED, within=within, dismissed=dismissed, progress=progress)
+            return rankings(corpus, names, _LISTED, within, dismissed, progress)
 
         title = ", ".join(
             filter(None, [tr("Likely errors in {}", attribute) if attribute else tr("Likely errors"), scope])
@@ -161,37 +134,69 @@ class ReviewPanel(QWidget):
         self.menu.addSeparator()
         self.menu.addAction(self._with_dismissed)
 
-    def load(
-        self, title: str, find: Callable[[Progress], Iterable[Suggestion]], view: View | None, dismissed: bool = False
-    ) -> None:
-        """Call `find` in the background, and list what it gives. Without a `view`, it counts in that of its start."""
-        corpus = self._desk.corpus
+    def load(self, title: str, find: _Find, view: View | None, dismissed: bool = False) -> None:
+        """Call `find` in the background. Each list that it gives improves on the one before.
 
-        def work(progress: Progress) -> ReviewQueue:
-            numbering, seen = corpus.numbering, view or corpus.view
-            found = list(find(progress))
-            if corpus.numbering is not numbering:
-                raise Refused(tr("The files changed outside while this list was being made. Make it again."))
-            return ReviewQueue(corpus, found, seen, dismissed)
+        Without a `view`, they count in that of its start.
+        """
+        corpus, model = self._desk.corpus, self._model
 
-        def done(queue: ReviewQueue | None, empty: str = tr("Nothing to review.")) -> None:
-            self._title, self.table.empty_text, self.is_idle = title, empty, not queue
-            self._model.queue, self._model.pending, self._model.skipped = queue, {}, set()
-            self.like.setChecked(False)
-            self.notice.hide()
-            self._list(range(len(queue or ())), 0)
+        def work(progress: Progress) -> None:
+            numbering, start, queue = corpus.numbering, view or corpus.view, None
+            for found in map(list, find(progress)):
+                if corpus.numbering is not numbering:
+                    raise Refused(tr("The files changed outside while this list was being made. Make it again."))
+                queue = queue or ReviewQueue(corpus, (), start, dismissed)
+                self._arrived.emit(progress, queue, queue.extend(found, start))
 
-        done(None, tr("Looking…"))
-        self.is_idle = False
-        self._loading.start(title, work, done, lambda error: done(None, controls.explained(self._desk, error)))
+        def ended(error: Exception | None) -> None:
+            why = controls.explained(self._desk, error) if error else tr("Nothing to review.")
+            self._is_loading, self.table.empty_text = False, why
+            if error and model.order:
+                self.notice.say(tr("The list is incomplete. {}", why), grave=False)
+            self.table.viewport().update()
+            self._update()
+
+        self._title, self.table.empty_text, self._is_loading, self._seen = title, tr("Looking…"), True, 0
+        model.queue, model.order, model.pending, model.skipped = None, [], {}, set()
+        self.like.setChecked(False)
+        self.notice.hide()
+        self._list(model.order, 0)
+        self._loading.start(title, work, ended, ended)
         self.table.setFocus()
 
-    def _list(self, rows: Sequence[int], place: int) -> None:
+    def _take(self, progress: Progress, queue: ReviewQueue, ranked: list[int]) -> None:
+        if progress.cancelled:
+            return
+        model, is_first = self._model, not self._model.order
+        self._note_seen()
+        model.queue = queue
+        model.rerank(ranked, self._seen, self._current())
+        self._fit()
+        if is_first and self.isAncestorOf(self.window().focusWidget()):
+            self.table.go_to(0)
+        elif is_first:  # An annotator who has turned to a sentence meanwhile is not taken away from it.
+            with QSignalBlocker(self.table.selectionModel()):
+                self.table.go_to(0)
+            self._explain()
+        self._follow()
+
+    def _note_seen(self) -> None:
+        table, model = self.table, self._model
+        if model.rows is model.order:
+            in_view = table.rowAt(table.viewport().height() - 1) + 1 or model.size
+            chosen = table.currentIndex().row() + 1, *(run.stop for run in table.selected_runs())
+            self._seen = max(self._seen, in_view, *chosen)
+
+    def _list(self, rows: list[int], place: int) -> None:
         self._model.rows = rows
         self._model.reset(len(rows))
-        fit(self.table, ("", tr("Attribute"), "PROPN → SCONJ", _MARKS["dismissed"]))
+        self._fit()
         self.table.go_to(place)
+
+    def _fit(self) -> None:
         self._update()
+        fit(self.table, ("", tr("Attribute"), "PROPN → SCONJ", MARKS["dismissed"]))
 
     def _current(self) -> int | None:
         place = self.table.currentIndex().row()
@@ -202,16 +207,14 @@ class ReviewPanel(QWidget):
         if row is None or self.queue is None:
             return []
         selected = [self._model.rows[n] for run in self.table.selected_runs() for n in run]
-        return self.queue.like(row) if alike else selected or [row]
+        return self._model.like(row) if alike else selected or [row]
 
     def _accept(self, alike: bool = False) -> None:
         queue, rows = self.queue, [row for row in self._chosen(alike) if self._model.state(row) == "open"]
 
         def done(result: Accepted) -> None:
-            assert queue is not None
             if result.rows:
                 self._desk.said.emit(tr("Accepted {}. Ctrl+Z takes it back.", count(len(result.rows), "suggestion")))
-                self.accepted.emit([queue[row] for row in result.rows])
             for cause in list(result.refused.values())[:1]:
                 self.notice.say(tr("{} could not be applied. {}", count(len(result.refused), "suggestion"), cause))
 
@@ -275,7 +278,8 @@ class ReviewPanel(QWidget):
     def _narrow(self) -> None:
         row = self._current()
         if self.queue is not None and row is not None:
-            rows = self.queue.like(row) if self.like.isChecked() else range(len(self.queue))
+            self._note_seen()
+            rows = self._model.like(row) if self.like.isChecked() else self._model.order
             self._list(rows, rows.index(row))
 
     def _follow(self) -> None:
@@ -283,12 +287,13 @@ class ReviewPanel(QWidget):
             self._following.start(tr("Following the changes"), lambda _: queue.refresh(), lambda _: self._update())
 
     def _update(self) -> None:
-        model, queue, row = self._model, self.queue, self._current()
+        model, row = self._model, self._current()
         model.forget()
         left = sum(model.state(own) == "open" for own in model.rows)
-        self.summary.setText(tr("{}: {:,} of {:,} left", self._title, left, len(model.rows)) if queue else self._title)
+        summary = tr("{}: {:,} of {:,} left", self._title, left, len(model.rows)) if model.rows else self._title
+        self.summary.setText(tr("{}, more to come", summary) if model.rows and self._is_loading else summary)
         state = "" if row is None else model.state(row)
-        alike = sum(model.state(own) == "open" for own in queue.like(row)) if queue and row is not None else 0
+        alike = sum(model.state(own) == "open" for own in model.like(row)) if row is not None else 0
         self.accept.setEnabled(state == "open")
         self.dismiss.setEnabled(state in ("open", "dismissed"))
         self.dismiss.setText(tr("Restore (D)") if state == "dismissed" else tr("Dismiss (D)"))
@@ -300,14 +305,19 @@ class ReviewPanel(QWidget):
             self._examples.reset(0)
 
     def _choose(self) -> None:
-        row = self._current()
-        if self.queue is not None and row is not None:
-            own = self.queue[row]
-            self.reason.setText(own.reason)
-            self._examples.show_for(own, self._desk.corpus.view.index)
-            fit(self.examples, ("", tr("Value")))
+        if own := self._explain():
             self._show(own.number, own.token, own.attribute)
+
+    def _explain(self) -> Suggestion | None:
         self._update()
+        row = self._current()
+        if self.queue is None or row is None:
+            return None
+        own = self.queue[row]
+        self.reason.setText(own.reason)
+        self._examples.show_for(own, self._desk.corpus.view.index)
+        fit(self.examples, ("", tr("Value")))
+        return own
 
     def _show_example(self) -> None:
         row, place = self._current(), self.examples.currentIndex().row()

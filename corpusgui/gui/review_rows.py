@@ -1,5 +1,6 @@
 """The two lists of the review queue: its suggestions, and the examples for one of them."""
 
+import heapq
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from corpusgui.assist.reviewing import readable
+from corpusgui.assist.reviewing import ReviewQueue, readable
 from corpusgui.assist.suggestions import Suggestion, column_of, differing, node_names
 from corpusgui.base.language import tr
 from corpusgui.gui import theme
@@ -20,6 +21,12 @@ from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.text import is_unspaced
 
 _CONTEXT = 12
+MARKS = {
+    "accepted": "✓ " + tr("accepted"),
+    "dismissed": "✕ " + tr("dismissed"),
+    "checked": tr("checked"),
+    "stale": tr("changed"),
+}
 
 
 class Line(NamedTuple):
@@ -45,6 +52,56 @@ class Lines(PagedModel[Line]):
             return None
         text = line.cells[column - 1] if column else "{} [{}] {}".format(*line.parts()).strip()
         return text if role == DISPLAY else theme.tooltip(text)
+
+
+class Suggestions(Lines):
+    numeric = (3,)
+    headers = (tr("Word"), tr("Attribute"), tr("Change"), tr("Score"))
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.queue: ReviewQueue | None = None
+        self.order: list[int] = []
+        """The queue's rows that make the whole list."""
+        self.rows = self.order
+        """Those on show: the whole list, or some like rows."""
+        self.pending: dict[int, str] = {}
+        """The states that rows will have once the work under way is done."""
+        self.skipped: set[int] = set()
+
+    def state(self, row: int) -> str:
+        assert self.queue is not None
+        return self.pending.get(row) or self.queue.states[row]
+
+    def like(self, row: int) -> list[int]:
+        assert self.queue is not None
+        alike = set(self.queue.like(row))
+        return [own for own in self.order if own in alike]
+
+    def rerank(self, ranked: Sequence[int], seen: int, current: int | None) -> None:
+        """Follow a later ranking, below the first `seen` rows.
+
+        Rows that have been dealt with stay listed, and no rival for the same token joins them. Those like the
+        `current` row neither come nor go, since one key takes them all.
+        """
+        assert self.queue is not None
+        own = self.queue.suggestions
+        fixed = {*self.order[:seen], *self.skipped, *(() if current is None else self.queue.like(current))}
+        kept = [row for row in self.order if row in fixed or self.state(row) != "open"]
+        taken = {own[row][:2] for row in kept}
+        others = [row for row in ranked if row not in fixed and own[row][:2] not in taken]
+        self.order[seen:] = heapq.merge(kept[seen:], others, key=lambda row: -own[row].score)
+        self.resize(len(self.rows))
+
+    def fetch(self, start: int, end: int) -> Sequence[Line]:
+        assert self.queue is not None
+        lines = []
+        for row in self.rows[start:end]:
+            own, state = self.queue.suggestions[row], self.state(row)
+            score = MARKS.get(state) or (tr("skipped") if row in self.skipped else f"{own.score:.2f}")
+            cells = own.attribute, " → ".join(self.queue.values(row)), score
+            lines.append(Line(cells, self.queue.words(row), own.token, state != "open"))
+        return lines
 
 
 class Examples(Lines):

@@ -59,6 +59,17 @@ class PagedModel(QAbstractTableModel, Generic[Row]):
         self.size, self.resets, self._pages = size, self.resets + 1, {}
         self.endResetModel()
 
+    def resize(self, size: int) -> None:
+        """Add or remove rows at the end. The views keep their place and their selection."""
+        if size > self.size:
+            self.beginInsertRows(_NO_PARENT, self.size, size - 1)
+            self.size, self._pages = size, {}
+            self.endInsertRows()
+        elif size < self.size:
+            self.beginRemoveRows(_NO_PARENT, size, self.size - 1)
+            self.size, self._pages = size, {}
+            self.endRemoveRows()
+
     def forget(self) -> None:
         """The same rows have new contents."""
         self._pages = {}

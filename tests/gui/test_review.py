@@ -1,8 +1,16 @@
+import contextlib
+import queue
+
 import pytest
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from corpusgui.assist.suggestions import Suggestion
-from corpusgui.gui import review
+from corpusgui.gui import review, review_panel
 from corpusgui.gui.cells import Cell
+from corpusgui.gui.tasks import ProgressStrip
+from corpusgui.model import edits
 from tests.assist import regular
 from tests.gui.annotator import changed_lines, contents
 
@@ -77,3 +85,119 @@ def test_the_menu_ranks_one_attribute_without_the_dismissed(reviewer):
     annotator.click(panel.menu, panel.menu.actionGeometry(upos).center())
     assert panel.summary.text().startswith("Likely errors in upos:")
     assert {own.number for own in panel.queue.suggestions[:3]} == {10, 20, 30, 40} - {dismissed}
+
+
+class Gradual:
+    """Rankings that arrive when the test says. A row is a sentence, an attribute of its first word, and a score."""
+
+    def __init__(self, annotator, monkeypatch):
+        self.annotator, self._coming = annotator, queue.Queue()
+        self._sentences = regular.sentences()
+        monkeypatch.setattr(review_panel, "rankings", self._rankings)
+        self.press("Shift+F8")
+        self.panel = annotator.bench.results.currentWidget()
+
+    def _rankings(self, *arguments):
+        while True:
+            arguments[-1].check()
+            with contextlib.suppress(queue.Empty):
+                if (ranking := self._coming.get(timeout=0.01)) is None:
+                    return
+                yield ranking
+                self._coming.task_done()
+
+    def _suggestion(self, number, attribute, score):
+        current = self._sentences[number][0][{"upos": 2, "xpos": 3}[attribute]]
+        return Suggestion(number, 0, attribute, current, "NEW", score, f"{attribute} {number}", [(number + 1, 0)])
+
+    def settle(self):
+        for _ in range(3):
+            self.annotator.qtbot.wait(1)
+            self.annotator.qtbot.waitUntil(lambda: len(self.annotator.window.tasks.running) <= 1)
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keySequence(QApplication.focusWidget(), QKeySequence(key))
+            self.settle()
+
+    def arrive(self, *ranking):
+        self._coming.put([self._suggestion(*own) for own in ranking])
+        self.annotator.qtbot.waitUntil(lambda: not self._coming.unfinished_tasks)
+        self.settle()
+
+    def end(self):
+        self._coming.put(None)
+        self.annotator.settle()
+
+    def listed(self):
+        model = self.panel.table.model()
+        return [self.panel.queue[row].reason for row in model.rows[: model.rowCount()]]
+
+
+@pytest.fixture
+def gradual(start, tmp_path, monkeypatch):
+    return Gradual(start(regular.write(tmp_path / "corpus", regular.sentences())), monkeypatch)
+
+
+TAGS = [(number, "upos", 0.8 - number / 100) for number in range(60)]
+
+
+def test_later_layers_join_below_what_has_been_seen(gradual):
+    annotator, panel = gradual.annotator, gradual.panel
+    gradual.arrive(*TAGS)
+    gradual.press("A", "D", "S", "Shift+Down")
+    assert panel.summary.text() == "Likely errors: 58 of 60 left, more to come"
+    seen = gradual.listed()[: panel.table.rowAt(panel.table.viewport().height() - 1) + 1]
+    gradual.arrive((3, "xpos", 0.99), (100, "xpos", 0.9), *TAGS[4:40], (101, "xpos", 0.1))
+    gradual.end()
+    assert gradual.listed()[: len(seen) + 1] == [*seen, "xpos 100"]
+    assert gradual.listed()[-1] == "xpos 101"
+    assert "xpos 3" not in gradual.listed()
+    assert annotator.column(panel.table, 3)[:4] == ["✓ accepted", "✕ dismissed", "skipped", "0.77"]
+    annotator.press("A")
+    corpus = annotator.bench.desk.corpus
+    assert [number for number in range(150) if "NEW" in corpus.sentence(number).column("upos")] == [0, 3, 4]
+    assert "more to come" not in panel.summary.text()
+
+
+def test_like_rows_neither_come_nor_go_under_the_cursor(gradual):
+    gradual.arrive(*TAGS)
+    gradual.press("L")
+    alike = gradual.listed()
+    gradual.arrive((149, "xpos", 0.9), *TAGS[:2], *((number, "upos", 0.1) for number in range(60, 140)))
+    assert gradual.listed() == alike
+    gradual.press("Shift+A")
+    gradual.arrive((149, "xpos", 0.9))
+    gradual.end()
+    assert gradual.annotator.bench.desk.history[0].sentences == len(alike) > 2
+    assert {*alike, "xpos 149"} <= set(gradual.listed())
+
+
+def test_late_rows_follow_the_edits_made_meanwhile(gradual):
+    annotator, panel, corpus = gradual.annotator, gradual.panel, gradual.annotator.bench.desk.corpus
+    gradual.arrive((0, "upos", 0.9))
+    corpus.edit(5, lambda sentence: edits.set_attribute(sentence, 0, "xpos", "mine"))
+    corpus.split_sentence(2, 2)
+    gradual.arrive((0, "upos", 0.9), (5, "xpos", 0.8), (6, "xpos", 0.7))
+    gradual.end()
+    assert annotator.column(panel.table, 3) == ["0.90", "changed", "0.70"]
+    annotator.press("S", "A")
+    assert (corpus.sentence(7).id, corpus.sentence(7).column("xpos")[0]) == ("s6", "NEW")
+
+
+def test_the_first_rows_leave_alone_a_sentence_being_worked_on(gradual):
+    gradual.press("Ctrl+L")
+    gradual.arrive((9, "upos", 0.9))
+    gradual.end()
+    assert (gradual.annotator.bench.desk.number, gradual.panel.reason.text()) == (0, "upos 9")
+
+
+def test_cancelling_keeps_what_has_arrived(gradual):
+    annotator, panel = gradual.annotator, gradual.panel
+    gradual.arrive(*TAGS)
+    strip = annotator.window.findChild(ProgressStrip)
+    annotator.qtbot.waitUntil(lambda: strip.isVisible() and strip._shown in annotator.window.tasks.running)
+    annotator.click(strip.cancel)
+    assert panel.notice.label.text() == "The list is incomplete. Cancelled."
+    annotator.press("A")
+    assert panel.summary.text() == "Likely errors: 59 of 60 left"

@@ -38,31 +38,39 @@ def suspects(
 
     The whole corpus is evidence, but only unchecked sentences `within` the scope are reported.
     """
+    *_, last = rankings(corpus, attributes, top, within, dismissed, progress or Progress())
+    return last
+
+
+def rankings(
+    corpus: Corpus, attributes: str | Sequence[str], top: int, within: Scope, dismissed: bool, progress: Progress
+) -> Iterator[list[Suggestion]]:
+    """The suspects so far, at the start and after each layer, all in the corpus as it was at the start."""
     if top < 1:
         raise CorpusError(tr("The number of suspects to list must be at least 1."))
-    progress, view = progress or Progress(), corpus.view
+    view = corpus.view
     given = [attributes] if isinstance(attributes, str) else attributes
     names = list(dict.fromkeys(_resolved(view.index, name) for name in given)) or usual_attributes(view.index)
     scope, unchecked = corpus.sentence_mask(within), ~corpus.checked()
     tokens = Tokens(view.index)
     allowed = tokens.spread(unchecked if scope is None else scope & unchecked)
-    most = top + (0 if dismissed else dismissals.total(view))
+    most, share = top + (0 if dismissed else dismissals.total(view)), 2 * top // max(len(names), 1) + 1
     found: list[Suggestion] = []
+    yield []
     for number, name in enumerate(names):
         report = partial(_report, progress, tr("Looking for errors in {}", name), number, len(names))
         report(0)
         if len(tokens.column(name).values) >> LABEL_BITS:
             raise CorpusError(tr("{} has over a million different values, which is too many to compare.", quoted(name)))
-        found += Inquiry(tokens, name, allowed, most, report).suggestions()
-    if not dismissed:
-        found = [own for own, is_gone in zip(found, dismissals.dismissed(view, found), strict=True) if not is_gone]
-    if len(names) > 1:
-        found = [_discounted(tokens, own) for own in found]
-    # Two layers that disagree accuse each other, and only one of them should give way.
-    best: dict[tuple[int, int], Suggestion] = {}
-    for own in sorted(found, key=lambda own: (-own.score, own.number, own.token)):
-        best.setdefault((own.number, own.token), own)
-    return _varied(list(best.values()), top, 2 * top // max(len(names), 1) + 1)
+        new = list(Inquiry(tokens, name, allowed, most, report).suggestions())
+        if not dismissed:
+            new = [own for own, is_gone in zip(new, dismissals.dismissed(view, new), strict=True) if not is_gone]
+        found += [_discounted(tokens, own) for own in new] if len(names) > 1 else new
+        # Two layers that disagree accuse each other, and only one of them should give way.
+        best: dict[tuple[int, int], Suggestion] = {}
+        for own in sorted(found, key=lambda own: (-own.score, own.number, own.token)):
+            best.setdefault((own.number, own.token), own)
+        yield _varied(list(best.values()), min(top, share * (number + 1)), share)
 
 
 def _discounted(tokens: Tokens, own: Suggestion) -> Suggestion:
