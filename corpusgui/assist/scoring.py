@@ -15,6 +15,7 @@ from corpusgui.model.facts import phrase_ends
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT
 from corpusgui.model.sentence import Sentence
+from corpusgui.model.universal import CONTENT_RELATIONS, FUNCTION_RELATIONS
 
 _OFFICIAL = "Tokens Sentences Words UPOS XPOS UFeats AllTags Lemmas UAS LAS CLAS MLAS BLEX ELAS EULAS"  # untranslated
 FIELDS = (
@@ -30,12 +31,6 @@ FIELDS = (
 )
 _STRUCTURE = ("word", "head", "deps", "misc", "id")
 _CATEGORIES = {"UPOS": "upos", "XPOS": "xpos"}
-_FUNCTION = frozenset({"aux", "case", "cc", "clf", "cop", "det", "mark"})
-_CONTENT = frozenset(
-    "acl advcl advmod amod appos ccomp compound conj csubj dep discourse dislocated expl fixed flat"  # noqa: SIM905
-    " goeswith iobj list nmod nsubj nummod obj obl orphan parataxis reparandum root vocative"
-    " xcomp".split()  # untranslated
-)
 _UNIVERSAL = frozenset(
     "Abbr Animacy Aspect Case Definite Degree Evident Foreign Gender Mood NumType Number Person"  # noqa: SIM905
     " Polarity Polite Poss PronType Reflex Tense VerbForm Voice".split()  # untranslated
@@ -83,7 +78,7 @@ class _Side:
         self.tags = list(zip(self.column("upos"), map(_universal, self.column("feats")), strict=True))
         self.helpers: dict[int | None, list[int]] = defaultdict(list)
         for word, relation in enumerate(self.relations):
-            if relation in _FUNCTION:
+            if relation in FUNCTION_RELATIONS:
                 self.helpers[self.heads[word]].append(word)
 
     def placed(self) -> Iterator[tuple[int, Sentence]]:
@@ -205,7 +200,7 @@ class Scorer:
             arc = head and a.relations[x] == b.relations[y]
             passed = {"UPOS": upos, "XPOS": tag, "UFeats": feats, "AllTags": upos and tag and feats, "Lemmas": lemma}
             passed |= {"UAS": head, "LAS": arc}
-            if a.relations[x] in _CONTENT:
+            if a.relations[x] in CONTENT_RELATIONS:
                 content += 1
                 own = [(word, a.relations[word], a.tags[word]) for word in a.helpers.get(x, ())]
                 other = [(twin.get(word), b.relations[word], b.tags[word]) for word in b.helpers.get(y, ())]
@@ -217,7 +212,9 @@ class Scorer:
             attached = (side.size - side.heads.count(None) for side in (a, b))
             self._count(name, right[name], *attached, sum(a.heads[x] is not None for x, _ in pairs))
         for name in "CLAS", "MLAS", "BLEX":
-            self._count(name, right[name], *(sum(r in _CONTENT for r in side.relations) for side in (a, b)), content)
+            self._count(
+                name, right[name], *(sum(r in CONTENT_RELATIONS for r in side.relations) for side in (a, b)), content
+            )
 
     def _layers(self, a: _Side, b: _Side, edges: Mapping[int, int]) -> None:
         for name in dict.fromkeys(layer.name for own in (*a.run, *b.run) for layer in own.chunks):

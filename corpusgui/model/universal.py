@@ -1,6 +1,12 @@
-"""The parts of speech of Universal Dependencies, and the relations that its guidelines allow them."""
+"""The parts of speech of Universal Dependencies, its relations, and which its guidelines allow together."""
 
 TAGS = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())  # noqa: SIM905
+FUNCTION_RELATIONS = frozenset({"aux", "case", "cc", "clf", "cop", "det", "mark"})
+CONTENT_RELATIONS = frozenset(
+    "acl advcl advmod amod appos ccomp compound conj csubj dep discourse dislocated expl fixed flat"  # noqa: SIM905
+    " goeswith iobj list nmod nsubj nummod obj obl orphan parataxis reparandum root vocative"
+    " xcomp".split()  # untranslated
+)
 _ALLOWED = {
     "advmod": {"ADV", "ADJ", "CCONJ", "DET", "PART", "SYM"},
     "aux": {"AUX"},
@@ -16,8 +22,8 @@ _ALLOWED = {
 
 
 def is_forbidden(tag: str, relation: str) -> bool:
-    """Never for a tag of another tag set. A subtype counts as its relation."""
+    """Never for a tag or a relation of another scheme. A subtype counts as its relation."""
     main = relation.partition(":")[0]
     if tag == "PUNCT":
-        return main not in ("punct", "root", "_")
+        return main != "root" and (main in FUNCTION_RELATIONS or main in CONTENT_RELATIONS)
     return tag in TAGS and tag not in _ALLOWED.get(main, TAGS)

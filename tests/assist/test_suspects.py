@@ -4,12 +4,14 @@ import shlex
 import shutil
 import subprocess
 from collections import Counter
+from unittest import mock
 
 import numpy as np
 import pytest
 
 import corpusgui
 from corpusgui import Cancelled, CorpusError, Progress, ReviewQueue, Suggestion, edits, suspects
+from corpusgui.assist.suspects import guidelines
 from corpusgui.assist.suspects.model import Tally, keys_of
 from corpusgui.cli.main import main
 from tests.assist import regular
@@ -252,6 +254,27 @@ def test_a_habit_that_breaks_the_guidelines_is_found_however_consistent(tmp_path
     assert {(own.number, own.current, own.proposed) for own in found} == {
         (n, "PRON", "ADP") for n in range(0, 4000, 200)
     }
+
+
+@pytest.mark.parametrize(("relation", "is_broken"), [("P", False), ("D", False), ("dep:mark", True)])
+def test_punctuation_breaks_the_guidelines_only_with_one_of_their_relations(tmp_path, relation, is_broken):
+    rows = universal()
+    for own in rows:
+        own.append([".", ".", "PUNCT", "p", "_", str(len(own)), relation])
+    rows[7][-1][2] = "SYM"
+    with corpusgui.open(regular.write(tmp_path, rows)) as corpus:
+        found = [(own.number, own.proposed) for own in suspects(corpus, "upos")]
+    assert len(found) > 100 if is_broken else found == [(7, "PUNCT")]
+
+
+def test_the_guidelines_are_not_consulted_for_each_tag_of_another_scheme(tmp_path, monkeypatch):
+    rows = universal(300)
+    for number, own in enumerate(rows):
+        own[0][2], own[0][6] = f"T{number}", f"r{number}"
+    monkeypatch.setattr(guidelines, "is_forbidden", consulted := mock.Mock(wraps=guidelines.is_forbidden))
+    with corpusgui.open(regular.write(tmp_path, rows)) as corpus:
+        suspects(corpus, "upos")
+    assert 0 < consulted.call_count < 20 * len(rows)
 
 
 @pytest.mark.parametrize("exemption", ["fixed", "ExtPos"])

@@ -21,11 +21,11 @@ def apply_to(tokens: Tokens, name: str) -> bool:
 class Guidelines:
     def __init__(self, tokens: Tokens) -> None:
         self._tags, self._relations = tags, relations = tokens.column("pos"), tokens.column("deprel")
+        # The tags of other schemes share the first row, so that the table does not grow with their number.
+        rows = ["", *sorted(TAGS)]
+        self._rows = np.array([rows.index(tag) if tag in TAGS else 0 for tag in tags.values], np.uint8)
         self._table = np.array(
-            [
-                [*(is_forbidden(tag, relation) for relation in relations.values), tag == "X", tag != "X", False]
-                for tag in tags.values
-            ]
+            [[*(is_forbidden(tag, own) for own in relations.values), tag == "X", tag != "X", False] for tag in rows]
         )
         self._roles = relations.ids.astype(np.int32)
         # The first word of a fixed expression has the relation of the whole, and keeps its own tag.
@@ -40,10 +40,10 @@ class Guidelines:
 
     def allow(self, positions: Array, tags: Array) -> Array:
         """For each token, which of the tags in its row it may have."""
-        return ~self._table[tags, self._roles[positions, None]]
+        return ~self._table[self._rows[tags], self._roles[positions, None]]
 
     def are_broken(self, positions: Array) -> Array:
-        return self._table[self._tags.ids[positions], self._roles[positions]]
+        return self._table[self._rows[self._tags.ids[positions]], self._roles[positions]]
 
     def objection(self, position: int) -> str:
         """To a token that breaks them."""
