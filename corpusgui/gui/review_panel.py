@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QSizePolicy, QSplitter, QWidget
 
 from corpusgui.assist.reviewing import Accepted, ReviewQueue
-from corpusgui.assist.suggestions import Suggestion
+from corpusgui.assist.suggestions import Suggestion, differing
 from corpusgui.assist.suspects import rankings, usual_attributes
 from corpusgui.base.errors import Refused
 from corpusgui.base.language import tr
@@ -22,6 +22,7 @@ from corpusgui.gui.desk import Desk
 from corpusgui.gui.notice import Notice
 from corpusgui.gui.review_rows import MARKS, Examples, InContext, Suggestions, fit
 from corpusgui.gui.tables import LongTable
+from corpusgui.model import features
 from corpusgui.model.edits.chunk_layers import chunk_at
 from corpusgui.model.sentence import Sentence
 
@@ -86,6 +87,11 @@ class ReviewPanel(QWidget):
             InContext(model, table)
             table.stretch(0)
         self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)  # The proposal matters most, and comes last.
+        # Their texts change from row to row, which must not slide another button under the mouse.
+        for button, text in (self.like, tr("{:,} alike (L)", 888)), (self.dismiss, tr("Restore (D)")):
+            width = button.sizeHint().width()
+            button.setText(text)
+            button.setMinimumWidth(max(width, button.sizeHint().width()))
         self.reason.setWordWrap(True)
         self.reason.setContentsMargins(8, 3, 6, 3)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -123,10 +129,10 @@ class ReviewPanel(QWidget):
 
     def _fill_menu(self) -> None:
         index = self._desk.corpus.view.index
-        features = [name for own in index.segments for name, bundles in own.features.items() if "feats" in bundles]
+        single = [name for own in index.segments for name, bundles in own.features.items() if "feats" in bundles]
         self.menu.clear()
         self.menu.addAction(tr("All layers"), lambda: self.find_errors())
-        for menu, names in (self.menu, usual_attributes(index)), (None, sorted(set(features))):
+        for menu, names in (self.menu, usual_attributes(index)), (None, sorted(set(single))):
             if names:
                 menu = menu or self.menu.addMenu(tr("One feature"))
                 for name in names:
@@ -196,7 +202,7 @@ class ReviewPanel(QWidget):
 
     def _fit(self) -> None:
         self._update()
-        fit(self.table, ("", tr("Attribute"), "PROPN → SCONJ", MARKS["dismissed"]))
+        fit(self.table, ("", "bunsetsu", "compound → nsubj:pass", MARKS["dismissed"]))  # untranslated
 
     def _current(self) -> int | None:
         place = self.table.currentIndex().row()
@@ -306,7 +312,8 @@ class ReviewPanel(QWidget):
 
     def _choose(self) -> None:
         if own := self._explain():
-            self._show(own.number, own.token, own.attribute)
+            wrong = features.pairs(differing(own.current, own.proposed)[0]) if own.attribute in features.BUNDLES else {}
+            self._show(own.number, own.token, next(iter(wrong), own.attribute))
 
     def _explain(self) -> Suggestion | None:
         self._update()

@@ -99,9 +99,17 @@ class Suggestions(Lines):
         for row in self.rows[start:end]:
             own, state = self.queue.suggestions[row], self.state(row)
             score = MARKS.get(state) or (tr("skipped") if row in self.skipped else f"{own.score:.2f}")
-            cells = own.attribute, " → ".join(self.queue.values(row)), score
+            cells = own.attribute, _boundary(own) or " → ".join(self.queue.values(row)), score
             lines.append(Line(cells, self.queue.words(row), own.token, state != "open"))
         return lines
+
+
+def _boundary(own: Suggestion) -> str:
+    """In words, for a chunk's IOB tag that changes between I and B."""
+    (old, *_), (new, _, label) = own.current.partition("-"), own.proposed.partition("-")
+    if own.edit and (old, new) == ("I", "B"):
+        return tr("split off as {}", label) if label else tr("split here")
+    return tr("join the one before") if own.edit and (old, new) == ("B", "I") else ""
 
 
 class Examples(Lines):
@@ -160,8 +168,10 @@ class InContext(QStyledItemDelegate):
 
 
 def fit(table: LongTable, least: Sequence[str]) -> None:
-    """Make each column after the words as wide as its first rows need, and as one of these texts."""
+    """Make each column after the words as wide as nine in ten of its first rows need, and as one of these texts."""
     model, metrics = table.model(), table.fontMetrics()
     for column in range(1, model.columnCount()):
-        texts = [least[column], *(model.index(row, column).data() for row in range(min(model.rowCount(), 64)))]
-        table.setColumnWidth(column, min(max(map(metrics.horizontalAdvance, texts)) + 14, 14 * metrics.height()))
+        texts = (model.index(row, column).data() for row in range(min(model.rowCount(), 64)))
+        widths = sorted(map(metrics.horizontalAdvance, texts))
+        width = max([metrics.horizontalAdvance(least[column]), *widths[: len(widths) - len(widths) // 10]])
+        table.setColumnWidth(column, min(width + 14, 14 * metrics.height()))

@@ -201,3 +201,17 @@ def test_cancelling_keeps_what_has_arrived(gradual):
     assert panel.notice.label.text() == "The list is incomplete. Cancelled."
     annotator.press("A")
     assert panel.summary.text() == "Likely errors: 59 of 60 left"
+
+
+def test_the_doubted_feature_is_selected_and_the_buttons_stay_put(start, tmp_path):
+    rows = regular.sentences()
+    annotator = start(regular.write(tmp_path / "corpus", rows))
+    nouns = [(n, t) for n, own in enumerate(rows) for t, row in enumerate(own) if row[0] in ("mako", "tilos")]
+    found = [Suggestion(n, t, "feats", rows[n][t][4], "_", 0.5, "") for n, t in nouns]
+    panel = review.offer(annotator.window, "Tool", found)
+    annotator.settle()
+    assert annotator.bench.desk.selection == Cell(nouns[0][1], "feats.Count")
+    place = panel.accept.pos()
+    annotator.press("Shift+D")
+    annotator.click_row(panel.table, 0)
+    assert (panel.like.text(), panel.dismiss.text(), panel.accept.pos()) == ("Alike (L)", "Restore (D)", place)
