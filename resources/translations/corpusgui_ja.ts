@@ -1983,13 +1983,13 @@ A document must have all the words. For more, try:
 <message><source>Suggestions</source><translation>提案</translation></message>
 <message><source>Examples</source><translation>用例</translation></message>
 <message><source>Rank the likely errors anew</source><translation>誤り候補を順位付けし直します</translation></message>
+<message><source>{:,} alike (L)</source><translation>同類{:,}件(L)</translation></message>
+<message><source>Restore (D)</source><translation>復元(D)</translation></message>
 <message><source>Nothing to review.</source><translation>レビューするものはありません。</translation></message>
 <message><source>Accepting</source><translation>採用中</translation></message>
 <message><source>Dismissing</source><translation>却下中</translation></message>
 <message><source>Following the changes</source><translation>変更を反映中</translation></message>
 <message><source>{}, more to come</source><translation>{}（続きを検索中）</translation></message>
-<message><source>Restore (D)</source><translation>復元(D)</translation></message>
-<message><source>{:,} alike (L)</source><translation>同類{:,}件(L)</translation></message>
 <message><source>The list is incomplete. {}</source><translation>この一覧は途中までです。{}</translation></message>
 <message><source>Accepted {}. Ctrl+Z takes it back.</source><translation>{}を採用しました。Ctrl+Zで元に戻せます。</translation></message>
 <message><source>{} could not be applied. {}</source><translation>{}を適用できませんでした。{}</translation></message>
@@ -2000,6 +2000,9 @@ A document must have all the words. For more, try:
 <message><source>One feature</source><translation>個別の素性</translation></message>
 <message><source>The files changed outside while this list was being made. Make it again.</source><translation>一覧の作成中にファイルが外部で変更されました。作成し直してください。</translation></message>
 <message><source>dismissed</source><translation>却下済み</translation></message>
+<message><source>join the one before</source><translation>前と結合</translation></message>
+<message><source>split off as {}</source><translation>分割して{}に</translation></message>
+<message><source>split here</source><translation>ここで分割</translation></message>
 <message><source>skipped</source><translation>スキップ</translation></message>
 <message><source>Parsing &amp;rules</source><translation>解析規則(&amp;R)</translation></message>
 <message><source>Rules</source><translation>規則</translation></message>
