@@ -21,9 +21,15 @@ _ALLOWED = {
 }
 
 
+def is_relation(relation: str) -> bool:
+    """A subtype counts as its relation, here and below."""
+    main = relation.partition(":")[0]
+    return main == "punct" or main in FUNCTION_RELATIONS or main in CONTENT_RELATIONS
+
+
 def is_forbidden(tag: str, relation: str) -> bool:
-    """Never for a tag or a relation of another scheme. A subtype counts as its relation."""
+    """Never for a tag or a relation of another scheme."""
     main = relation.partition(":")[0]
     if tag == "PUNCT":
-        return main != "root" and (main in FUNCTION_RELATIONS or main in CONTENT_RELATIONS)
+        return is_relation(main) and main not in ("punct", "root")
     return tag in TAGS and tag not in _ALLOWED.get(main, TAGS)

@@ -18,6 +18,7 @@ from tests.assist import regular
 from tests.cli.test_manual import examples
 
 COLUMNS = {"lemma": 1, "upos": 2, "xpos": 3, "feats": 4, "Count": 4, "head": 5, "deprel": 6}
+RELATIONS = {"sign": "case", "doer": "nsubj", "done": "obj", "trait": "amod", "top": "root"}
 
 
 @pytest.fixture
@@ -222,26 +223,22 @@ def test_punctuation_comes_later_among_all_layers_and_its_tags_are_quoted(tmp_pa
 
 
 def test_a_tag_that_universal_dependencies_rules_out_ranks_higher(tmp_path):
-    def first(relation):
-        rows = regular.sentences(1000)
-        for row in (row for own in rows for row in own if row[2] in ("LINK", "THING")):
-            row[2], row[6] = ("ADP", relation) if row[2] == "LINK" else ("PROPN", row[6])
-        rows[7][regular.token_of(rows[7], "ga")][2] = "PROPN"
-        with corpusgui.open(regular.write(tmp_path / relation, rows)) as corpus:
-            [found] = [own for own in suspects(corpus, "upos") if own.score > 0.5]
-        assert (found.number, found.proposed) == (7, "ADP")
-        return found
-
-    forbidden, allowed = first("case"), first("clf")
-    assert forbidden.score > allowed.score
-    counted = allowed.reason.partition("The model")[0].replace("clf", "case")
-    assert forbidden.reason.startswith(f"Universal Dependencies does not allow PROPN with the relation case. {counted}")
+    rows = universal()
+    for own in rows:
+        own[regular.token_of(own, "wo")][6] = "clf"
+    for number, word in (7, "ga"), (8, "wo"):
+        rows[number][regular.token_of(rows[number], word)][2] = "ADJ"
+    with corpusgui.open(regular.write(tmp_path, rows)) as corpus:
+        forbidden, allowed = [own for own in suspects(corpus, "upos") if own.score > 0.5]
+    assert [(own.number, own.proposed) for own in (forbidden, allowed)] == [(7, "ADP"), (8, "ADP")]
+    assert forbidden.reason.startswith("Universal Dependencies does not allow ADJ with the relation case. Elsewhere")
+    assert allowed.reason.startswith("Elsewhere")
 
 
 def universal(size=1000):
     rows, tags = regular.sentences(size), {"LINK": "ADP", "THING": "NOUN", "QUAL": "ADJ", "ACT": "VERB"}
     for row in (row for own in rows for row in own):
-        row[2], row[6] = tags[row[2]], {"sign": "case"}.get(row[6], row[6])
+        row[2], row[6] = tags[row[2]], RELATIONS[row[6]]
     return rows
 
 
@@ -275,6 +272,16 @@ def test_the_guidelines_are_not_consulted_for_each_tag_of_another_scheme(tmp_pat
     with corpusgui.open(regular.write(tmp_path, rows)) as corpus:
         suspects(corpus, "upos")
     assert 0 < consulted.call_count < 20 * len(rows)
+
+
+def test_relations_of_another_scheme_are_not_held_to_the_guidelines(tmp_path):
+    rows = universal()
+    for row in (row for own in rows for row in own):
+        row[6] = {"obj": "dobj"}.get(row[6], row[6])
+    for own in rows[::10]:
+        own[regular.token_of(own, "ga")][:4] = "zu", "zu", "PRON", "z"
+    with corpusgui.open(regular.write(tmp_path, rows)) as corpus:
+        assert not [own for own in suspects(corpus, "upos") if own.score > 0.5 or "Universal" in own.reason]
 
 
 @pytest.mark.parametrize("exemption", ["fixed", "ExtPos"])

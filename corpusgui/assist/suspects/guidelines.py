@@ -5,10 +5,12 @@ import numpy as np
 from corpusgui.assist.suspects.tokens import Tokens
 from corpusgui.base.language import tr
 from corpusgui.index.arrays import Array
-from corpusgui.model.universal import TAGS, is_forbidden
+from corpusgui.model.universal import TAGS, is_forbidden, is_relation
 
 _FIRST_PART, _LATER_PART, _EXEMPT = -3, -2, -1
 """Roles besides the relations, counted from the end."""
+_UNIVERSAL = 0.97
+"""The share of relations that must be those of UD version 2."""
 
 
 def apply_to(tokens: Tokens, name: str) -> bool:
@@ -37,6 +39,9 @@ class Guidelines:
         self._roles[parts] = _LATER_PART
         self._roles[np.minimum(heads, parts[firsts])] = _FIRST_PART
         self._roles[np.maximum(parts, tokens.heads[parts])] = _LATER_PART  # They may also form a chain.
+        # Other schemes, such as that of spaCy's English models, use some of the same names in another sense.
+        if relations.where(is_relation).sum() < _UNIVERSAL * relations.stated().sum():
+            self._roles[:] = _EXEMPT
 
     def allow(self, positions: Array, tags: Array) -> Array:
         """For each token, which of the tags in its row it may have."""
