@@ -84,9 +84,10 @@ def shared() -> Lettering:
 
 
 def load_fonts() -> None:
-    """Finding the fonts for a script takes long the first time, and is best done while the window has to wait."""
+    """Finding the fonts for a script takes long the first time, and is best done before a corpus is shown."""
     for style in Style:
-        shared().sized("Aあ猫", style)  # untranslated
+        for text in "Aあ猫", "。":  # untranslated
+            shared().sized(text, style)
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,7 @@
 """Where a search is made: its kind, its text, its scope, and the editors that write the text."""
 
-from typing import Protocol
+from functools import cached_property
+from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -38,12 +39,7 @@ _OPTIONS = {
     "fold_width": tr("Ignore width (Ａ = A)"),
     "fold_kana": tr("Ignore kana (あ = ア)"),
 }
-
-
-class _Editor(Protocol):
-    def text(self) -> str: ...
-    def set_text(self, text: str, /) -> str: ...
-    def focus(self) -> None: ...
+_Editor = TypeVar("_Editor", BoxEditor, TreeBuilder)
 
 
 class SearchBar(QWidget):
@@ -66,15 +62,30 @@ class SearchBar(QWidget):
         self.mistake = theme.label()
         self.mistake.setWordWrap(True)
         self.options = {name: QCheckBox(title) for name, title in _OPTIONS.items()}
-        self.boxes, self.tree, self._options = BoxEditor(desk), TreeBuilder(desk), QWidget()
+        self._desk, self._options, self._layout = desk, QWidget(), QVBoxLayout(self)
+        self._editors: list[QWidget] = []
+        """Each is built when it is first chosen, so that opening a corpus does not wait for them."""
         self._arrange()
         self.field.returnPressed.connect(self.ask)
         self.button.clicked.connect(self.ask)
         self.field.textEdited.connect(self._typed)
-        for editor in self.boxes, self.tree:
-            editor.changed.connect(self._built)
-            editor.asked.connect(self.ask)
         self._enter("query", "")
+
+    @cached_property
+    def boxes(self) -> BoxEditor:
+        return self._added(BoxEditor(self._desk))
+
+    @cached_property
+    def tree(self) -> TreeBuilder:
+        return self._added(TreeBuilder(self._desk))
+
+    def _added(self, editor: _Editor) -> _Editor:
+        editor.hide()
+        editor.changed.connect(self._built)
+        editor.asked.connect(self.ask)
+        self._layout.addWidget(editor)
+        self._editors.append(editor)
+        return editor
 
     def _arrange(self) -> None:
         group, row = QButtonGroup(self), QHBoxLayout()
@@ -90,12 +101,11 @@ class SearchBar(QWidget):
         for box in self.options.values():
             options.addWidget(box)
         options.addStretch()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(2, 6, 2, 2)
-        layout.setSpacing(4)
-        layout.addLayout(row)
-        for panel in self.mistake, self._options, self.boxes, self.tree:
-            layout.addWidget(panel)
+        self._layout.setContentsMargins(2, 6, 2, 2)
+        self._layout.setSpacing(4)
+        self._layout.addLayout(row)
+        self._layout.addWidget(self.mistake)
+        self._layout.addWidget(self._options)
 
     def _mode_button(self, mode: Mode) -> QToolButton:
         button = QToolButton(autoRaise=True)
@@ -162,7 +172,7 @@ class SearchBar(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _editor(self, mode: Mode) -> _Editor | None:
+    def _editor(self, mode: Mode) -> BoxEditor | TreeBuilder | None:
         return self.boxes if mode == "words" else self.tree if mode == "tree" else None
 
     def _enter(self, mode: Mode, text: str) -> None:
@@ -172,8 +182,9 @@ class SearchBar(QWidget):
         if self.field.text() != text:
             self.field.setText(text)
             self.field.setCursorPosition(0)
-        for own, panel in ("text", self._options), ("words", self.boxes), ("tree", self.tree):
-            panel.setVisible(own == mode)
+        shown = self._options if mode == "text" else self._editor(mode)
+        for panel in self._options, *self._editors:
+            panel.setVisible(panel is shown)
         self._show_in_editor()
 
     def _show_in_editor(self) -> None:
@@ -181,8 +192,8 @@ class SearchBar(QWidget):
         editor = self._editor(self.mode)
         reason = editor.set_text(self.field.text()) if editor else ""
         self._say(reason and tr("{} It can still be searched as it is typed.", reason))
-        self.boxes.setEnabled(not reason)
-        self.tree.setEnabled(not reason)
+        if editor:
+            editor.setEnabled(not reason)
 
     def _typed(self) -> None:
         if self._editor(self.mode):

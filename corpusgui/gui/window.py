@@ -1,6 +1,7 @@
 """The main window: opening, saving and closing a corpus."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -86,6 +87,7 @@ class Window(QMainWindow):
         self.welcome.sample.clicked.connect(self.open_sample)
         resuming.restore_geometry(self)
         self._update()
+        QTimer.singleShot(0, self, lettering.load_fonts)
 
     @property
     def has_corpus(self) -> bool:
@@ -112,6 +114,8 @@ class Window(QMainWindow):
 
         def work(progress: Progress) -> Corpus:
             corpus = Corpus(path, progress, translation.reading(path, given))
+            with suppress(CorpusError):  # Reading one imports its format, for which the UI thread would wait.
+                list(corpus.view.sentences(range(len(corpus))[:1]))
             if progress.cancelled:
                 corpus.close()
             return corpus
@@ -132,7 +136,6 @@ class Window(QMainWindow):
         self.welcome.show_state(path)
         self._opening = self.tasks.start(tr("Opening"), work, ready, failed)
         self.tasks.noticed.emit()
-        QTimer.singleShot(0, self, lettering.load_fonts)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         def done(files: list[str]) -> None:
