@@ -1,6 +1,8 @@
 """The arguments, and the exit status: 0 done, 1 problems or conflicts were found, 2 bad input."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Iterable, Sequence
@@ -84,6 +86,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: argparse.Namespace) -> int | None:
     from corpusgui.cli import printing  # It brings in the core, which the window loads only once its language is set.
 
+    atexit.register(gc.freeze)  # Python's last search for cycles would take a tenth of a short command's time.
     printing.check_destination(options)
     try:
         return options.run(options)

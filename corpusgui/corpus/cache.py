@@ -23,6 +23,7 @@ from corpusgui.corpus import checkpoints, indexing
 from corpusgui.corpus.catalog import Catalog, Problem
 from corpusgui.corpus.discovery import Listed
 from corpusgui.corpus.indexing import Stored
+from corpusgui.corpus.workers import uncollected
 from corpusgui.formats.settings import Reading
 from corpusgui.index import arrays, suffixes
 from corpusgui.index.index import Index
@@ -90,6 +91,7 @@ class Cache:
                     return True
         return False
 
+    @uncollected()
     def _load(self) -> Stored | None:
         try:
             version, signatures, readings, wording = json.loads((self.folder / "current.json").read_bytes())

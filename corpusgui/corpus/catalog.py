@@ -123,9 +123,10 @@ class Catalog:
         return Catalog(files, stored)
 
     @staticmethod
-    def load(rows: Sequence[Sequence[Any]], stored: Mapping[str, Array]) -> "Catalog":
-        files = [File._make((*r[:2], tuple(r[2]), *r[3:6], tuple(map(Problem._make, r[6])), *r[7:])) for r in rows]
-        return Catalog(files, stored)
+    def load(rows: Sequence[list[Any]], stored: Mapping[str, Array]) -> "Catalog":
+        for row in rows:  # JSON has made lists of the signature and the problems.
+            row[2], row[6] = tuple(row[2]), tuple(map(Problem._make, row[6])) if row[6] else ()
+        return Catalog(list(map(File._make, rows)), stored)
 
     def maps(self) -> Iterator[FileMap]:
         documents, contexts, starts = (

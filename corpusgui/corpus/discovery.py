@@ -13,6 +13,7 @@ from corpusgui.base.files import Signature, is_link, resolved, signature, signat
 from corpusgui.base.language import tr
 from corpusgui.base.wording import some
 from corpusgui.corpus.settings import DEFAULTS, Rules, Settings
+from corpusgui.corpus.workers import uncollected
 from corpusgui.formats import source
 from corpusgui.formats.registry import FORMATS
 from corpusgui.formats.settings import Reading
@@ -39,7 +40,8 @@ def list_files(root: Path, settings: Settings = DEFAULTS) -> list[Listed]:
                 str(resolved(workspace.cache_folder())),
                 str(resolved(workspace.data_folder())),
             }
-            return list(_walk(str(root), str(root), "", seen, rules))
+            with uncollected():
+                return list(_walk(str(root), str(root), "", seen, rules))
         if not stat.S_ISREG(status.st_mode):
             raise CorpusError(tr("{} is not a file or a folder.", root))
         return [
@@ -82,7 +84,7 @@ def _walk(folder: str, way: str, prefix: str, seen: set[str], rules: Rules) -> I
 
 def _shown(name: str) -> str:
     """A name that is not in the system's encoding must still be fit to show."""
-    return name.encode(errors="replace").decode()
+    return name if name.isascii() else name.encode(errors="replace").decode()
 
 
 def _included(root: Path) -> list[Path]:

@@ -45,7 +45,8 @@ class Stored(NamedTuple):
     repeated: Problem | None
 
     def matches(self, listed: Sequence[Listed]) -> bool:
-        return [file[:3] for file in self.catalog.files] == [one[:3] for one in listed]
+        own = self.catalog.files
+        return len(own) == len(listed) and all(file[:3] == one[:3] for file, one in zip(own, listed, strict=True))
 
     def doubting(self, paths: Collection[str], outdated: Collection[str]) -> "Stored":
         """With signatures that match nothing, so that `paths` are compared by content, and `outdated` read again."""

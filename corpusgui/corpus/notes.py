@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,24 +49,27 @@ class Sheet(NamedTuple):
 
 
 def path_of(file: str | Path, ending: str = _ENDING) -> Path:
-    folder, name = os.path.split(file)
-    return Path(folder, FOLDER, name + ending)
+    return Path(_beside(str(file), ending))
+
+
+def _beside(file: str, ending: str) -> str:
+    folder, separator, name = file.rpartition(os.sep)
+    return f"{folder}{separator}{FOLDER}{os.sep}{name}{ending}"
 
 
 def signature(file: File) -> files.Signature | None:
     with suppress(OSError):
-        return files.signature(path_of(file.path))
+        return files.signature(_beside(file.path, _ENDING))
     return None
 
 
 def read_all(disk: View, known: Mapping[str, Sheet]) -> dict[str, Sheet]:
     """By the path of their file. Those of `known` that still hold are not read again."""
-    paths = disk.catalog.by_path
-    folders = {f for f in set(map(os.path.dirname, paths)) if os.path.isdir(os.path.join(f, FOLDER))}
+    has_sheets = cache(lambda folder: os.path.isdir(f"{folder}{os.sep}{FOLDER}"))
     sheets = {}
-    for path, number in paths.items() if folders else ():
+    for path, number in disk.catalog.by_path.items():
         file = disk.catalog.files[number]
-        if os.path.dirname(path) in folders and (state := (signature(file), file.digest))[0]:
+        if has_sheets(path.rpartition(os.sep)[0]) and (state := (signature(file), file.digest))[0]:
             sheets[path] = known[path] if path in known and known[path].state == state else _read(disk, number, state)
     return sheets
 

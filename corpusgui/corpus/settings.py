@@ -56,7 +56,7 @@ class Rules:
         self._plain = _reading(chosen)
 
     def excludes(self, path: str) -> bool:
-        return any(self._matches(path, pattern) for pattern in self._exclude)
+        return bool(self._exclude) and any(self._matches(path, pattern) for pattern in self._exclude)
 
     def includes(self, path: str) -> bool:
         return not self._include or any(self._matches(path, pattern) for pattern in self._include)
@@ -64,7 +64,7 @@ class Rules:
     def reading(self, path: str, alone: bool = False) -> Reading:
         """A format that is set for a whole folder is not meant for its README."""
         reading = self._plain
-        if own := [values for pattern, values in self._by_pattern if self._matches(path, pattern)]:
+        if self._by_pattern and (own := [v for pattern, v in self._by_pattern if self._matches(path, pattern)]):
             reading = _reading({k: v for values in (self._general, *own, self._given) for k, v in values.items()})
         if (reading.format or reading.columns) and not alone and _DOCUMENTATION.match(PurePath(path).name):
             return reading._replace(format="", columns=())
