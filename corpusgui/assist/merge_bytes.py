@@ -1,9 +1,10 @@
 """Merging what the model does not hold: comments, headers and other markup."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from corpusgui.assist.merge_editions import PARTS
+from corpusgui.formats.mapped_editor import DRAWN_ID
 from corpusgui.model.sequences import collide, interleaved, newer, three_way
 
 _ATTRIBUTE = re.compile(rb"""\s+([^\s<>="']+)\s*=\s*(?:"[^"]*"|'[^']*')""")
@@ -18,6 +19,20 @@ def merged_bytes(base: bytes, ours: bytes, theirs: bytes, settle: Callable[[byte
         for parts in zip(*stretch, strict=True) if is_even else [tuple(map(b"".join, stretch))]:
             result.append((_tag(*parts) or settle(*parts[1:])) if collide(*parts) else newer(*parts))
     return b"".join(result)
+
+
+def with_same_ids(blocks: Sequence[bytes], given: bytes) -> list[bytes]:
+    """Writing one new element into several versions draws an id each time. All get the one that is among the `given`."""
+    known, found = set(DRAWN_ID.findall(given)), [list(dict.fromkeys(DRAWN_ID.findall(own))) for own in blocks]
+    if len(set(map(len, found))) > 1:
+        return list(blocks)
+    wanted = [max(ids, key=known.__contains__) for ids in zip(*found, strict=True)]
+
+    def renamed(block: bytes, ids: list[bytes]) -> bytes:
+        names = {old: new for old, new in zip(ids, wanted, strict=True) if old not in known and new not in ids}
+        return DRAWN_ID.sub(lambda id: names.get(id[0], id[0]), block)
+
+    return list(map(renamed, blocks, found) if len(set(wanted)) == len(wanted) else blocks)
 
 
 def _tag(*versions: bytes) -> bytes | None:

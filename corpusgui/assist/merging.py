@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpusgui.assist import merge_marks
-from corpusgui.assist.merge_bytes import merged_bytes
+from corpusgui.assist.merge_bytes import merged_bytes, with_same_ids
 from corpusgui.assist.merge_editions import Cell, Edition, Stored, contents
 from corpusgui.base import files, project
 from corpusgui.base.errors import CorpusError, Malformed, Refused, unwritable
@@ -267,6 +267,10 @@ class _Merger:
             return None if done is None else [piece for piece, _ in done]
 
         results = [patched(side, wanted) for side in range(3)]
+        written, given = [own for own in results if own], b"".join(map(contents, versions))
+        for number, twins in enumerate(zip(*written, strict=True)):
+            for own, block in zip(written, with_same_ids([piece.block for piece in twins], given), strict=True):
+                own[number] = own[number]._replace(block=block)
         for side, other in (1, 2), (2, 1):
             is_plain = _bytes(results[other]) == _bytes(results[side]) or _bytes(patched(0, runs[other])) == _bytes(
                 pieces[other]

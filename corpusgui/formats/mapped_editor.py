@@ -17,6 +17,8 @@ from corpusgui.formats.xmlpaths import Path, Place, Step
 from corpusgui.formats.xmlscan import XML, Element
 
 _DRAWN = re.compile(r"_x[0-9a-f]{5}\Z")
+DRAWN_ID = re.compile(rb"(?<![\w.-])(?:[\w.-]+_x[0-9a-f]{5}|[0-9]{12})(?![\w.-])")
+"""What `fresh_id` draws."""
 
 
 class Reference(NamedTuple):

@@ -1,6 +1,7 @@
 """Merging files: what both sides did survives, and a conflict loses nothing."""
 
 import itertools
+import re
 from contextlib import suppress
 from random import Random
 
@@ -205,6 +206,15 @@ def test_a_conflict_of_tokens_costs_no_other_edit(merged, other):
         result, conflicts = merged(BASE, edited(BASE, mine), edited(BASE, tag, yours))
         assert conflicts
         assert list(map(unmarked, File(result).sentences)) == File(edited(BASE, tag, mine)).sentences
+
+
+@pytest.mark.parametrize("name", ["tiger", "folia", "a.tei"])
+def test_both_sides_add_a_token_where_ids_are_drawn_at_random(merged, name):
+    base, steps = SAMPLES[name], [(0, edits.insert_token, 2, "two"), (0, edits.split_token, 0, 1)]
+    sides = [edited(base, step) for step in steps]
+    result, conflicts = merged(base, *sides)
+    assert (File(result).sentences[0].words, conflicts) == (File(edited(base, *steps)).sentences[0].words, [])
+    assert set(re.findall(rb'id="(.*?)"', result)) == set(re.findall(rb'id="(.*?)"', b"".join(sides)))
 
 
 def test_a_second_root_is_a_conflict(merged):
