@@ -96,11 +96,3 @@ def best_of(groups: Array, scores: Array, size: int) -> Array:
     result = np.full(size, -1, np.int64)
     result[groups[places]] = places
     return result
-
-
-def among(keys: Array, known: Array) -> Array:
-    """The place of each key in sorted `known`, or -1."""
-    if not len(known):
-        return np.full(len(keys), -1)
-    places = np.minimum(np.searchsorted(known, keys), len(known) - 1)
-    return np.where(known[places] == keys, places, -1)

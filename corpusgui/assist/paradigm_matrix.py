@@ -5,7 +5,8 @@ A set of stems with their suffixes is an array of cuts: each stands for the stem
 
 import numpy as np
 
-from corpusgui.assist.paradigm_cuts import NULL, Cuts, among, best_of
+from corpusgui.assist.paradigm_cuts import NULL, Cuts, best_of
+from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 
 MOST_SUFFIXES = 2000
@@ -80,7 +81,7 @@ def verdicts(stems: Array, matrix: Matrix) -> tuple[Array, Array]:
     rows, bases = matrix.rows[inside], stems[inside].astype(np.int64) * MOST_SUFFIXES
     known, support = np.sort(bases + rows), np.zeros(len(stems))
     for others in matrix.associates.T:
-        support[inside] += (others[rows] >= 0) & (among(bases + others[rows], known) >= 0)
+        support[inside] += (others[rows] >= 0) & (arrays.places(known, bases + others[rows]) >= 0)
     support[inside] /= np.maximum((matrix.associates >= 0).sum(1), 1)[rows]
     return np.select([support == 0, support < 0.5], [LOW_ASSOCIATION, NO_RELATED_FORMS], KEPT), support
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from corpusgui.assist import paradigm_matrix as steps
 from corpusgui.assist.paradigm_chains import COMPOUND, SUFFIX, Ways, weighed
-from corpusgui.assist.paradigm_cuts import NULL, Cuts, among, best_of
+from corpusgui.assist.paradigm_cuts import NULL, Cuts, best_of
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
+from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 
 _NEARLY_ALL, _FEW = 0.8, 0.1
@@ -160,7 +161,7 @@ def _reject_by_other_forms(cuts: Cuts, splits: Splits, trusted: Array) -> Array:
     unrelated = is_alone & predicts_forms[suffixes] & is_free
     # Start takes the suffixes that star takes, so it heads a paradigm of its own.
     above = np.where(splits.kind == SUFFIX, splits.parent, -1)[parents]
-    is_shared = among(above * cuts.tails + suffixes, np.sort(parents * cuts.tails + suffixes)) >= 0
+    is_shared = arrays.places(np.sort(parents * cuts.tails + suffixes), above * cuts.tails + suffixes) >= 0
     shared = np.bincount(parents, is_shared, len(cuts.words))[words]
     twin = (shared >= _TWIN_SUFFIXES) & (2 * shared >= forms[words]) & is_free
     splits.put(words[unrelated], -1, -1, Why.NO_RELATED_FORMS)

@@ -21,13 +21,13 @@ np.empty(8 << 20, np.uint8)
 
 def write(file: BinaryIO, meta: Any, arrays: Mapping[str, Array]) -> None:
     """The arrays, then a table of them, then the table's length. An array under two names is stored once."""
-    places: dict[int, tuple[str, int, int]] = {}
+    stored: dict[int, tuple[str, int, int]] = {}
     for array in arrays.values():
-        if id(array) not in places:
+        if id(array) not in stored:
             file.write(bytes(-file.tell() % _ALIGNMENT))
-            places[id(array)] = array.dtype.str, len(array), file.tell()
+            stored[id(array)] = array.dtype.str, len(array), file.tell()
             file.write(np.ascontiguousarray(array).data)
-    table = json.dumps([meta, {name: places[id(array)] for name, array in arrays.items()}]).encode()
+    table = json.dumps([meta, {name: stored[id(array)] for name, array in arrays.items()}]).encode()
     file.write(table + len(table).to_bytes(8, "little"))
 
 
@@ -72,9 +72,22 @@ def stable_order(keys: Array) -> Array:
     return packed.astype(np.uint32).view(np.int32)
 
 
+def changes(values: Array) -> Array:
+    """Where a run of equal values starts."""
+    is_new = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=is_new[1:])
+    return is_new
+
+
 def distinct(values: Array) -> Array:
     """The sorted distinct values. This sorts `values` in place."""
     values.sort()
-    keep = np.ones(len(values), bool)
-    np.not_equal(values[1:], values[:-1], out=keep[1:])
-    return values[keep]
+    return values[changes(values)]
+
+
+def places(keys: Array, wanted: Array) -> Array:
+    """Where each is among sorted keys, or -1."""
+    if not len(keys):
+        return np.full(wanted.shape, -1)
+    at = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    return np.where(keys[at] == wanted, at, -1)

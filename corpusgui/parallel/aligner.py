@@ -64,7 +64,7 @@ class Kept(NamedTuple):
 
 def places_in(prints: Array, wanted: Array) -> Array:
     order = np.argsort(prints, kind="stable")
-    return np.append(order, [-1])[patterns.places(prints[order], wanted)]
+    return np.append(order, [-1])[arrays.places(prints[order], wanted)]
 
 
 class Beside(NamedTuple):
@@ -220,6 +220,6 @@ def _phrase_links(pair: Pair) -> list[Link]:
 def _learned(kept: Kept, source: Tree, target: Tree) -> dict[Link, float]:
     """How often the corpus links each source word to each target word."""
     keys = patterns.codes(source.lemmas)[:, None] * patterns.MIXER + patterns.codes(target.lemmas)
-    places = patterns.places(kept.stored["keys"], keys.ravel()).reshape(keys.shape)
+    places = arrays.places(kept.stored["keys"], keys)
     shares = kept.stored["shares"]
     return {(i, j): min(float(shares[places[i, j]]), 1) for i, j in np.argwhere(places >= 0).tolist()}

@@ -23,6 +23,7 @@ from corpusgui.corpus.settings import Rules, Settings
 from corpusgui.corpus.view import View
 from corpusgui.formats import registry, source, tmx
 from corpusgui.formats.spaced import Spaced
+from corpusgui.index import arrays
 from corpusgui.index.arrays import Array
 from corpusgui.model.change import Change, MarkStep
 from corpusgui.parallel import links as text
@@ -173,7 +174,7 @@ class Parallel:
                 raise CorpusError(f"{broken[0]}")
         if (ours := _lines(source)) and (theirs := _lines(target)):
             if ours[1] == theirs[1] or ours[0][-1] == theirs[0][-1]:
-                return Pairing(source, target, patterns.places(theirs[0], ours[0]), *ours)
+                return Pairing(source, target, arrays.places(theirs[0], ours[0]), *ours)
             if sizes[0] == sizes[1] and self.by != "id":
                 return Pairing(source, target, lines, *ours)
         names = [view.index.names(np.arange(own)) for view, own in zip((source, target), sizes, strict=True)]

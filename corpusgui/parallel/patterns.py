@@ -99,14 +99,6 @@ def _between(values: Array, lows: Array, highs: Array) -> tuple[Array, Array]:
     return np.repeat(np.arange(len(lows)), sizes), arrays.ranges(firsts, sizes)
 
 
-def places(keys: Array, wanted: Array) -> Array:
-    """Where each is among sorted keys, or -1."""
-    if not len(keys):
-        return np.full(len(wanted), -1)
-    at = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-    return np.where(keys[at] == wanted, at, -1)
-
-
 def shingles(coded: Array) -> Array:
     """For each token, its own code and that of it with the next."""
     return np.column_stack([coded, coded * MIXER + np.append(coded[1:], np.uint64(0))])

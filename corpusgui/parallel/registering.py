@@ -162,7 +162,7 @@ def _weights(coded: Sequence[Array], links: Array, lexicon: Mapping[str, Array] 
         given = result[f"given{side}"] = np.zeros(len(keys), np.float32)
         given[inverse] = counts[inverse] / (frequencies[words[links[1 - side]]] + 1)
         if lexicon:
-            given = np.append(lexicon[f"given{side}"], [0.3])[patterns.places(lexicon["lexicon"], keys)].clip(0.1)
+            given = np.append(lexicon[f"given{side}"], [0.3])[arrays.places(lexicon["lexicon"], keys)].clip(0.1)
         _, words = np.unique(coded[side], return_inverse=True)
         sizes = np.bincount(links[side], minlength=len(words))
         alone = np.bincount(words, sizes == 0)[words] / ((sizes == 0).sum() + 1)

@@ -138,7 +138,7 @@ class Graph:
         hosts = stream.heads(firsts)
         firsts, hosts = firsts[hosts > 0], hosts[hosts > 0]
         order = arrays.stable_order(hosts)
-        order = order[grouping.changes(hosts.take(order))]
+        order = order[arrays.changes(hosts.take(order))]
         firsts, hosts = firsts.take(order), hosts.take(order)
         sizes, growing = np.ones(len(firsts), np.intp), np.arange(len(firsts))
         while len(growing):

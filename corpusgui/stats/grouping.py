@@ -132,16 +132,9 @@ def _dense(keys: Array, size: int) -> tuple[Array, Array]:
         keys, order = packed >> bits, packed & (1 << bits) - 1
     else:
         keys = keys.take(order := np.argsort(keys))
-    is_new = changes(keys)
+    is_new = arrays.changes(keys)
     rows[order] = np.cumsum(is_new, dtype=np.int32) - 1
     return rows, order[is_new]
-
-
-def changes(values: Array) -> Array:
-    """Where a run of equal values starts."""
-    is_new = np.ones(len(values), bool)
-    np.not_equal(values[1:], values[:-1], out=is_new[1:])
-    return is_new
 
 
 def coded(values: Sequence[str], choices: Array) -> Coded:

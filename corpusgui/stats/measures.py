@@ -7,8 +7,7 @@ import numpy as np
 
 from corpusgui.base.language import marked
 from corpusgui.index import arrays
-from corpusgui.index.arrays import Array
-from corpusgui.stats.grouping import changes
+from corpusgui.index.arrays import Array, changes
 
 Number = Array | float
 _BLOCK = 1 << 16

@@ -10,8 +10,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from corpusgui.index import arrays
-from corpusgui.index.arrays import Array
-from corpusgui.stats.grouping import changes
+from corpusgui.index.arrays import Array, changes
 from corpusgui.stats.mining_harvest import NO_PATTERN, Harvest
 
 Step = tuple[int, int]

@@ -117,7 +117,7 @@ def sketch(
     rows = np.lexsort([-scores, kinds, -totals])
     if best is not None:
         places = np.arange(len(rows))
-        rows = rows[places - np.maximum.accumulate(places * grouping.changes(kinds[rows])) < best]
+        rows = rows[places - np.maximum.accumulate(places * arrays.changes(kinds[rows])) < best]
     numbers = {COUNT: counts[rows], "log_dice": scores[rows], marked("in_relation"): totals[rows].astype(np.int64)}
     columns = types.columns(partners[samples[rows]], numbers, {marked("relation"): relation_names(graph, kinds[rows])})
     items = Items(contexts.words, Types.numbered(ranks, len(samples)), lambda chosen: contexts.found(part, chosen))

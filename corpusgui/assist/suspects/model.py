@@ -43,7 +43,7 @@ class Tally:
         # Label 0 counts for nothing, and keeps the table from being empty.
         packed: Array = np.append(keys | labels, np.uint64(0))
         packed.sort()
-        firsts = np.flatnonzero(np.concatenate([[True], packed[1:] != packed[:-1]]))
+        firsts = np.flatnonzero(arrays.changes(packed))
         self._pairs, self._edges = packed[firsts], np.append(firsts, [len(packed)])
 
     def counts(self, keys: Array, labels: Array) -> tuple[Array, Array]:
