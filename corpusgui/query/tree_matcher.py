@@ -59,10 +59,7 @@ def match(pattern: TreePattern, compiler: Compiler) -> Matches:
     found, total = [], 0
     for rows in plan.run({}):
         for wanted, other in filters:
-            extended = np.zeros(_size(rows), bool)
-            for longer in other.run({**rows, _ORIGIN: np.arange(len(extended))}):
-                extended[longer[_ORIGIN]] = True
-            rows = _kept(rows, extended == wanted)
+            rows = _kept(rows, other.extends(rows) == wanted)
         total += _size(rows)
         check_size(total, 3 + len(pattern.nodes), pattern.text)
         found.append(plan.as_matches(rows, pattern.nodes))
@@ -87,6 +84,7 @@ class _Plan:
         self._waiting = [clause for clause in clauses if isinstance(clause, EdgeClause | Relation | Agreement)]
         self._bound: list[str] = []
         self._steps = []
+        self._extended = np.zeros(0, bool)
         for name in outer:
             own = [partial(self._holds, name)] if name in nodes_of(clauses) else []
             self._steps.append(_Step(name, None, own + self._checks_after(name)))
@@ -105,6 +103,13 @@ class _Plan:
                 longer = _kept(longer, check(longer))
             if _size(longer):
                 yield from self.run(longer, step + 1)
+
+    def extends(self, rows: Rows) -> Array:
+        """For each row, whether the block has a match that agrees with it."""
+        self._extended = np.zeros(_size(rows), bool)
+        for longer in self.run({**rows, _ORIGIN: np.arange(_size(rows))}):
+            self._extended[longer[_ORIGIN]] = True
+        return self._extended
 
     def as_matches(self, rows: Rows, names: Sequence[str]) -> Matches:
         starts = self._starts(names[0], rows).astype(np.int32)
@@ -180,11 +185,18 @@ class _Plan:
         sentences = segment.rows_at(self._starts(bound, rows))
         starts = node.candidate_starts
         firsts, lasts = (np.searchsorted(starts, segment.starts.take(sentences + n)) for n in (0, 1))
-        totals = arrays.offsets(lasts - firsts)
-        for first in range(0, int(totals[-1]), _BATCH):
-            pairs = np.arange(first, min(first + _BATCH, totals[-1]))
-            places = np.searchsorted(totals, pairs, "right") - 1
-            yield places, node.candidates.take(firsts.take(places) + pairs - totals.take(places)).astype(np.intp)
+        # One match settles a row of a `with` or `without` block, so there a few candidates are tried before more.
+        most = 4 if _ORIGIN in rows else len(starts)
+        while (counts := np.minimum(lasts - firsts, most) * self._is_open(rows)).any():
+            totals = arrays.offsets(counts)
+            for first in range(0, int(totals[-1]), _BATCH):
+                pairs = np.arange(first, min(first + _BATCH, totals[-1]))
+                places = np.searchsorted(totals, pairs, "right") - 1
+                yield places, node.candidates.take(firsts.take(places) + pairs - totals.take(places)).astype(np.intp)
+            firsts, most = firsts + counts, 4 * most
+
+    def _is_open(self, rows: Rows) -> Array | bool:
+        return ~self._extended.take(rows[_ORIGIN]) if _ORIGIN in rows else True
 
     def _beside(self, name: str, clause: Relation, rows: Rows) -> Iterator[tuple[Array, Array]]:
         values = rows[clause.left] + 1 if name == clause.right else rows[clause.right] - 1

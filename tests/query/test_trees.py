@@ -235,3 +235,12 @@ def test_dominance_in_a_deep_tree_that_ends_in_a_cycle(index_of):
     sentence = [oracle.ANCHOR[0] | {"head": str(number or 50)} for number in range(150)]
     found = search("pattern { A ->> B }", index_of(oracle.conllu([sentence])), Progress())
     assert found.size == 50 * 49 + sum(range(50, 150))
+
+
+@pytest.mark.parametrize("keyword", ["with", "without"])
+def test_one_match_settles_a_block_wherever_it_is_in_a_long_sentence(corpus_of, keyword):
+    places = [0, 3, 4, 19, 20, 83, 84, 199, None]
+    corpus = corpus_of(*(" ".join(["v/V", *("n/N" if n == at else "x/X" for n in range(200))]) for at in places))
+    for block, found in ("A[]; B[]; C[]; D[]; E[]", range(9)), ("A[]; B[]; A.upos <> B.upos", range(8)):
+        hits = corpus.search(f"pattern {{ V [upos=V] }} {keyword} {{ {block} }}")
+        assert [hit.number for hit in hits] == [n for n in range(9) if (n in found) == (keyword == "with")]
