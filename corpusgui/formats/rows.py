@@ -178,9 +178,9 @@ def checked(format: Format, text: str, frame: str, sentence: Sentence, dropped: 
     return text
 
 
-def note_documents(documents: Documents, dropped: set[str], boundaries: bool = False) -> None:
-    """For a format that has no documents or, with `boundaries`, only their boundaries."""
-    if len(documents) > 1 and not boundaries:
+def note_documents(documents: Documents, dropped: set[str]) -> None:
+    """For a format that has no documents."""
+    if len(documents) > 1:
         dropped.add(tr("the boundaries between documents"))
     if any(document.meta or document.id for document, _ in documents):
         dropped.add(tr("document ids and metadata"))

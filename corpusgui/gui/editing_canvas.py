@@ -76,10 +76,10 @@ class EditingCanvas(Canvas):
         self._problems = reasons
         self._mark_problems()
 
-    def choose_head(self, cell: Cell, enhanced: bool = False) -> None:
+    def choose_head(self, cell: Cell) -> None:
         """The arrow keys and Enter, or a click, then give the head."""
         self.reveal(cell)
-        if self.drawing and (gesture := gestures.dragging(self.drawing, cell, enhanced)):
+        if self.drawing and (gesture := gestures.dragging(self.drawing, cell, enhanced=False)):
             own = cell if cell.kind else Cell(cell.tokens(self.drawing.sentence).start, "word")
             self._start(gesture, self.drawing.place(own).center())
 
