@@ -2,7 +2,6 @@ import json
 import random
 import shlex
 import shutil
-import subprocess
 from collections import Counter
 from unittest import mock
 
@@ -16,6 +15,7 @@ from corpusgui.assist.suspects.model import Tally, keys_of
 from corpusgui.cli.main import main
 from tests.assist import regular
 from tests.cli.test_manual import examples
+from tests.corpus.support import git
 
 COLUMNS = {"lemma": 1, "upos": 2, "xpos": 3, "feats": 4, "Count": 4, "head": 5, "deprel": 6}
 RELATIONS = {"sign": "case", "doer": "nsubj", "done": "obj", "trait": "amod", "top": "root"}
@@ -168,25 +168,21 @@ def test_a_wrong_current_value_or_a_cycle_is_refused(corpus):
 
 
 def test_dismissals_travel_and_merge_through_git(tmp_path):
-    def git(*arguments):
-        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
-        subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True)
-
     def dismiss(number):
         with corpusgui.open(folder) as corpus:
             assert ReviewQueue(corpus, [own for own in suspects(corpus, "upos") if own.number == number]).dismiss([0])
-        git("add", "-A")
-        git("commit", "-m", "Dismiss")
+        git(folder, "add", "-A")
+        git(folder, "commit", "-m", "Dismiss")
 
     folder = regular.mistagged(tmp_path / "corpus")
-    git("init", "-b", "one")
+    git(folder, "init", "-b", "one")
     dismiss(10)
-    git("branch", "other")
+    git(folder, "branch", "other")
     dismiss(20)
-    git("checkout", "other")
+    git(folder, "checkout", "other")
     dismiss(30)
-    git("merge", "one")
-    git("clone", ".", "../clone")
+    git(folder, "merge", "one")
+    git(folder, "clone", ".", "../clone")
     sheet = tmp_path / "clone/.corpusgui/text.conllu.dismissed.tsv"
     sheet.write_bytes(b"\xef\xbb\xbf" + sheet.read_bytes().replace(b"\n", b"\r\n\r\n").rstrip())
     with corpusgui.open(tmp_path / "clone") as corpus:

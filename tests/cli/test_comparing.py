@@ -3,7 +3,6 @@
 import io
 import json
 import shlex
-import subprocess
 import sys
 from random import Random
 
@@ -16,15 +15,11 @@ from corpusgui.cli.main import main
 from corpusgui.model.text import text_of
 from tests.assist.test_merging import BASE, SET, A, B, C, conllu, edited
 from tests.cli.test_manual import examples
+from tests.corpus.support import git
 from tests.formats.samples import ALL
 from tests.formats.test_random_edits import File, random_run
 
 DRIVER = f"{shlex.quote(sys.executable)} -m corpusgui merge %O %A %B"
-
-
-def git(folder, *arguments):
-    settings = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
-    return subprocess.run(["git", *settings, *arguments], cwd=folder, capture_output=True, text=True, check=False)
 
 
 def diverged(folder, versions, driver=f"{DRIVER} %P"):
@@ -39,7 +34,7 @@ def diverged(folder, versions, driver=f"{DRIVER} %P"):
         git(folder, "add", "-A")
         git(folder, "commit", "-qm", "Edit")
         git(folder, "checkout", "-q", *switch)
-    return git(folder, "merge", "theirs", "-m", "Merge")
+    return git(folder, "merge", "theirs", "-m", "Merge", check=False)
 
 
 def two_edits(name):

@@ -7,6 +7,9 @@ import sys
 
 import pytest
 
+from tests.formats.samples import CABOCHA, CHAKI, CONLLU, NATIVE
+from tests.formats.samples import TEI as SPEECH
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on address space")
 
 CAPPED = """
@@ -114,6 +117,39 @@ def test_nesting_in_files(counting):
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
     bomb = f'<!DOCTYPE TEI [<!ENTITY e0 "ha">{entities}]>' + TEI.format("<s><w>&e10;</w></s>")
     expect(*cases, (counting("bomb.xml", bomb), "entities expand without bound"))
+
+
+def test_odd_files_take_no_quadratic_time(tmp_path):
+    """Those that are slow to recognise come many times, since only the first 64 kB of each are looked at."""
+    spaces = b" " * 1_000_000
+    unknown = b"EOS\n\n" * 12_000 + b"x", b"* 0 1D\n" * 9000, b"<!DOCTYPE x [" + b"<!--" * 16_000
+    files = [
+        *((data, "no known") for data in unknown * 10),
+        (b"# sent_id = 1\n\n" * 60_000 + CONLLU, None),
+        (CONLLU.replace(b"\tjar", b"\t" + b"\r" * 1_000_000 + b"jar"), None),
+        (CONLLU + spaces + b"x", "expected 10 columns"),
+        (CABOCHA.replace(b"0.25", b"0" + spaces + b"x"), None),
+        (CHAKI.replace(b"garden", b"a" + spaces + b"b"), None),
+        (CHAKI.replace(b'"who"', spaces + b"x"), "expected SEGMENT_S"),
+        (NATIVE.replace(b'deprel="amod"', b'deprel="amod"' + spaces), None),
+        (SPEECH + b"<!--" * 500_000, "cut off"),
+        (SPEECH.replace(b"laughter", b"include " * 300_000), None),
+    ]
+    cases = []
+    for number, (data, wanted) in enumerate(files):
+        (path := tmp_path / f"{number}.data").write_bytes(data)
+        cases.append((["replace", str(path), "<s> []", "xpos=X"], wanted))
+    expect(*cases)
+
+
+def test_a_chunk_head_in_the_longest_sentence(counting):
+    chunks = "".join(f"* {n} -1D 0/0 0.0\n{MORPHEME.replace('猫', f'猫{n}')}" for n in range(20_000))
+    _, path, *_ = counting("a.cabocha", chunks + "EOS\n")
+    first_two = 'pattern { chunk A; chunk B; A is { "猫0" }; B is { "猫1" } }'
+    expect(
+        (["replace", path, first_two, "A.head=B"], None),
+        (["search", path, "pattern { chunk A; chunk B; B -> A }", "--count"], 1),
+    )
 
 
 def test_cql(search):

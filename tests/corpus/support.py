@@ -27,6 +27,13 @@ BEES, ANTS = sentence("bees make honey", "b1"), sentence("ants chase crumbs", "b
 NEW = sentence("frogs sing loudly", "new")
 
 
+def git(folder, *arguments, check=True):
+    settings = "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"
+    return subprocess.run(
+        ["git", *settings, *arguments], cwd=folder, capture_output=True, encoding="utf-8", check=check
+    )
+
+
 def write(path, *sentences):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes("".join(sentences).encode())

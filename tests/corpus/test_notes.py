@@ -1,13 +1,12 @@
 """Notes and checked marks."""
 
 import shutil
-import subprocess
 
 import pytest
 
 import corpusgui
 from corpusgui import edits
-from tests.corpus.support import CATS, DOGS, NEW, OWLS, contents, sentence, write
+from tests.corpus.support import CATS, DOGS, NEW, OWLS, contents, git, sentence, write
 
 TEXT = "a\ttab, a \\n and\na second line"
 
@@ -112,21 +111,17 @@ def test_an_export_takes_the_marks_along(corpus, tmp_path):
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 def test_git_merges_the_marks_of_two_people(corpus, folder):
-    def git(*arguments):
-        identity = ["-c", "user.name=tester", "-c", "user.email=tester@example.com"]
-        subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True)
-
-    git("init", "-b", "base")
-    git("add", ".")
-    git("commit", "-m", "base")
+    git(folder, "init", "-b", "base")
+    git(folder, "add", ".")
+    git(folder, "commit", "-m", "base")
     for branch, number in ("one", 0), ("two", 1):
-        git("checkout", "-b", branch, "base")
+        git(folder, "checkout", "-b", branch, "base")
         corpus.refresh()
         corpus.set_checked(number)
         corpus.set_note(2, branch)
         corpus.save()
-        git("add", ".")
-        git("commit", "-m", branch)
-    git("merge", "one")
+        git(folder, "add", ".")
+        git(folder, "commit", "-m", branch)
+    git(folder, "merge", "one")
     corpus.refresh()
     assert (found(corpus, 's_checked="yes"'), sorted(corpus.note(2).split())) == ([0, 1], ["one", "two"])

@@ -1,5 +1,3 @@
-import time
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -8,10 +6,9 @@ from hypothesis import strategies as st
 
 import corpusgui
 from corpusgui.base.errors import Malformed
-from corpusgui.formats import registry, tei
 from corpusgui.model import edits, trees
 from tests.formats.samples import ALL, CABOCHA, CHAKI, CONLLU, DOCUMENT_WIDE, NATIVE, TEI
-from tests.formats.support import documents, edited, format_of, pieces, problems, sentences, written
+from tests.formats.support import documents, format_of, pieces, problems, sentences, written
 
 CONFLICT = b"<<<<<<< HEAD\n"
 MALFORMED = [
@@ -110,33 +107,6 @@ def test_a_damaged_file(name, seed):
         junk = random.choice([*JUNK, random.choice(data.split(b"\n")) + b"\n"])
         data = data[:at] + junk + data[at + random.choice([0, 1, 1, 5]) :]
     check_reads_or_is_malformed(data)
-
-
-SPACES = b" " * 100_000
-SLOW = {
-    "empty sentences": b"EOS\n\n" * 5000 + b"x",
-    "comment blocks": b"# sent_id = 1\n\n" * 20_000,
-    "returns": CONLLU.replace(b"\tjar", b"\t" + b"\r" * 100_000 + b"jar"),
-    "blank lines": CONLLU + SPACES + b"x",
-    "chunk line": CABOCHA.replace(b"0.25", b"0" + SPACES + b"x"),
-    "chunk lines": b"* 0 1D\n" * 9000,
-    "document line": CHAKI.replace(b"garden", b"a" + SPACES + b"b"),
-    "segment line": CHAKI.replace(b'"who"', SPACES + b"x"),
-    "doctype": b"<!DOCTYPE x [" + b"<!--" * 16_000,
-    "comments": TEI + b"<!--" * 50_000,
-    "tag": NATIVE.replace(b'deprel="amod"', b'deprel="amod"' + SPACES),
-    "include": TEI.replace(b"laughter", b"include " * 30_000),
-}
-
-
-@pytest.mark.parametrize("name", SLOW)
-def test_odd_input_takes_no_quadratic_time(name):
-    data, started = SLOW[name], time.process_time()
-    tei.included_files(data)
-    with suppress(Malformed):
-        if registry.by_content(data[: 1 << 16]) and sentences(data):
-            edited(data, edits.set_attribute, 0, "xpos", "X")
-    assert time.process_time() - started < 1
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The tutorial's three recipes, in the window and then on the command line."""
 
 import shlex
-import subprocess
 
 import pytest
 from PySide6.QtGui import QImage
@@ -15,6 +14,7 @@ from corpusgui.gui.cells import Cell
 from corpusgui.model import trees
 from tests.assist.support import need
 from tests.cli.test_manual import examples
+from tests.corpus.support import git
 from tests.gui.annotator import LEFT
 from tests.gui.test_batch import tool, typed
 
@@ -59,13 +59,8 @@ def test_japanese_text_becomes_a_corrected_treebank(start, tmp_path, recipe):
 def test_one_error_is_fixed_across_a_treebank_and_git_shows_nothing_else(start, copy_of, tmp_path, recipe):
     folder = copy_of("conllu/English-EWT").rename(tmp_path / "ewt")
 
-    def git(*arguments):
-        return subprocess.run(
-            ["git", "-C", folder, *arguments], capture_output=True, check=True, encoding="utf-8"
-        ).stdout
-
-    git("init")
-    git("add", ".")
+    git(folder, "init")
+    git(folder, "add", ".")
     lines = (line.split("\t") for path in folder.rglob("*.conllu") for line in path.read_text("utf-8").splitlines())
     wrong = sum(own[2].lower() == "e-mail" for own in lines if len(own) == 10)
     user = start(folder)
@@ -75,13 +70,13 @@ def test_one_error_is_fixed_across_a_treebank_and_git_shows_nothing_else(start, 
     typed(user, panel.form.lines[0].value, "email")
     user.click(panel.apply)
     user.do(">unsaved|Ctrl+S")
-    diff = git("diff", "-U0")
+    diff = git(folder, "diff", "-U0").stdout
     old, new = ([line[1:].split("\t") for line in diff.splitlines() if line[0] == sign != line[1]] for sign in "-+")
     assert len(new) == wrong > 50 and new == [[*own[:2], "email", *own[3:]] for own in old]
     user.do("Ctrl+Z|Ctrl+S|Ctrl+W")
-    assert git("diff") == git("ls-files", "--others") == ""
+    assert git(folder, "diff").stdout == git(folder, "ls-files", "--others").stdout == ""
     recipe("ewt")
-    assert git("diff", "-U0") == diff
+    assert git(folder, "diff", "-U0").stdout == diff
 
 
 def test_a_table_by_speaker_and_a_figure_are_fit_for_print(start, copy_of, tmp_path, recipe):

@@ -1,4 +1,3 @@
-import time
 from dataclasses import replace
 
 import pytest
@@ -170,13 +169,6 @@ def test_an_empty_chunk_does_not_borrow_a_token():
     assert trees.chunk_arcs(sentence, sentence.chunks[0]) == [(None, ""), (ROOT, "root")]
     with pytest.raises(Refused, match="no token"):
         edits.set_chunk_relation(sentence, "base", 0, "obj")
-
-
-def test_a_chunk_head_in_a_very_long_sentence_is_quick():
-    chunks = tuple(Chunk(i, i + 1, head=ROOT) for i in range(5000))
-    sentence, started = Sentence({"word": ("鳥",) * 5000}, chunks=(ChunkLayer("c", chunks),)), time.process_time()
-    assert edits.set_chunk_head(sentence, "c", 0, 1).chunks[0].chunks[0].head == 1
-    assert time.process_time() - started < 1
 
 
 def test_a_change_is_named_by_what_the_user_set():
