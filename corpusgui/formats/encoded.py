@@ -5,12 +5,14 @@ two spellings for some 400 characters. So what an edit leaves alone is taken fro
 """
 
 import codecs
+import io
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from corpusgui.base.errors import Malformed, NotStorable
 from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
+from corpusgui.formats import base
 from corpusgui.formats.base import Context, Data, Documents, Entry, Format, Padding, Piece, Warn
 from corpusgui.formats.source import decode
 from corpusgui.model.layers import Document
@@ -30,7 +32,7 @@ class Encoded(Format):
         return self.inner.recognises(self._loosely(head))
 
     def outline(self, data: Data, warn: Warn) -> Iterator[Entry]:
-        text = self._seen(data[:])
+        text = self._seen_in_pieces(data)
         sentences, warnings = _Cursor(text, data, self.encoding), _Cursor(text, data, self.encoding)
         for start, end, context, document in self.inner.outline(text, lambda at, cause: warn(warnings.to(at), cause)):
             yield sentences.to(start), sentences.to(end), context, document
@@ -98,6 +100,15 @@ class Encoded(Format):
 
     def _seen(self, data: bytes) -> bytes:
         return decode(data, self.encoding).encode()
+
+    def _seen_in_pieces(self, data: Data) -> bytes:
+        """A whole file at once would take four times its size in memory."""
+        result = io.BytesIO()
+        try:
+            result.writelines(map(str.encode, codecs.iterdecode(base.pieces(data), self.encoding)))
+        except UnicodeDecodeError:
+            return self._seen(data[:])  # This fails too, and names the line.
+        return result.getvalue()
 
     def _all_seen(self, blocks: Sequence[bytes]) -> list[bytes]:
         seen: list[bytes] = []

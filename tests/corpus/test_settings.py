@@ -7,6 +7,7 @@ from corpusgui import edits
 from corpusgui.base.errors import CorpusError, NotStorable
 from corpusgui.cli.main import main
 from corpusgui.corpus.settings import remember
+from corpusgui.formats import base
 from tests.corpus.support import sentence
 from tests.formats import samples
 from tests.formats.text_samples import SAMPLES, VERTICAL
@@ -63,6 +64,16 @@ def test_bytes_that_do_not_decode_name_the_file_the_line_and_the_setting(key, gi
     line = next(number for number, own in enumerate(content.split("\n"), 1) if not own.isascii())
     with pytest.raises(CorpusError, match=rf"a\.txt:{line}: these bytes are not .*--encoding.*corpusgui\.toml"):
         corpusgui.open(tmp_path, encoding=given)
+
+
+@pytest.mark.parametrize("encoding", SECOND_SPELLINGS)
+def test_a_large_file_is_decoded_across_its_pieces(encoding, tmp_path, monkeypatch):
+    monkeypatch.setattr(base, "_PIECE_BYTES", 3)
+    whole = LINE_FORMATS["cabocha"].encode(encoding)
+    files(tmp_path, a_cabocha=whole, cut_cabocha=whole + "蛙".encode(encoding)[:1])
+    with corpusgui.open(tmp_path, encoding=encoding) as corpus:
+        assert [list(own.words) for own in corpus.sentences()] == [["蛙"], ["蛙"]]
+        assert [(problem.file, problem.line) for problem in corpus.problems] == [("cut.cabocha", 7)]
 
 
 def test_a_byte_order_mark_goes_before_the_setting(tmp_path):
