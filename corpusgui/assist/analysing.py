@@ -1,7 +1,7 @@
 """A new corpus from raw text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -16,6 +16,7 @@ from corpusgui.base.files import resolved, writing_text
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
 from corpusgui.base.wording import either
+from corpusgui.corpus.view import batches
 from corpusgui.formats import registry
 from corpusgui.formats.base import describe
 from corpusgui.model.layers import Document
@@ -77,7 +78,8 @@ class _Job:
         self.passages: dict[str, list[list[Passage]]] = {}
         for name, path in paths.items():
             try:
-                for batch in _batches(analyser_text.passages(analyser_text.read(path, encoding), lines, japanese)):
+                passages = analyser_text.passages(analyser_text.read(path, encoding), lines, japanese)
+                for batch in batches(passages, _BATCH, lambda passage: len(passage.text)):
                     progress.report(tr("Reading the text"))
                     self.passages.setdefault(name, []).append(batch)
             except Malformed as error:
@@ -125,15 +127,3 @@ def _paths(text: Path) -> dict[str, Path]:
 
 def _identifier(name: str) -> str:
     return re.sub(r"[^\w.-]", "_", name)
-
-
-def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
-    batch: list[Passage] = []
-    size = 0
-    for passage in passages:
-        batch.append(passage)
-        if (size := size + len(passage.text)) >= _BATCH:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

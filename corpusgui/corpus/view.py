@@ -1,7 +1,7 @@
 """The corpus as the user sees it: the files with the unsaved edits laid over them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -92,7 +92,14 @@ class Numbering:
             raise CorpusError(tr("{} is one of the corpus's own files. Export to another name.", path.name))
 
 
-def batches(items: Iterable[T], size: int = _BATCH) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
+def batches(items: Iterable[T], size: int = _BATCH, weight: Callable[[T], int] = lambda _: 1) -> Iterator[list[T]]:
+    """Each ends with the item that brings its weight to `size`."""
+    batch: list[T] = []
+    total = 0
+    for item in items:
+        batch.append(item)
+        if (total := total + weight(item)) >= size:
+            yield batch
+            batch, total = [], 0
+    if batch:
         yield batch

@@ -1,7 +1,7 @@
 """Deterministic parsing: each level rewrites the string from left to right, taking the longest match."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from corpusgui.assist.rules.matching import Matcher, Matches, spread
 from corpusgui.assist.rules.treebank import text_of
 from corpusgui.base.language import tr
 from corpusgui.base.progress import Progress
+from corpusgui.corpus.view import batches
 from corpusgui.index.arrays import Array
 from corpusgui.model.sentence import Sentence
 
@@ -130,7 +131,7 @@ class Parser:
     ) -> list[list[Constituent]]:
         """Each sentence's constituents, outermost first. With `links`, the links instead."""
         parsed: list[list[Constituent]] = []
-        for batch in _batches(sentences):
+        for batch in batches(sentences, BATCH_TOKENS, len):
             text, built, marked = text_of(batch, self.layer), list[Built](), list[Built]()
             items = Items.of(text, lambda value: self._ids.get(value, 0))
             for stage in self._stages:
@@ -146,12 +147,3 @@ class Parser:
             cuts = np.searchsorted(owners, np.arange(len(batch) + 1)).tolist()
             parsed += [rows[cuts[n] : cuts[n + 1]] for n in range(len(batch))]
         return parsed
-
-
-def _batches(sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:
-    first = tokens = 0
-    for end, sentence in enumerate(sentences, 1):
-        tokens += len(sentence)
-        if tokens >= BATCH_TOKENS or end == len(sentences):
-            yield sentences[first:end]
-            first, tokens = end, 0
