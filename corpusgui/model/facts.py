@@ -31,6 +31,7 @@ OUTSIDE = "!"
 """Marks the id of a node that the sentence does not have."""
 BASIC = ("deps", "")
 """What the enhanced arc that restates the basic one adds to its relation. It follows the head and the relation."""
+ARC = ("head", "deprel", BASIC, ".head", ".relation")
 
 
 class Namer:
@@ -225,6 +226,18 @@ class _Reader:
 
 def spelled(sentence: Sentence, gaps: Sequence[str]) -> str:
     return "".join(word + gaps[end - 1] * (end < len(sentence)) for _, end, word in text.written_words(sentence))
+
+
+def pointed_at(field: Any, value: Any) -> list[Key]:
+    """The things that a field names."""
+    if field == "head" or (isinstance(field, tuple) and field[0] == BASIC[0]):
+        name = value if field == "head" else field[1]
+        return [("token", int(name) - 1)] if name.isdecimal() else []
+    if not isinstance(value, tuple):
+        return []
+    if field in (".start", ".end", ".content", ".function", ".home"):
+        return [("token", value[0])]
+    return [value] if field in (".head", ".parent") else list(value) if field == ".ends" else []
 
 
 def attributes_of(fields: Mapping[Any, Any]) -> Pairs:

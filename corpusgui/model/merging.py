@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from corpusgui.base.language import tr
 from corpusgui.base.wording import kind_name, quoted, some
-from corpusgui.model import pairing, sequences, text
+from corpusgui.model import features, pairing, sequences, text
 from corpusgui.model.alignment import Pair
-from corpusgui.model.facts import BASIC, BEGINNING, SPELLED, Facts, Fields, Key, Namer
+from corpusgui.model.facts import ARC, BASIC, BEGINNING, SPELLED, Facts, Fields, Key, Namer, pointed_at
 from corpusgui.model.features import ABSENT, BUNDLES
 from corpusgui.model.layers import ROOT
 from corpusgui.model.rebuilding import Builder, Misfit
@@ -67,6 +67,7 @@ class _Merger:
                 self._conflicts += [(next((key for key in keys if key in self._preferred), None), cause)] * bool(cause)
                 for key in keys:
                     self._pin(facts, key, None)
+                self._restore(facts, keys)
         while True:
             try:
                 builder = Builder(facts, self._sides, self._columns, self._namer.empty_nodes)
@@ -83,6 +84,42 @@ class _Merger:
         near = (tokens_left[max(bisect_right(tokens_left, self._token(key)) - 1, 0)] for key, _ in self._conflicts)
         found = ((builder.places[token][0], cause) for token, (_, cause) in zip(near, self._conflicts, strict=True))
         return Merged(sentences, list(dict.fromkeys(found)))
+
+    def _restore(self, facts: Facts, tokens: Sequence[Key]) -> None:
+        """Tokens that stay although the other side removed them keep what went with them, and what pointed at them."""
+        other, first = self._sides[1 - self._prefer], next((key for key in self._preferred if key[0] == "token"), ())
+        back = {key for key in tokens if key in self._preferred and key not in other}
+        for before, key in pairwise(key for key in self._preferred if key[0] == "token"):
+            if key in back and before in facts:
+                self._pin_spacing(facts, before)
+        while back:
+            found = [
+                (key, field)
+                for key, fields in self._preferred.items()
+                for field, value in fields.items()
+                if back.intersection([first] if value == BEGINNING else pointed_at(field, value))
+            ]
+            back = {key for key, _ in found if key not in facts}
+            for key, field in found:
+                is_moved = self._pin(facts, key, None if key in back else field)
+                if field in ARC or (is_moved and field in (".start", ".end") and key[0] != "sentence"):
+                    # What a chunk or span says of itself goes with its extent, and a relation with its head.
+                    for own in facts.get(key, {}) | self._preferred[key]:
+                        if (own in ARC) == (field in ARC):
+                            self._pin(facts, key, own)
+            for key in self._preferred if any(key[0] == "sentence" for key in back) else ():
+                if key[0] == "sentence" and facts.get(key, {}).get(".start") == BEGINNING:
+                    self._pin(facts, key, ".start")
+
+    def _pin_spacing(self, facts: Facts, token: Key) -> None:
+        """After a token, and after the multiword token that ends with it."""
+        for key, wanted in self._preferred.items():
+            if key in facts and (key == token or (key[0] == "multiword" and wanted[".end"][0] == token[1])):
+                for field in ".spacing", "join":
+                    self._pin(facts, key, field)
+                misc, space = facts[key].get("misc", ABSENT), features.get(wanted.get("misc", ABSENT), "SpaceAfter")
+                if space != features.get(misc, "SpaceAfter"):
+                    facts[key] = facts[key] | {"misc": features.put(misc, "SpaceAfter", space)}
 
     def _check_boundaries(self) -> None:
         for side, other in self._sides, self._sides[::-1]:

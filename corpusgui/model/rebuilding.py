@@ -12,12 +12,22 @@ from corpusgui.base.wording import kind_name
 from corpusgui.model import enhanced, text, trees
 from corpusgui.model.edits.renumbering import POINTING, repointed_value
 from corpusgui.model.edits.spans import free_id
-from corpusgui.model.facts import BASIC, BEGINNING, OUTSIDE, SPELLED, Facts, Fields, Key, Place, attributes_of, spelled
+from corpusgui.model.facts import (
+    ARC,
+    BASIC,
+    BEGINNING,
+    OUTSIDE,
+    SPELLED,
+    Facts,
+    Fields,
+    Key,
+    Place,
+    attributes_of,
+    spelled,
+)
 from corpusgui.model.features import ABSENT
 from corpusgui.model.layers import ROOT, Chunk, ChunkLayer, EmptyNode, Group, Link, Multiword, Phrase, Span, with_pair
 from corpusgui.model.sentence import Sentence
-
-_ARC = ("head", "deprel", BASIC, ".head", ".relation")
 
 
 class Misfit(Exception):
@@ -111,7 +121,7 @@ class Builder:
                 cause = tr(
                     "an arc would lead to a word that the other side has removed, replaced or put in another sentence"
                 )
-                misfit = Misfit(cause, [key], _ARC if field == "head" else [field])
+                misfit = Misfit(cause, [key], ARC if field == "head" else [field])
                 misfit.pins |= {(node, None) for node, own in self._empty.items() if own == name}
                 raise misfit
             return self._ids[number][name]
@@ -182,10 +192,10 @@ class Builder:
                 cycle.append(node)
                 node = head
             if cycle and is_new(cycle):
-                raise Misfit(tr("the heads of the two sides would make a cycle"), [keys[n] for n in cycle], _ARC)
+                raise Misfit(tr("the heads of the two sides would make a cycle"), [keys[n] for n in cycle], ARC)
         roots = [node for node, head in enumerate(heads) if head == ROOT]
         if len(roots) > 1 and not self._has_forests(keys, field):
-            raise Misfit(tr("the heads of the two sides would make several roots"), [keys[n] for n in roots], _ARC)
+            raise Misfit(tr("the heads of the two sides would make several roots"), [keys[n] for n in roots], ARC)
 
     def _has_forests(self, keys: Sequence[Key], field: str) -> bool:
         """Whether a side has several roots in one of these sentences too, as some treebanks do by design."""
