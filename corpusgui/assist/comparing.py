@@ -40,13 +40,15 @@ _TOKENISATION = {"word", "multiwords"}
 class Version:
     """Sentences kept as their bytes, so that they stay as they are whatever happens to their files."""
 
-    def __init__(self, name: str, pieces: Iterable[tuple[Format, Piece]]) -> None:
-        self.name, self._pieces = name, list(pieces)
+    def __init__(self, name: str, pieces: Iterable[tuple[Format, Piece]], starts: Iterable[int] = ()) -> None:
+        """`starts` has the first sentence of each document."""
+        self.name, self._pieces, self.starts = name, list(pieces), set(starts)
 
     @staticmethod
     def of(name: str, view: View, numbers: Iterable[int] | None = None) -> "Version":
         runs = view.by_file(range(view.index.sentences) if numbers is None else numbers)
-        return Version(name, ((FORMATS[file.format], own) for file, run in runs for own in view.pieces(file, run)))
+        pieces = ((FORMATS[file.format], own) for file, run in runs for own in view.pieces(file, run))
+        return Version(name, pieces, view.catalog.document_starts.tolist() if numbers is None else ())
 
     def __len__(self) -> int:
         return len(self._pieces)
@@ -88,6 +90,10 @@ class Comparison:
         self.notes: list[str] = []
         """What the reader must know beyond the rows."""
         self._scorer, self._taken = Scorer(), dict[Row, tuple[list[Sentence], set[int]]]()
+        self._removed: dict[Row, int] = {}
+        """The change that removed each row's sentences."""
+        self._swaps: list[tuple[int, int, int]] = []
+        """A sentence put before another gets that one's id in the index. These are such changes, with both ids."""
         (own, own_parts), (theirs, their_parts) = (_survey(version, progress) for version in self.versions)
         self.ignored = set() if is_exact else {"meta", *_one_sided(own_parts, their_parts)}
         if names := sorted(name.removeprefix(differences.MISC) for name in self.ignored - {"meta"}):
@@ -101,8 +107,9 @@ class Comparison:
             progress.report(tr("Comparing"), left.start, len(own))
             first, second = ([next(stream) for _ in run] for stream, run in zip(streams, (left, right), strict=True))
             self._scorer.add(sequences.part(self._numbers, left), first, second)
-            if differences.differ(first, second, self.ignored):
-                self._add_row(Row(left, tuple(sequences.part(order, right))))
+            row = Row(left, tuple(sequences.part(order, right)))
+            if self._is_removal(row) or differences.differ(first, second, self.ignored):
+                self._add_row(row)
         self.scores: dict[str, Score] = self._scorer.scores()
 
     @property
@@ -155,7 +162,8 @@ class Comparison:
         return Confusion(self._part, places, labels.values(FIRST), labels.values(SECOND), ("first", "second"))
 
     def sentences(self, row: Row, side: int) -> list[Sentence]:
-        return list(map(unmarked, self.versions[side].sentences(row[side])))  # type: ignore[arg-type]
+        numbers = row.second if side == SECOND else () if self._is_removal(row) else row.first
+        return list(map(unmarked, self.versions[side].sentences(numbers)))
 
     def details(self, row: Row) -> list[Detail]:
         return differences.details(self.sentences(row, FIRST), self.sentences(row, SECOND), self.ignored)
@@ -164,15 +172,19 @@ class Comparison:
         """The row's sentences in the corpus as it is now. If it has none, the empty range where they belong."""
         if self.corpus.numbering is not self._numbering:
             raise Refused(tr("The files have changed outside since they were compared. Compare them again."))
-        now = self._numbering.view.index
+        now, swapped = self._numbering.view.index, self._swapped()
+
+        def number_of(id: int) -> int | None:
+            return now.number_of(swapped.get(id, id))
+
         ids = {*map(self._id, row.first), *self._taken.get(row, ((), ()))[1]}
-        if found := [number for number in map(now.number_of, ids) if number is not None]:
+        if found := [number for number in map(number_of, ids) if number is not None]:
             return range(min(found), max(found) + 1)
-        later = (now.number_of(self._id(n)) for n in range(row.first.stop, len(self._numbers)))
+        later = (number_of(self._id(n)) for n in range(row.first.stop, len(self._numbers)))
         at = next((number for number in later if number is not None), None)
-        if at is None:
-            earlier = (now.number_of(self._id(n)) for n in reversed(range(row.first.start)))
-            at = next((number + 1 for number in earlier if number is not None), now.sentences)
+        if at is None or self._ends_document(row):
+            earlier = (number_of(self._id(n)) for n in reversed(range(row.first.start)))
+            at = next((number + 1 for number in earlier if number is not None), now.sentences if at is None else at)
         return range(at, at)
 
     def side(self, row: Row) -> int | None:
@@ -185,7 +197,11 @@ class Comparison:
 
     def take(self, row: Row, side: int = SECOND) -> None:
         """Make the corpus say what one version says, as one change that can be undone."""
-        place, wanted = self.place(row), self.sentences(row, side)
+        wanted = self.sentences(row, side)
+        if wanted and row in self._removed and not self.place(row):
+            with suppress(Refused):  # Only this brings back their own bytes, and the header of their document.
+                self.corpus.revert(self._removed.pop(row))
+        place = self.place(row)
         before = list(self.corpus.sentences(place))
         if side == SECOND and self.ignored:
             wanted = differences.adopted(before, wanted, self.ignored)
@@ -193,17 +209,24 @@ class Comparison:
             return
         name = tr("Take {}: {}", self.versions[side].name, quoted(text.text_of((wanted or before)[0]), 30))
         start, size = place.start, len(self.corpus)
-        steps = chain(self._steps(place, before, wanted, side), self._translated(row, place, before, side))
+        leads = not before and self._leads(row, start)
+        steps = chain(self._steps(place, before, wanted, side, leads), self._translated(row, place, before, side))
         changes = (Change(name, [step]) for step in steps)
         try:
             self.corpus.apply(next(changes))
         except NotStorable as refusal:
             if not any(map(self._is_applied, changes)):
                 raise refusal from None
+        if not wanted:
+            self._removed[row] = self.corpus.history(1)[0].id
         numbers = range(start, place.stop + len(self.corpus) - size)
         said, ids = self._taken.get(row, ([], set()))
         said = list(self.corpus.sentences(numbers)) if side == SECOND else said
-        self._taken[row] = said, ids.union(map(self._numbering.view.index.id_of, numbers))
+        id_of = self._numbering.view.index.id_of
+        if leads:
+            self._swaps.append((self.corpus.history(1)[0].id, id_of(start), id_of(numbers.stop)))
+        known = {now: then for then, now in self._swapped().items()}
+        self._taken[row] = said, ids.union(known.get(id, id) for id in map(id_of, numbers))
 
     def keep(self, row: Row) -> None:
         """Leave the sentences as they have been edited, but for the marks of a merge conflict."""
@@ -226,10 +249,29 @@ class Comparison:
         rows = {self._numbers[number]: row for row in self.rows for number in row.first}
         return list(dict.fromkeys(row for n, row in rows.items() if n in wanted)) if wanted <= rows.keys() else None
 
-    def _steps(self, place: range, before: list[Sentence], wanted: list[Sentence], side: int) -> Iterator[Step]:
+    def _swapped(self) -> dict[int, int]:
+        """The ids that sentences have now, where those are not the ones that they came with."""
+        done = {entry.id for entry in self.corpus.history() if entry.state == "done"} if self._swaps else ()
+        holders: dict[int, int] = {}
+        for entry, a, b in self._swaps:
+            if entry in done:
+                holders[a], holders[b] = holders.get(b, b), holders.get(a, a)
+        return {then: now for now, then in holders.items()}
+
+    def _ends_document(self, row: Row) -> bool:
+        return bool(row.second) and row.second[-1] + 1 in self.versions[SECOND].starts
+
+    def _leads(self, row: Row, at: int) -> bool:
+        """Whether new sentences go before the one at this place, and not after the one before, in another document."""
+        is_start = at < len(self.corpus) and at in self.corpus.view.catalog.document_starts
+        return not at or (is_start and bool(row.second) and not self._ends_document(row))
+
+    def _steps(
+        self, place: range, before: list[Sentence], wanted: list[Sentence], side: int, leads: bool
+    ) -> Iterator[Step]:
         """New sentences get free ids if they need them, and none if the format has no place for one."""
         view, at = self._numbering.view, place.start
-        near = at if before else max(at - 1, 0)
+        near = at if before or leads else at - 1
         neighbour = before[0] if before else self.corpus.sentence(near)
         used = set(view.index.names(np.setdiff1d(np.arange(len(self.corpus)), place))) if wanted[len(before) :] else ()
         named = wanted[: len(before)]
@@ -242,7 +284,7 @@ class Comparison:
             yield (
                 Step(at, before, after)
                 if before
-                else Step(near, [neighbour], [neighbour, *after] if at else [*after, neighbour])
+                else Step(near, [neighbour], [*after, neighbour] if leads else [neighbour, *after])
             )
 
     def _translated(self, row: Row, place: range, before: list[Sentence], side: int) -> Iterator[Step]:
@@ -251,6 +293,10 @@ class Comparison:
             [own], [other] = before, self.sentences(row, SECOND)
             after = reanalysis.accepted(own, other, lambda new: not self.corpus.why_not(place.start, own, new))
             yield Step(place.start, own, after)
+
+    def _is_removal(self, row: Row) -> bool:
+        """Whether the first version is without these sentences, although the corpus has them."""
+        return False
 
     def _is_applied(self, change: Change) -> bool:
         with suppress(NotStorable):
@@ -261,8 +307,9 @@ class Comparison:
         return self._view.index.id_of(self._numbers[number])
 
     def _add_row(self, row: Row) -> None:
-        """Sentences that only the second version has, and that stand together, are one row."""
-        if not row.first and self.rows and not self.rows[-1].first and self.rows[-1].first.start == row.first.start:
+        """Sentences that only the second version has, and that stand together in a document, are one row."""
+        last = self.rows[-1] if self.rows and not row.first else None
+        if last and not last.first and last.first.start == row.first.start and not self._ends_document(last):
             row = row._replace(second=(*self.rows.pop().second, *row.second))
         self.rows.append(row)
 

@@ -22,7 +22,7 @@ def merged_bytes(base: bytes, ours: bytes, theirs: bytes, settle: Callable[[byte
 
 
 def with_same_ids(blocks: Sequence[bytes], given: bytes) -> list[bytes]:
-    """Writing one new element into several versions draws an id each time. All get the one that is among the `given`."""
+    """Writing one new element into several versions draws an id each time. All get the one that was `given`."""
     known, found = set(DRAWN_ID.findall(given)), [list(dict.fromkeys(DRAWN_ID.findall(own))) for own in blocks]
     if len(set(map(len, found))) > 1:
         return list(blocks)

@@ -38,6 +38,8 @@ class Conflicts(Comparison):
         pieces: list[tuple[Format, Piece]] = []
         causes: dict[int, dict[str, None]] = defaultdict(dict)
         self._headers: dict[Row, tuple[int, Meta, Meta] | None] = {}
+        self._removals: set[int] = set()
+        starts: list[int] = []
         for file, (data, _, format, conflicts) in results.items():
             assert format
             entries, own = (
@@ -47,6 +49,7 @@ class Conflicts(Comparison):
             for conflict in conflicts:
                 for number in conflict.numbers:
                     causes[len(pieces) + number][conflict.cause] = None
+                    self._removals.update([len(pieces) + number] * conflict.is_removal)
                 if conflict.is_outside:
                     note = f"{catalog.files[file].name}, {conflict}"
                     row = Row(range(len(numbers), len(numbers)), (), note)
@@ -54,11 +57,16 @@ class Conflicts(Comparison):
                     earlier = sum(bool(entry[3]) for entry in entries[1 : conflict.numbers.start + 1])
                     self._headers[row] = _header(corpus, own, earlier, following[0][3] if following else None)
             numbers += own
+            starts += (len(pieces) + n for n, entry in enumerate(entries) if entry[3] or not n)
             pieces += ((format, Piece(data[start:end], context)) for start, end, context, _ in entries)
-        super().__init__(corpus, Version("theirs", pieces), progress, name="ours", is_exact=True, numbers=numbers)
+        theirs = Version("theirs", pieces, [*starts, len(pieces)])
+        super().__init__(corpus, theirs, progress, name="ours", is_exact=True, numbers=numbers)
         noted = ((row, {cause: None for n in row.second for cause in causes.get(n, ())}) for row in self.rows)
         self.rows = [row._replace(note="; ".join(own)) for row, own in noted if own or self._is_open(row)]
         self.rows += self._headers
+
+    def _is_removal(self, row: Row) -> bool:
+        return not self._removals.isdisjoint(row.second)
 
     def _is_open(self, row: Row) -> bool:
         is_marked = any(own != unmarked(own) for own in self.versions[FIRST].sentences(row.first))

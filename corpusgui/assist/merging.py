@@ -40,6 +40,8 @@ class MergeConflict(NamedTuple):
     cause: str
     numbers: range
     """The sentences of the merged file that it bears on, from 0. None, if it is between them or they were removed."""
+    is_removal: bool = False
+    """Whether ours has removed those sentences. They are kept as theirs has them, so that its changes are not lost."""
 
     @property
     def is_outside(self) -> bool:
@@ -147,6 +149,7 @@ class _Merger:
         self._cells: list[Cell] = []
         self._conflicts: list[tuple[int, range, str]] = []
         """The cell to point at, the cells that it bears on, and the cause."""
+        self._removals: set[range] = set()
 
     def merged(self, edges: Stored) -> MergedFile:
         for document in self._documents():
@@ -156,7 +159,7 @@ class _Merger:
         try:
             result = self._checked(edges)
         except CorpusError as error:
-            self._cells = list(self._editions[1 + self._prefer].cells)
+            self._cells, self._removals = list(self._editions[1 + self._prefer].cells), set()
             self._conflicts = [(0, range(len(self._cells)), tr("the changes do not fit together: {}", bare(error)))]
             result = self._checked(edges)
         self._find_repeated_ids(result)
@@ -169,7 +172,8 @@ class _Merger:
             here = self._cells[at : at + 1] if cells or cause.startswith(_OUTSIDE) else []
             line = lines[at] + sum(c.content[: -len(c.content.lstrip()) or None].count(b"\n") for c in here)
             name = "".join(own.id for own in result.sentences(here))
-            conflicts.append(MergeConflict(line, name, cause, range(numbers[cells.start], numbers[cells.stop])))
+            own = range(numbers[cells.start], numbers[cells.stop])
+            conflicts.append(MergeConflict(line, name, cause, own, cells in self._removals))
         return MergedFile(edges._replace(body=contents(self._cells)).data, edges.wide, self._format, conflicts)
 
     def _documents(self) -> Iterator[list[Versions]]:
@@ -242,14 +246,16 @@ class _Merger:
     def _add_sentences(self, versions: Versions) -> None:
         runs = [edition.sentences(cells) for edition, cells in zip(self._editions, versions, strict=True)]
         sentences, conflicts = merging.merge(runs[0], runs[1], runs[2], self._prefer, self._format.assigned)
-        cells = versions[1 + self._prefer]
+        is_removal = bool(conflicts and runs[2] and not runs[1])
+        cells = versions[2 if is_removal else 1 + self._prefer]
         try:
-            cells = self._laid_out(versions, self._blocks(versions, runs, sentences))
+            cells = cells if is_removal else self._laid_out(versions, self._blocks(versions, runs, sentences))
         except _Unmergeable as error:
             conflicts = [(0, cause) for _, cause in conflicts] or [(0, str(error))]
         whole = range(len(self._cells), len(self._cells) + len(cells))
         places = [at for at, cell in zip(whole, cells, strict=True) if cell.context] or [whole.start]
         self._conflicts += ((places[min(number, len(places) - 1)], whole, cause) for number, cause in conflicts)
+        self._removals.update([whole] * is_removal)
         self._cells += cells
 
     def _blocks(self, versions: Versions, runs: Sequence[list[Sentence]], wanted: Sequence[Sentence]) -> list[Piece]:

@@ -286,12 +286,11 @@ class ComparisonPanel(QWidget):
     def _show_state(self) -> None:
         self._listed.forget()
         self.keep.setVisible(self._row is not None and self._side(self._row) is None)
-        if row := self._row:
-            now = self._side(row)
+        if self.comparison and (row := self._row):
+            now, has = self._side(row), [bool(self.comparison.sentences(row, side)) for side in (FIRST, SECOND)]
             for side, own in enumerate(self.trees.sides):
-                said = [tr("has no such sentence")] * (not row[side] and bool(row[1 - side])) + [
-                    tr("in the corpus now")
-                ] * (side == now)
+                said = [tr("has no such sentence")] * (has[1 - side] > has[side])
+                said += [tr("in the corpus now")] * (side == now)
                 own.state.setText(" · ".join(said))
 
     def _take_one(self, detail: Detail) -> None:

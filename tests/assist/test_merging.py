@@ -10,6 +10,7 @@ import pytest
 from corpusgui import edits, merge
 from corpusgui.assist.merge_marks import unmarked
 from corpusgui.base.errors import CorpusError, Refused
+from corpusgui.model import merging
 from corpusgui.model.validity import problems
 from tests.formats import mapped_samples, text_samples
 from tests.formats.samples import ALL
@@ -188,7 +189,6 @@ def test_a_conflict_is_marked_and_all_else_is_merged(merged, ours, theirs, cause
     ("ours", "theirs", "cause"),
     [
         ([A, B.replace("NOUN", "X"), C], [A, C], "theirs removes the sentence"),
-        ([A, C], [A, B.replace("NOUN", "X"), C], "ours removes the sentence"),
         ([A, B, C, "d new/X/0"], [A, B, C, "d new/Y/0"], "upos is “X” in ours and “Y” in theirs"),
         ([A, "b dogs/NOUN/2 bark/VERB/0 birds/NOUN/4 sing/VERB/2"], [A, B, "d new/X/0", C], "between them"),
     ],
@@ -215,6 +215,29 @@ def test_both_sides_add_a_token_where_ids_are_drawn_at_random(merged, name):
     result, conflicts = merged(base, *sides)
     assert (File(result).sentences[0].words, conflicts) == (File(edited(base, *steps)).sentences[0].words, [])
     assert set(re.findall(rb'id="(.*?)"', result)) == set(re.findall(rb'id="(.*?)"', b"".join(sides)))
+
+
+@pytest.mark.parametrize("name", ["a.conllu", "a.cabocha", "a.tei", "knp"])
+def test_what_went_with_a_disputed_token_stays_with_it(name):
+    (first, *rest), tried = File(SAMPLES[name]).sentences, 0
+    for token in range(len(first)):
+        for remove, *where in (edits.delete_token, token), (edits.join_tokens, token, token + 2):
+            with suppress(Refused, IndexError):
+                ours, theirs = SET(first, token, "lemma", "mine"), remove(first, *where)
+                result, conflicts = merging.merge(*([own, *rest] for own in (first, ours, theirs)))
+                tried += bool(conflicts)
+                if conflicts:
+                    assert result[0].differences(ours) <= {"spans"}
+                    assert sorted(result[0].spans) == sorted(ours.spans)
+    assert tried
+
+
+def test_a_sentence_that_ours_removes_is_kept_with_their_change(merged):
+    theirs = conllu(A, B.replace("NOUN", "X"), C)
+    result, [conflict] = merged(BASE, conllu(A, C), theirs)
+    assert "ours removes the sentence" in conflict.cause
+    assert conflict.cause in result.decode()
+    assert list(map(unmarked, File(result).sentences)) == File(theirs).sentences
 
 
 def test_a_second_root_is_a_conflict(merged):
