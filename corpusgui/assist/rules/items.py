@@ -1,6 +1,6 @@
 """The string that rules rewrite: tokens, and the constituents built so far."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -27,19 +27,20 @@ class Items(NamedTuple):
     built: Array
 
     @classmethod
-    def of(cls, text: Text, number: Callable[[str], int]) -> "Items":
+    def of(cls, text: Text, numbered: Callable[[list[str]], Iterable[int]]) -> "Items":
         tokens = {
-            name: np.array([number(value) for value in values], np.int32)[numbers]
-            for name, (values, numbers) in text.columns.items()
+            name: np.fromiter(numbered(values), np.int32)[numbers] for name, (values, numbers) in text.columns.items()
         }
         links = np.full(text.size, BREAK_ID, np.int32)
         return cls(tokens, tokens["tag"], np.arange(text.size + 1), links, np.zeros(text.size, bool))
 
-    def attribute(self, name: str) -> Array:
+    def attribute(self, name: str, items: Array) -> Array:
         """A constituent has the word, detail and ending of its last token."""
         if name in ("tag", "link"):
-            return self.tag if name == "tag" else self.link
-        return self.tokens[name][self.edges[:-1] if name.startswith("first") else self.edges[1:] - 1]
+            return (self.tag if name == "tag" else self.link).take(items)
+        return self.tokens[name].take(
+            self.edges.take(items) if name.startswith("first") else self.edges.take(items + 1) - 1
+        )
 
     def feature(self, name: str, starts: Array, ends: Array, number: Callable[[str], int]) -> Array:
         """What a condition asks about, for each of these matches."""
@@ -56,7 +57,7 @@ class Items(NamedTuple):
             values = ZERO_ID + np.minimum(seen[ends] - seen[starts], 2)
         else:
             slot, attribute = name.split(".")
-            values = self.attribute(attribute)[(starts if slot in _FROM_START else ends) + SLOTS[slot]]
+            values = self.attribute(attribute, (starts if slot in _FROM_START else ends) + SLOTS[slot])
         return values
 
     def reduced(self, starts: Array, ends: Array, labels: Array) -> "Items":

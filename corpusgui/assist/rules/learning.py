@@ -135,7 +135,7 @@ class Learner:
         # Tags get the low numbers, which keeps the tables of counts small.
         for value in (*(label for _, _, label in self.gold), *self.text.columns["tag"][0]):
             self.number(value)
-        self.items = Items.of(self.text, self.number)
+        self.items = Items.of(self.text, lambda values: map(self.number, values))
         self.names = list(ids)
 
     def level(self, links: bool, repeat: bool, loose: bool) -> Level:
@@ -148,7 +148,7 @@ class Learner:
         built: list[Built] = []
         self.items = Stage(Level((*linking, *building), repeat), self.number, self.flat).run(self.items, built)
         # A rule that always loses to a longer or an earlier one only makes the grammar harder to read.
-        used = {id(own[3]) for own in built}
+        used = {id(rule) for own in built for rule in own[3]}
         return Level((*linking, *(rule for rule in building if id(rule) in used)) if used else (), repeat)
 
     def _features(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, count
 
 import numpy as np
 
@@ -15,12 +16,17 @@ Matches = tuple[Array, Array, Array]
 _ALL = 2**64 - 1
 
 
-def spread(lists: Sequence[Sequence[int]], keys: Array) -> tuple[Array, Array]:
-    """A row for each member of each key's list: the key's place, and the member."""
-    sizes = np.array([len(own) for own in lists], np.int64)
-    members = np.array([member for own in lists for member in own], np.int64)
-    places = arrays.ranges(arrays.offsets(sizes)[keys], sizes[keys])
-    return np.repeat(np.arange(len(keys)), sizes[keys]), members[places]
+class Lists:
+    """Lists of numbers, held as arrays."""
+
+    def __init__(self, lists: Sequence[Sequence[int]]) -> None:
+        self.sizes = np.fromiter(map(len, lists), np.int64, len(lists))
+        self._firsts, self._members = arrays.offsets(self.sizes), np.fromiter(chain.from_iterable(lists), np.int64)
+
+    def spread(self, keys: Array) -> tuple[Array, Array]:
+        """A row for each member of each key's list: the key's place, and the member."""
+        sizes = self.sizes.take(keys)
+        return np.repeat(np.arange(len(keys)), sizes), self._members.take(arrays.ranges(self._firsts.take(keys), sizes))
 
 
 class Patterns:
@@ -56,12 +62,12 @@ class Patterns:
         self._state([])
         self._start = self._state([0])
 
-    def find(self, items: Items, flat: bool) -> Matches:
-        """With `flat`, no match holds a constituent."""
+    def find(self, items: Items, flat: bool, among: Array | bool = True) -> Matches:
+        """With `flat`, no match holds a constituent. `among` tells at which items one may start."""
         tags = np.where(items.built, EDGE_ID, items.tag) if flat else items.tag
         columns = np.zeros(max(int(tags.max()), *self._symbols) + 1, np.int64)
         columns[self._symbols] = np.arange(len(self._symbols))
-        text, starts = columns[tags], np.flatnonzero(tags != EDGE_ID)
+        text, starts = columns[tags], np.flatnonzero((tags != EDGE_ID) & among)
         states, found = np.full(len(starts), self._start), []
         for length in range(MAX_LENGTH):
             states = self._next(states, text[starts + length])
@@ -70,13 +76,13 @@ class Patterns:
             if not len(starts):
                 break
         starts, ends, states = map(np.concatenate, zip(*found, strict=True))
-        rows, patterns = spread(self._accepted, states)
+        rows, patterns = Lists(self._accepted).spread(states)
         starts, ends = starts[rows], ends[rows]
         if not self._runs:
             return starts, ends, patterns
         apart = (items.link < BREAK_ID + LINKS.index(WEAK_JOIN)) | (tags == EDGE_ID) | np.roll(tags == EDGE_ID, 1)
         edges = np.flatnonzero(apart)
-        rows, runs = spread([self._runs.get(tag, ()) for tag in range(int(tags.max()) + 1)], tags[edges[1:] - 1])
+        rows, runs = Lists([self._runs.get(tag, ()) for tag in range(int(tags.max()) + 1)]).spread(tags[edges[1:] - 1])
         return np.append(starts, edges[rows]), np.append(ends, edges[rows + 1]), np.append(patterns, runs)
 
     def _next(self, states: Array, columns: Array) -> Array:
@@ -113,11 +119,9 @@ class Matcher:
         for index, rule in enumerate(rules):
             grouped[rule.pattern].append(index)
         self._patterns, self._number = Patterns(grouped, number), number
-        self._blocks: list[list[int]] = []
-        blocks: list[list[int]] = []
-        for own in grouped.values():
-            self._blocks.append([len(blocks) + n for n in range((len(own) + 63) // 64)])
-            blocks += [own[n : n + 64] for n in range(0, len(own), 64)]
+        blocks = [own[n : n + 64] for own in grouped.values() for n in range(0, len(own), 64)]
+        places = count()
+        self._blocks = Lists([[next(places) for _ in own[::64]] for own in grouped.values()])
         self._rules = np.array([index for block in blocks for index in block], np.int64)
         self._firsts = arrays.offsets(np.array([len(block) for block in blocks], np.int64))
         self._full = np.array([2 ** len(block) - 1 for block in blocks], np.uint64)
@@ -129,10 +133,10 @@ class Matcher:
         by_use = sorted(tests.items(), key=lambda test: -sum(map(len, test[1].values())))
         self._tables = {feature: _table(own, len(blocks)) for feature, own in by_use}
 
-    def find(self, items: Items, flat: bool) -> Matches:
+    def find(self, items: Items, flat: bool, among: Array | bool = True) -> Matches:
         """Every match with a rule that holds there: by start, then the longest, then the earliest rule."""
-        starts, ends, patterns = self._patterns.find(items, flat)
-        rows, blocks = spread(self._blocks, patterns)
+        starts, ends, patterns = self._patterns.find(items, flat, among)
+        rows, blocks = self._blocks.spread(patterns)
         starts, ends, bits = starts[rows], ends[rows], self._full[blocks]
         for feature, (lines, columns, table) in self._tables.items():
             if 4 * np.count_nonzero(bits) < 3 * len(bits):
