@@ -87,6 +87,7 @@ def measure(title, test, make, *arguments):
     learning, grammar = clocked(make, *arguments)
     compiling, parser = clocked(rules.Parser, grammar)
     parsing, parses = clocked(parser.parse, test)
+    again = clocked(parser.parse, test)[0]
     golds, tokens = [treebank.brackets(sentence, grammar.layer) for sentence in test], sum(map(len, test))
     right = sum(sum(verdicts(*pair)) for pair in zip(parses, golds, strict=True))
     built, gold = sum(map(len, parses)), sum(map(len, golds))
@@ -96,6 +97,7 @@ def measure(title, test, make, *arguments):
         f" coverage {covered / tokens:6.2%} {len(grammar.rules):6} rules,"
         f" {sum(bool(rule.link) for rule in grammar.rules)} of links;"
         f" learn {learning:.1f} s, compile {compiling:.2f} s, {tokens / parsing:,.0f} tokens/s,"
+        f" {tokens / again:,.0f} again,"
         f" peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB",
         flush=True,
     )
