@@ -144,7 +144,7 @@ class _Unmergeable(Exception):
 
 class _Merger:
     def __init__(self, stored: Sequence[Stored], format: Format, prefer: int, progress: Progress) -> None:
-        self._stored, self._format, self._prefer, self._progress = stored, format, prefer, progress
+        self._format, self._prefer, self._progress = format, prefer, progress
         self._editions = [Edition(own, format) for own in stored]
         self._cells: list[Cell] = []
         self._conflicts: list[tuple[int, range, str]] = []

@@ -42,6 +42,7 @@ class ReviewPanel(QWidget):
         self._is_loading = False
         self._seen = 0
         """How far down the whole list the annotator is known to have been."""
+        self._accepted: set[int] = set()
         self._title = self._attribute = ""
         self._loading, self._following = controls.Latest(desk), controls.Latest(desk)
         self._model, self._examples = Suggestions(), Examples()
@@ -165,6 +166,7 @@ class ReviewPanel(QWidget):
 
         self._title, self.table.empty_text, self._is_loading, self._seen = title, tr("Looking…"), True, 0
         model.queue, model.order, model.pending, model.skipped = None, [], {}, set()
+        self._accepted = set()
         self.like.setChecked(False)
         self.notice.hide()
         self._list(model.order, 0)
@@ -290,7 +292,17 @@ class ReviewPanel(QWidget):
 
     def _follow(self) -> None:
         if queue := self.queue:
-            self._following.start(tr("Following the changes"), lambda _: queue.refresh(), lambda _: self._update())
+            self._following.start(tr("Following the changes"), lambda _: queue.refresh(), lambda _: self._followed())
+
+    def _followed(self) -> None:
+        """An undo shows the sentence that it has opened again, so the next key must be for that one too."""
+        model, earlier = self._model, self._accepted
+        self._accepted = {row for row in model.order if self.queue and self.queue.states[row] == "accepted"}
+        reopened = {row for row in earlier if model.state(row) == "open"}
+        places = [place for place, row in enumerate(model.rows) if row in reopened]
+        if places and self.table.hasFocus():
+            self.table.go_to(places[0])
+        self._update()
 
     def _update(self) -> None:
         model, row = self._model, self._current()

@@ -38,10 +38,18 @@ def test_one_key_each_accepts_dismisses_and_skips(reviewer, tmp_path):
     assert (tmp_path / "corpus/text.conllu").read_bytes() == before
     assert len(contents(tmp_path / "corpus/.corpusgui")) == 2
     annotator.click_row(panel.examples, 0)
-    assert desk.number == panel.queue[3].examples[0][0]
+    assert desk.number == first.examples[0][0]
     annotator.click_row(panel.table, 1)
     annotator.press("D")
     assert not (tmp_path / "corpus/.corpusgui").exists()
+
+
+def test_after_an_undo_the_next_key_is_for_the_sentence_on_show(reviewer):
+    annotator, panel = reviewer
+    annotator.press("A", "A", "Ctrl+Z")
+    assert annotator.bench.desk.number == panel.queue[1].number
+    annotator.press("D")
+    assert panel.queue.states[:3] == ["accepted", "dismissed", "open"]
 
 
 def test_like_items_are_one_change(reviewer, tmp_path):
