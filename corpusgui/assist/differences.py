@@ -79,7 +79,7 @@ def differ(first: Run, second: Run, ignored: Collection[str]) -> bool:
 def details(first: Run, second: Run, ignored: Collection[str] = ()) -> list[Detail]:
     found = []
     if not (first and second) or len(first) + len(second) > 2:
-        shown = (_BAR.join(text.text_of(own) for own in run) or "none" for run in (first, second))
+        shown = (_BAR.join(text.text_of(own) for own in run) or tr("none") for run in (first, second))
         found.append(Detail("sentences", "", *shown))  # type: ignore[arg-type]
     if first and second:
         with suppress(Refused):  # Too long to be joined.
@@ -165,7 +165,7 @@ def _arc(sentence: Sentence, name: str, tokens: range) -> str:
     head, relation = trees.arcs_of(sentence, layer)[nodes.index(tokens)]
     if head is None or not 0 <= head < len(nodes):
         return (relation or "root") if head == ROOT else ABSENT
-    return f"{relation} of {_words(sentence, nodes[head])} ({head + 1})".lstrip()
+    return tr("{} of {} ({})", relation, _words(sentence, nodes[head]), head + 1).strip()
 
 
 def _items(sentence: Sentence, layer: str) -> list[str]:

@@ -59,8 +59,8 @@ class Conflicts(Comparison):
             numbers += own
             starts += (len(pieces) + n for n, entry in enumerate(entries) if entry[3] or not n)
             pieces += ((format, Piece(data[start:end], context)) for start, end, context, _ in entries)
-        theirs = Version("theirs", pieces, [*starts, len(pieces)])
-        super().__init__(corpus, theirs, progress, name="ours", is_exact=True, numbers=numbers)
+        theirs = Version(tr("theirs"), pieces, [*starts, len(pieces)])
+        super().__init__(corpus, theirs, progress, name=tr("ours"), is_exact=True, numbers=numbers)
         noted = ((row, {cause: None for n in row.second for cause in causes.get(n, ())}) for row in self.rows)
         self.rows = [row._replace(note="; ".join(own)) for row, own in noted if own or self._is_open(row)]
         self.rows += self._headers
@@ -72,8 +72,12 @@ class Conflicts(Comparison):
         is_marked = any(own != unmarked(own) for own in self.versions[FIRST].sentences(row.first))
         return is_marked or not (row.first and row.second)
 
-    def summary(self) -> str:
-        return tr("{} to settle.", count(len(self.rows), "conflict"))
+    def is_marked(self, row: Row) -> bool:
+        """In the corpus as it is now."""
+        return any(own != unmarked(own) for own in self.corpus.sentences(self.place(row)))
+
+    def summary(self, settled: int = 0) -> str:
+        return tr("{} to settle.", count(len(self.rows) - settled, "conflict"))
 
     def details(self, row: Row) -> list[Detail]:
         if header := self._headers.get(row):

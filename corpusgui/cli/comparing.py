@@ -65,8 +65,8 @@ def run_merge(options: Namespace) -> int:
         say(f"{options.path or options.ours}, {conflict}")
     if conflicts:
         say(
-            f"{count(len(conflicts), 'conflict')}. The file has our version of each, and all else from both sides."
-            " To settle them, open it and choose Tools > Compare > Settle merge conflicts."
+            f"{count(len(conflicts), 'conflict')}. All else is merged."
+            " Open the file and choose Tools > Compare > Settle merge conflicts."
         )
     return int(bool(conflicts))
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QStyledItemDelegate, QStyleOptionViewItem, QTabBar, QWidget
 
 from corpusgui.assist.comparing import DIFFERENCES, FIRST, SECOND, Comparison, Row, compare
 from corpusgui.assist.differences import Detail
@@ -21,7 +21,7 @@ from corpusgui.gui import controls, theme
 from corpusgui.gui.comparing_trees import Trees
 from corpusgui.gui.desk import Desk
 from corpusgui.gui.statistics_panel import Job, StatisticsPanel
-from corpusgui.gui.tables import LongTable, TextModel
+from corpusgui.gui.tables import LongTable, ModelIndex, TextModel
 from corpusgui.query import tables
 from corpusgui.query.hits import Hits
 
@@ -30,6 +30,14 @@ if TYPE_CHECKING:
 
 SENTENCES, SCORES, CONFUSIONS = range(3)
 _HEADLINE = ("UPOS", "XPOS", "UAS", "LAS")
+
+
+class _Ids(QStyledItemDelegate):
+    """Long ids differ at their ends."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: ModelIndex) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideLeft
 
 
 class _Confusions(StatisticsPanel):
@@ -170,6 +178,7 @@ class ComparisonPanel(QWidget):
 
     def _arrange(self) -> None:
         self.table.stretch(2)
+        self.table.setItemDelegateForColumn(0, _Ids(self.table))
         self.table.setColumnWidth(1, 56)
         self.details.stretch(2, 3)
         for column in 0, 1:
@@ -262,11 +271,8 @@ class ComparisonPanel(QWidget):
     def _row_cells(self, row: Row) -> Sequence[str]:
         assert self.comparison
         side = self._side(row)
-        taken = (
-            "✓ " * (row in self._decided) + tr("edit")
-            if side is None
-            else f"✓ {side + 1}" * (side == SECOND or row in self._decided)
-        )
+        is_taken = row in self._decided or (side == SECOND and not isinstance(self.comparison, Conflicts))
+        taken = "✓ " * is_taken + tr("edit") if side is None else f"✓ {side + 1}" * is_taken
         return self.comparison.source(row)[1], taken, row.note or "; ".join(map(str, self.comparison.details(row)[:8]))
 
     def _show_row(self) -> None:
@@ -284,6 +290,11 @@ class ComparisonPanel(QWidget):
         self._show_state()
 
     def _show_state(self) -> None:
+        if isinstance(conflicts := self.comparison, Conflicts):
+            with suppress(CorpusError):
+                self._decided = {row for row in self._decided if not conflicts.is_marked(row)}
+            if self._rows is conflicts.rows:
+                self.summary.setText(conflicts.summary(len(self._decided)))
         self._listed.forget()
         self.keep.setVisible(self._row is not None and self._side(self._row) is None)
         if self.comparison and (row := self._row):
@@ -302,6 +313,7 @@ class ComparisonPanel(QWidget):
         """The editor, which usually says why, may be out of sight."""
         self.note.setText(controls.explained(self._desk, error))
         self.note.show()
+        self._desk.refresh()
 
     def _export(self) -> None:
         if comparison := self.comparison:

@@ -69,6 +69,21 @@ def test_a_conflict_is_settled_by_a_third_value(start, tmp_path):
     assert (tmp_path / "a.conllu").read_bytes() == third
 
 
+def test_conflicts_are_counted_down_and_an_undo_opens_one_again(start, tmp_path):
+    theirs = [own.replace("NOUN", "ADJ") for own in (A, B)]
+    diverged(tmp_path, {"a.conllu": (BASE, conllu(A.replace("NOUN", "X"), C), conllu(*theirs, C))})
+    annotator = start(tmp_path)
+    annotator.do(">Settle merge")
+    panel = annotator.bench.results.currentWidget()
+    assert (panel.summary.text(), annotator.column(panel.table, 1)) == ("2 conflicts to settle.", ["", ""])
+    annotator.press("2", "1")
+    assert (panel.summary.text(), annotator.column(panel.table, 1)) == ("0 conflicts to settle.", ["✓ 2", "✓ 1"])
+    annotator.press("Ctrl+Z")
+    assert (panel.summary.text(), annotator.column(panel.table, 1)) == ("1 conflict to settle.", ["✓ 2", ""])
+    annotator.press("1", "Ctrl+S")
+    assert (tmp_path / "a.conllu").read_bytes() == conllu(theirs[0], C)
+
+
 def test_a_cycle_from_a_git_merge_is_settled(start, tmp_path):
     ours, theirs = A.replace("cat/NOUN/3", "cat/NOUN/4"), A.replace("down/ADV/3", "down/ADV/2")
     diverged(tmp_path, {"a.conllu": (BASE, conllu(ours, B), conllu(theirs, B, C))})
