@@ -68,7 +68,9 @@
 <message><source>saved</source><translation>保存済み</translation></message>
 <message><source>unsaved</source><translation>未保存</translation></message>
 <message><source>, </source><translation>、</translation></message>
+<message><source>{} of {} ({})</source><translation>{0} → {1} ({2})</translation></message>
 <message><source>The tokens of this sentence cannot be made those of the other version.</source><translation>この文のトークンを、もう一方の版に合わせることはできません。</translation></message>
+<message><source>none</source><translation>なし</translation></message>
 <message><source>Learning from the checked sentences</source><translation>確認済みの文から学習中</translation></message>
 <message><source>The {} model is {:.0%} sure that this word has no {}.</source><translation>{}モデルは、確信度{:.0%}で、この語には{}がないと判断しています。</translation></message>
 <message><source>The {} model is {:.0%} sure that {} is {} here.</source><translation>{}モデルは、確信度{:.0%}で、ここの{}は{}だと判断しています。</translation></message>
@@ -125,9 +127,11 @@
 <message><source>There are no sentences yet.</source><translation>文がまだありません。</translation></message>
 <message><source>{} with these labels</source><translation>これらのラベルの{}</translation></message>
 <message><source>{} to settle.</source><translation>{}が未解決です。</translation></message>
+<message><source>theirs</source><translation>相手側</translation></message>
 <message><source>{:,} conflicts</source><translation>{:,}件の競合</translation></message>
 <message><source>Cannot run git: {}.</source><translation>gitを実行できません: {}。</translation></message>
 <message><source>Git says: {}</source><translation>gitのメッセージ: {}</translation></message>
+<message><source>ours</source><translation>自分側</translation></message>
 <message><source>{} is unmerged too, but is not read as part of this corpus.</source><translation>{}も未マージですが、このコーパスの一部としては読み込まれていません。</translation></message>
 <message><source>Git lists no file of this corpus as unmerged.</source><translation>このコーパスには、gitで未マージになっているファイルがありません。</translation></message>
 <message><source>Take {}: the metadata of {}</source><translation>{}を採用: {}のメタデータ</translation></message>
@@ -1075,7 +1079,6 @@ between</source><translation>間に
 <message><source>Last written</source><translation>最終更新</translation></message>
 <message><source>Dictionaries, parses and alignments</source><translation>辞書・解析結果・アラインメント</translation></message>
 <message><source>Sentence layers</source><translation>文の層</translation></message>
-<message><source>none</source><translation>なし</translation></message>
 <message><source>chunk label</source><translation>チャンクのラベル</translation></message>
 <message><source>chunk relation</source><translation>チャンクの関係</translation></message>
 <message><source>content word</source><translation>内容語</translation></message>
@@ -2490,8 +2493,6 @@ Search and correct annotated corpora, in their own files.</source><translation>c
 <message><source>A span begins or ends inside {}, so its length must stay.</source><translation>{}の途中でスパンが始まるか終わるため、長さは変えられません。</translation></message>
 <message><source>A head is the number of a token, or 0 for the root, not {}.</source><translation>係り先はトークンの番号（ルートは0）です。{}は使えません。</translation></message>
 <message><source>SpaceAfter belongs on the multiword token, not on a word inside it.</source><translation>SpaceAfterは、複合トークンの中の語ではなく、複合トークン自体に付けます。</translation></message>
-<message><source>ours</source><translation>自分側</translation></message>
-<message><source>theirs</source><translation>相手側</translation></message>
 <message><source>the {} {}</source><translation>{}{}</translation></message>
 <message><source>{}: {} removes or replaces it, and {} changes its {} to {}</source><translation>{}: {}は削除または置換し、{}は{}を{}に変更しています</translation></message>
 <message><source>absent</source><translation>なし</translation></message>
