@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -174,17 +174,20 @@ class Comparison:
             raise Refused(tr("The files have changed outside since they were compared. Compare them again."))
         now, swapped = self._numbering.view.index, self._swapped()
 
-        def number_of(id: int) -> int | None:
-            return now.number_of(swapped.get(id, id))
+        def there(ids: Iterable[int]) -> Iterator[int]:
+            return (number for id in ids if (number := now.number_of(swapped.get(id, id))) is not None)
 
-        ids = {*map(self._id, row.first), *self._taken.get(row, ((), ()))[1]}
-        if found := [number for number in map(number_of, ids) if number is not None]:
+        if found := list(there({*map(self._id, row.first), *self._taken.get(row, ((), ()))[1]})):
             return range(min(found), max(found) + 1)
-        later = (number_of(self._id(n)) for n in range(row.first.stop, len(self._numbers)))
-        at = next((number for number in later if number is not None), None)
-        if at is None or self._ends_document(row):
-            earlier = (number_of(self._id(n)) for n in reversed(range(row.first.start)))
-            at = next((number + 1 for number in earlier if number is not None), now.sentences if at is None else at)
+        earlier = list(islice(there(map(self._id, reversed(range(row.first.start)))), 1))
+        later = list(islice(there(map(self._id, range(row.first.stop, len(self._numbers)))), 1))
+        for other, (_, ids) in list(self._taken.items()):
+            (earlier if _rank(other) < _rank(row) else later).extend(there(ids))
+        at = (
+            max(earlier) + 1
+            if earlier and (not later or self._ends_document(row))
+            else min(later, default=now.sentences)
+        )
         return range(at, at)
 
     def side(self, row: Row) -> int | None:
@@ -259,12 +262,14 @@ class Comparison:
         return {then: now for now, then in holders.items()}
 
     def _ends_document(self, row: Row) -> bool:
+        if row.first:
+            return self._numbers[row.first[-1]] + 1 in self._view.catalog.document_starts
         return bool(row.second) and row.second[-1] + 1 in self.versions[SECOND].starts
 
     def _leads(self, row: Row, at: int) -> bool:
         """Whether new sentences go before the one at this place, and not after the one before, in another document."""
         is_start = at < len(self.corpus) and at in self.corpus.view.catalog.document_starts
-        return not at or (is_start and bool(row.second) and not self._ends_document(row))
+        return not at or (is_start and not self._ends_document(row))
 
     def _steps(
         self, place: range, before: list[Sentence], wanted: list[Sentence], side: int, leads: bool
@@ -332,6 +337,10 @@ def compare(
     result.notes += map(str, other.problems)
     result.notes += [tr("This includes unsaved edits to {}.", names[1])] * bool(other.unsaved)
     return result
+
+
+def _rank(row: Row) -> tuple[int, int, tuple[int, ...]]:
+    return row.first.start, row.first.stop, row.second
 
 
 def _shape(sentence: Sentence) -> object:

@@ -1,5 +1,6 @@
 """Taking whole sentences that only one version has."""
 
+import itertools
 import re
 
 import pytest
@@ -50,3 +51,17 @@ def test_a_sentence_at_the_edge_of_a_file_goes_into_that_file(tmp_path, order):
                 comparison.take(row, side)
             corpus.save()
             assert [(tmp_path / f"0/{n}.conllu").read_bytes() for n in "01"] == [conllu(*own) for own in versions[side]]
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
+def test_neighbours_come_back_in_their_order_however_they_are_taken(tmp_path, order):
+    whole = conllu(A, B, C, "d x/X/0")
+    (tmp_path / "a.conllu").write_bytes(whole)
+    (tmp_path / "b.conllu").write_bytes(conllu(A))
+    with corpusgui.open(tmp_path / "a.conllu") as corpus:
+        comparison = corpusgui.compare(corpus, tmp_path / "b.conllu")
+        for side in 1, 0:
+            for row in order:
+                comparison.take(comparison.rows[row], side)
+        corpus.save()
+    assert (tmp_path / "a.conllu").read_bytes() == whole
