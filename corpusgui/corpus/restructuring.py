@@ -99,7 +99,8 @@ def named(view: View, number: int, new: Sentence, neighbour: Sentence) -> Iterat
         unsaved = set(view.index.names(np.array(list(view.unsaved), np.int64))) if view.unsaved else set()
         endings = (ascii_lowercase[n] if n < len(ascii_lowercase) else f"z{n}" for n in counted(1))
         names = (neighbour.id + ending for ending in endings)
-        if neighbour.id.isascii() and neighbour.id.isdecimal():  # Some formats allow only numbers.
+        # Some formats allow only numbers. CoNLL-U is spared them, since two annotators would take the same next one.
+        if neighbour.id.isascii() and neighbour.id.isdecimal() and "conllu" not in view.catalog.file_of(number).format:
             own = view.catalog.sentences_of(int(view.catalog.files_of([number])[0]))
             numbers = (name for name in view.index.names(np.arange(own.start, own.stop)) if name.isdecimal())
             names = (str(n) for n in counted(max(int(name[:100]) for name in numbers) + 1))

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+import corpusgui
 from corpusgui import edits, merge
 from corpusgui.assist.merge_marks import unmarked
 from corpusgui.base.errors import CorpusError, Refused
@@ -314,3 +315,27 @@ def test_bad_input_leaves_ours_alone(merged, tmp_path, theirs, message):
     with pytest.raises(CorpusError, match=message):
         merged(BASE, conllu(A, B), theirs)
     assert (tmp_path / "ours").read_bytes() == conllu(A, B)
+
+
+@pytest.mark.parametrize("remover", [0, 1])
+@pytest.mark.parametrize("heir", [B, B.replace("VERB", "X")])
+@pytest.mark.parametrize("gone", [[], ["z too/X/0"]])
+def test_a_first_sentence_that_is_kept_keeps_its_header_to_itself(merged, remover, heir, gone):
+    header, changed = b"# newdoc id = d\n", A.replace("NOUN", "X")
+    sides = [header + conllu(heir, C), header + conllu(changed, *gone, B, C)]
+    result, [conflict] = merged(header + conllu(A, *gone, B, C), sides[remover], sides[1 - remover])
+    assert "removes the sentence" in conflict.cause
+    assert result.startswith(header) and result.count(header) == 1
+    assert list(map(unmarked, File(result).sentences)) == File(header + conllu(changed, heir, C)).sentences
+
+
+def test_both_sides_split_a_sentence_where_ids_are_numbers(merged, tmp_path):
+    base, sides = conllu(*(f"{n}{own[1:]}" for n, own in enumerate((A, B, C), 1))), []
+    for number in 0, 2:
+        (path := tmp_path / f"{number}.conllu").write_bytes(base)
+        with corpusgui.open(path) as corpus:
+            corpus.split_sentence(number, 1)
+            corpus.save()
+        sides.append(path.read_bytes())
+    result, conflicts = merged(base, *sides)
+    assert (conflicts, [own.id for own in File(result).sentences]) == ([], ["1", "1b", "2", "3", "3b"])
