@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,6 +82,8 @@ class Edition:
         limits = [*(entry[0] for entry in entries[1:]), len(data)]
         for (start, end, context, document), limit in zip(entries, limits, strict=False):
             lead, trail = format.padding(data[done:start], data[end:limit])
+            header = _header(format, data[start:end], context.frame) if document and not lead else b""
+            start += len(header)
             self.cells += map(Cell, PARTS.findall(data[done : start - len(lead)]))
             self.cells.append(Cell(data[start:end], lead, trail, Context(context.frame), bool(document)))
             done = end + len(trail)
@@ -129,6 +132,21 @@ class Edition:
 
 def contents(cells: Sequence[Cell]) -> bytes:
     return b"".join(cell.content for cell in cells)
+
+
+def _header(format: Format, block: bytes, frame: str) -> bytes:
+    """A first sentence's lines up to the last of its document's, unless its id is among them.
+
+    Merged apart, they stay first whichever sentences come and go.
+    """
+    lines, own = block.splitlines(keepends=True), format.without_header(block).splitlines(keepends=True)
+    while own and own[-1] == lines[-1]:
+        del own[-1], lines[-1]
+    header = b"".join(lines)
+    with suppress(Malformed):
+        if not own or len({sentence.id for sentence in format.parse([block, block[len(header) :]], frame)}) == 1:
+            return header
+    return b""
 
 
 def _added_and_removed(left: Sequence[Cell], right: Sequence[Cell]) -> Iterator[Pair]:

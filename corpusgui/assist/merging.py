@@ -150,14 +150,12 @@ class _Merger:
         self._conflicts: list[tuple[int, range, str]] = []
         """The cell to point at, the cells that it bears on, and the cause."""
         self._removals: set[range] = set()
-        self._overruled: tuple[int, bytes] | None = None
-        """The side whose removal of a document's first sentence has just been held back, and that sentence."""
 
     def merged(self, edges: Stored) -> MergedFile:
         for document in self._documents():
             for versions in self._joined(document) if self._is_entangled(document) else document:
                 self._progress.report(tr("Merging"), len(self._cells), len(self._editions[1].cells))
-                self._add(self._without_bequest(versions))
+                self._add(versions)
         try:
             result = self._checked(edges)
         except CorpusError as error:
@@ -212,19 +210,6 @@ class _Merger:
         whole = [[cell for own in document[inner[0] : inner[-1] + 1] for cell in own[side]] for side in range(3)]
         return [*document[: inner[0]], whole, *document[inner[-1] + 1 :]]
 
-    def _without_bequest(self, versions: Versions) -> Versions:
-        """A sentence that stays after all takes its document's header back from the next one."""
-        if not self._overruled or not _sentence_cells(versions[self._overruled[0]]):
-            return versions
-        (side, kept), self._overruled = self._overruled, None
-        heir, olds = _sentence_cells(versions[side])[0], _sentence_cells(versions[0])
-        if olds and olds[0].starts_document:
-            return versions
-        is_plain = olds and self._format.bequeath(kept, olds[0].block, True) == heir.block
-        block = olds[0].block if is_plain else self._format.without_header(heir.block)
-        cells = [cell._replace(block=block) if cell is heir else cell for cell in versions[side]]
-        return [*versions[:side], cells, *versions[side + 1 :]]
-
     def _add(self, versions: Versions) -> None:
         base, ours, theirs = map(contents, versions)
         if not collide(base, ours, theirs):
@@ -271,8 +256,6 @@ class _Merger:
         places = [at for at, cell in zip(whole, cells, strict=True) if cell.context] or [whole.start]
         self._conflicts += ((places[min(number, len(places) - 1)], whole, cause) for number, cause in conflicts)
         self._removals.update([whole] * is_removal)
-        if runs[0] and not (runs[1] and runs[2]) and any(cell.starts_document for cell in cells):
-            self._overruled = 2 if runs[1] else 1, _sentence_cells(versions[0])[0].block
         self._cells += cells
 
     def _blocks(self, versions: Versions, runs: Sequence[list[Sentence]], wanted: Sequence[Sentence]) -> list[Piece]:

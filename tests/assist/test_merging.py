@@ -339,3 +339,30 @@ def test_both_sides_split_a_sentence_where_ids_are_numbers(merged, tmp_path):
         sides.append(path.read_bytes())
     result, conflicts = merged(base, *sides)
     assert (conflicts, [own.id for own in File(result).sentences]) == ([], ["1", "1b", "2", "3", "3b"])
+
+
+HEADERS = [b"# newdoc id = d\n", b"# global.columns = ID\n# newdoc id = d\n# global.Entity = e\n# meta::genre = news\n"]
+X, Y = "x new/X/0", "y other/X/0"
+
+
+@pytest.mark.parametrize("header", HEADERS)
+@pytest.mark.parametrize(
+    ("ours", "theirs", "both"),
+    [
+        ([X, A, B, C], [Y, A, B, C], [X, Y, A, B, C]),
+        ([X, A, B, C], [B, C], [X, B, C]),
+        ([B, C], [A, X, B, C], [X, B, C]),
+        ([B, C], [A, C], [C]),
+        ([C], [B, C], [C]),
+    ],
+)
+def test_a_header_stays_first_whichever_sentences_come_and_go(merged, header, ours, theirs, both):
+    assert merged(header + BASE, header + conllu(*ours), header + conllu(*theirs)) == (header + conllu(*both), [])
+
+
+def test_a_header_below_the_sentence_id_is_merged_with_its_sentence(merged):
+    def late(data, name=b"d"):
+        return data.replace(b"# text", b"# newdoc id = %s\n# text" % name, 1)
+
+    changed = conllu(A.replace("NOUN", "X"), B, C)
+    assert merged(late(BASE), late(changed), late(BASE, b"e")) == (late(changed, b"e"), [])

@@ -245,3 +245,25 @@ def test_the_manual(tmp_path, monkeypatch, capsys):
     for program in examples("comparing.md", "python"):
         exec(program, {})
     assert "dogs: upos NOUN → X" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["a.conllu", "a.cabocha"])
+def test_a_header_within_a_first_sentence_is_settled_by_itself(tmp_path, name):
+    def described(data, value):
+        (path := tmp_path / value / name).parent.mkdir()
+        path.write_bytes(data)
+        with corpusgui.open(path) as corpus:
+            corpus.set_document_metadata(0, "genre", value)
+            corpus.save()
+        return path.read_bytes()
+
+    base, (step, _) = described(ALL[name], "base"), two_edits(name)
+    theirs = described(base, "theirs")
+    (folder := tmp_path / "repository").mkdir()
+    assert diverged(folder, {name: (base, described(edited(base, step), "ours"), theirs)}).returncode == 1
+    with corpusgui.open(folder) as corpus:
+        conflicts = corpusgui.merge_conflicts(corpus)
+        [row] = conflicts.rows
+        conflicts.take(row, 1)
+        corpus.save()
+    assert (folder / name).read_bytes() == edited(theirs, step)
