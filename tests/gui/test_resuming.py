@@ -1,5 +1,6 @@
 """What survives closing the window, and an unexpected error."""
 
+import json
 import sys
 import threading
 
@@ -7,6 +8,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from corpusgui.base import files, workspace
 from corpusgui.corpus.workers import executor
 from corpusgui.gui import application, settings
 from corpusgui.gui.cells import Cell
@@ -53,6 +55,18 @@ def test_damaged_settings_are_passed_over(start, sample, place):
     user = start(sample)
     assert user.bench.desk.sentence
     assert not (user.window.notice.isVisible() or user.window.failure.isVisible())
+
+
+@pytest.mark.parametrize(("before", "kept"), [('{"other": 1}', {"other": 1}), ('{"oth', {}), ("3", {})])
+def test_storing_a_setting_does_not_wait_for_the_disk(qtbot, monkeypatch, before, kept):
+    (path := workspace.data_folder() / "window.json").write_text(before)
+    is_free = threading.Event()
+    monkeypatch.setattr(files, "_sync", lambda _: is_free.wait(10))
+    for name in "ab":
+        settings.push("recent", name, 8)
+    assert (settings.load("recent", []), path.read_text()) == (["b", "a"], before)
+    is_free.set()
+    qtbot.waitUntil(lambda: path.read_text() == json.dumps(kept | {"recent": ["b", "a"]}))
 
 
 def fail(*_):

@@ -95,6 +95,7 @@ def use_window(folder):
     from pytestqt.qt_compat import qt_api
     from pytestqt.qtbot import QtBot
 
+    from corpusgui.gui import settings
     from corpusgui.gui.window import Window
     from tests.gui.annotator import Annotator
 
@@ -112,6 +113,7 @@ def use_window(folder):
         if window.isVisible():
             annotator.answer("Keep for later")
     application.quit()
+    QtBot(None).waitUntil(lambda: not settings._unwritten)
 
 
 def main(name):

@@ -22,8 +22,8 @@ def move(source: Path, old: str, target: Path, new: str) -> None:
         journal.execute("VACUUM")
     bookmarks = json.loads((source / _bookmarks(old)).read_bytes())
     (target / _bookmarks(new)).write_text(json.dumps({**bookmarks, "corpus": new}, indent=1))
-    settings = (source / "window.ini").read_text("utf-8")
-    (target / "window.ini").write_text(settings.replace(old, Path(new).as_posix()), "utf-8")
+    for settings in source.glob("window.*"):
+        (target / settings.name).write_text(settings.read_text("utf-8").replace(old, Path(new).as_posix()), "utf-8")
 
 
 def _bookmarks(root: str) -> str:
