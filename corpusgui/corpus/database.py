@@ -89,7 +89,7 @@ class Database:
                 self._writing_thread = None
                 self._writer.rollback()
             with suppress(OSError):
-                if os.path.getsize(f"{self._path}-wal") > _LOG_BYTES and not self._copying.is_alive():
+                if self._log_size() > _LOG_BYTES and not self._copying.is_alive():
                     self._copying = threading.Thread(target=self._copy_log)
                     self._copying.start()
 
@@ -109,9 +109,17 @@ class Database:
         return self._pragma("data_version")
 
     def _copy_log(self) -> None:
-        """A change is safe once it is in the log, so no edit waits for the log to be copied into the database."""
-        with suppress(sqlite3.Error), closing(sqlite3.connect(self._path)) as connection:
+        """A change is safe once it is in the log, so an edit need not wait for much of that to be copied."""
+        with suppress(sqlite3.Error, OSError), closing(sqlite3.connect(self._path)) as connection:
+            size = self._log_size()
             connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            # The log starts again only once all of it is copied, which edits without a pause would never let happen.
+            with self._writer.lock:
+                if self._log_size() - size < _LOG_BYTES:
+                    connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def _log_size(self) -> int:
+        return os.path.getsize(f"{self._path}-wal")
 
     def _prepare(self, path: Path, schema: str, upgrades: Sequence[str]) -> None:
         version = len(upgrades) + 1
