@@ -216,8 +216,8 @@ def _joined(outlined: FileMap | None, pieces: Sequence[tuple[FileMap, Run]]) -> 
 
 def _id_scope(file: File, name: str) -> str:
     """Some formats, and analysers, number the sentences of each file from 1."""
-    is_local = getattr(FORMATS[file.format], "local_ids", False) or (name.isdecimal() and "conllu" not in file.format)
-    return file.path * is_local
+    format = FORMATS[file.format]
+    return file.path * (format.local_ids or (format.counts_sentences and name.isdecimal()))
 
 
 def namesakes(checksums: Array) -> Array:

@@ -12,6 +12,7 @@ from corpusgui.base.errors import Refused
 from corpusgui.base.language import tr
 from corpusgui.base.wording import quoted
 from corpusgui.corpus.view import View
+from corpusgui.formats.registry import FORMATS
 from corpusgui.model import edits
 from corpusgui.model.change import Change, HeaderStep, Step
 from corpusgui.model.sentence import Sentence
@@ -99,9 +100,10 @@ def named(view: View, number: int, new: Sentence, neighbour: Sentence) -> Iterat
         unsaved = set(view.index.names(np.array(list(view.unsaved), np.int64))) if view.unsaved else set()
         endings = (ascii_lowercase[n] if n < len(ascii_lowercase) else f"z{n}" for n in counted(1))
         names = (neighbour.id + ending for ending in endings)
-        # Some formats allow only numbers. CoNLL-U is spared them, since two annotators would take the same next one.
-        if neighbour.id.isascii() and neighbour.id.isdecimal() and "conllu" not in view.catalog.file_of(number).format:
-            own = view.catalog.sentences_of(int(view.catalog.files_of([number])[0]))
+        file = int(view.catalog.files_of([number])[0])
+        is_number = neighbour.id.isascii() and neighbour.id.isdecimal()
+        if is_number and FORMATS[view.catalog.files[file].format].counts_sentences:
+            own = view.catalog.sentences_of(file)
             numbers = (name for name in view.index.names(np.arange(own.start, own.stop)) if name.isdecimal())
             names = (str(n) for n in counted(max(int(name[:100]) for name in numbers) + 1))
         names = (name for name in names if name not in unsaved)

@@ -73,6 +73,10 @@ class Format(ABC):
     """Sentences indexed at a time: few enough to stay in the processor's cache, or more if they share work."""
     most_bytes = 16 << 20
     """In a sentence."""
+    local_ids = False
+    """Whether a sentence's id need be unique only in its file."""
+    counts_sentences = True
+    """Whether an id of digits counts within its file, so that a new sentence needs a number too."""
     restated: frozenset[str] = frozenset()
     """Columns and layers that restate one another in this format, so that one follows an edit of another."""
     unspaced: frozenset[str] = frozenset()

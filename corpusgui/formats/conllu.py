@@ -55,6 +55,7 @@ _GLOBAL = "global."  # untranslated
 
 class Conllu(ParagraphFormat):
     name = "conllu"
+    counts_sentences = False  # So two annotators who add sentences do not take the same next number.
     title = "CoNLL-U"
     extensions = (".conllu",)
     restated = frozenset({"misc", "chunks"})

@@ -24,7 +24,7 @@ class Encoded(Format):
     def __init__(self, inner: Format, encoding: str) -> None:
         self.name = f"{inner.name} ({encoding})"
         self.title, self.extensions, self.restated = inner.title, inner.extensions, inner.restated
-        self.batch = inner.batch
+        self.batch, self.counts_sentences = inner.batch, inner.counts_sentences
         self.inner = inner
         self.encoding = encoding
 
